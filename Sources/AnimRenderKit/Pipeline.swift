@@ -1,0 +1,133 @@
+import Drawing
+import Encoders
+import PixelKernels
+import Posix
+import Raster
+import Timing
+
+/// Seconds spent in each stage, summed over all threads.
+package struct StageTimes: Sendable {
+  /// From a time to a display list.
+  package var evaluate = 0.0
+  /// From a display list to pixels.
+  package var rasterize = 0.0
+  /// The encoder's work on every thread.
+  package var convert = 0.0
+  /// The encoder's work in frame order, and writing.
+  package var write = 0.0
+
+  package init() {}
+
+  mutating func add(_ other: StageTimes) {
+    (evaluate, rasterize) = (evaluate + other.evaluate, rasterize + other.rasterize)
+    (convert, write) = (convert + other.convert, write + other.write)
+  }
+}
+
+/// Renders frames for an encoder, on several threads.
+package struct Pipeline: FrameSource {
+  package let clip: Clip
+  private let options: Rasterizer.Options
+  private let jobs: Int
+  private let displayList: @Sendable (_ time: Double) -> DisplayList
+  /// Told the share of the frames that has been consumed.
+  private let progress: (Double) -> Void
+  private let totals = Monitor(StageTimes())
+
+  package init(
+    clip: Clip, options: Rasterizer.Options, jobs: Int,
+    progress: @escaping (Double) -> Void = { _ in },
+    displayList: @escaping @Sendable (Double) -> DisplayList
+  ) {
+    (self.clip, self.options, self.jobs) = (clip, options, jobs)
+    (self.progress, self.displayList) = (progress, displayList)
+  }
+
+  package var kernels: Kernels { options.kernels }
+  var times: StageTimes { totals.update { $0 } }
+
+  package func stream<Stage: FrameStage>(
+    _ frames: FrameSelection, through makeStage: @escaping @Sendable () -> Stage,
+    into consume: (Int, Stage.Output) throws(Failure) -> Void
+  ) throws(Failure) {
+    // Each run costs one more frame, the one before it. Long runs make that rare, but their outputs
+    // wait in memory, so large frames get shorter ones.
+    let longestRun =
+      Stage.comparesFrames ? min(max((32 << 20) / (clip.width * clip.height), 2), 64) : 1
+    let threads = max(1, min(jobs, Stage.comparesFrames ? frames.count / 2 : frames.count))
+    let queue = RunQueue<Stage.Output>(
+      count: frames.count, threads: threads, longestRun: longestRun)
+    let makeWorker = { @Sendable [clip, options, displayList] in
+      Worker(
+        rasterizer: Rasterizer(width: clip.width, height: clip.height, options: options),
+        stage: makeStage(),
+        displayList: { displayList(clip.playback.time(ofFrame: frames.index($0))) })
+    }
+
+    // If the system refuses a thread, the others do its share.
+    let helpers = (1..<threads).compactMap { [totals] _ in
+      Thread {
+        var worker = makeWorker()
+        while case .produce(let run) = queue.nextTask(isConsumer: false) {
+          queue.finish(run, with: worker.produce(run))
+        }
+        totals.update { $0.add(worker.times) }
+      }
+    }
+    var worker = makeWorker()
+    defer {
+      queue.stop()
+      for helper in helpers { helper.join() }
+      totals.update { $0.add(worker.times) }
+    }
+    while true {
+      switch queue.nextTask(isConsumer: true) {
+      case .stop: return
+      case .produce(let run): queue.finish(run, with: worker.produce(run))
+      case .consume(let start, let result):
+        let (began, outputs) = (monotonicSeconds(), try result.get())
+        for (position, output) in zip(start..., outputs) {
+          try consume(frames.index(position), output)
+        }
+        worker.times.write += monotonicSeconds() - began
+        progress(frames.isSample ? 0 : Double(start + outputs.count) / Double(frames.count))
+      }
+    }
+  }
+}
+
+/// One thread's canvas and stage.
+private struct Worker<Stage: FrameStage> {
+  let rasterizer: Rasterizer
+  var stage: Stage
+  let displayList: (_ position: Int) -> DisplayList
+  var times = StageTimes()
+  /// The position on the canvas.
+  var shown = -1
+
+  mutating func produce(_ run: Range<Int>) -> Result<[Stage.Output], Failure> {
+    var outputs: [Stage.Output] = []
+    let needsLeadIn = Stage.comparesFrames && shown != run.lowerBound - 1
+    for position in run.lowerBound - (needsLeadIn ? 1 : 0)..<run.upperBound {
+      let began = monotonicSeconds()
+      let list = displayList(position)
+      let evaluated = monotonicSeconds()
+      let frame = Frame(canvas: rasterizer.canvas, damage: rasterizer.draw(list), list: list)
+      let rasterized = monotonicSeconds()
+      do {
+        if position < run.lowerBound {
+          stage.skip(frame)
+        } else {
+          outputs.append(try stage.process(frame))
+        }
+      } catch {
+        return .failure(error)
+      }
+      shown = position
+      times.evaluate += evaluated - began
+      times.rasterize += rasterized - evaluated
+      times.convert += monotonicSeconds() - rasterized
+    }
+    return .success(outputs)
+  }
+}

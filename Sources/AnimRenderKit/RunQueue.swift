@@ -1,0 +1,57 @@
+import Posix
+
+/// Shares runs of consecutive positions among threads, and gives their results back in order.
+///
+/// Work may get only so far ahead of the consumer, so a slow one cannot make memory grow.
+struct RunQueue<Output: Sendable>: Sendable {
+  enum Task {
+    case produce(Range<Int>)
+    case consume(start: Int, Result<[Output], Failure>)
+    case stop
+  }
+
+  private struct State: Sendable {
+    var nextToProduce = 0
+    var nextToConsume = 0
+    var finished: [Int: Result<[Output], Failure>] = [:]
+    var isStopped = false
+  }
+
+  private let count: Int
+  private let threads: Int
+  private let longestRun: Int
+  private let state = Monitor(State())
+
+  init(count: Int, threads: Int, longestRun: Int) {
+    (self.count, self.threads, self.longestRun) = (count, threads, longestRun)
+  }
+
+  /// Waits for something to do. The one consumer produces too, when nothing is ready for it.
+  func nextTask(isConsumer: Bool) -> Task {
+    state.wait { state in
+      if state.isStopped || (isConsumer ? state.nextToConsume : state.nextToProduce) == count {
+        return .stop
+      }
+      if isConsumer, let result = state.finished.removeValue(forKey: state.nextToConsume) {
+        defer { state.nextToConsume += (try? result.get().count) ?? 0 }
+        return .consume(start: state.nextToConsume, result)
+      }
+      let start = state.nextToProduce
+      guard start < count, start - state.nextToConsume < 2 * threads * longestRun else {
+        return nil
+      }
+      // Runs get shorter towards the end, so that all threads finish together.
+      let length = min(longestRun, max(2, (count - start) / (2 * threads)))
+      state.nextToProduce = min(count, start + length)
+      return .produce(start..<state.nextToProduce)
+    }
+  }
+
+  func finish(_ run: Range<Int>, with result: Result<[Output], Failure>) {
+    state.update { $0.finished[run.lowerBound] = result }
+  }
+
+  func stop() {
+    state.update { $0.isStopped = true }
+  }
+}

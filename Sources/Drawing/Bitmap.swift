@@ -1,0 +1,57 @@
+/// A rectangle of whole pixels.
+package struct PixelRect: Equatable, Sendable {
+  package var columns: Range<Int>
+  package var rows: Range<Int>
+
+  package init(columns: Range<Int>, rows: Range<Int>) {
+    (self.columns, self.rows) = (columns, rows)
+  }
+
+  package static var empty: PixelRect { PixelRect(columns: 0..<0, rows: 0..<0) }
+
+  package var isEmpty: Bool { columns.isEmpty || rows.isEmpty }
+
+  /// The smallest rectangle that holds both.
+  package func union(_ other: PixelRect) -> PixelRect {
+    PixelRect(columns: columns.spanning(other.columns), rows: rows.spanning(other.rows))
+  }
+}
+
+extension Range<Int> {
+  /// The smallest range that holds both. An empty range adds nothing.
+  package func spanning(_ other: Range<Int>) -> Range<Int> {
+    if isEmpty || other.isEmpty { return isEmpty ? other : self }
+    return Swift.min(lowerBound, other.lowerBound)..<Swift.max(upperBound, other.upperBound)
+  }
+}
+
+/// Pixels in memory, laid out as `Pixel.bits` and at first clear.
+package final class Bitmap {
+  package let width: Int
+  package let height: Int
+  /// Pixels from one row to the next. Rows are padded, so a loop may work on whole blocks of eight
+  /// and read one block past the last pixel.
+  package let stride: Int
+  private let pixels: UnsafeMutablePointer<UInt32>
+
+  package init(width: Int, height: Int) {
+    (self.width, self.height) = (width, height)
+    stride = (width + 15) & ~15
+    let count = stride * height + 8
+    pixels = UnsafeMutableRawPointer.allocate(byteCount: count * 4, alignment: 64)
+      .initializeMemory(as: UInt32.self, repeating: 0, count: count)
+  }
+
+  deinit { pixels.deallocate() }
+
+  /// The first pixel of row `y`, valid for as long as the bitmap lives.
+  package func row(_ y: Int) -> UnsafeMutablePointer<UInt32> {
+    precondition(y >= 0 && y < height, "row outside the bitmap")
+    return pixels + y * stride
+  }
+
+  package subscript(x: Int, y: Int) -> Pixel {
+    precondition(x >= 0 && x < width, "column outside the bitmap")
+    return Pixel(bits: row(y)[x])
+  }
+}

@@ -1,0 +1,56 @@
+import PortableMath
+
+/// An sRGB colour with straight alpha. Channels may leave 0...1 until it becomes a pixel.
+package struct Color: Equatable, Sendable {
+  /// Red, green, blue and alpha.
+  package var channels: SIMD4<Double>
+
+  package init(channels: SIMD4<Double>) {
+    self.channels = channels
+  }
+
+  package init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
+    channels = SIMD4(red, green, blue, alpha)
+  }
+
+  /// Takes 0xRRGGBB.
+  package init(hex: UInt32, alpha: Double = 1) {
+    func channel(_ shift: UInt32) -> Double { Double(hex >> shift & 255) / 255 }
+    self.init(red: channel(16), green: channel(8), blue: channel(0), alpha: alpha)
+  }
+
+  package static var black: Color { Color(hex: 0) }
+  package static var white: Color { Color(hex: 0xFFFFFF) }
+  package static var clear: Color { Color(hex: 0, alpha: 0) }
+
+  package var alpha: Double { channels.w }
+
+  package func withAlpha(_ alpha: Double) -> Color {
+    Color(red: channels.x, green: channels.y, blue: channels.z, alpha: alpha)
+  }
+
+  /// This colour, faded by `opacity`, as a pixel.
+  package func pixel(opacity: Double = 1) -> Pixel {
+    let alpha = alpha.clamped(to: 0...1) * opacity
+    func byte(_ value: Double) -> UInt32 { UInt32(value.clamped(to: 0...1) * alpha * 255 + 0.5) }
+    return Pixel(
+      bits: byte(channels.x) | byte(channels.y) << 8 | byte(channels.z) << 16 | byte(1) << 24)
+  }
+
+  /// The opaque colour that this one makes over an opaque `backdrop`.
+  package func over(_ backdrop: Color) -> Color {
+    Color(channels: backdrop.channels + (channels - backdrop.channels) * alpha).withAlpha(1)
+  }
+}
+
+/// Premultiplied 8-bit sRGB, with red in the lowest byte and alpha in the highest.
+package struct Pixel: Equatable, Sendable {
+  package var bits: UInt32
+
+  package init(bits: UInt32) {
+    self.bits = bits
+  }
+
+  package var alpha: UInt32 { bits >> 24 }
+  package var isOpaque: Bool { alpha == 255 }
+}

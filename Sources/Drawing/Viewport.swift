@@ -1,0 +1,64 @@
+import Geometry
+
+/// Where a picture measured in points lies on a canvas of pixels.
+package struct Viewport: Equatable, Sendable {
+  package enum Sizing: Equatable, Sendable {
+    /// Pixels per point.
+    case scale(Double)
+    /// One side in pixels; the other keeps the aspect.
+    case width(Int)
+    case height(Int)
+    /// Both sides; the picture is fitted and centred.
+    case fit(width: Int, height: Int)
+  }
+
+  /// The longest side, in pixels, that the rasterizer's fixed-point arithmetic is exact for.
+  package static var largestSide: Int { 16_384 }
+
+  package private(set) var width: Int
+  package private(set) var height: Int
+  /// From points to pixels.
+  package let transform: Affine
+  /// The pixels that belong to the picture, when the canvas has a margin around them.
+  private var picture: Rect?
+
+  /// Fails if a side would be longer than `largestSide`.
+  package init?(size: Point, sizing: Sizing) {
+    var canvas: Point?
+    let scale: Double
+    switch sizing {
+    case .scale(let given): scale = given
+    case .width(let width): scale = Double(width) / size.x
+    case .height(let height): scale = Double(height) / size.y
+    case .fit(let width, let height):
+      scale = min(Double(width) / size.x, Double(height) / size.y)
+      canvas = Point(Double(width), Double(height))
+    }
+    let drawn = Point(max(1, (size.x * scale).rounded()), max(1, (size.y * scale).rounded()))
+    let whole = canvas ?? drawn
+    guard max(whole.x, whole.y) <= Double(Self.largestSide) else { return nil }
+    (width, height) = (Int(whole.x), Int(whole.y))
+    // A whole number of pixels, so that centring does not blur edges.
+    let margin = Point(
+      ((whole.x - drawn.x) / 2).rounded(.down), ((whole.y - drawn.y) / 2).rounded(.down))
+    transform = Affine(scale: Point(scale, scale), translation: margin)
+    picture = whole == drawn ? nil : Rect(origin: margin, size: drawn)
+  }
+
+  /// The viewport with a margin at the right and the bottom that makes both sides even.
+  package var evenSided: Viewport {
+    guard (width | height) & 1 == 1 else { return self }
+    var result = self
+    result.picture = picture ?? Rect(0, 0, Double(width), Double(height))
+    (result.width, result.height) = (width + width & 1, height + height & 1)
+    return result
+  }
+
+  /// The list that shows `items` in the picture and only the background in the margin.
+  package func displayList(of items: [DisplayItem], over background: Color) -> DisplayList {
+    let clipped = picture.map {
+      [DisplayItem(id: 0, .group(items, opacity: 255, clip: Shape(.box(RoundedRect($0)))))]
+    }
+    return DisplayList(background: background.pixel(), items: clipped ?? items)
+  }
+}

@@ -1,0 +1,46 @@
+import Drawing
+import PixelKernels
+import Posix
+import Timing
+
+/// Writes frames in one file format.
+///
+/// An encoder pulls the frames that it wants, as often as it wants them, and holds only a few at a
+/// time. Its bytes never depend on how the frames were shared among threads.
+package protocol Encoder: Sendable {
+  /// What the format cannot hold. The source is made to fit.
+  var limits: FormatLimits { get }
+
+  /// Returns warnings about anything that was lost.
+  func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
+    -> [String]
+}
+
+package struct FormatLimits: Sendable {
+  package var largestFPS = Double.infinity
+  package var needsEvenSides = false
+  package var needsOpaqueFrames = false
+  /// Whether a player can be told how many times to play the file.
+  package var storesPlays = false
+}
+
+/// Where an encoder's files go.
+package protocol Destination {
+  /// The file for a frame. Formats that make one file ask once, for their first frame.
+  func file(forFrame index: Int) throws(Failure) -> File
+}
+
+/// The frames of one output.
+package struct Clip: Sendable {
+  package let width: Int
+  package let height: Int
+  package let playback: Playback
+  /// The part of the playback that is written.
+  package let frames: Range<Int>
+  package let background: Pixel
+
+  package init(width: Int, height: Int, playback: Playback, frames: Range<Int>, background: Pixel) {
+    (self.width, self.height, self.background) = (width, height, background)
+    (self.playback, self.frames) = (playback, frames)
+  }
+}

@@ -1,0 +1,65 @@
+import Drawing
+import PixelKernels
+import Posix
+
+/// Renders a clip's frames on demand.
+package protocol FrameSource {
+  var clip: Clip { get }
+  var kernels: Kernels { get }
+
+  /// Renders frames on several threads, each with a stage of its own, and hands what the stages
+  /// make of them to `consume`: in order, with the frame's index, on the calling thread.
+  func stream<Stage: FrameStage>(
+    _ frames: FrameSelection, through makeStage: @escaping @Sendable () -> Stage,
+    into consume: (Int, Stage.Output) throws(Failure) -> Void
+  ) throws(Failure)
+}
+
+/// Some frames, in rising order.
+package struct FrameSelection: Sendable {
+  package let count: Int
+  /// Whether this is a look ahead, rather than progress towards the file.
+  package let isSample: Bool
+  package let index: @Sendable (_ position: Int) -> Int
+
+  package init(_ frames: Range<Int>, omitting omitted: Int? = nil) {
+    (count, isSample) = (frames.count - (omitted == nil ? 0 : 1), false)
+    index = { frames.lowerBound + $0 + (frames.lowerBound + $0 >= omitted ?? .max ? 1 : 0) }
+  }
+
+  /// Up to `limit` frames, spread evenly from the first.
+  package init(sampling frames: Range<Int>, limit: Int) {
+    let count = min(limit, frames.count)
+    (self.count, isSample) = (count, true)
+    index = { frames.lowerBound + $0 * frames.count / count }
+  }
+}
+
+/// A rendered frame, valid until the stage that is shown it returns.
+package struct Frame {
+  package let canvas: Bitmap
+  /// Outside these, the canvas is as it was in the last frame that this stage was shown.
+  package let damage: [PixelRect]
+  package let list: DisplayList
+
+  package init(canvas: Bitmap, damage: [PixelRect], list: DisplayList) {
+    (self.canvas, self.damage, self.list) = (canvas, damage, list)
+  }
+}
+
+/// The part of an encoder's work that runs on every thread.
+package protocol FrameStage: SendableMetatype {
+  associatedtype Output: Sendable
+
+  /// Whether an output depends on the selection's frame before. If so, frames come in runs, and
+  /// the one before each run is passed to `skip`.
+  static var comparesFrames: Bool { get }
+
+  mutating func skip(_ frame: Frame)
+  mutating func process(_ frame: Frame) throws(Failure) -> Output
+}
+
+extension FrameStage {
+  package static var comparesFrames: Bool { false }
+  package mutating func skip(_ frame: Frame) {}
+}

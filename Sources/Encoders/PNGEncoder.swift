@@ -1,0 +1,56 @@
+import CPNG
+import Posix
+
+/// A PNG file for each frame, with straight alpha, through libpng.
+package struct PNGEncoder: Encoder {
+  package let limits = FormatLimits()
+
+  package init() {}
+
+  package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
+    -> [String]
+  {
+    let (clip, kernels) = (source.clip, source.kernels)
+    try source.stream(
+      FrameSelection(clip.frames),
+      through: { PNGStage(clip: clip, straight: StraightAlphaStage(clip: clip, kernels: kernels)) }
+    ) { index, bytes throws(Failure) in
+      let file = try destination.file(forFrame: index)
+      try file.write(bytes)
+      try file.close()
+    }
+    return []
+  }
+}
+
+private struct PNGStage: FrameStage {
+  let clip: Clip
+  var straight: StraightAlphaStage
+  var latest: [UInt8] = []
+
+  mutating func process(_ frame: Frame) throws(Failure) -> [UInt8] {
+    if frame.damage.isEmpty { return latest }
+    var image = png_image()
+    (image.version, image.format) = (UInt32(PNG_IMAGE_VERSION), png_format_rgba())
+    (image.width, image.height) = (UInt32(clip.width), UInt32(clip.height))
+    // This skips the row filters, which do little for flat artwork and take most of the time.
+    image.flags = UInt32(PNG_IMAGE_FLAG_FAST)
+
+    let pixels = straight.process(frame)
+    let room = [UInt8](unsafeUninitializedCapacity: png_largest_size(image)) { buffer, count in
+      var size = buffer.count
+      if png_image_write_to_memory(&image, buffer.baseAddress, &size, 0, pixels, 0, nil) != 0 {
+        count = size
+      }
+    }
+    guard !room.isEmpty else {
+      let reason = withUnsafeBytes(of: image.message) {
+        String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
+      }
+      throw Failure("libpng failed: \(reason)")
+    }
+    // A copy lets go of the unused capacity, which is as large as the frame.
+    latest = room.map { $0 }
+    return latest
+  }
+}

@@ -1,0 +1,43 @@
+import CLibAV
+import Posix
+
+// The table holds only addresses of C functions.
+extension LibAV: @retroactive @unchecked Sendable {}
+
+extension LibAV {
+  /// Loaded the first time that video is written.
+  static let shared: Result<LibAV, Failure> = withUnsafeTemporaryAllocation(
+    of: LibAV.self, capacity: 1
+  ) { room in
+    guard let table = room.baseAddress else { return .failure(.outOfMemory) }
+    if let reason = libav_load(table) {
+      return .failure(
+        Failure(
+          "video needs the package libavformat\(libav_major_version): \(String(cString: reason))"))
+    }
+    table.pointee.av_log_set_level(AV_LOG_QUIET)
+    return .success(table.pointee)
+  }
+
+  func describe(error status: Int32) -> String {
+    var text = [CChar](repeating: 0, count: 128)
+    _ = av_strerror(status, &text, text.count)
+    return String(decoding: text.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+  }
+
+  /// Calls `body` with a dictionary of options, which it may change.
+  func withOptions(_ pairs: KeyValuePairs<String, String>, _ body: (inout OpaquePointer?) -> Int32)
+    -> Int32
+  {
+    var options: OpaquePointer?
+    defer { av_dict_free(&options) }
+    for (key, value) in pairs {
+      if case let status = av_dict_set(&options, key, value, 0), status < 0 { return status }
+    }
+    return body(&options)
+  }
+}
+
+extension Failure {
+  static var outOfMemory: Failure { Failure("out of memory") }
+}

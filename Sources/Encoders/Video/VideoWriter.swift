@@ -1,0 +1,165 @@
+import CLibAV
+import Posix
+
+/// Feeds pictures to x264 through libavcodec, and its packets to libavformat's MP4 muxer.
+final class VideoWriter {
+  /// x264's output changes with its thread count, so the count cannot follow the machine.
+  private static var threadCount: Int32 { 4 }
+
+  private let av: LibAV
+  private let file: File
+  private var io: UnsafeMutablePointer<AVIOContext>?
+  private var muxer: UnsafeMutablePointer<AVFormatContext>?
+  private var stream: UnsafeMutablePointer<AVStream>?
+  private var codec: UnsafeMutablePointer<AVCodecContext>?
+  private var frame: UnsafeMutablePointer<AVFrame>?
+  private var packet: UnsafeMutablePointer<AVPacket>?
+  private var frameCount: Int64 = 0
+  /// Why a callback failed; libav passes on only a number.
+  private var fileFailure: Failure?
+
+  init(clip: Clip, file: File) throws(Failure) {
+    av = try LibAV.shared.get()
+    self.file = file
+    (frame, packet) = (av.av_frame_alloc(), av.av_packet_alloc())
+    let rate = av.av_d2q(clip.playback.fps, 100_000)
+    try openCodec(width: Int32(clip.width), height: Int32(clip.height), rate: rate)
+    try openMuxer(rate: rate)
+  }
+
+  deinit {
+    av.av_packet_free(&packet)
+    av.av_frame_free(&frame)
+    av.avcodec_free_context(&codec)
+    av.avformat_free_context(muxer)
+    av.av_free(io?.pointee.buffer)
+    av.avio_context_free(&io)
+  }
+
+  func append(_ picture: YUVPicture) throws(Failure) {
+    guard let frame, let codec else { throw .outOfMemory }
+    let status = picture.bytes.withUnsafeBufferPointer { bytes in
+      // libavcodec copies a frame that has no buffer of its own, and never writes to it.
+      let planes = UnsafeMutablePointer(mutating: bytes.baseAddress)
+      (frame.pointee.data.0, frame.pointee.linesize.0) = (planes, codec.pointee.width)
+      (frame.pointee.data.1, frame.pointee.linesize.1) = (
+        planes?.advanced(by: picture.blueOffset), codec.pointee.width / 2
+      )
+      (frame.pointee.data.2, frame.pointee.linesize.2) = (
+        planes?.advanced(by: picture.redOffset), codec.pointee.width / 2
+      )
+      (frame.pointee.width, frame.pointee.height) = (codec.pointee.width, codec.pointee.height)
+      (frame.pointee.format, frame.pointee.pts) = (AV_PIX_FMT_YUV420P.rawValue, frameCount)
+      return av.avcodec_send_frame(codec, frame)
+    }
+    try check(status, "encode a frame")
+    frameCount += 1
+    try drain()
+  }
+
+  func finish() throws(Failure) {
+    try check(av.avcodec_send_frame(codec, nil), "end the video")
+    try drain()
+    try check(av.av_write_trailer(muxer), "finish the file")
+    av.avio_flush(io)
+    try check(io?.pointee.error ?? 0, "finish the file")
+    try file.close()
+  }
+
+  private func openCodec(width: Int32, height: Int32, rate: AVRational) throws(Failure) {
+    guard let x264 = av.avcodec_find_encoder_by_name("libx264") else {
+      throw Failure(
+        "this libavcodec has no libx264 encoder; install one that has, such as Debian's")
+    }
+    codec = av.avcodec_alloc_context3(x264)
+    guard let codec else { throw .outOfMemory }
+    (codec.pointee.width, codec.pointee.height, codec.pointee.pix_fmt) = (
+      width, height, AV_PIX_FMT_YUV420P
+    )
+    (codec.pointee.framerate, codec.pointee.time_base) = (
+      rate, AVRational(num: rate.den, den: rate.num)
+    )
+    (codec.pointee.colorspace, codec.pointee.color_range) = (AVCOL_SPC_BT709, AVCOL_RANGE_MPEG)
+    (codec.pointee.color_primaries, codec.pointee.color_trc) = (AVCOL_PRI_BT709, AVCOL_TRC_BT709)
+    codec.pointee.chroma_sample_location = AVCHROMA_LOC_CENTER
+    codec.pointee.thread_count = Self.threadCount
+    codec.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT
+    let status = av.withOptions([
+      "preset": "veryfast", "crf": "16", "x264-params": "cpu-independent=1",
+    ]) {
+      av.avcodec_open2(codec, x264, &$0)
+    }
+    try check(status, "open the H.264 encoder")
+  }
+
+  private func openMuxer(rate: AVRational) throws(Failure) {
+    // Moving the index to the front reads the file again, by this name. Without the protocol, a
+    // colon in the name would be taken for one.
+    try check(
+      av.avformat_alloc_output_context2(&muxer, nil, "mp4", "file:" + (file.path ?? "")),
+      "start an MP4")
+    let write: LibAVWrite = { writer, bytes, count in
+      Unmanaged<VideoWriter>.fromOpaque(writer).takeUnretainedValue().write(bytes, count: count)
+    }
+    let seek: LibAVSeek = { writer, offset, whence in
+      Unmanaged<VideoWriter>.fromOpaque(writer).takeUnretainedValue().seek(
+        to: offset, whence: whence)
+    }
+    io = withUnsafePointer(to: av) {
+      libav_open_output(
+        $0, Unmanaged.passUnretained(self).toOpaque(), write, file.path == nil ? nil : seek)
+    }
+    stream = av.avformat_new_stream(muxer, nil)
+    guard let muxer, let stream, let codec, io != nil, packet != nil else { throw .outOfMemory }
+    muxer.pointee.pb = io
+    muxer.pointee.flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO
+    (stream.pointee.time_base, stream.pointee.avg_frame_rate) = (codec.pointee.time_base, rate)
+    try check(
+      av.avcodec_parameters_from_context(stream.pointee.codecpar, codec), "describe the video")
+
+    // A pipe cannot be rewound, so it gets fragments. The time scale makes the duration exact.
+    let layout = file.path == nil ? "frag_keyframe+delay_moov+default_base_moof" : "faststart"
+    let status = av.withOptions([
+      "movflags": layout + "+write_colr", "movie_timescale": String(rate.num),
+    ]) {
+      av.avformat_write_header(muxer, &$0)
+    }
+    try check(status, "start the file")
+  }
+
+  /// Writes the packets that the encoder has ready.
+  private func drain() throws(Failure) {
+    guard let codec, let packet, let stream else { throw .outOfMemory }
+    while case let status = av.avcodec_receive_packet(codec, packet), status != libav_try_again,
+      status != libav_end_of_file
+    {
+      try check(status, "encode a frame")
+      // Without a duration of its own, the last frame would not count towards the file's.
+      packet.pointee.duration = 1
+      av.av_packet_rescale_ts(packet, codec.pointee.time_base, stream.pointee.time_base)
+      try check(av.av_interleaved_write_frame(muxer, packet), "write a frame")
+    }
+  }
+
+  private func write(_ bytes: UnsafePointer<UInt8>, count: Int32) -> Int32 {
+    succeeds { () throws(Failure) in
+      try file.write(UnsafeRawBufferPointer(start: bytes, count: Int(count)))
+    } ? count : libav_io_error
+  }
+
+  private func seek(to offset: Int64, whence: Int32) -> Int64 {
+    if whence == AVSEEK_SIZE { return Int64(file.size) }
+    return whence == SEEK_SET && succeeds { () throws(Failure) in try file.seek(to: Int(offset)) }
+      ? offset : Int64(libav_io_error)
+  }
+
+  private func succeeds(_ operation: () throws(Failure) -> Void) -> Bool {
+    do { try operation() } catch { fileFailure = error }
+    return fileFailure == nil
+  }
+
+  private func check(_ status: Int32, _ attempt: String) throws(Failure) {
+    if let fileFailure { throw fileFailure }
+    if status < 0 { throw Failure("libav cannot \(attempt): \(av.describe(error: status))") }
+  }
+}

@@ -1,0 +1,48 @@
+import Drawing
+import PixelKernels
+
+/// A 4:2:0 picture with even sides: the luma, blue and red planes, packed one after another.
+struct YUVPicture: Sendable {
+  let width: Int
+  let height: Int
+  var bytes: [UInt8]
+
+  init(width: Int, height: Int) {
+    (self.width, self.height) = (width, height)
+    bytes = Array(repeating: 0, count: width * height * 3 / 2)
+  }
+
+  var blueOffset: Int { width * height }
+  var redOffset: Int { width * height * 5 / 4 }
+}
+
+/// Keeps a YUV picture in step with the canvas, converting only what was repainted.
+struct YUVStage: FrameStage {
+  private let kernels: Kernels
+  private var picture: YUVPicture
+
+  init(clip: Clip, kernels: Kernels) {
+    self.kernels = kernels
+    picture = YUVPicture(width: clip.width, height: clip.height)
+  }
+
+  mutating func process(_ frame: Frame) -> YUVPicture {
+    let (width, blue, red) = (picture.width, picture.blueOffset, picture.redOffset)
+    for rect in frame.damage {
+      let (x, end) = (rect.columns.lowerBound & ~1, (rect.columns.upperBound + 1) & ~1)
+      picture.bytes.withUnsafeMutableBufferPointer { [kernels] bytes in
+        guard let planes = bytes.baseAddress else { return }
+        for y in stride(from: rect.rows.lowerBound & ~1, to: rect.rows.upperBound, by: 2) {
+          let (luma, chroma) = (planes + y * width + x, y * width / 4 + x / 2)
+          kernels.convertToYUV(
+            YUVJob(
+              rows: (
+                UnsafePointer(frame.canvas.row(y) + x), UnsafePointer(frame.canvas.row(y + 1) + x)
+              ), width: end - x,
+              luma: (luma, luma + width), blue: planes + blue + chroma, red: planes + red + chroma))
+        }
+      }
+    }
+    return picture
+  }
+}

@@ -1,0 +1,65 @@
+/// Turns filled shapes into polygons, in device space.
+package struct Flattener {
+  let transform: Affine
+  let tolerance: Double
+  /// Curves wholly outside this become their chords, which wind around it the same way.
+  let visible: Rect
+
+  package init(transform: Affine, tolerance: Double, visible: Rect) {
+    (self.transform, self.tolerance, self.visible) = (transform, tolerance, visible)
+  }
+
+  package func add(_ path: Path, to output: inout Polygons) {
+    for subpath in path.subpaths {
+      output.points.append(transform.apply(to: path.segments[subpath.indices.lowerBound].p0))
+      for index in subpath.indices { add(path.segments[index].applying(transform), to: &output) }
+      output.close()
+    }
+  }
+
+  /// Adds the outline clockwise, or the other way to cut it out of one around it.
+  package func add(_ box: RoundedRect, asHole: Bool = false, to output: inout Polygons) {
+    guard !box.rect.isEmpty else { return }
+    let first = output.points.count
+    for index in 0..<4 {
+      let corner = box.corner(index).applying(transform)
+      output.points.append(corner.p0)
+      if box.radius > 0 { add(corner, to: &output) }
+    }
+    if asHole { output.points[first...].reverse() }
+    output.close()
+  }
+
+  /// Adds a device-space segment's points, except its first.
+  private func add(_ curve: Segment, depth: Int = 0, to output: inout Polygons) {
+    if curve.isLine || isOutside(curve) { return output.points.append(curve.p3) }
+    let count = curve.stepCount(tolerance: tolerance)
+    if count > 128, depth < 16 {
+      // A huge curve is mostly out of sight; halving finds the part that is not.
+      add(curve.slice(from: 0, to: 0.5), depth: depth + 1, to: &output)
+      return add(curve.slice(from: 0.5, to: 1), depth: depth + 1, to: &output)
+    }
+
+    let step = 1 / Double(count)
+    let cubic = curve.p3 - curve.p0 + (curve.p1 - curve.p2) * 3
+    let square = (curve.p0 - curve.p1 * 2 + curve.p2) * 3
+    // Chords between points on a curve all cut inside it, so discs would come out small. Moving
+    // each point by -step²/12 times the second derivative makes them err equally on both sides.
+    let linear = (curve.p1 - curve.p0) * 3 - cubic * (step * step / 2)
+    let constant = curve.p0 - square * (step * step / 6)
+    for index in 1..<count {
+      let t = Double(index) * step
+      output.points.append(((cubic * t + square) * t + linear) * t + constant)
+    }
+    output.points.append(curve.p3)
+  }
+
+  private func isOutside(_ curve: Segment) -> Bool {
+    func all(_ test: (Point) -> Bool) -> Bool {
+      test(curve.p0) && test(curve.p1) && test(curve.p2) && test(curve.p3)
+    }
+    // Written with negations so that NaN counts as outside.
+    return all { !($0.x > visible.minX) } || all { !($0.x < visible.maxX) }
+      || all { !($0.y > visible.minY) } || all { !($0.y < visible.maxY) }
+  }
+}

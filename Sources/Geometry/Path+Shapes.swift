@@ -1,0 +1,88 @@
+import PortableMath
+
+// Each shape starts where UIBezierPath starts it and runs clockwise on screen, which is what trims
+// and dashes make visible.
+extension Path {
+  /// Starts at the top left.
+  package init(rect: Rect) {
+    self.init()
+    let box = RoundedRect(rect)
+    let sides = (0..<3).map {
+      Segment(lineFrom: box.corner(($0 + 3) % 4).p0, to: box.corner($0).p0)
+    }
+    addSubpath(sides, closed: true)
+  }
+
+  /// Starts on the top side. Corners of radius 0 are kept, so that they can morph into round ones.
+  package init(roundedRect box: RoundedRect) {
+    self.init()
+    let run = (0..<4).flatMap {
+      [Segment(lineFrom: box.corner(($0 + 3) % 4).p3, to: box.corner($0).p0), box.corner($0)]
+    }
+    addSubpath(run, closed: true)
+  }
+
+  /// Starts at 3 o'clock.
+  package init(oval rect: Rect) {
+    self.init()
+    let rect = RoundedRect(rect).rect
+    let axes = [Point(1, 0), Point(0, 1), Point(-1, 0), Point(0, -1)]
+    func place(_ unit: Point) -> Point { rect.center + unit * rect.size * 0.5 }
+    let quarters = axes.map {
+      Segment(
+        quarterEllipseFrom: place($0), around: place($0 + $0.perpendicular),
+        to: place($0.perpendicular))
+    }
+    addSubpath(quarters, closed: true)
+  }
+
+  /// An open arc of at most one turn. Clockwise means that the angle rises.
+  package init(arcAround center: Point, radius: Double, from: Double, to: Double, clockwise: Bool) {
+    self.init()
+    let (turn, sense) = (2 * Double.pi, clockwise ? 1.0 : -1.0)
+    var sweep = (to - from) * sense
+    if abs(sweep) >= turn - 1e-9 { sweep = turn } else if sweep < 0 { sweep += turn }
+    let map = Affine(scale: Point(1, 1) * max(0, radius), translation: center)
+    addSubpath(
+      Segment.unitArc(from: from, sweep: sweep * sense).map { $0.applying(map) }, closed: false)
+  }
+}
+
+extension Segment {
+  /// An arc of the unit circle, as equal cubics of at most a quarter turn.
+  static func unitArc(from start: Double, sweep: Double) -> [Segment] {
+    let count = Int((abs(sweep) / (.pi / 2) - 1e-9).rounded(.up).clamped(to: 1...4))
+    let step = sweep / Double(count)
+    let (sine, cosine) = Math.sinCos(step / 4)
+    let handle = 4 / 3 * sine / cosine
+    return (0..<count).map { index in
+      let a = Point(angle: start + step * Double(index))
+      let b = Point(angle: start + step * Double(index + 1))
+      return Segment(a, a + a.perpendicular * handle, b - b.perpendicular * handle, b)
+    }
+  }
+
+  /// SVG's elliptical arc between two points. Radii too small to span them are enlarged.
+  static func arc(
+    from start: Point, to end: Point, radii: Point, tilt: Double, isLarge: Bool, clockwise: Bool
+  ) -> [Segment] {
+    if start == end { return [] }
+    // In the space where the ellipse is a unit circle, `half` leads from the chord's middle to `end`.
+    var radii = Point(abs(radii.x), abs(radii.y))
+    var half =
+      ((end - start) * 0.5).rotated(by: Point(angle: -tilt)) * Point(1 / radii.x, 1 / radii.y)
+    guard let along = half.normalized else { return [Segment(lineFrom: start, to: end)] }
+    if half.length > 1 { (radii, half) = (radii * half.length, along) }
+    let rise = max(0, 1 - half.dot(half)).squareRoot()
+    let center = along.perpendicular * (isLarge == clockwise ? -rise : rise)
+    let small = 2 * Math.atan2(half.length, rise)
+    let sweep = (isLarge ? 2 * .pi - small : small) * (clockwise ? 1 : -1)
+
+    let map = Affine(scale: radii).then(Affine(rotation: tilt))
+      .pivoting(on: -center, placedAt: start.mixed(with: end, by: 0.5))
+    var run = unitArc(from: (-half - center).angle, sweep: sweep).map { $0.applying(map) }
+    run[0].p0 = start
+    run[run.count - 1].p3 = end
+    return run
+  }
+}

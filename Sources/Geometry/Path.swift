@@ -1,0 +1,62 @@
+/// Runs of connected segments.
+package struct Path: Equatable, Sendable {
+  /// One connected run. A closed one always ends with its closing line, even of no length, so that
+  /// two paths written with the same commands have the same structure.
+  package struct Subpath: Equatable, Sendable {
+    package var indices: Range<Int>
+    package var isClosed: Bool
+  }
+
+  package private(set) var segments: [Segment] = []
+  package private(set) var subpaths: [Subpath] = []
+
+  package init() {}
+
+  package var isEmpty: Bool { segments.isEmpty }
+
+  /// The same outline, drawn from its end to its start.
+  package var reversed: Path {
+    var result = Path()
+    for subpath in subpaths.reversed() {
+      result.addSubpath(
+        segments[drawnIndices(of: subpath)].reversed().map(\.reversed), closed: subpath.isClosed)
+    }
+    return result
+  }
+
+  /// A subpath's segments, less a closing line that has nowhere to go.
+  package func drawnIndices(of subpath: Subpath) -> Range<Int> {
+    let indices = subpath.indices
+    let isIdle = subpath.isClosed && indices.count > 1 && segments[indices.upperBound - 1].isPoint
+    return isIdle ? indices.dropLast() : indices
+  }
+
+  /// Adds connected segments as a subpath, and a closing line if `closed`.
+  package mutating func addSubpath(_ run: some Sequence<Segment>, closed: Bool) {
+    let first = segments.count
+    segments.append(contentsOf: run)
+    guard segments.count > first else { return }
+    if closed {
+      segments.append(Segment(lineFrom: segments[segments.count - 1].p3, to: segments[first].p0))
+    }
+    subpaths.append(Subpath(indices: first..<segments.count, isClosed: closed))
+  }
+
+  package mutating func append(_ other: Path) {
+    for subpath in other.subpaths {
+      append(other.segments[subpath.indices], isClosed: subpath.isClosed)
+    }
+  }
+
+  /// Adds a subpath that already has its closing line, if it needs one.
+  mutating func append(_ run: some Sequence<Segment>, isClosed: Bool) {
+    let first = segments.count
+    segments.append(contentsOf: run)
+    subpaths.append(Subpath(indices: first..<segments.count, isClosed: isClosed))
+  }
+}
+
+/// Which regions of a path count as inside.
+package enum FillRule: String, CaseIterable, Sendable {
+  case nonZero, evenOdd
+}

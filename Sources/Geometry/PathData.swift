@@ -1,0 +1,160 @@
+import PortableMath
+
+/// Why SVG path data could not be read.
+package struct PathDataError: Error, Equatable {
+  /// How many bytes of the data come before the fault.
+  package let offset: Int
+  package let problem: String
+}
+
+extension Path {
+  /// Reads SVG path data: every command, absolute and relative.
+  package init(data: String) throws(PathDataError) {
+    var parser = PathDataParser(bytes: Array(data.utf8))
+    self = try parser.parse()
+  }
+
+  /// Path data that reads back as this path.
+  package var data: String {
+    func text(_ points: Point...) -> String {
+      points.map { "\($0.x.shortDescription) \($0.y.shortDescription)" }.joined(separator: " ")
+    }
+    return subpaths.flatMap { subpath in
+      let run = segments[subpath.indices]
+      let commands = run.dropLast(subpath.isClosed && run[run.endIndex - 1].isLine ? 1 : 0).map {
+        $0.isLine ? "L" + text($0.p3) : "C" + text($0.p1, $0.p2, $0.p3)
+      }
+      return ["M" + text(run[run.startIndex].p0)] + commands + (subpath.isClosed ? ["Z"] : [])
+    }.joined(separator: " ")
+  }
+}
+
+private struct PathDataParser {
+  let bytes: [UInt8]
+  var offset = 0
+  var path = Path()
+  var run: [Segment] = []
+  var pen = Point.zero
+  /// The last control points, which `S` and `T` mirror when they follow a curve of their kind.
+  var cubicControl: Point?
+  var quadraticControl: Point?
+
+  mutating func parse() throws(PathDataError) -> Path {
+    var command: Character?
+    while let next = peek() {
+      if next.isLetter {
+        guard command != nil || "Mm".contains(next) else { throw error("a path starts with M") }
+        guard "MmLlHhVvCcSsQqTtAaZz".contains(next) else {
+          throw error("\"\(next)\" is not a command; use M, L, H, V, C, S, Q, T, A or Z")
+        }
+        offset += 1
+        command = next
+      } else if command == nil || command == "Z" || command == "z" {
+        throw error(command == nil ? "a path starts with M" : "expected a command after Z")
+      } else if command == "M" || command == "m" {
+        command = command == "M" ? "L" : "l"
+      }
+      if let command { try perform(command) }
+    }
+    path.addSubpath(run, closed: false)
+    return path
+  }
+
+  private mutating func perform(_ command: Character) throws(PathDataError) {
+    let base = command.isLowercase ? pen : .zero
+    let mirrored = (
+      cubic: pen * 2 - (cubicControl ?? pen), quadratic: pen * 2 - (quadraticControl ?? pen)
+    )
+    (cubicControl, quadraticControl) = (nil, nil)
+    switch command {
+    case "M", "m":
+      finishSubpath(closed: false)
+      pen = try base + point()
+    case "L", "l": addLine(to: try base + point())
+    case "H", "h": addLine(to: Point(try base.x + number(), pen.y))
+    case "V", "v": addLine(to: Point(pen.x, try base.y + number()))
+    case "C", "c": try addCubic(base + point(), base + point(), base + point())
+    case "S", "s": try addCubic(mirrored.cubic, base + point(), base + point())
+    case "Q", "q": try addQuadratic(base + point(), base + point())
+    case "T", "t": try addQuadratic(mirrored.quadratic, base + point())
+    case "A", "a":
+      let (radii, degrees, isLarge, clockwise) = try (point(), number(), flag(), flag())
+      let end = try base + point()
+      run += Segment.arc(
+        from: pen, to: end, radii: radii, tilt: degrees * .pi / 180, isLarge: isLarge,
+        clockwise: clockwise)
+      pen = end
+    default:
+      if run.isEmpty { addLine(to: pen) }
+      pen = run[0].p0
+      finishSubpath(closed: true)
+    }
+  }
+
+  private mutating func finishSubpath(closed: Bool) {
+    path.addSubpath(run, closed: closed)
+    run.removeAll(keepingCapacity: true)
+  }
+
+  private mutating func addLine(to end: Point) {
+    run.append(Segment(lineFrom: pen, to: end))
+    pen = end
+  }
+
+  private mutating func addCubic(_ first: Point, _ second: Point, _ end: Point) {
+    run.append(Segment(pen, first, second, end))
+    (pen, cubicControl) = (end, second)
+  }
+
+  private mutating func addQuadratic(_ control: Point, _ end: Point) {
+    addCubic(pen.mixed(with: control, by: 2 / 3), end.mixed(with: control, by: 2 / 3), end)
+    (cubicControl, quadraticControl) = (nil, control)
+  }
+
+  /// The next character after any separators. Anything outside ASCII reads as `?`.
+  private mutating func peek() -> Character? {
+    while accept(" ,\t\n\r") {}
+    guard offset < bytes.count else { return nil }
+    return bytes[offset] < 0x80 ? Character(Unicode.Scalar(bytes[offset])) : "?"
+  }
+
+  private mutating func accept(_ characters: String) -> Bool {
+    guard offset < bytes.count, characters.utf8.contains(bytes[offset]) else { return false }
+    offset += 1
+    return true
+  }
+
+  private mutating func point() throws(PathDataError) -> Point { try Point(number(), number()) }
+
+  private mutating func number() throws(PathDataError) -> Double {
+    let isAtEnd = peek() == nil
+    let start = offset
+    _ = accept("+-")
+    skipDigits()
+    if accept(".") { skipDigits() }
+    if accept("eE") {
+      _ = accept("+-")
+      skipDigits()
+    }
+    let value = Double(String(decoding: bytes[start..<offset], as: UTF8.self))
+    if let value, value.isFinite { return value }
+    offset = start
+    if value != nil { throw error("this number is too large") }
+    throw error(isAtEnd ? "the last command needs more numbers" : "expected a number")
+  }
+
+  private mutating func skipDigits() {
+    while offset < bytes.count, bytes[offset] &- UInt8(ascii: "0") < 10 { offset += 1 }
+  }
+
+  /// Arc flags are single digits, and need no separator after them.
+  private mutating func flag() throws(PathDataError) -> Bool {
+    let next = peek()
+    guard accept("01") else { throw error("an arc's flag must be 0 or 1") }
+    return next == "1"
+  }
+
+  private func error(_ problem: String) -> PathDataError {
+    PathDataError(offset: offset, problem: problem)
+  }
+}

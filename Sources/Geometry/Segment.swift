@@ -1,0 +1,88 @@
+import PortableMath
+
+/// One cubic Bézier curve. A line is a cubic too, with its controls at the thirds, so that any two
+/// segments can be blended.
+package struct Segment: Equatable, Sendable {
+  package var p0: Point
+  package var p1: Point
+  package var p2: Point
+  package var p3: Point
+  package var isLine = false
+
+  package init(_ p0: Point, _ p1: Point, _ p2: Point, _ p3: Point) {
+    (self.p0, self.p1, self.p2, self.p3) = (p0, p1, p2, p3)
+  }
+
+  package init(lineFrom start: Point, to end: Point) {
+    self.init(start, start.mixed(with: end, by: 1 / 3), start.mixed(with: end, by: 2 / 3), end)
+    isLine = true
+  }
+
+  /// The quarter of an ellipse whose tangents at `start` and `end` meet at `tip`.
+  init(quarterEllipseFrom start: Point, around tip: Point, to end: Point) {
+    let handle = 0.552_284_749_8
+    self.init(start, start.mixed(with: tip, by: handle), end.mixed(with: tip, by: handle), end)
+  }
+
+  package var isPoint: Bool { p0 == p3 && p0 == p1 && p0 == p2 }
+
+  var reversed: Segment {
+    var result = self
+    (result.p0, result.p1, result.p2, result.p3) = (p3, p2, p1, p0)
+    return result
+  }
+
+  /// An upper bound on the length, and a cheap measure of size.
+  package var controlLength: Double { (p1 - p0).length + (p2 - p1).length + (p3 - p2).length }
+
+  package func point(at t: Double) -> Point {
+    isLine ? p0.mixed(with: p3, by: t) : blossom(t, t, t)
+  }
+
+  package func velocity(at t: Double) -> Point {
+    let s = 1 - t
+    return (p1 - p0) * (3 * s * s) + (p2 - p1) * (6 * s * t) + (p3 - p2) * (3 * t * t)
+  }
+
+  /// The unit tangent, or nil if the segment is a point. Where the curve stands still, as at a
+  /// handle of no length, this is the way that it moves just inside.
+  package func direction(at t: Double) -> Point? {
+    if isLine { return (p3 - p0).normalized }
+    let (moving, nearby) = (velocity(at: t), velocity(at: t < 0.5 ? t + 1e-5 : t - 1e-5))
+    return (moving.dot(moving) > 1e-4 * nearby.dot(nearby) ? moving : nearby).normalized
+  }
+
+  /// The part between two parameters.
+  package func slice(from a: Double, to b: Double) -> Segment {
+    if a == 0 && b == 1 { return self }
+    if isLine { return Segment(lineFrom: point(at: a), to: point(at: b)) }
+    return Segment(blossom(a, a, a), blossom(a, a, b), blossom(a, b, b), blossom(b, b, b))
+  }
+
+  func applying(_ map: Affine) -> Segment {
+    combined(with: self) { point, _ in map.apply(to: point) }
+  }
+
+  /// The segment whose every control point is made from this one's and `other`'s.
+  func combined(with other: Segment, _ combine: (Point, Point) -> Point) -> Segment {
+    var result = Segment(
+      combine(p0, other.p0), combine(p1, other.p1), combine(p2, other.p2), combine(p3, other.p3))
+    result.isLine = isLine && other.isLine
+    return result
+  }
+
+  /// How many equal steps of the parameter keep the chords within `tolerance` (Wang's bound).
+  func stepCount(tolerance: Double) -> Int {
+    let (first, second) = (p0 - p1 * 2 + p2, p1 - p2 * 2 + p3)
+    let bend = max(first.dot(first), second.dot(second)).squareRoot()
+    return Int((0.75 * bend / tolerance).squareRoot().clamped(to: 0...1023)) + 1
+  }
+
+  /// De Casteljau's construction with a different parameter at each level.
+  private func blossom(_ a: Double, _ b: Double, _ c: Double) -> Point {
+    let (q0, q1, q2) = (
+      p0.mixed(with: p1, by: a), p1.mixed(with: p2, by: a), p2.mixed(with: p3, by: a)
+    )
+    return q0.mixed(with: q1, by: b).mixed(with: q1.mixed(with: q2, by: b), by: c)
+  }
+}

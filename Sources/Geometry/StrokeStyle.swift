@@ -1,0 +1,24 @@
+package enum LineCap: String, CaseIterable, Sendable {
+  case butt, round, square
+}
+
+package enum LineJoin: String, CaseIterable, Sendable {
+  case miter, round, bevel
+}
+
+/// How a path is stroked, with CAShapeLayer's defaults.
+package struct StrokeStyle: Equatable, Sendable {
+  package var width = 1.0
+  package var cap = LineCap.butt
+  package var join = LineJoin.miter
+  package var miterLimit = 10.0
+  /// Lengths that are alternately drawn and skipped; none for a solid line.
+  package var dashPattern: [Double] = []
+  /// How far into the pattern each subpath starts.
+  package var dashPhase = 0.0
+  /// The part that is drawn, as fractions of the length of all subpaths together.
+  package var start = 0.0
+  package var end = 1.0
+
+  package init() {}
+}

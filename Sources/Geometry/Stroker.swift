@@ -1,0 +1,207 @@
+import PortableMath
+
+/// Turns strokes into polygons, to be filled by the non-zero rule.
+///
+/// A stroke is the area swept by a bar, as long as the line is wide, held square to the path. The
+/// stroker moves the bar in small steps and records where its two ends go. Every piece of area is
+/// wound the same way, so overlaps add up and never cancel into holes.
+package struct Stroker {
+  /// A place on the path, with the unit tangent there.
+  private struct Station {
+    var point: Point
+    var direction: Point
+  }
+
+  /// The tracks of the bar's ends, on the traveller's left and right.
+  private var left: [Point] = []
+  private var right: [Point] = []
+  private var style = StrokeStyle()
+  private var radius = 0.0
+  private var tolerance = 0.0
+  /// The largest turn of the bar in one step, as a unit vector.
+  private var largestTurn = Point.zero
+  private var pen = Station(point: .zero, direction: .zero)
+
+  package init() {}
+
+  /// Strokes `path` in its own space and adds the result to `output` in device space, where it is
+  /// good to `tolerance`.
+  package mutating func add(
+    _ path: Path, style: StrokeStyle, transform: Affine, tolerance: Double,
+    to output: inout Polygons
+  ) {
+    self.style = style
+    self.tolerance = tolerance / transform.largestScale
+    radius = style.width / 2
+    guard radius > 0, self.tolerance > 0, self.tolerance.isFinite else { return }
+    // A chord across a turn of θ misses the arc by radius × (1 - cos(θ/2)).
+    let halfCosine = 1 - (self.tolerance / radius).clamped(to: 2e-5...0.04)
+    let cosine = 2 * halfCosine * halfCosine - 1
+    largestTurn = Point(cosine, (1 - cosine * cosine).squareRoot())
+
+    Dasher.cut(path, style: style) { run, isClosed, direction in
+      trace(run, isClosed: isClosed, restingDirection: direction ?? Point(1, 0))
+      for point in left { output.points.append(transform.apply(to: point)) }
+      output.close()
+      for point in right.reversed() { output.points.append(transform.apply(to: point)) }
+      output.close()
+    }
+  }
+
+  /// Fills the tracks for one run. Those of a closed run are two outlines; those of an open run are
+  /// joined by its caps into one, in `left`.
+  private mutating func trace(
+    _ run: ArraySlice<Segment>, isClosed: Bool, restingDirection: Point
+  ) {
+    left.removeAll(keepingCapacity: true)
+    right.removeAll(keepingCapacity: true)
+    guard let origin = run.first?.p0 else { return }
+
+    var first: (station: Station, straight: Double)?
+    var straightBefore = 0.0
+    for segment in run where segment.controlLength > tolerance * 1e-6 {
+      guard let direction = segment.direction(at: 0) else { continue }
+      let station = Station(point: segment.p0, direction: direction)
+      let straight = segment.isLine ? (segment.p3 - segment.p0).length : 0
+      if first == nil {
+        first = (station, straight)
+        jump(to: station)
+      } else {
+        join(to: station, room: min(straightBefore, straight) / 2)
+      }
+      if segment.isLine {
+        jump(to: Station(point: segment.p3, direction: direction))
+      } else {
+        follow(segment)
+      }
+      straightBefore = straight
+    }
+
+    if let first, isClosed {
+      join(to: first.station, room: min(straightBefore, first.straight) / 2)
+      // The join ends where the tracks began, or has cut that corner off.
+      left[0] = left.removeLast()
+      right[0] = right.removeLast()
+      return
+    }
+    let start = first?.station ?? Station(point: origin, direction: restingDirection)
+    if first == nil {
+      if style.cap == .butt { return }
+      jump(to: start)
+    }
+    appendCap(at: pen.point, facing: pen.direction)
+    left.append(contentsOf: right.reversed())
+    right.removeAll(keepingCapacity: true)
+    appendCap(at: start.point, facing: -start.direction)
+  }
+
+  // MARK: Curves
+
+  private mutating func follow(_ curve: Segment) {
+    let count = curve.stepCount(tolerance: tolerance)
+    for index in 0..<count {
+      follow(
+        curve, from: Double(index) / Double(count), to: Double(index + 1) / Double(count), depth: 0)
+    }
+  }
+
+  /// Moves along a stretch of a curve, halving it until the bar turns little in each step.
+  private mutating func follow(_ curve: Segment, from a: Double, to b: Double, depth: Int) {
+    let next = Station(
+      point: curve.point(at: b), direction: curve.direction(at: b) ?? pen.direction)
+    if pen.direction.dot(next.direction) >= largestTurn.x { return sweep(to: next) }
+    if depth < 10 {
+      follow(curve, from: a, to: (a + b) / 2, depth: depth + 1)
+      return follow(curve, from: (a + b) / 2, to: b, depth: depth + 1)
+    }
+    // A cusp: the bar spins on the spot.
+    let turn = turnStep(clockwise: pen.direction.cross(next.direction) > 0)
+    while pen.direction.dot(next.direction) < largestTurn.x {
+      sweep(to: Station(point: next.point, direction: pen.direction.rotated(by: turn)))
+    }
+    sweep(to: next)
+  }
+
+  /// One step of the bar. In a bend tighter than the radius, its old and new places cross and its
+  /// inner end moves backward; that triangle is traced the other way round to keep its winding.
+  private mutating func sweep(to next: Station) {
+    let (from, to) = (pen.direction.perpendicular * radius, next.direction.perpendicular * radius)
+    let (travel, turn) = (next.point - pen.point, from.cross(to))
+    if abs(travel.cross(to)) < abs(turn), abs(travel.cross(from)) < abs(turn) {
+      let crossing = pen.point + from * (travel.cross(to) / turn)
+      if turn > 0 {
+        right += [crossing, next.point + to, pen.point + from, crossing]
+      } else {
+        left += [crossing, next.point - to, pen.point - from, crossing]
+      }
+    }
+    jump(to: next)
+  }
+
+  private mutating func jump(to next: Station) {
+    let offset = next.direction.perpendicular * radius
+    left.append(next.point - offset)
+    right.append(next.point + offset)
+    pen = next
+  }
+
+  // MARK: Joins and caps
+
+  /// Turns a corner. `room` is how much of the straight lines on both sides this corner may use.
+  private mutating func join(to next: Station, room: Double) {
+    let (sine, cosine) = (pen.direction.cross(next.direction), pen.direction.dot(next.direction))
+    if cosine > 0, abs(sine) * radius < tolerance / 16 { return jump(to: next) }
+
+    // Work as if the path turned right, which puts the outside of the corner on the left.
+    let clockwise = sine > 0
+    if !clockwise { swap(&left, &right) }
+    defer { if !clockwise { swap(&left, &right) } }
+    let outward = clockwise ? -radius : radius
+    let (from, to) = (pen.direction.perpendicular * outward, next.direction.perpendicular * outward)
+    let miter = (from + to) * (1 / (1 + cosine))
+
+    switch style.join {
+    case .round: appendArc(around: next.point, from: from, to: to, clockwise: clockwise)
+    case .miter
+    where style.miterLimit > 0 && style.miterLimit * style.miterLimit * (1 + cosine) >= 2:
+      left.append(next.point + miter)
+    case .miter, .bevel: break
+    }
+    left.append(next.point + to)
+
+    // Inside, overlapping edges would be counted twice in the pixels that they share. Where both
+    // lines are long enough, they stop at their crossing instead.
+    if radius * abs(sine) < room * min(1, 1 + cosine) {
+      right[right.count - 1] = next.point - miter
+    } else {
+      right.append(next.point)
+      right.append(next.point - to)
+    }
+    pen = next
+  }
+
+  private mutating func appendCap(at point: Point, facing direction: Point) {
+    let (ahead, side) = (direction * radius, direction.perpendicular * radius)
+    switch style.cap {
+    case .butt: break
+    case .round: appendArc(around: point, from: -side, to: side, clockwise: true)
+    case .square: left += [point + ahead - side, point + ahead + side]
+    }
+  }
+
+  /// Adds to `left` the points strictly between two spokes that are at most half a turn apart.
+  private mutating func appendArc(around center: Point, from: Point, to: Point, clockwise: Bool) {
+    let turn = turnStep(clockwise: clockwise)
+    // Slightly outside the circle, so that the chords enclose its true area.
+    let swell = 1 + (1 - turn.x) / 6
+    var spoke = from
+    while spoke.dot(to) < turn.x * spoke.dot(spoke), spoke.dot(spoke).isFinite {
+      spoke = spoke.rotated(by: turn)
+      left.append(center + spoke * swell)
+    }
+  }
+
+  private func turnStep(clockwise: Bool) -> Point {
+    Point(largestTurn.x, clockwise ? largestTurn.y : -largestTurn.y)
+  }
+}

@@ -1,0 +1,50 @@
+/// A problem with a user's file: where it is, what is wrong and, if known, how to mend it.
+package struct Diagnostic: Equatable, Sendable {
+  package enum Severity: String, Sendable {
+    case error, warning, note
+  }
+
+  package struct Place: Equatable, Sendable {
+    /// Both count from 1; a column is a Unicode scalar.
+    package let line: Int
+    package let column: Int
+    /// The line's text on either side of the place.
+    let before: String
+    let after: String
+  }
+
+  package var severity: Severity
+  package let file: String
+  package let place: Place?
+  package let message: String
+
+  package init(severity: Severity, file: String, place: Place? = nil, message: String) {
+    (self.severity, self.file, self.place, self.message) = (severity, file, place, message)
+  }
+
+  /// `file:line:column`, or the file alone.
+  package var location: String { file.printable + (place.map { ":\($0.line):\($0.column)" } ?? "") }
+
+  /// The source line and a caret under the place.
+  package var excerpt: [String] {
+    guard let place else { return [] }
+    let room = 80
+    let before = (place.before.count > room ? "..." : "") + place.before.suffix(room)
+    let after = place.after.prefix(room) + (place.after.count > room ? "..." : "")
+    return [(before + after).printable, before.map { $0 == "\t" ? "\t" : " " }.joined() + "^"]
+  }
+}
+
+extension String {
+  /// The text with nothing in it that a terminal would obey.
+  package var printable: String {
+    String(UnicodeScalarView(unicodeScalars.map { $0.isControl && $0 != "\t" ? "\u{FFFD}" : $0 }))
+  }
+
+  /// The text as a message quotes it: escaped, and cut short if it is long.
+  package var quoted: String { JSONOutput.string(count > 60 ? prefix(60) + "..." : self).text }
+}
+
+extension Unicode.Scalar {
+  var isControl: Bool { value < 0x20 || (0x7F..<0xA0).contains(value) }
+}

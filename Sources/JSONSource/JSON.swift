@@ -1,0 +1,32 @@
+/// A JSON value that remembers where it was written.
+package struct JSON: Sendable {
+  package enum Content: Sendable {
+    case null
+    case bool(Bool)
+    case number(Double)
+    case string(String)
+    case array([JSON])
+    /// In the order written, with no key twice.
+    case object([Member])
+  }
+
+  package struct Member: Sendable {
+    package let key: String
+    /// The byte offset of the key's opening quote.
+    package let keyOffset: Int
+    package let value: JSON
+  }
+
+  package let content: Content
+  /// Its bytes in the source.
+  package let range: Range<Int>
+
+  package var isNull: Bool {
+    if case .null = content { true } else { false }
+  }
+
+  package subscript(key: String) -> JSON? {
+    guard case .object(let members) = content else { return nil }
+    return members.first { $0.key == key }?.value
+  }
+}

@@ -1,0 +1,34 @@
+import PortableMath
+
+/// A JSON value to be printed. Numbers read back exactly.
+package indirect enum JSONOutput: Sendable {
+  case null
+  case bool(Bool)
+  /// One that is not finite prints as `null`.
+  case number(Double)
+  case string(String)
+  case array([JSONOutput])
+  case object(KeyValuePairs<String, JSONOutput>)
+
+  package static func integer(_ value: Int) -> JSONOutput { .number(Double(value)) }
+  package static func numbers(_ values: [Double]) -> JSONOutput { .array(values.map(number)) }
+
+  /// On one line.
+  package var text: String {
+    switch self {
+    case .null: "null"
+    case .bool(let value): String(value)
+    case .number(let value): value.isFinite ? value.shortDescription : "null"
+    case .string(let value): "\"" + value.unicodeScalars.map(Self.escaped).joined() + "\""
+    case .array(let elements): "[" + elements.map(\.text).joined(separator: ", ") + "]"
+    case .object(let members):
+      "{" + members.map { "\(Self.string($0).text): \($1.text)" }.joined(separator: ", ") + "}"
+    }
+  }
+
+  private static func escaped(_ scalar: Unicode.Scalar) -> String {
+    if scalar == "\"" || scalar == "\\" { return "\\\(scalar)" }
+    return scalar.isControl
+      ? "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst() : String(scalar)
+  }
+}

@@ -1,0 +1,244 @@
+extension JSON {
+  /// Reads a source file, allowing comments and trailing commas. Faults go to its diagnostics; the
+  /// result is nil if one of them stopped the reading.
+  package static func parse(_ source: SourceFile) -> JSON? {
+    guard source.isDecoded else { return nil }
+    var parser = JSONParser(source: source, bytes: source.text)
+    do {
+      return try parser.document()
+    } catch {
+      source.error(at: error.offset, error.message)
+      return nil
+    }
+  }
+}
+
+private struct SyntaxError: Error {
+  let offset: Int
+  let message: String
+}
+
+private struct JSONParser {
+  /// Deep enough for a hundred levels of layers, and shallow enough for any thread's stack.
+  static var depthLimit: Int { 256 }
+
+  let source: SourceFile
+  let bytes: [UInt8]
+  var offset = 0
+
+  mutating func document() throws(SyntaxError) -> JSON {
+    guard try peek() != nil else {
+      throw error("the file is empty; a scene is an object such as {\"size\": [200, 200]}")
+    }
+    let root = try value(depth: 0)
+    guard try peek() == nil else { throw unexpected(wanted: "the end of the file") }
+    return root
+  }
+
+  private mutating func value(depth: Int) throws(SyntaxError) -> JSON {
+    let first = try peek()
+    guard depth < Self.depthLimit else {
+      throw error("values are nested more than \(Self.depthLimit) deep")
+    }
+    let start = offset
+    let content: JSON.Content =
+      switch first {
+      case "{": try object(depth: depth)
+      case "[": try array(depth: depth)
+      case "\"": .string(try string())
+      default: try word()
+      }
+    return JSON(content: content, range: start..<offset)
+  }
+
+  private mutating func array(depth: Int) throws(SyntaxError) -> JSON.Content {
+    var elements: [JSON] = []
+    let start = offset
+    while try hasElement(openedAt: start, closedBy: "]") {
+      elements.append(try value(depth: depth + 1))
+    }
+    return .array(elements)
+  }
+
+  private mutating func object(depth: Int) throws(SyntaxError) -> JSON.Content {
+    var (members, keys) = ([JSON.Member](), Set<String>())
+    let start = offset
+    while try hasElement(openedAt: start, closedBy: "}") {
+      guard try peek() == "\"" else { throw unexpected(wanted: "a key in double quotes") }
+      let (keyOffset, key) = try (offset, string())
+      guard try peek() == ":" else { throw unexpected(wanted: "\":\" after the key") }
+      offset += 1
+      let member = JSON.Member(key: key, keyOffset: keyOffset, value: try value(depth: depth + 1))
+      if keys.insert(key).inserted {
+        members.append(member)
+      } else {
+        source.error(at: keyOffset, "repeated key \(key.quoted); keep only one")
+      }
+    }
+    return .object(members)
+  }
+
+  /// Steps over the opening bracket or a comma, and then over the closing bracket if that is next.
+  private mutating func hasElement(openedAt start: Int, closedBy closer: Unicode.Scalar)
+    throws(SyntaxError) -> Bool
+  {
+    let separator = try peek()
+    if offset == start || separator == "," {
+      offset += 1
+    } else if separator != nil, separator != closer {
+      throw unexpected(wanted: "\",\" or \"\(closer)\"")
+    }
+    guard let next = try peek() else {
+      throw SyntaxError(
+        offset: start, message: "the file ends before this is closed; add \"\(closer)\"")
+    }
+    if next == closer { offset += 1 }
+    return next != closer
+  }
+
+  /// A number, `true`, `false` or `null`.
+  private mutating func word() throws(SyntaxError) -> JSON.Content {
+    let text = bytes[offset...].prefix(while: Self.isWordByte)
+    let word = String(decoding: text, as: UTF8.self)
+    defer { offset += text.count }
+    if Self.isNumber(text), let number = Double(word) {
+      guard number.isFinite else { throw error("this number is too large") }
+      return .number(number)
+    }
+    switch word {
+    case "true": return .bool(true)
+    case "false": return .bool(false)
+    case "null": return .null
+    case "": throw unexpected(wanted: "a value")
+    case _ where ["true", "false", "null"].contains(word.lowercased()):
+      throw error("\(word) is not JSON; write \(word.lowercased())")
+    case _ where Double(word) != nil:
+      throw error("\(word) is not a JSON number; write numbers like 0.5, -2 or 1e3")
+    default: throw error("\(word.quoted) needs double quotes")
+    }
+  }
+
+  private static func isWordByte(_ byte: UInt8) -> Bool {
+    byte &- 48 < 10 || (byte | 32) &- 97 < 26 || "+-._#".utf8.contains(byte)
+  }
+
+  private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
+    var rest = text
+    func skip(_ choices: String) -> Bool {
+      rest.first.map(choices.utf8.contains) == true && rest.popFirst() != nil
+    }
+    func skipDigits() -> Bool {
+      let before = rest.count
+      rest = rest.drop { $0 &- 48 < 10 }
+      return rest.count < before
+    }
+    _ = skip("-")
+    guard skip("0") || skipDigits() else { return false }
+    if skip("."), !skipDigits() { return false }
+    if skip("eE") {
+      _ = skip("+-")
+      guard skipDigits() else { return false }
+    }
+    return rest.isEmpty
+  }
+
+  private mutating func string() throws(SyntaxError) -> String {
+    let start = offset
+    var text: [UInt8] = []
+    offset += 1
+    while let byte = current, byte != "\n", byte != "\r" {
+      guard byte >= " " else {
+        throw error("a control character in a string must be escaped, as in \\t")
+      }
+      offset += 1
+      if byte == "\"" { return String(decoding: text, as: UTF8.self) }
+      if byte == "\\" { text += try escape().utf8 } else { text.append(bytes[offset - 1]) }
+    }
+    throw SyntaxError(
+      offset: start, message: "this string is not closed on its line; add a double quote")
+  }
+
+  private mutating func escape() throws(SyntaxError) -> Unicode.Scalar {
+    let start = offset - 1
+    let letter = current
+    offset += 1
+    switch letter {
+    case "\"": return "\""
+    case "\\": return "\\"
+    case "/": return "/"
+    case "b": return "\u{8}"
+    case "f": return "\u{C}"
+    case "n": return "\n"
+    case "r": return "\r"
+    case "t": return "\t"
+    case "u":
+      var code = hexadecimal()
+      if let high = code, (0xD800..<0xDC00).contains(high),
+        bytes[offset...].starts(with: "\\u".utf8)
+      {
+        offset += 2
+        code = hexadecimal().flatMap {
+          $0 >> 10 == 0x37 ? 0x10000 + (high & 0x3FF) << 10 + $0 & 0x3FF : nil
+        }
+      }
+      if let scalar = code.flatMap(Unicode.Scalar.init) { return scalar }
+      throw SyntaxError(
+        offset: start, message: "\\u must be followed by the four hex digits of a character")
+    default: throw SyntaxError(offset: start, message: "unknown escape; write \\\\ for a backslash")
+    }
+  }
+
+  private mutating func hexadecimal() -> UInt32? {
+    let digits = String(decoding: bytes[offset...].prefix(4), as: UTF8.self)
+    guard digits.count == 4, digits.allSatisfy(\.isHexDigit) else { return nil }
+    offset += 4
+    return UInt32(digits, radix: 16)
+  }
+
+  /// The byte at `offset`, for comparing with ASCII.
+  private var current: Unicode.Scalar? {
+    offset < bytes.count ? Unicode.Scalar(bytes[offset]) : nil
+  }
+
+  /// Skips white space and comments, and returns what follows.
+  private mutating func peek() throws(SyntaxError) -> Unicode.Scalar? {
+    while let byte = current {
+      if byte == " " || byte == "\n" || byte == "\r" || byte == "\t" {
+        offset += 1
+      } else if byte == "/", bytes[offset...].starts(with: "//".utf8) {
+        while let next = current, next != "\n", next != "\r" { offset += 1 }
+      } else if byte == "/", bytes[offset...].starts(with: "/*".utf8) {
+        guard
+          let end = (offset + 2..<bytes.count).first(where: { bytes[$0...].starts(with: "*/".utf8) }
+          )
+        else { throw error("this comment is not closed; add */") }
+        offset = end + 2
+      } else {
+        return byte
+      }
+    }
+    return nil
+  }
+
+  private func unexpected(wanted: String) -> SyntaxError {
+    guard
+      let found = String(decoding: bytes[offset...].prefix(4), as: UTF8.self).unicodeScalars.first
+    else { return error("expected \(wanted), but the file ends") }
+    let description =
+      switch found {
+      case "\u{201C}", "\u{201D}", "\u{201E}", "\u{2018}", "\u{2019}":
+        "a curly quote; use straight double quotes"
+      case "'": "a single quote; use double quotes"
+      case "\"": "a string"
+      case "\u{2212}", "\u{2013}": "a typographic minus; use -"
+      case _ where found.properties.isWhitespace || found.properties.isDefaultIgnorableCodePoint:
+        "the invisible character U+\(String(found.value, radix: 16, uppercase: true)); use a plain space"
+      default: String(found).quoted
+      }
+    return error("expected \(wanted), but found \(description)")
+  }
+
+  private func error(_ message: String) -> SyntaxError {
+    SyntaxError(offset: offset, message: message)
+  }
+}

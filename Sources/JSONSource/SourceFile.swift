@@ -1,0 +1,86 @@
+/// A file's text, and the problems found in it.
+package final class SourceFile {
+  package let name: String
+  /// UTF-8, without a byte order mark.
+  let text: [UInt8]
+  private(set) var isDecoded = true
+  private var problems: [(offset: Int, severity: Diagnostic.Severity, message: String)] = []
+  package private(set) var errorCount = 0
+
+  /// Takes UTF-8, or UTF-16 with a byte order mark.
+  package init(name: String, bytes: [UInt8]) {
+    self.name = name
+    var isValid: Bool
+    if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
+      let low = bytes[0] == 0xFF ? 0 : 1
+      let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
+        UInt16(bytes[$0 + low]) | UInt16(bytes[$0 + 1 - low]) << 8
+      }
+      (text, isValid) = Self.decode(units, as: UTF16.self)
+      isValid = isValid && bytes.count.isMultiple(of: 2)
+    } else if bytes.allSatisfy({ $0 < 0x80 }) {
+      (text, isValid) = (bytes, true)
+    } else {
+      (text, isValid) = Self.decode(
+        bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0), as: UTF8.self)
+    }
+
+    if text.prefix(2).contains(0) {
+      error(at: 0, "this is UTF-16 without a byte order mark, UTF-32 or not text; save it as UTF-8")
+    } else if !isValid {
+      error(at: text.count, "the file is not valid Unicode from here on; save it as UTF-8")
+    }
+    isDecoded = errorCount == 0
+  }
+
+  /// Decodes as far as the first invalid sequence.
+  private static func decode<Encoding: Unicode.Encoding>(
+    _ units: some Sequence<Encoding.CodeUnit>, as encoding: Encoding.Type
+  ) -> (text: [UInt8], isValid: Bool) {
+    var text: [UInt8] = []
+    let failed = transcode(
+      units.makeIterator(), from: encoding, to: UTF8.self, stoppingOnError: true
+    ) {
+      text.append($0)
+    }
+    return (text, !failed)
+  }
+
+  package func error(at offset: Int, _ message: String) {
+    problems.append((offset, .error, message))
+    errorCount += 1
+  }
+
+  package func warning(at offset: Int, _ message: String) {
+    problems.append((offset, .warning, message))
+  }
+
+  /// In the order of the file.
+  package var diagnostics: [Diagnostic] {
+    let (lineFeed, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
+    var (cursor, line, column, lineStart) = (0, 1, 1, 0)
+    return problems.enumerated().sorted { ($0.1.offset, $0.0) < ($1.1.offset, $1.0) }.map {
+      _, problem in
+      while cursor < min(problem.offset, text.count) {
+        let byte = text[cursor]
+        cursor += 1
+        let endsLine =
+          byte == lineFeed || (byte == carriageReturn && text[cursor...].first != lineFeed)
+        if endsLine {
+          (line, column, lineStart) = (line + 1, 1, cursor)
+        } else if !UTF8.isContinuation(byte) {
+          column += 1
+        }
+      }
+      // A line may be a whole minified file, so only its neighbourhood is kept.
+      let after = text[cursor...].prefix(400).prefix { $0 != lineFeed && $0 != carriageReturn }
+      return Diagnostic(
+        severity: problem.severity, file: name,
+        place: Diagnostic.Place(
+          line: line, column: column,
+          before: String(decoding: text[lineStart..<cursor].suffix(400), as: UTF8.self),
+          after: String(decoding: after, as: UTF8.self)),
+        message: problem.message)
+    }
+  }
+}

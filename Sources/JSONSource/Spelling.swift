@@ -1,0 +1,44 @@
+/// Helps with a name that is not one of the valid ones.
+package enum Spelling {
+  /// The end of a message: the name that was probably meant, or else the choices.
+  package static func advice(for name: String, among candidates: [String]) -> String {
+    let typed = Array(name.lowercased().utf8.prefix(64))
+    let scored = candidates.map {
+      (name: $0, cost: cost(of: typed, for: Array($0.lowercased().utf8)))
+    }
+    guard let best = scored.min(by: { $0.cost < $1.cost }) else { return "there are none" }
+    if best.cost <= max(1, Double(typed.count) / 3) { return "did you mean \(best.name.quoted)?" }
+    return candidates.count <= 12 ? "use \(list(candidates))" : "the nearest is \(best.name.quoted)"
+  }
+
+  /// `"a", "b" or "c"`.
+  package static func list(_ names: [String]) -> String {
+    let quoted = names.map(\.quoted)
+    guard let last = quoted.last, quoted.count > 1 else { return quoted.joined() }
+    return quoted.dropLast().joined(separator: ", ") + " or " + last
+  }
+
+  /// Leaving out the start or the end of a name, as in `rotation` for `transform.rotation`, costs
+  /// little more than one slip.
+  private static func cost(of typed: [UInt8], for name: [UInt8]) -> Double {
+    let isAffix =
+      typed.count > 3 && (name.starts(with: typed) || name.suffix(typed.count).elementsEqual(typed))
+    let edits = Double(editDistance(typed, name))
+    return isAffix ? min(edits, 1 + edits / 100) : edits
+  }
+
+  /// Insertions, deletions, changes and swaps of neighbours each count as one.
+  private static func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
+    var (older, above) = ([Int](), Array(0...b.count))
+    for i in a.indices {
+      var row = [i + 1]
+      for j in b.indices {
+        var best = min(row[j] + 1, above[j + 1] + 1, above[j] + (a[i] == b[j] ? 0 : 1))
+        if i > 0, j > 0, a[i] == b[j - 1], a[i - 1] == b[j] { best = min(best, older[j - 1] + 1) }
+        row.append(best)
+      }
+      (older, above) = (above, row)
+    }
+    return above[b.count]
+  }
+}

@@ -1,0 +1,67 @@
+import Timing
+
+/// When a layer tree moves, on the scene's clock. This is what a duration is inferred from.
+package struct Activity {
+  /// The longest seamless loop that is inferred, in seconds.
+  package static var longestLoop: Double { 30 }
+
+  private var finiteEnd: Double?
+  private var endlessPeriods: [Double] = []
+  /// When the last endless animation begins or the last layer appears.
+  private var lastDelay = 0.0
+
+  package init(of layers: [Layer]) {
+    for layer in layers { add(layer, parentClock: Clock()) }
+  }
+
+  /// The stretch of time that shows everything, or nil if endless animations take longer than
+  /// `longestLoop` to line up. A still has a duration of 0.
+  package func span(from start: Double, hold: Double) -> (start: Double, duration: Double)? {
+    let longest = endlessPeriods.max() ?? 0
+    if finiteEnd != nil || (endlessPeriods.isEmpty && lastDelay > 0) {
+      return (start, max(max(finiteEnd ?? 0, lastDelay) + hold - start, longest))
+    }
+    if endlessPeriods.isEmpty { return (start, 0) }
+
+    let candidates = (1...100_000).lazy.map { Double($0) * longest }.prefix {
+      $0 <= Self.longestLoop + timeSlack
+    }
+    let common = candidates.first { length in
+      endlessPeriods.allSatisfy { abs(length.remainder(dividingBy: $0)) < 1e-6 }
+    }
+    return common.map {
+      (start + max(0, ((lastDelay - start) / $0 - timeSlack).rounded(.up)) * $0, $0)
+    }
+  }
+
+  /// `parentClock` leads from the scene's time to the parent's.
+  private mutating func add(_ layer: Layer, parentClock: Clock) {
+    guard parentClock.speed != 0 else { return }
+    if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
+    let clock = parentClock.driving(layer.clock)
+    for animation in layer.animations { add(animation, parentClock: clock) }
+    for sublayer in layer.sublayers { add(sublayer, parentClock: clock) }
+  }
+
+  private mutating func add(_ animation: Animation, parentClock: Clock) {
+    guard parentClock.speed != 0 else { return }
+    let timing = animation.timing
+    if timing.clock.speed == 0 {
+      addDelay(until: timing.clock.beginTime, on: parentClock)
+    } else if timing.endTime.isFinite || parentClock.speed < 0 {
+      // On a clock that runs backward, an animation is over when it gets back to its beginning.
+      let last = parentClock.speed > 0 ? timing.endTime : timing.clock.beginTime
+      finiteEnd = max(finiteEnd ?? 0, parentClock.parentTime(atLocalTime: last))
+    } else if case .group(let children) = animation.effect, !timing.duration.isFinite {
+      addDelay(until: timing.clock.beginTime, on: parentClock)
+      for child in children { add(child, parentClock: parentClock.driving(timing.clock)) }
+    } else {
+      addDelay(until: timing.clock.beginTime, on: parentClock)
+      endlessPeriods.append(timing.period / abs(timing.clock.speed * parentClock.speed))
+    }
+  }
+
+  private mutating func addDelay(until time: Double, on clock: Clock) {
+    lastDelay = max(lastDelay, clock.parentTime(atLocalTime: time))
+  }
+}

@@ -1,0 +1,48 @@
+/// What an animation does to one key path as its progress goes from 0 to 1.
+package struct PropertyChange: Sendable {
+  package enum Course: Sendable {
+    /// A missing end is worked out from the others and the value underneath.
+    case basic(from: Value?, to: Value?, by: Value?)
+    case keyframes(Keyframes, rotation: RotationMode?)
+  }
+
+  package let property: Property
+  private let course: Course
+  private let isAdditive: Bool
+  private let isCumulative: Bool
+
+  package init(
+    _ property: Property, _ course: Course, isAdditive: Bool = false, isCumulative: Bool = false
+  ) {
+    (self.property, self.course) = (property, course)
+    (self.isAdditive, self.isCumulative) = (isAdditive, isCumulative)
+  }
+
+  func apply(progress: Double, iteration: Int, to state: inout LayerState) {
+    let cycles = isCumulative ? iteration : 0
+    var value: Value
+    switch course {
+    case .basic(let from, let to, let by):
+      // An additive animation is an offset, so for it the value underneath is no offset at all.
+      func underneath() -> Value {
+        (isAdditive ? (from ?? to ?? by)?.zero : nil) ?? property.read(state)
+      }
+      let start = from ?? to.flatMap { to in by.map { to.adding($0, times: -1) } } ?? underneath()
+      let end = to ?? by.map { start.adding($0) } ?? underneath()
+      value = start.mixed(with: end, by: progress)
+      if cycles != 0 { value = value.adding(end, times: cycles) }
+    case .keyframes(let keyframes, let rotation):
+      value = keyframes.value(at: progress)
+      if cycles != 0 { value = value.adding(keyframes.value(at: 1), times: cycles) }
+      if let rotation, let heading = keyframes.heading(at: progress) {
+        state.pathRotation = heading + (rotation == .autoReverse ? .pi : 0)
+      }
+    }
+    property.write(isAdditive ? property.read(state).adding(value) : value, &state)
+  }
+}
+
+/// How a layer turns as it follows a path.
+package enum RotationMode: String, CaseIterable, Sendable {
+  case auto, autoReverse
+}

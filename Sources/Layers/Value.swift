@@ -1,0 +1,94 @@
+import Drawing
+import Geometry
+import PortableMath
+
+/// What a property holds, in the form that animations work on.
+package enum Value: Equatable, Sendable {
+  case number(Double)
+  /// A point or a size.
+  case pair(Point)
+  case rect(Rect)
+  case color(Color?)
+  case numbers([Double])
+  case path(Path)
+  case transform(Transform)
+  case flag(Bool)
+  /// One of a property's named constants.
+  case choice(String)
+
+  /// The value `amount` of the way to `other`. Amounts outside 0...1 extrapolate; what cannot be
+  /// blended switches half way.
+  package func mixed(with other: Value, by amount: Double) -> Value {
+    switch (self, other) {
+    case (.path(let a), .path(let b)): return .path(a.mixed(with: b, by: amount))
+    case (.transform(let a), .transform(let b)): return .transform(a.mixed(with: b, by: amount))
+    case (.color(nil), .color(let b?)) where amount != 0:
+      return Value.color(b.withAlpha(0)).mixed(with: other, by: amount)
+    case (.color(let a?), .color(nil)) where amount != 1:
+      return mixed(with: .color(a.withAlpha(0)), by: amount)
+    default:
+      return combined(with: other) { $0.mixed(with: $1, by: amount) }
+        ?? (amount < 0.5 ? self : other)
+    }
+  }
+
+  /// This value with `other` added `count` times. A transform is added by applying it first; what
+  /// cannot be added stays as it is.
+  package func adding(_ other: Value, times count: Int = 1) -> Value {
+    switch (self, other) {
+    case (.path(let a), .path(let b)): .path(a.adding(b, times: Double(count)))
+    case (.transform(let a), .transform(let b)): .transform(b.repeated(count).then(a))
+    case (.color(nil), .color(.some)): Value.color(.clear).adding(other, times: count)
+    case (.numbers([]), .numbers(let b)): .numbers(b.map { $0 * Double(count) })
+    default: combined(with: other) { $0 + $1 * Double(count) } ?? self
+    }
+  }
+
+  /// A value like this one that changes nothing when it is added.
+  var zero: Value {
+    if case .transform = self { .transform(Transform()) } else { adding(self, times: -1) }
+  }
+
+  /// The Euclidean distance, for values that have one.
+  func distance(to other: Value) -> Double? {
+    var sum = 0.0
+    let difference = combined(with: other) {
+      sum += ($0 - $1) * ($0 - $1)
+      return 0
+    }
+    return difference == nil ? nil : sum.squareRoot()
+  }
+
+  /// Combines two values number by number, if they are made of numbers.
+  private func combined(with other: Value, _ combine: (Double, Double) -> Double) -> Value? {
+    func both(_ a: Point, _ b: Point) -> Point { Point(combine(a.x, b.x), combine(a.y, b.y)) }
+    switch (self, other) {
+    case (.number(let a), .number(let b)): return .number(combine(a, b))
+    case (.pair(let a), .pair(let b)): return .pair(both(a, b))
+    case (.rect(let a), .rect(let b)):
+      return .rect(Rect(origin: both(a.origin, b.origin), size: both(a.size, b.size)))
+    case (.color(var a?), .color(let b?)):
+      for lane in 0..<4 { a.channels[lane] = combine(a.channels[lane], b.channels[lane]) }
+      return .color(a)
+    case (.numbers(let a), .numbers(let b)) where !a.isEmpty && !b.isEmpty:
+      // Lists are repeating patterns, so those of different lengths are repeated until they agree.
+      let counts = stride(from: a.count, through: max(a.count, 1024), by: a.count)
+      guard let count = counts.first(where: { $0.isMultiple(of: b.count) }) else { return nil }
+      return .numbers((0..<count).map { combine(a[$0 % a.count], b[$0 % b.count]) })
+    default: return nil
+    }
+  }
+}
+
+/// How a value is spelled in a scene, and what parts it has.
+package enum ValueKind: Equatable, Sendable {
+  case number, angle, time, point, size, rect, color, lengths, path, transform, flag
+  case choice([String])
+
+  package var isAddable: Bool {
+    switch self {
+    case .flag, .choice: false
+    default: true
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// The arguments of the larger kernels.
+
+/// A line that is not level, in 256ths of a pixel. Going down adds to the winding on its right.
+package struct Edge: Equatable, Sendable {
+  package var x0, y0, x1, y1: Int32
+
+  package init(x0: Int32, y0: Int32, x1: Int32, y1: Int32) {
+    (self.x0, self.y0, self.x1, self.y1) = (x0, y0, x1, y1)
+  }
+}
+
+/// Paints some rows of one shape, source over destination. Columns are in whole blocks.
+package struct FillJob {
+  /// Every edge of the shape that crosses `rows`.
+  package var edges = UnsafeBufferPointer<Edge>(start: nil, count: 0)
+  package var isEvenOdd = false
+  package var rows = 0..<0
+  /// The columns that the edges lie in.
+  package var reach = 0..<0
+  /// The columns to paint, within `reach`.
+  package var window = 0..<0
+
+  /// Column 0 of the first of `rows`.
+  package var target: Kernels.Target
+  /// Pixels from row to row, in both `target` and `source`.
+  package var stride = 0
+  /// Pixels to paint with, laid out as `target` is; without them, `color` is painted.
+  package var source: Kernels.Source?
+  /// With a source, only its alpha counts, as the opacity.
+  package var color: UInt32 = 0
+
+  /// Scratch memory that is all zeros before and after: for each row, a cell per column of `reach`
+  /// and one more block.
+  package let cells: UnsafeMutablePointer<Int32>
+  /// Likewise, with a bit per block of cells, in whole words per row.
+  package let marks: UnsafeMutablePointer<UInt64>
+
+  package init(
+    target: Kernels.Target, cells: UnsafeMutablePointer<Int32>, marks: UnsafeMutablePointer<UInt64>
+  ) {
+    (self.target, self.cells, self.marks) = (target, cells, marks)
+  }
+}
+
+/// Pixels of one value.
+package struct Run: Equatable, Sendable {
+  package var value: UInt32
+  package var length: UInt32
+
+  package init(value: UInt32, length: UInt32) {
+    (self.value, self.length) = (value, length)
+  }
+}
+
+/// Describes a row as runs of one colour, with the value 0 where it is as it was before.
+package struct RunJob {
+  package let current: Kernels.Source
+  package let previous: Kernels.Source
+  package let count: Int
+  /// A colour whose unchanged pixels are repainted, where that lengthens a run of it.
+  package let filler: UInt32
+  /// Room for `count` runs.
+  package let runs: UnsafeMutablePointer<Run>
+
+  package init(
+    current: Kernels.Source, previous: Kernels.Source, count: Int, filler: UInt32,
+    runs: UnsafeMutablePointer<Run>
+  ) {
+    (self.current, self.previous, self.count) = (current, previous, count)
+    (self.filler, self.runs) = (filler, runs)
+  }
+}
+
+/// Converts two opaque rows of even width to limited-range BT.709, with 2x2 chroma.
+package struct YUVJob {
+  package typealias Plane = UnsafeMutablePointer<UInt8>
+
+  package let rows: (Kernels.Source, Kernels.Source)
+  package let width: Int
+  package let luma: (Plane, Plane)
+  package let blue: Plane
+  package let red: Plane
+
+  package init(
+    rows: (Kernels.Source, Kernels.Source), width: Int, luma: (Plane, Plane), blue: Plane,
+    red: Plane
+  ) {
+    (self.rows, self.width, self.luma, self.blue, self.red) = (rows, width, luma, blue, red)
+  }
+}

@@ -1,0 +1,95 @@
+#if AVX2
+  import _Builtin_intrinsics.intel
+#endif
+
+/// Eight pixels, cells or coverages.
+typealias Block = SIMD8<UInt32>
+
+@inline(__always)
+func load(_ pointer: UnsafeRawPointer) -> Block {
+  pointer.loadUnaligned(as: Block.self)
+}
+
+@inline(__always)
+func store(_ block: Block, to pointer: UnsafeMutableRawPointer) {
+  pointer.storeBytes(of: block, as: Block.self)
+}
+
+/// Multiplies every channel by its pixel's factor out of 255, exactly rounded.
+@inline(__always)
+func scale(_ pixels: Block, by factors: Block) -> Block {
+  let factors = cast(factors | factors &<< 16, to: Halves.self)
+  let even = divideBy255(cast(pixels & 0x00FF_00FF, to: Halves.self) &* factors)
+  let odd = divideBy255(cast(pixels, to: Halves.self) &>> 8 &* factors)
+  return cast(even | odd &<< 8, to: Block.self)
+}
+
+/// Source over destination.
+@inline(__always)
+func blend(_ source: Block, over destination: Block) -> Block {
+  source &+ scale(destination, by: ~source &>> 24)
+}
+
+private typealias Halves = SIMD16<UInt16>
+
+@inline(__always)
+func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {
+  unsafeBitCast(vector, to: type)
+}
+
+// The operations that the compiler does not vectorize well by itself.
+#if AVX2
+  @inline(__always)
+  private func divideBy255(_ products: Halves) -> Halves {
+    cast(
+      _mm256_mulhi_epu16(cast(products &+ 128, to: __m256i.self), _mm256_set1_epi16(257)),
+      to: Halves.self)
+  }
+
+  /// Each lane becomes the sum of the lanes up to and including it.
+  @inline(__always)
+  func runningSum(_ block: Block) -> Block {
+    var sums = cast(block, to: __m256i.self)
+    sums = _mm256_add_epi32(sums, _mm256_slli_epi64(sums, 32))
+    // Within each half, lane 1 is added to lanes 2 and 3; then lane 3 to all of the upper half.
+    let second: Int64 = 0x0706_0504_0706_0504
+    sums = _mm256_add_epi32(sums, _mm256_shuffle_epi8(sums, __m256i(-1, second, -1, second)))
+    let fourth = _mm256_permutevar8x32_epi32(sums, _mm256_set1_epi32(3))
+    return cast(_mm256_add_epi32(sums, fourth & __m256i(0, 0, -1, -1)), to: Block.self)
+  }
+
+  /// A bit for each lane in which the blocks are equal, the first lane lowest.
+  @inline(__always)
+  func equalLanes(_ a: Block, _ b: Block) -> UInt32 {
+    let equal = _mm256_cmpeq_epi32(cast(a, to: __m256i.self), cast(b, to: __m256i.self))
+    return UInt32(truncatingIfNeeded: _mm256_movemask_ps(cast(equal, to: __m256.self)))
+  }
+
+  @inline(__always)
+  func minimum(_ a: Block, _ b: Block) -> Block {
+    cast(_mm256_min_epu32(cast(a, to: __m256i.self), cast(b, to: __m256i.self)), to: Block.self)
+  }
+#else
+  @inline(__always)
+  private func divideBy255(_ products: Halves) -> Halves {
+    let biased = products &+ 128
+    return (biased &+ biased &>> 8) &>> 8
+  }
+
+  @inline(__always)
+  func runningSum(_ block: Block) -> Block {
+    var sums = block
+    for lane in 1..<8 { sums[lane] &+= sums[lane &- 1] }
+    return sums
+  }
+
+  @inline(__always)
+  func equalLanes(_ a: Block, _ b: Block) -> UInt32 {
+    Block.zero.replacing(with: Block(1, 2, 4, 8, 16, 32, 64, 128), where: a .== b).wrappedSum()
+  }
+
+  @inline(__always)
+  func minimum(_ a: Block, _ b: Block) -> Block {
+    a.replacing(with: b, where: b .< a)
+  }
+#endif

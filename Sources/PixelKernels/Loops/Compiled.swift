@@ -1,0 +1,12 @@
+#if SECOND_BUILD
+  import PixelKernels
+#endif
+
+/// The loops of this build. They are never inlined, or a caller built for another CPU would
+/// compile them again.
+@inline(never)
+func compiledKernels(named name: String) -> Kernels {
+  Kernels(
+    name: name, fill: fill, clear: clear, unpremultiply: unpremultiply, findChange: findChange,
+    findRuns: findRuns, findNearest: findNearest, convertToYUV: convertToYUV)
+}

@@ -1,0 +1,110 @@
+/// A place in the file system.
+package struct FilePath: Equatable, Sendable {
+  package enum Kind: Sendable { case regular, folder, other }
+
+  package let text: String
+
+  package init(_ text: String) {
+    self.text = text
+  }
+
+  // MARK: The text alone
+
+  private var nameStart: String.Index {
+    text.utf8.lastIndex(of: UInt8(ascii: "/")).map(text.utf8.index(after:)) ?? text.startIndex
+  }
+
+  package var name: String { String(text.unicodeScalars[nameStart...]) }
+
+  package var parent: FilePath {
+    let folder = text.unicodeScalars[..<nameStart]
+    return FilePath(folder.isEmpty ? "." : folder.count == 1 ? "/" : String(folder.dropLast()))
+  }
+
+  /// In lower case, without the dot; empty if there is none.
+  package var fileExtension: String {
+    name.dropFirst().lastIndex(of: ".").map { name[$0...].dropFirst().lowercased() } ?? ""
+  }
+
+  package func replacingExtension(with new: String) -> FilePath {
+    FilePath(
+      (fileExtension.isEmpty ? text : String(text[..<(text.lastIndex(of: ".") ?? text.endIndex)]))
+        + "." + new)
+  }
+
+  package func appending(_ name: String) -> FilePath {
+    FilePath(text.hasSuffix("/") ? text + name : text + "/" + name)
+  }
+
+  // MARK: What is there
+
+  private var status: stat? {
+    var status = stat()
+    return stat(text, &status) == 0 ? status : nil
+  }
+
+  /// Links are followed. Nil if nothing is there.
+  package var kind: Kind? {
+    status.map {
+      $0.st_mode & S_IFMT == S_IFREG ? .regular : $0.st_mode & S_IFMT == S_IFDIR ? .folder : .other
+    }
+  }
+
+  /// Where this leads, if it is a symbolic link.
+  package var linkTarget: FilePath? {
+    var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let count = readlink(text, &bytes, bytes.count)
+    guard count > 0 else { return nil }
+    let target = String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self)
+    return target.hasPrefix("/") ? FilePath(target) : parent.appending(target)
+  }
+
+  /// The absolute path without links, whether or not the file exists yet.
+  package var resolved: FilePath { resolved(linksLeft: 40) }
+
+  private func resolved(linksLeft: Int) -> FilePath {
+    if let real = realpath(text, nil) {
+      defer { free(real) }
+      return FilePath(String(cString: real))
+    }
+    if linksLeft > 0, let linkTarget { return linkTarget.resolved(linksLeft: linksLeft - 1) }
+    if parent == self { return self }
+    let folder = parent.resolved(linksLeft: linksLeft)
+    return name == ".."
+      ? folder.parent : name == "." || name.isEmpty ? folder : folder.appending(name)
+  }
+
+  /// What a folder holds, sorted by name.
+  package func entries() throws(Failure) -> [FilePath] {
+    guard let folder = opendir(text) else { throw Failure("cannot read it", code: errno) }
+    defer { closedir(folder) }
+    var names: [String] = []
+    while let entry = readdir(folder) {
+      // The record is only as long as its name, so the field must not be copied whole.
+      let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
+      names.append(
+        String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { $0 != "." && $0 != ".." }.sorted().map(appending)
+  }
+
+  // MARK: Changing it
+
+  /// Returns false if another process has just made the folder.
+  package func makeFolder() throws(Failure) -> Bool {
+    if mkdir(text, 0o777) == 0 { return true }
+    guard case let code = errno, code != EEXIST else { return false }
+    throw Failure("cannot make the folder \(text)", code: code)
+  }
+
+  /// Puts this file in the place of `target` in one step, keeping the permissions that it had.
+  package func replace(_ target: FilePath) throws(Failure) {
+    if let old = target.status { chmod(text, old.st_mode & 0o777) }
+    guard rename(text, target.text) == 0 else {
+      throw Failure("cannot replace \(target.text)", code: errno)
+    }
+  }
+
+  /// Removes a file or an empty folder, if it can.
+  package func removeQuietly() { remove(text) }
+}

@@ -1,0 +1,87 @@
+import CPUProbe
+
+/// The cores that this process may use.
+package var coreCount: Int { Int(cpu_core_count()) }
+
+/// A running thread.
+package struct Thread {
+  private let handle: pthread_t
+
+  private final class Work {
+    let run: @Sendable () -> Void
+    init(_ run: @escaping @Sendable () -> Void) { self.run = run }
+  }
+
+  /// Fails if the system allows no more threads.
+  package init?(running body: @escaping @Sendable () -> Void) {
+    var attributes = pthread_attr_t()
+    pthread_attr_init(&attributes)
+    defer { pthread_attr_destroy(&attributes) }
+    pthread_attr_setstacksize(&attributes, 8 << 20)
+
+    let work = Unmanaged.passRetained(Work(body))
+    #if canImport(Glibc)
+      var started = pthread_t()
+    #else
+      var started: pthread_t!
+    #endif
+    let status = pthread_create(
+      &started, &attributes,
+      { (argument: UnsafeMutableRawPointer?) in
+        if let argument { Unmanaged<Work>.fromOpaque(argument).takeRetainedValue().run() }
+        return nil
+      }, work.toOpaque())
+    guard status == 0 else {
+      work.release()
+      return nil
+    }
+    handle = started
+  }
+
+  package func join() { pthread_join(handle, nil) }
+}
+
+/// State that threads share, with a way to wait for it to change.
+package final class Monitor<State: Sendable>: @unchecked Sendable {
+  private var state: State
+  private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+  private let changed = UnsafeMutablePointer<pthread_cond_t>.allocate(capacity: 1)
+
+  package init(_ state: State) {
+    self.state = state
+    pthread_mutex_init(mutex, nil)
+    pthread_cond_init(changed, nil)
+  }
+
+  deinit {
+    pthread_mutex_destroy(mutex)
+    pthread_cond_destroy(changed)
+    mutex.deallocate()
+    changed.deallocate()
+  }
+
+  /// Runs `body` with the state to itself, then wakes those who wait.
+  package func update<Result, Thrown>(_ body: (inout State) throws(Thrown) -> Result) throws(Thrown)
+    -> Result
+  {
+    pthread_mutex_lock(mutex)
+    defer {
+      pthread_mutex_unlock(mutex)
+      pthread_cond_broadcast(changed)
+    }
+    return try body(&state)
+  }
+
+  /// Like `update`, but tries again after each change until `body` gives a result.
+  package func wait<Result>(for body: (inout State) -> Result?) -> Result {
+    pthread_mutex_lock(mutex)
+    while true {
+      if let result = body(&state) {
+        pthread_mutex_unlock(mutex)
+        pthread_cond_broadcast(changed)
+        return result
+      }
+      pthread_cond_wait(changed, mutex)
+    }
+  }
+}

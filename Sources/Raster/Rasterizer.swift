@@ -1,0 +1,55 @@
+import Drawing
+import PixelKernels
+
+/// Keeps a canvas showing the latest display list, by repainting what differs from the one before.
+///
+/// The pixels depend on the latest list alone: not on earlier ones, the options or the kernels.
+package final class Rasterizer {
+  package struct Options: Sendable {
+    package var kernels = Kernels.fastest
+    /// Off, every frame is prepared and painted from nothing.
+    package var tracksDamage = true
+    /// Bands are two to the power of this rows high. At 32 rows, a 1920-pixel band takes 240 KiB.
+    package var bandShift = 5
+
+    package init() {}
+  }
+
+  package let canvas: Bitmap
+  private let grid: Grid
+  private let tracksDamage: Bool
+  private let painter: BandPainter
+  private var reconciler: Reconciler
+  private var shown: (list: DisplayList, nodes: [PaintNode])?
+
+  package init(width: Int, height: Int, options: Options = Options()) {
+    precondition(
+      min(width, height) > 0 && max(width, height) <= Viewport.largestSide, "unsupported size")
+    canvas = Bitmap(width: width, height: height)
+    grid = Grid(width: width, height: height, bandShift: options.bandShift)
+    tracksDamage = options.tracksDamage
+    painter = BandPainter(grid: grid, kernels: options.kernels)
+    reconciler = Reconciler(grid: grid)
+  }
+
+  /// Returns the rectangles that were repainted, from the top; they do not overlap.
+  @discardableResult
+  package func draw(_ list: DisplayList) -> [PixelRect] {
+    if !tracksDamage { shown = nil }
+    reconciler.damage.setAll(dirty: shown?.list.background != list.background)
+    let nodes = reconciler.nodes(
+      for: list.items, replacing: shown?.nodes ?? [], of: shown?.list.items ?? [])
+    shown = (list, nodes)
+
+    var repainted: [PixelRect] = []
+    for band in 0..<grid.bandCount {
+      let spans = reconciler.damage.spans(inBand: band)
+      guard !spans.isEmpty else { continue }
+      painter.paint(nodes, over: list.background, band: band, spans: spans, into: canvas)
+      repainted += spans.map {
+        PixelRect(columns: $0.clamped(to: 0..<grid.width), rows: grid.rows(ofBand: band))
+      }
+    }
+    return repainted
+  }
+}

@@ -1,0 +1,117 @@
+import Drawing
+import JSONSource
+import Layers
+import PortableMath
+
+/// Why some text is not the value that it should be.
+package struct TextError: Error {
+  package let message: String
+}
+
+extension Color {
+  /// Reads a CSS colour, `clear` or an iOS system colour.
+  package init(_ text: String, appearance: Appearance) throws(TextError) {
+    let name = text.lowercased().trimmed
+    if name.first == "#" {
+      guard let color = Color(hexDigits: name.dropFirst()) else {
+        throw TextError(message: "bad colour \(text.quoted); # takes 3, 4, 6 or 8 hex digits")
+      }
+      self = color
+    } else if let function = CSSFunction(text) {
+      guard let color = Color(function) else {
+        throw TextError(
+          message:
+            "bad colour \(text.quoted); write it like rgb(255 128 0), hsl(30 100% 50% / 0.5) or oklch(0.7 0.2 50)"
+        )
+      }
+      self = color
+    } else if let color = NamedColors.color(name, appearance: appearance) {
+      self = color
+    } else {
+      let isBareHex = Color(hexDigits: name) != nil
+      let advice =
+        isBareHex
+        ? "did you mean \"#\(name)\"?" : Spelling.advice(for: text, among: NamedColors.names)
+      throw TextError(message: "unknown colour \(text.quoted); \(advice)")
+    }
+  }
+
+  private init?(hexDigits: Substring) {
+    guard [3, 4, 6, 8].contains(hexDigits.count), hexDigits.allSatisfy(\.isHexDigit) else {
+      return nil
+    }
+    let digits = hexDigits.count <= 4 ? String(hexDigits.flatMap { [$0, $0] }) : String(hexDigits)
+    guard let bits = UInt32(digits.count == 6 ? digits + "ff" : digits, radix: 16) else {
+      return nil
+    }
+    self.init(hex: bits >> 8, alpha: Double(bits & 255) / 255)
+  }
+
+  private init?(_ function: CSSFunction) {
+    let words = function.arguments.split { $0 == "," || $0 == "/" || $0.isWhitespace }
+    guard words.count == 3 || words.count == 4 else { return nil }
+    /// A number, or a percentage of `full`.
+    func amount(_ index: Int, of full: Double) -> Double? {
+      words[index] == "none"
+        ? 0 : Double(percentage: words[index]).map { $0 * full } ?? Double(decimal: words[index])
+    }
+    func hue(_ index: Int) -> Double? {
+      Double(angle: String(words[index])) ?? amount(index, of: 360).map { $0 / 180 * .pi }
+    }
+
+    let rgb: SIMD3<Double>
+    switch function.name {
+    case "rgb", "rgba":
+      guard let red = amount(0, of: 255), let green = amount(1, of: 255),
+        let blue = amount(2, of: 255)
+      else { return nil }
+      rgb = SIMD3(red, green, blue) / 255
+    case "hsl", "hsla":
+      guard let hue = hue(0), let saturation = amount(1, of: 100),
+        let lightness = amount(2, of: 100)
+      else { return nil }
+      rgb = Self.rgb(
+        hue: hue, saturation: (saturation / 100).clamped(to: 0...1),
+        lightness: (lightness / 100).clamped(to: 0...1))
+    case "oklch":
+      guard let lightness = amount(0, of: 1), let chroma = amount(1, of: 0.4), let hue = hue(2)
+      else { return nil }
+      rgb = Self.rgb(oklchLightness: lightness.clamped(to: 0...1), chroma: max(0, chroma), hue: hue)
+    default: return nil
+    }
+    guard let alpha = words.count == 4 ? amount(3, of: 1) : 1 else { return nil }
+    let channels = [rgb.x, rgb.y, rgb.z, alpha].map { $0.clamped(to: 0...1) }
+    self.init(channels: SIMD4(channels))
+  }
+
+  private static func rgb(hue: Double, saturation: Double, lightness: Double) -> SIMD3<Double> {
+    let reach = saturation * min(lightness, 1 - lightness)
+    // A channel is at its highest within a sixth of a turn of its own hue, and lowest past a third.
+    return SIMD3(
+      [0.0, 2, 4].map { own in
+        let sixthsAway = abs((hue / .pi * 3 - own).remainder(dividingBy: 6))
+        return lightness + reach * (3 - 2 * sixthsAway).clamped(to: -1...1)
+      })
+  }
+
+  /// The matrices are those of Björn Ottosson's Oklab. Colours outside sRGB are clipped to it.
+  private static func rgb(oklchLightness lightness: Double, chroma: Double, hue: Double) -> SIMD3<
+    Double
+  > {
+    let (sine, cosine) = Math.sinCos(hue)
+    let fromA = SIMD3(0.396_337_777_4, -0.105_561_345_8, -0.089_484_177_5) * (chroma * cosine)
+    let fromB = SIMD3(0.215_803_757_3, -0.063_854_172_8, -1.291_485_548_0) * (chroma * sine)
+    let roots = fromA + fromB + lightness
+    let cones = roots * roots * roots
+    let weights = [
+      SIMD3(4.076_741_662_1, -3.307_711_591_3, 0.230_969_929_2),
+      SIMD3(-1.268_438_004_6, 2.609_757_401_1, -0.341_319_396_5),
+      SIMD3(-0.004_196_086_3, -0.703_418_614_7, 1.707_614_701_0),
+    ]
+    return SIMD3(
+      weights.map { row in
+        let linear = (row * cones).sum()
+        return linear <= 0.003_130_8 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055
+      })
+  }
+}

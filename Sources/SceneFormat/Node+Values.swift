@@ -1,0 +1,68 @@
+import Geometry
+import Layers
+import PortableMath
+
+extension Node {
+  /// A property's value, in any spelling that its kind has.
+  func value(of kind: ValueKind) -> Value? {
+    switch kind {
+    case .number: number().map(Value.number)
+    case .angle: angle().map(Value.number)
+    case .time: time().map(Value.number)
+    case .point: point().map(Value.pair)
+    case .size: size().map(Value.pair)
+    case .rect: rect().map(Value.rect)
+    case .color: json.isNull ? .color(nil) : color().map(Value.color)
+    case .lengths: list("a list of lengths") { $0.nonNegativeNumber() }.map(Value.numbers)
+    case .path: path().map(Value.path)
+    case .transform: transform().map(Value.transform)
+    case .flag: flag().map(Value.flag)
+    case .choice(let names): choice(among: names).map(Value.choice)
+    }
+  }
+
+  func time() -> Double? {
+    quantity(#"a time such as 0.3, "300ms" or "1.5s""#, parse: Double.init(time:))
+  }
+  func positiveTime() -> Double? { number("above 0", read: { $0.time() }, where: { $0 > 0 }) }
+  func nonNegativeTime() -> Double? { number("0 or more", read: { $0.time() }, where: { $0 >= 0 }) }
+
+  func angle() -> Double? {
+    quantity(#"an angle such as 1.57, "90deg" or "0.25turn""#, parse: Double.init(angle:))
+  }
+
+  private func quantity(_ wanted: String, parse: (String) -> Double?) -> Double? {
+    if case .number(let value) = json.content { return value }
+    return text.flatMap(parse) ?? expected(wanted)
+  }
+
+  func point() -> Point? { numbers("[x, y]", counts: 2...2).map { Point($0[0], $0[1]) } }
+  func size() -> Point? { numbers("[width, height]", counts: 2...2).map { Point($0[0], $0[1]) } }
+
+  func rect() -> Rect? {
+    numbers("[x, y, width, height]", counts: 4...4).map { Rect($0[0], $0[1], $0[2], $0[3]) }
+  }
+}
+
+extension Double {
+  /// Reads seconds from `300ms` or `1.5s`.
+  package init?(time text: String) {
+    self.init(text, units: ["ms": (1, 1000), "s": (1, 1)])
+  }
+
+  /// Reads radians from `90deg`, `0.25turn`, `100grad` or `1.57rad`.
+  init?(angle text: String) {
+    self.init(
+      text, units: ["deg": (.pi, 180), "turn": (2 * .pi, 1), "grad": (.pi, 200), "rad": (1, 1)])
+  }
+
+  /// Units are ratios, so that `300ms` is exactly what `0.3` is.
+  private init?(_ text: String, units: KeyValuePairs<String, (times: Double, over: Double)>) {
+    let text = text.lowercased().trimmed
+    guard let (name, ratio) = units.first(where: { text.hasSuffix($0.key) }),
+      let amount = Double(decimal: text.dropLast(name.count).trimmed),
+      (amount * ratio.times).isFinite
+    else { return nil }
+    self = amount / ratio.over * ratio.times
+  }
+}

@@ -1,0 +1,93 @@
+import PortableMath
+
+/// A damped spring that travels from 0 to 1, in closed form.
+package struct Spring: Equatable, Sendable {
+  /// The undamped angular frequency ω, in radians a second.
+  package let frequency: Double
+  /// The damping ratio ζ: under 1 the spring overshoots, over 1 it creeps.
+  package let dampingRatio: Double
+  /// In whole journeys a second; positive is towards the target.
+  package let initialVelocity: Double
+
+  /// Within this of its target, a spring counts as settled.
+  private static var rest: Double { 0.001 }
+
+  /// CASpringAnimation's form, which treats any heavier damping as critical unless told otherwise.
+  package init(
+    mass: Double = 1, stiffness: Double = 100, damping: Double = 10,
+    allowsOverdamping: Bool = false, initialVelocity: Double = 0
+  ) {
+    let ratio = damping / (2 * (stiffness * mass).squareRoot())
+    self.init(
+      frequency: (stiffness / mass).squareRoot(),
+      dampingRatio: allowsOverdamping ? ratio : min(ratio, 1),
+      initialVelocity: initialVelocity)
+  }
+
+  /// SwiftUI's form. `duration` is the period of the undamped spring, not its running time.
+  package init(duration: Double, bounce: Double, initialVelocity: Double = 0) {
+    self.init(
+      response: duration, dampingFraction: bounce >= 0 ? 1 - bounce : 1 / (1 + bounce),
+      initialVelocity: initialVelocity)
+  }
+
+  package init(response: Double, dampingFraction: Double, initialVelocity: Double = 0) {
+    self.init(
+      frequency: 2 * .pi / response, dampingRatio: dampingFraction, initialVelocity: initialVelocity
+    )
+  }
+
+  /// UIKit's form: the stiffest spring whose swing has just died down to `rest` at `duration`.
+  package init(dampingRatio: Double, settlingAt duration: Double, initialVelocity: Double = 0) {
+    let (ratio, velocity) = (min(dampingRatio, 1), initialVelocity * duration)
+    // In terms of ω × duration.
+    func isSettled(_ x: Double) -> Bool {
+      let swing =
+        ratio < 1 ? (ratio - velocity / x) / (1 - ratio * ratio).squareRoot() : 1 + x - velocity
+      return abs(swing) * Math.exp(-ratio * x) < Self.rest
+    }
+    // There can be three roots, so come down from far above and bisect the first crossing.
+    var (low, high) = (60 / ratio, 60 / ratio)
+    for _ in 0..<400 where isSettled(low) { (low, high) = (low * 0.98, low) }
+    for _ in 0..<60 {
+      let middle = (low + high) / 2
+      if isSettled(middle) { high = middle } else { low = middle }
+    }
+    self.init(frequency: high / duration, dampingRatio: ratio, initialVelocity: initialVelocity)
+  }
+
+  private init(frequency: Double, dampingRatio: Double, initialVelocity: Double) {
+    self.frequency = frequency
+    // The other two solutions lose their digits this close to critical damping.
+    self.dampingRatio = abs(dampingRatio - 1) < 1e-9 ? 1 : dampingRatio
+    self.initialVelocity = initialVelocity
+  }
+
+  /// The share of the journey made after `time` seconds.
+  package func value(at time: Double) -> Double {
+    let lead = decay - initialVelocity
+    if dampingRatio < 1 {
+      let (sine, cosine) = Math.sinCos(spread * time)
+      return 1 - Math.exp(-decay * time) * (cosine + lead / spread * sine)
+    }
+    if dampingRatio == 1 { return 1 - Math.exp(-decay * time) * (1 + lead * time) }
+    let slow = (spread + lead) * Math.exp((spread - decay) * time)
+    let fast = (spread - lead) * Math.exp(-(spread + decay) * time)
+    return 1 - (slow + fast) / (2 * spread)
+  }
+
+  /// CASpringAnimation's `settlingDuration`; infinite for a spring that takes hours or for ever.
+  package var settlingDuration: Double {
+    if dampingRatio < 1 {
+      let time = Math.log((1 + abs((decay - initialVelocity) / spread)) / Self.rest) / decay
+      return time <= 10_000 ? time : .infinity
+    }
+    let tenths = (1...100_000).first { abs(1 - value(at: Double($0) / 10)) < Self.rest }
+    return tenths.map { Double($0) / 10 } ?? .infinity
+  }
+
+  private var decay: Double { dampingRatio * frequency }
+
+  /// The damped frequency or, when overdamped, how far the two decay rates lie from `decay`.
+  private var spread: Double { frequency * abs(1 - dampingRatio * dampingRatio).squareRoot() }
+}

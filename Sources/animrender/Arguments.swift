@@ -1,0 +1,110 @@
+import JSONSource
+
+/// The one declaration of an option, which parsing and help both read.
+struct Option {
+  let name: String
+  var letter: Character?
+  /// What help calls the value; nil for a flag.
+  var value: String?
+  let help: String
+  var isRepeatable = false
+
+  static let help = Option(name: "help", letter: "h", help: "show help")
+  static let version = Option(name: "version", help: "show the version")
+
+  static let unbuiltNames = [
+    "out-dir", "set", "params", "data", "variants", "quality", "max-size", "motion-blur", "codec",
+    "shard", "check", "force", "report", "marker", "root",
+  ]
+}
+
+/// A call's words, sorted into options and the rest.
+struct Arguments {
+  private(set) var positionals: [String] = []
+  private var values: [String: [String]] = [:]
+
+  /// Takes `--name value`, `--name=value`, `-n value` and `-nvalue`; after `--`, nothing is an option.
+  init(_ words: ArraySlice<String>, options: [Option]) throws(UsageError) {
+    var words = words
+    while let word = words.popFirst() {
+      if word == "--" {
+        positionals += words
+        break
+      }
+      guard word.hasPrefix("-"), word != "-" else {
+        positionals.append(word)
+        continue
+      }
+      let (option, attached) = try Self.option(in: word, among: options)
+      if option.value == nil, attached != nil {
+        throw UsageError("--\(option.name) takes no value")
+      }
+      // The next word is a value even if it is a negative number, but not if it is an option.
+      let takesNext =
+        option.value != nil && attached == nil && !(words.first?.hasPrefix("--") ?? true)
+      guard let value = option.value == nil ? "" : takesNext ? words.popFirst() : attached else {
+        throw UsageError("--\(option.name) needs a value: \(option.value ?? "")")
+      }
+      if has(option), option.value != nil, !option.isRepeatable {
+        throw UsageError("--\(option.name) is given twice; keep only one")
+      }
+      values[option.name, default: []].append(value)
+    }
+  }
+
+  private static func option(in word: String, among options: [Option]) throws(UsageError) -> (
+    Option, attached: String?
+  ) {
+    let pieces = word.drop { $0 == "-" }.split(
+      separator: "=", maxSplits: 1, omittingEmptySubsequences: false
+    ).map(String.init)
+    let named = options.first { $0.name == pieces[0] }
+    if word.hasPrefix("--") {
+      if let named { return (named, pieces.dropFirst().first) }
+      if Option.unbuiltNames.contains(pieces[0]) {
+        throw UsageError(unbuilt: "the option --\(pieces[0])")
+      }
+    } else if named == nil,
+      let option = options.first(where: { $0.letter == word.dropFirst().first })
+    {
+      let rest = word.dropFirst(word.dropFirst(2).first == "=" ? 3 : 2)
+      return (option, word.count > 2 ? String(rest) : nil)
+    }
+    let advice = Spelling.advice(for: "--" + pieces[0], among: options.map { "--" + $0.name })
+    throw UsageError("unknown option \(word.quoted); \(advice)")
+  }
+
+  func has(_ option: Option) -> Bool { values[option.name] != nil }
+
+  func all(_ option: Option) -> [String] { values[option.name] ?? [] }
+
+  /// The option's value, if it was given. `parse` returns nil for text that is not what is `wanted`.
+  func value<Value>(of option: Option, _ wanted: String, parse: (String) -> Value?)
+    throws(UsageError) -> Value?
+  {
+    guard let text = all(option).first else { return nil }
+    guard let value = parse(text) else {
+      throw UsageError("--\(option.name) must be \(wanted), not \(text.quoted)")
+    }
+    return value
+  }
+
+  func integer(of option: Option, in range: ClosedRange<Int>) throws(UsageError) -> Int? {
+    try value(of: option, "a whole number from \(range.lowerBound) to \(range.upperBound)") {
+      Int($0).flatMap { range.contains($0) ? $0 : nil }
+    }
+  }
+
+  /// The one scene that a command works on.
+  func onlyScene() throws(UsageError) -> String {
+    guard let first = positionals.first else {
+      throw UsageError("name a scene file, or - for standard input")
+    }
+    guard positionals.count == 1 else {
+      throw UsageError(
+        "name one scene, not \(positionals.count); an output goes after -o, and batches are not built yet"
+      )
+    }
+    return first
+  }
+}

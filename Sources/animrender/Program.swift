@@ -1,0 +1,73 @@
+import AnimRenderKit
+import JSONSource
+import Posix
+
+enum ExitStatus: Int32 {
+  case success = 0
+  /// A scene or an output failed.
+  case failure = 1
+  case wrongCall = 2
+}
+
+/// A call that makes no sense, whatever the files hold.
+struct UsageError: Error {
+  let message: String
+
+  init(_ message: String) {
+    self.message = message
+  }
+
+  init(unbuilt subject: String) {
+    self.init("\(subject) is specified, but not built yet")
+  }
+}
+
+struct Command {
+  let name: String
+  /// What follows the name in a call.
+  let synopsis: String
+  let summary: String
+  let options: [Option]
+  let examples: [String]
+  let run: (Arguments) throws(UsageError) -> ExitStatus
+}
+
+/// Finds the command that a call means, and runs it.
+enum Program {
+  static var commands: [Command] { [.render, .validate, .inspect] }
+
+  private static let unbuiltCommands = [
+    "sheet", "plot", "preview", "docs", "gallery", "new", "schema", "completions",
+  ]
+
+  static func run(_ words: [String]) -> ExitStatus {
+    let named = commands.first { $0.name == words.first }
+    do throws(UsageError) {
+      if named == nil, let first = words.first {
+        try refuseUnknownCommand(first, isAlone: words.count == 1)
+      }
+      let command = named ?? .render
+      let arguments = try Arguments(
+        words.dropFirst(named == nil ? 0 : 1), options: command.options + [.help, .version])
+      if arguments.has(.version) { return Console.result("animrender \(AnimRender.version)") }
+      if arguments.has(.help) { return Console.result(Help.text(for: named)) }
+      return try command.run(arguments)
+    } catch {
+      Console.report(Diagnostic(severity: .error, file: "animrender", message: error.message))
+      Console.message("Try 'animrender \(named.map { $0.name + " " } ?? "")--help'.")
+      return .wrongCall
+    }
+  }
+
+  /// A bare word that names no file was meant as a command.
+  private static func refuseUnknownCommand(_ word: String, isAlone: Bool) throws(UsageError) {
+    guard !word.isEmpty, word.allSatisfy(\.isLetter) else { return }
+    if unbuiltCommands.contains(word), !isAlone || FilePath(word).kind != .regular {
+      throw UsageError(unbuilt: "the command \(word.quoted)")
+    }
+    guard FilePath(word).kind == nil else { return }
+    throw UsageError(
+      "there is no file or command \(word.quoted); \(Spelling.advice(for: word, among: commands.map(\.name) + ["--help", "--version"]))"
+    )
+  }
+}

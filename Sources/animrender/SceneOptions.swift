@@ -1,0 +1,83 @@
+import Drawing
+import Layers
+import PortableMath
+import SceneFormat
+import Timing
+
+/// The options that every command shares.
+extension Option {
+  static let fps = Option(name: "fps", value: "N", help: "frames a second; a GIF takes 50 at most")
+  static let duration = Option(name: "duration", value: "T", help: "length, as 2, 1.5s or 300ms")
+  static let scale = Option(name: "scale", value: "N", help: "pixels per point")
+  static let width = Option(
+    name: "width", value: "PIXELS", help: "width; alone, it keeps the aspect")
+  static let height = Option(
+    name: "height", value: "PIXELS", help: "height; with --width, fits and centres")
+  static let background = Option(
+    name: "background", value: "COLOR", help: "any colour; clear keeps alpha")
+  static let appearance = Option(name: "appearance", value: "NAME", help: "light or dark")
+  static let plays = Option(name: "plays", value: "N", help: "total plays, or forever")
+
+  static let strict = Option(name: "strict", help: "treat warnings as errors")
+  static let json = Option(name: "json", help: "print the result as JSON")
+  static let quiet = Option(name: "quiet", letter: "q", help: "print only warnings and errors")
+
+  static var shared: [Option] {
+    [fps, duration, scale, width, height, background, appearance, plays, strict, json, quiet]
+  }
+}
+
+extension Arguments {
+  func sceneOverrides() throws(UsageError) -> SceneOverrides {
+    var overrides = SceneOverrides()
+    let range = Playback.fpsRange
+    overrides.fps = try value(
+      of: .fps, "a number from \(range.lowerBound) to \(range.upperBound.shortDescription)"
+    ) {
+      Double(decimal: $0).flatMap { range.contains($0) ? $0 : nil }
+    }
+    overrides.duration = try value(of: .duration, "a time above 0, such as 2 or 300ms") {
+      Self.time($0).flatMap { $0 > 0 ? $0 : nil }
+    }
+    overrides.appearance = try value(of: .appearance, "light or dark") {
+      Appearance(rawValue: $0.lowercased())
+    }
+    overrides.plays = try value(
+      of: .plays, "forever, or the total count of plays from 1 to \(Plays.largestCount)"
+    ) {
+      $0.lowercased() == "forever"
+        ? .forever : Int($0).flatMap { (1...Plays.largestCount).contains($0) ? .count($0) : nil }
+    }
+    overrides.sizing = try sizing()
+    if try color(of: .background, appearance: .light) != nil {
+      overrides.background = all(.background).first
+    }
+    return overrides
+  }
+
+  static func time(_ text: String) -> Double? { Double(decimal: text) ?? Double(time: text) }
+
+  func color(of option: Option, appearance: Appearance) throws(UsageError) -> Color? {
+    guard let text = all(option).first else { return nil }
+    do {
+      return try Color(text, appearance: appearance)
+    } catch {
+      throw UsageError("--\(option.name): \(error.message)")
+    }
+  }
+
+  private func sizing() throws(UsageError) -> Viewport.Sizing? {
+    let scale = try value(of: .scale, "a number above 0") {
+      Double(decimal: $0).flatMap { $0 > 0 ? $0 : nil }
+    }
+    let sides = 1...Viewport.largestSide
+    switch (scale, try integer(of: .width, in: sides), try integer(of: .height, in: sides)) {
+    case (_, nil, nil): return scale.map(Viewport.Sizing.scale)
+    case (nil, let width?, nil): return .width(width)
+    case (nil, nil, let height?): return .height(height)
+    case (nil, let width?, let height?): return .fit(width: width, height: height)
+    default:
+      throw UsageError("--scale does not go with --width or --height; keep one way to set the size")
+    }
+  }
+}

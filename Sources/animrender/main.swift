@@ -1,0 +1,3 @@
+import Posix
+
+exit(Program.run(Array(CommandLine.arguments.dropFirst())).rawValue)
