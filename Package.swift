@@ -15,6 +15,34 @@ let staticRuntime: [LinkerSetting] = [
   .unsafeFlags(["-static-stdlib"], .when(platforms: [.linux], configuration: .release))
 ]
 
+/// What each module builds on. Imports run one way: from later lines to earlier ones.
+let foundations: [String: [String]] = [
+  "Posix": ["CPUProbe"],
+  "Geometry": ["PortableMath"],
+  "Timing": ["PortableMath"],
+  "JSONSource": ["PortableMath"],
+  "Drawing": ["Geometry"],
+  "Layers": ["Drawing", "Timing"],
+  "SceneFormat": ["JSONSource", "Layers"],
+  "PixelKernelsAVX2": ["PixelKernels"],
+  "Raster": ["Drawing", "PixelKernelsAVX2", "CPUProbe"],
+  "Encoders": ["Drawing", "Timing", "PixelKernels", "Posix", "CGIF", "CPNG", "CLibAV"],
+  "AnimRenderKit": ["SceneFormat", "Raster", "Encoders"],
+  "animrender": ["AnimRenderKit"],
+  "AnimRenderTests": ["AnimRenderKit"],
+]
+
+/// Indirect dependencies are declared too. SwiftPM recompiles a module only when a declared one
+/// changes, and would otherwise link code built for an outdated layout of a type.
+func dependencies(of name: String) -> [Target.Dependency] {
+  func all(_ name: String) -> [String] { foundations[name, default: []].flatMap { [$0] + all($0) } }
+  return Set(all(name)).sorted().map { .target(name: $0) }
+}
+
+func module(_ name: String, _ settings: [SwiftSetting]? = nil) -> Target {
+  .target(name: name, dependencies: dependencies(of: name), swiftSettings: settings)
+}
+
 let package = Package(
   name: "animrender",
   platforms: [.macOS(.v15)],
@@ -25,31 +53,25 @@ let package = Package(
   targets: [
     .systemLibrary(name: "CGIF", providers: [.apt(["libgif-dev"])]),
     .systemLibrary(name: "CPNG", providers: [.apt(["libpng-dev"])]),
-    .target(name: "CLibAV"),
-    .target(name: "CPUProbe"),
-    .target(name: "Posix", dependencies: ["CPUProbe"]),
-    .target(name: "PortableMath"),
-
-    .target(name: "Geometry", dependencies: ["PortableMath"]),
-    .target(name: "Timing", dependencies: ["PortableMath"]),
-    .target(name: "JSONSource", dependencies: ["PortableMath"]),
-    .target(name: "Drawing", dependencies: ["Geometry"]),
-    .target(name: "Layers", dependencies: ["Drawing", "Timing"]),
-    .target(name: "SceneFormat", dependencies: ["JSONSource", "Layers"]),
-
-    .target(name: "PixelKernels", swiftSettings: optimized),
-    .target(
-      name: "PixelKernelsAVX2", dependencies: ["PixelKernels"],
-      swiftSettings: optimized + avx2 + [.define("SECOND_BUILD")]),
-    .target(
-      name: "Raster", dependencies: ["Drawing", "PixelKernels", "PixelKernelsAVX2", "CPUProbe"]),
-    .target(
-      name: "Encoders",
-      dependencies: ["Drawing", "Timing", "PixelKernels", "Posix", "CGIF", "CPNG", "CLibAV"]),
-
-    .target(name: "AnimRenderKit", dependencies: ["SceneFormat", "Raster", "Encoders"]),
+    module("CLibAV"),
+    module("CPUProbe"),
+    module("Posix"),
+    module("PortableMath"),
+    module("Geometry"),
+    module("Timing"),
+    module("JSONSource"),
+    module("Drawing"),
+    module("Layers"),
+    module("SceneFormat"),
+    module("PixelKernels", optimized),
+    module("PixelKernelsAVX2", optimized + avx2 + [.define("SECOND_BUILD")]),
+    module("Raster"),
+    module("Encoders"),
+    module("AnimRenderKit"),
     .executableTarget(
-      name: "animrender", dependencies: ["AnimRenderKit"], linkerSettings: staticRuntime),
+      name: "animrender", dependencies: dependencies(of: "animrender"),
+      linkerSettings: staticRuntime),
+    .testTarget(name: "AnimRenderTests", dependencies: dependencies(of: "AnimRenderTests")),
   ],
   swiftLanguageModes: [.v6]
 )

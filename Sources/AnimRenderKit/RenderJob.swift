@@ -82,10 +82,10 @@ package struct RenderJob {
       background: background.pixel())
 
     let pipeline = Pipeline(
-      clip: clip, options: raster, jobs: jobs, progress: { progress(output, $0) }
-    ) {
-      viewport.displayList(of: display.displayItems(at: $0), over: background)
-    }
+      clip: clip, options: raster, jobs: jobs, progress: { progress(output, $0) },
+      displayList: {
+        viewport.displayList(of: display.displayItems(at: $0), over: background)
+      })
     let destination = StagedDestination(output: output, files: files)
     for warning in try encoder.encode(pipeline, to: destination) { report(.warning, warning) }
     return Summary(

@@ -19,20 +19,20 @@ package struct PixelRect: Equatable, Sendable {
 
 extension Range<Int> {
   /// The smallest range that holds both. An empty range adds nothing.
-  package func spanning(_ other: Range<Int>) -> Range<Int> {
+  @inlinable package func spanning(_ other: Range<Int>) -> Range<Int> {
     if isEmpty || other.isEmpty { return isEmpty ? other : self }
     return Swift.min(lowerBound, other.lowerBound)..<Swift.max(upperBound, other.upperBound)
   }
 }
 
 /// Pixels in memory, laid out as `Pixel.bits` and at first clear.
-package final class Bitmap {
+@usableFromInline package final class Bitmap {
   package let width: Int
-  package let height: Int
+  @usableFromInline package let height: Int
   /// Pixels from one row to the next. Rows are padded, so a loop may work on whole blocks of eight
   /// and read one block past the last pixel.
-  package let stride: Int
-  private let pixels: UnsafeMutablePointer<UInt32>
+  @usableFromInline package let stride: Int
+  @usableFromInline let pixels: UnsafeMutablePointer<UInt32>
 
   package init(width: Int, height: Int) {
     (self.width, self.height) = (width, height)
@@ -45,7 +45,7 @@ package final class Bitmap {
   deinit { pixels.deallocate() }
 
   /// The first pixel of row `y`, valid for as long as the bitmap lives.
-  package func row(_ y: Int) -> UnsafeMutablePointer<UInt32> {
+  @inlinable package func row(_ y: Int) -> UnsafeMutablePointer<UInt32> {
     precondition(y >= 0 && y < height, "row outside the bitmap")
     return pixels + y * stride
   }

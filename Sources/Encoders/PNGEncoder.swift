@@ -13,12 +13,12 @@ package struct PNGEncoder: Encoder {
     let (clip, kernels) = (source.clip, source.kernels)
     try source.stream(
       FrameSelection(clip.frames),
-      through: { PNGStage(clip: clip, straight: StraightAlphaStage(clip: clip, kernels: kernels)) }
-    ) { index, bytes throws(Failure) in
-      let file = try destination.file(forFrame: index)
-      try file.write(bytes)
-      try file.close()
-    }
+      through: { PNGStage(clip: clip, straight: StraightAlphaStage(clip: clip, kernels: kernels)) },
+      into: { index, bytes throws(Failure) in
+        let file = try destination.file(forFrame: index)
+        try file.write(bytes)
+        try file.close()
+      })
     return []
   }
 }

@@ -14,10 +14,9 @@ package struct RawEncoder: Encoder {
     let (clip, kernels) = (source.clip, source.kernels)
     let file = try destination.file(forFrame: clip.frames.lowerBound)
     try source.stream(
-      FrameSelection(clip.frames), through: { StraightAlphaStage(clip: clip, kernels: kernels) }
-    ) {
-      _, pixels throws(Failure) in try file.write(pixels)
-    }
+      FrameSelection(clip.frames), through: { StraightAlphaStage(clip: clip, kernels: kernels) },
+      into: { _, pixels throws(Failure) in try file.write(pixels)
+      })
     try file.close()
     return []
   }

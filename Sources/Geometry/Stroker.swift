@@ -10,6 +10,10 @@ package struct Stroker {
   private struct Station {
     var point: Point
     var direction: Point
+    /// How much longer than the line's width the bar is here.
+    var stretch = 1.0
+
+    func offset(by radius: Double) -> Point { direction.perpendicular * (radius * stretch) }
   }
 
   /// The tracks of the bar's ends, on the traveller's left and right.
@@ -107,8 +111,15 @@ package struct Stroker {
 
   /// Moves along a stretch of a curve, halving it until the bar turns little in each step.
   private mutating func follow(_ curve: Segment, from a: Double, to b: Double, depth: Int) {
-    let next = Station(
+    var next = Station(
       point: curve.point(at: b), direction: curve.direction(at: b) ?? pen.direction)
+    if b < 1 {
+      // As in `Flattener`, stations lie a little outside a bend so that chords err on both sides.
+      let normal = next.direction.perpendicular
+      let bend = curve.acceleration(at: b).dot(normal) * (b - a) * (b - a)
+      next.point = next.point - normal * (bend / 12).clamped(to: -tolerance...tolerance)
+      next.stretch = Self.swell(forTurn: max(pen.direction.dot(next.direction), largestTurn.x))
+    }
     if pen.direction.dot(next.direction) >= largestTurn.x { return sweep(to: next) }
     if depth < 10 {
       follow(curve, from: a, to: (a + b) / 2, depth: depth + 1)
@@ -125,7 +136,7 @@ package struct Stroker {
   /// One step of the bar. In a bend tighter than the radius, its old and new places cross and its
   /// inner end moves backward; that triangle is traced the other way round to keep its winding.
   private mutating func sweep(to next: Station) {
-    let (from, to) = (pen.direction.perpendicular * radius, next.direction.perpendicular * radius)
+    let (from, to) = (pen.offset(by: radius), next.offset(by: radius))
     let (travel, turn) = (next.point - pen.point, from.cross(to))
     if abs(travel.cross(to)) < abs(turn), abs(travel.cross(from)) < abs(turn) {
       let crossing = pen.point + from * (travel.cross(to) / turn)
@@ -139,7 +150,7 @@ package struct Stroker {
   }
 
   private mutating func jump(to next: Station) {
-    let offset = next.direction.perpendicular * radius
+    let offset = next.offset(by: radius)
     left.append(next.point - offset)
     right.append(next.point + offset)
     pen = next
@@ -192,14 +203,16 @@ package struct Stroker {
   /// Adds to `left` the points strictly between two spokes that are at most half a turn apart.
   private mutating func appendArc(around center: Point, from: Point, to: Point, clockwise: Bool) {
     let turn = turnStep(clockwise: clockwise)
-    // Slightly outside the circle, so that the chords enclose its true area.
-    let swell = 1 + (1 - turn.x) / 6
+    let swell = Self.swell(forTurn: turn.x)
     var spoke = from
     while spoke.dot(to) < turn.x * spoke.dot(spoke), spoke.dot(spoke).isFinite {
       spoke = spoke.rotated(by: turn)
       left.append(center + spoke * swell)
     }
   }
+
+  /// The factor that puts points far enough outside a circle for their chords to enclose its area.
+  private static func swell(forTurn cosine: Double) -> Double { 1 + (1 - cosine) / 6 }
 
   private func turnStep(clockwise: Bool) -> Point {
     Point(largestTurn.x, clockwise ? largestTurn.y : -largestTurn.y)

@@ -1,10 +1,10 @@
 // The arguments of the larger kernels.
 
 /// A line that is not level, in 256ths of a pixel. Going down adds to the winding on its right.
-package struct Edge: Equatable, Sendable {
-  package var x0, y0, x1, y1: Int32
+@usableFromInline package struct Edge: Equatable, Sendable {
+  @usableFromInline package var x0, y0, x1, y1: Int32
 
-  package init(x0: Int32, y0: Int32, x1: Int32, y1: Int32) {
+  @inlinable package init(x0: Int32, y0: Int32, x1: Int32, y1: Int32) {
     (self.x0, self.y0, self.x1, self.y1) = (x0, y0, x1, y1)
   }
 }
@@ -43,11 +43,11 @@ package struct FillJob {
 }
 
 /// Pixels of one value.
-package struct Run: Equatable, Sendable {
-  package var value: UInt32
-  package var length: UInt32
+@usableFromInline package struct Run: Equatable, Sendable {
+  @usableFromInline package var value: UInt32
+  @usableFromInline package var length: UInt32
 
-  package init(value: UInt32, length: UInt32) {
+  @inlinable package init(value: UInt32, length: UInt32) {
     (self.value, self.length) = (value, length)
   }
 }

@@ -1,11 +1,11 @@
 extension Double {
   /// The value `amount` of the way to `other`: exact at 0 and 1, and when the two are equal.
-  package func mixed(with other: Double, by amount: Double) -> Double {
+  @inlinable package func mixed(with other: Double, by amount: Double) -> Double {
     amount == 1 ? other : self + (other - self) * amount
   }
 
   /// The nearest value in `range`. NaN gives the lower bound, so the result is safe to convert.
-  package func clamped(to range: ClosedRange<Double>) -> Double {
+  @inlinable package func clamped(to range: ClosedRange<Double>) -> Double {
     self > range.lowerBound ? Swift.min(self, range.upperBound) : range.lowerBound
   }
 }

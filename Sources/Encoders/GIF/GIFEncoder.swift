@@ -29,10 +29,10 @@ package struct GIFEncoder: Encoder {
     var tally = ColorTally()
     try source.stream(
       FrameSelection(sampling: clip.frames, limit: Self.sampleCount),
-      through: { SurveyStage(scanner: makeScanner()) }
-    ) { _, colors in
-      for color in colors { tally.add(color) }
-    }
+      through: { SurveyStage(scanner: makeScanner()) },
+      into: { _, colors in
+        for color in colors { tally.add(color) }
+      })
     let palette = Palette.made(for: tally.colors).palette
 
     let timeline = GIFTimeline(clip: clip)
@@ -42,15 +42,14 @@ package struct GIFEncoder: Encoder {
     var wasAlphaCut = false
     try source.stream(
       timeline.frames,
-      through: { ImageStage(scanner: makeScanner(), shared: palette, kernels: kernels) }
-    ) {
-      index, image throws(Failure) in
-      guard let image else { return }
-      let start = timeline.start(ofFrame: index)
-      if let held { try writer.append(held.image, delay: start - held.start) }
-      held = (image, start)
-      wasAlphaCut = wasAlphaCut || image.wasAlphaCut
-    }
+      through: { ImageStage(scanner: makeScanner(), shared: palette, kernels: kernels) },
+      into: { index, image throws(Failure) in
+        guard let image else { return }
+        let start = timeline.start(ofFrame: index)
+        if let held { try writer.append(held.image, delay: start - held.start) }
+        held = (image, start)
+        wasAlphaCut = wasAlphaCut || image.wasAlphaCut
+      })
     if let held {
       try writer.append(
         held.image, delay: max(GIFTimeline.shortestDelay, timeline.end - held.start))

@@ -1,9 +1,6 @@
 import CLibAV
 import Posix
 
-// The table holds only addresses of C functions.
-extension LibAV: @retroactive @unchecked Sendable {}
-
 extension LibAV {
   /// Loaded the first time that video is written.
   static let shared: Result<LibAV, Failure> = withUnsafeTemporaryAllocation(

@@ -13,10 +13,9 @@ package struct MP4Encoder: Encoder {
     let writer = try VideoWriter(
       clip: clip, file: destination.file(forFrame: clip.frames.lowerBound))
     try source.stream(
-      FrameSelection(clip.frames), through: { YUVStage(clip: clip, kernels: kernels) }
-    ) {
-      _, picture throws(Failure) in try writer.append(picture)
-    }
+      FrameSelection(clip.frames), through: { YUVStage(clip: clip, kernels: kernels) },
+      into: { _, picture throws(Failure) in try writer.append(picture)
+      })
     try writer.finish()
     return []
   }

@@ -1,0 +1,25 @@
+"""Races animrender against its peers, and prints the results as Markdown.
+
+Usage: bench.py ANIMRENDER [busy | jobs | footprint]... Exits with 1 if a target is missed.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import busy_frame
+import footprint
+import whole_jobs
+
+PARTS = {"busy": busy_frame.run, "jobs": whole_jobs.run, "footprint": footprint.run}
+
+
+def main() -> int:
+    binary, *names = sys.argv[1:]
+    with tempfile.TemporaryDirectory() as folder:
+        met = [PARTS[name](binary, Path(folder)) for name in names or PARTS]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,70 @@
+"""One 1080p frame in which everything moves, on one thread."""
+
+import json
+import subprocess
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from figures import busy_figures
+from peers import PEERS, Blend2DPeer, Peer
+from pictures import decibels, mean_squared_error, render_still
+from race import best_of, check, print_table
+
+WIDTH, HEIGHT = 1920, 1080
+FRAMES = 10
+STEP = 0.37
+"""Pixels a frame. A fraction, so that nothing drawn before can be used again."""
+
+
+def time_ours(binary: str, scene: Path) -> float:
+    """Evaluating the layers and rasterizing them, as the command itself reports."""
+    command = [binary, str(scene), "-q", "--json", "-j", "1", "-o", "/dev/null", "--format", "rgba"]
+    stages = json.loads(subprocess.check_output(command))["outputs"][0]["stages"]
+    return float(stages["evaluate"] + stages["rasterize"]) / FRAMES
+
+
+def time_peer(peer: Peer) -> float:
+    began = time.perf_counter()
+    for frame in range(FRAMES):
+        peer.draw(frame * STEP)
+    return (time.perf_counter() - began) / FRAMES
+
+
+def run(binary: str, folder: Path) -> bool:
+    figures = busy_figures(WIDTH, HEIGHT)
+    drift = {"keyPath": "position", "by": [FRAMES * STEP] * 2, "duration": 1}
+    layers = [figure.layer() | {"animations": [drift]} for figure in figures]
+    scene = {"size": [WIDTH, HEIGHT], "fps": FRAMES, "duration": 1, "layers": layers}
+    path = folder / "busy.json"
+    path.write_text(json.dumps(scene))
+
+    peers = [make(figures, WIDTH, HEIGHT) for make in PEERS]
+    # The same calls with nothing to draw measure what Python adds to Blend2D's time.
+    idle = Blend2DPeer([replace(figure, segments=[], closed=False) for figure in figures], 1, 1)
+    runners = [partial(time_ours, binary, path)] + [partial(time_peer, p) for p in [idle, *peers]]
+    ours, overhead, *theirs = best_of(7, runners)
+    theirs[0] -= overhead
+
+    picture = render_still(binary, scene, WIDTH, HEIGHT)
+    rows = [["animrender", f"{ours * 1000:.1f}", f"{ours / theirs[0]:.2f}", ""]]
+    agreements = []
+    for peer, seconds in zip(peers, theirs, strict=True):
+        peer.draw(0)
+        agreements.append(decibels(mean_squared_error(picture, peer.picture())))
+        rows.append(
+            [
+                peer.name,
+                f"{seconds * 1000:.1f}",
+                f"{seconds / theirs[0]:.2f}",
+                f"{agreements[-1]:.1f}",
+            ]
+        )
+    header = ["rasterizer", "ms a frame", "against Blend2D", "dB against our picture"]
+    print_table("The busy frame, one thread", header, rows)
+    print(f"\nBlend2D's time is less {overhead * 1000:.1f} ms of Python calls.")
+    return check(
+        "at most 2 times Blend2D's time, for the same picture",
+        ours <= 2 * theirs[0] and min(agreements) > 30,
+    )

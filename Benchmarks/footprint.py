@@ -1,0 +1,64 @@
+"""Start-up time, peak memory and the gain from more cores."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+from race import best_of, check, print_table, process
+
+PULSE = Path(__file__).parent.parent / "scenes" / "pulse.json"
+
+
+def peak_megabytes(command: list[str]) -> float:
+    # A child of this process would start with our own memory on its count.
+    result = subprocess.run(["time", "-f", "%M", *command], stderr=subprocess.PIPE, check=True)
+    return int(result.stderr) * 1024 / 1e6
+
+
+def run(binary: str, folder: Path) -> bool:
+    (start,) = best_of(200, [process(binary, "--version")])
+    rows = [["`--version`", f"{start * 1000:.1f} ms"]]
+
+    # At this scale the rings reach every side of the frame, and never rest.
+    scene = folder / "wide-pulse.json"
+    scene.write_text(json.dumps(json.loads(PULSE.read_text()) | {"size": [192, 108], "scale": 10}))
+
+    def job(kind: str, seconds: int) -> list[str]:
+        return [
+            binary,
+            str(scene),
+            "-q",
+            "--duration",
+            str(seconds),
+            "-o",
+            str(folder / f"long.{kind}"),
+        ]
+
+    cases = [("gif", 4), ("gif", 60), ("gif", 120), ("mp4", 4), ("mp4", 12)]
+    peaks = {case: peak_megabytes(job(*case)) for case in cases}
+    rows += [
+        [f"peak memory, {s} s of 1080p to {kind.upper()}", f"{peak:.0f} MB"]
+        for (kind, s), peak in peaks.items()
+    ]
+
+    cores = len(os.sched_getaffinity(0))
+    one, many = best_of(3, [process(*job("gif", 20), "-j", jobs) for jobs in [1, cores]])
+    rows.append(
+        [
+            f"20 s of 1080p to GIF, 1 and {cores} threads",
+            f"{one:.2f} s and {many:.2f} s: {one / many:.2f} times as fast",
+        ]
+    )
+
+    print_table("Footprint", ["measure", "result"], rows)
+    return all(
+        [
+            check("--version in under 10 ms", start < 0.010),
+            check("60 s of 1080p to GIF in under 200 MB", peaks["gif", 60] < 200),
+            check(
+                "120 s in at most 1.25 times the memory of 4 s",
+                peaks["gif", 120] < 1.25 * peaks["gif", 4],
+            ),
+        ]
+    )

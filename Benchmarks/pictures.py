@@ -1,0 +1,30 @@
+"""Getting pixels from animrender, and comparing them."""
+
+import json
+import math
+import subprocess
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]
+"""Rows, columns and RGB channels."""
+
+
+def render_still(binary: str, scene: Mapping[str, object], width: int, height: int) -> Picture:
+    """The scene at time 0."""
+    command = [binary, "-", "-q", "-o", "-", "--format", "rgba", "--time", "0"]
+    result = subprocess.run(
+        command, input=json.dumps(scene).encode(), stdout=subprocess.PIPE, check=True
+    )
+    return np.frombuffer(result.stdout, np.uint8).reshape(height, width, 4)[:, :, :3]
+
+
+def mean_squared_error(a: Picture, b: Picture) -> float:
+    return float(np.mean((a.astype(np.float32) - b) ** 2, dtype=np.float64))
+
+
+def decibels(error: float) -> float:
+    """The peak signal-to-noise ratio for a mean squared error."""
+    return 10 * math.log10(255**2 / error) if error else math.inf

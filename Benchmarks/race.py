@@ -1,0 +1,36 @@
+"""Timing rivals fairly on a noisy machine, and printing the results."""
+
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+
+Runner = Callable[[], float]
+"""Does the work once, and returns the seconds that count."""
+
+
+def best_of(rounds: int, runners: Sequence[Runner]) -> list[float]:
+    """Each runner's shortest time. They take turns, so that a slow spell hits them all."""
+    laps = [[run() for run in runners] for _ in range(rounds)]
+    return [min(times) for times in zip(*laps, strict=True)]
+
+
+def process(*command: object) -> Runner:
+    """A whole process, from start to exit."""
+
+    def run() -> float:
+        began = time.perf_counter()
+        subprocess.run([str(word) for word in command], stdout=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - began
+
+    return run
+
+
+def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    print(f"\n## {title}\n")
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(row) + " |", flush=True)
+
+
+def check(claim: str, holds: bool) -> bool:
+    print(f"\n{'met' if holds else 'MISSED'}: {claim}", flush=True)
+    return holds

@@ -1,0 +1,64 @@
+import Testing
+
+@Suite struct OutputSafetyTests {
+  private func folderWithOldFile(_ name: String) throws -> Folder {
+    let folder = try Folder(scene: CommandTests.dot)
+    try folder.write("old", to: name)
+    return folder
+  }
+
+  private func expectUntouched(_ folder: Folder, _ name: String) throws {
+    #expect(try folder.contents == [name, "scene.json"].sorted())
+    #expect(try folder.read(name) == Array("old".utf8))
+  }
+
+  /// The last output is a pipe that nobody reads, so the signal finds the others staged.
+  @Test(arguments: [("INT", 130), ("TERM", 143)], ["a.gif", "a.mp4"])
+  func aSignalLeavesTheOldFileAndNothingElse(signal: (name: String, status: Int), name: String)
+    throws
+  {
+    let folder = try folderWithOldFile(name)
+    let outcome = try folder.run(
+      """
+      mkfifo ../pipe.rgba
+      animrender scene.json -o \(name) -o 'new/deep/%d.png' -o ../pipe.rgba &
+      exec 3< ../pipe.rgba
+      ls -A new/deep | wc -l
+      kill -\(signal.name) $!
+      wait $!
+      """)
+    #expect(outcome.status == signal.status && outcome.output == "120\n")
+    try expectUntouched(folder, name)
+  }
+
+  /// A limit on file size fails a write just as a full disk does.
+  @Test(arguments: ["a.gif", "a.mp4", "a.rgba", "a.png"])
+  func aWriteErrorLeavesTheOldFileAndNothingElse(name: String) throws {
+    let folder = try folderWithOldFile(name)
+    let outcome = try folder.run("ulimit -f 1; animrender scene.json --scale 6 -o \(name)")
+    #expect(
+      outcome.status == 1 && outcome.errors == "\(name): error: cannot write it: File too large\n")
+    try expectUntouched(folder, name)
+  }
+
+  @Test func oneFailedOutputKeepsTheOthersBack() throws {
+    let folder = try folderWithOldFile("a.gif")
+    let outcome = try folder.run(
+      "animrender scene.json -o a.gif -o new/b.gif -o - --format gif > /dev/full")
+    #expect(outcome.status == 1 && outcome.errors.contains("No space left on device"))
+    try expectUntouched(folder, "a.gif")
+  }
+
+  @Test func aClosedPipeIsAnError() throws {
+    let outcome = try Folder(scene: CommandTests.dot).run(
+      "animrender scene.json -o - --format rgba | head -c 1")
+    #expect(outcome.status == 1 && outcome.errors.contains("Broken pipe"))
+  }
+
+  @Test func linksAndPermissionsSurvive() throws {
+    let folder = try folderWithOldFile("real.gif")
+    let line =
+      "chmod 640 real.gif; ln -s real.gif link.gif; animrender scene.json -o link.gif; stat -c '%F %a' link.gif real.gif; head -c 6 real.gif"
+    #expect(try folder.check(line).output == "symbolic link 777\nregular file 640\nGIF89a")
+  }
+}

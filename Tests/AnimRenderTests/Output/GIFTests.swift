@@ -1,0 +1,186 @@
+import Drawing
+import Posix
+import Testing
+
+/// Pixels are read back by ffmpeg, and structure by giflib's decoder.
+@Suite struct GIFTests {
+  private func mover(seconds: Double = 1, keys: String = "") -> String {
+    """
+    {"frame": [0, 40, 20, 20], "backgroundColor": "#0a84ff", \(keys)
+     "animations": [{"keyPath": "position.x", "to": 90, "duration": \(seconds)}]}
+    """
+  }
+
+  /// What a viewer shows at each of the 50 frames a second, beside the exact frame.
+  private func shownAndExact(
+    in folder: Folder, options: String = "", width: Int = 100, height: Int = 100
+  ) throws -> [(Picture, Picture)] {
+    try folder.check("animrender scene.json -o a.gif --fps 50 \(options)")
+    let (ticks, images) = try (
+      DecodedGIF("a.gif", in: folder).imageByTick,
+      folder.decoded("a.gif", width: width, height: height)
+    )
+    let exact = try folder.rendered("--fps 50 \(options)", width: width, height: height)
+    try #require(ticks.count == 2 * exact.count)
+    return exact.enumerated().map { (images[ticks[2 * $0]], $1) }
+  }
+
+  @Test(arguments: [(24, 72), (30, 90), (60, 150), (100, 150)])
+  func threeSecondsAreThreeHundredTicks(fps: Int, images: Int) throws {
+    let folder = try Folder(scene: scene(layers: mover(seconds: 3), #""duration": 3"#))
+    try folder.check("animrender scene.json -o a.gif --fps \(fps)")
+    let delays = try DecodedGIF("a.gif", in: folder).delays
+    #expect(delays.reduce(0, +) == 300 && delays.count == images)
+    #expect(delays.allSatisfy { $0 >= 2 })
+  }
+
+  @Test(arguments: [
+    ("--duration 0.75", 75), ("--duration 0.41 --fps 10", 41), ("--duration 0.75 --plays 1", 77),
+    ("--duration 2000 --fps 1", 200_000),
+  ])
+  func awkwardDurationsAreExactToo(options: String, ticks: Int) throws {
+    let folder = try Folder(scene: scene(layers: mover()))
+    try folder.check("animrender scene.json -o a.gif \(options)")
+    let delays = try DecodedGIF("a.gif", in: folder).delays
+    #expect(delays.reduce(0, +) == ticks && delays.allSatisfy { $0 >= 2 })
+  }
+
+  @Test func aLoopHasNoDoubledFrame() throws {
+    let hand =
+      #"{"size": [40, 4], "position": [50, 50], "anchorPoint": [0, 0.5], "backgroundColor": "black","#
+    let spin =
+      #""animations": [{"keyPath": "transform.rotation", "to": "1turn", "duration": 1, "repeatCount": "infinite"}]}"#
+    let folder = try Folder(scene: scene(layers: hand + spin, #""fps": 25"#))
+    try folder.check("animrender scene.json -o a.gif")
+    let images = try folder.decoded("a.gif")
+    #expect(images.count == 25)
+    let last = Picture(try load(scene(layers: hand + #""transform.rotation": "345.6deg"}"#)))
+    #expect(try #require(images.last).largestDifference(from: last) <= 2)
+  }
+
+  @Test func aStrokePlayedOnceEndsComplete() throws {
+    let line =
+      #"{"type": "shape", "path": "M0 50 H100", "strokeColor": "black", "lineWidth": 4, "animations": [{"keyPath": "strokeEnd", "from": 0, "duration": 1}]}"#
+    let folder = try Folder(scene: scene(layers: line, #""duration": 1, "loop": false"#))
+    try folder.check("animrender scene.json -o a.gif")
+    #expect(try folder.decoded("a.gif").last?[99, 50] == [0, 0, 0, 255])
+  }
+
+  @Test(arguments: [("1", nil), ("3", 2), ("forever", 0)] as [(String, Int?)])
+  func playsBecomeRepeats(plays: String, repeats: Int?) throws {
+    let folder = try Folder(scene: scene(layers: mover(), #""loop": 7"#))
+    try folder.check("animrender scene.json -o a.gif --plays \(plays)")
+    #expect(try DecodedGIF("a.gif", in: folder).repeats == repeats)
+  }
+
+  @Test(arguments: [false, true])
+  func aDiscOnAClearCanvasLeavesNoTrail(hasMatte: Bool) throws {
+    let folder = try Folder(
+      scene: scene(
+        layers: mover(keys: #""cornerRadius": 10,"#),
+        #""background": "clear", "duration": 1, "fps": 10"#))
+    let errors = try folder.check(
+      "animrender scene.json -o a.gif \(hasMatte ? "--matte yellow" : "")"
+    ).errors
+    #expect(errors.contains("warning: a GIF pixel is either clear or opaque") == !hasMatte)
+
+    let twoLoops = try folder.decoded("a.gif", input: "-ignore_loop 0", output: "-frames:v 20")
+    let (exact, onMatte) = try (folder.rendered(), folder.rendered("--background yellow"))
+    #expect(twoLoops.count == 20)
+    for (index, image) in twoLoops.enumerated() {
+      let expected = zip(exact[index % 10].pixels, onMatte[index % 10].pixels).map {
+        own, blended -> UInt32 in
+        hasMatte ? (own >> 24 == 0 ? 0 : blended) : (own >> 24 < 128 ? 0 : 0xFFFF_840A)
+      }
+      let shown = Picture(width: 100, pixels: image.pixels.map { $0 >> 24 == 0 ? 0 : $0 })
+      #expect(shown.largestDifference(from: Picture(width: 100, pixels: expected)) <= 1)
+    }
+  }
+
+  /// A gradient made of one-pixel columns.
+  private func ramp(width: Int, color: (Double) -> String) -> String {
+    (0..<width).map {
+      #"{"frame": [\#($0), 0, 1, 100], "backgroundColor": "\#(color(Double($0) / Double(width - 1)))"}"#
+    }
+    .joined(separator: ",")
+  }
+
+  @Test func aStillGradientStaysStillAndAPauseIsOneImage() throws {
+    let rainbow = ramp(width: 400) { "hsl(\($0 * 300) 80% 50%)" }
+    let folder = try Folder(
+      scene:
+        #"{"size": [400, 100], "layers": [\#(rainbow), \#(mover(keys: #""cornerRadius": 10,"#))]}"#)
+    let shown = try shownAndExact(in: folder, width: 400).map(\.0)
+    let offTheWay = (0..<40_000).filter { $0 % 400 >= 100 || !(40..<60).contains($0 / 400) }
+    #expect(
+      shown.allSatisfy { image in offTheWay.allSatisfy { image.pixels[$0] == shown[0].pixels[$0] } }
+    )
+
+    let gif = try DecodedGIF("a.gif", in: folder)
+    #expect(gif.images.count == 51 && gif.delays.last == 100)
+    #expect(
+      gif.images.dropFirst().allSatisfy { $0.rect.rows == 40..<60 && $0.rect.columns.count <= 23 })
+  }
+
+  @Test func aDarkRampDoesNotBand() throws {
+    func ideal(_ t: Double) -> [Double] { [16 + 32 * t, 16 + 32 * t, 24 + 48 * t] }
+    let layers = ramp(width: 800) { "rgb(\(ideal($0).map { "\($0)" }.joined(separator: " ")))" }
+    let folder = try Folder(scene: #"{"size": [800, 8], "layers": [\#(layers)]}"#)
+    try folder.check("animrender scene.json -o a.gif")
+    let image = try #require(try folder.decoded("a.gif", width: 800, height: 8).first)
+    for left in stride(from: 0, to: 800, by: 8) {
+      let means = (0..<3).map { channel in
+        (0..<64).reduce(0) { $0 + Double(image[left + $1 % 8, $1 / 8][channel]) } / 64
+      }
+      expectClose(means, ideal((Double(left) + 3.5) / 799), within: 2)
+    }
+  }
+
+  @Test func flatColorsAreExactEvenBeyondOnePalette() throws {
+    let fades = (0..<4).map {
+      """
+      {"frame": [\($0 * 25), 0, 20, 20], "cornerRadius": 6, "animations": [{"keyPath": "backgroundColor",
+        "from": "hsl(\($0 * 90) 90% 20%)", "to": "hsl(\($0 * 90 + 60) 70% 80%)", "duration": 2}]}
+      """
+    }
+    let hairline = ##"{"frame": [0, 90, 100, 1], "backgroundColor": "#123457"}"##
+    let folder = try Folder(
+      scene: scene(layers: (fades + [hairline, mover()]).joined(separator: ",")))
+    let probes = [(10, 10), (35, 10), (60, 10), (85, 10), (50, 90), (50, 70)]
+    let frames = try shownAndExact(in: folder)
+    #expect(Set(frames.flatMap { _, exact in probes.map { exact[$0, $1] } }).count > 256)
+    #expect(
+      frames.allSatisfy { shown, exact in probes.allSatisfy { shown[$0, $1] == exact[$0, $1] } })
+  }
+
+  @Test(arguments: 0..<12)
+  func randomScenesComeBackClose(seed: Int) throws {
+    var random = SeededRandom(seed)
+    let folder = try Folder(scene: random.sceneText(width: 320, height: 200))
+    var (squares, count) = (0.0, 0.0)
+    for (shown, exact) in try shownAndExact(in: folder, width: 320, height: 200) {
+      for (a, b) in zip(shown.pixels, exact.pixels) where a != b {
+        for shift in [0, 8, 16, 24] {
+          squares += pow(Double(a >> shift & 255) - Double(b >> shift & 255), 2)
+        }
+      }
+      count += 3 * 320 * 200
+    }
+    #expect(10 * log10(255 * 255 * count / squares) >= 46)
+  }
+
+  /// Noise fills the dictionary many times over, at every code size.
+  @Test(arguments: [1, 2, 3, 4, 16, 100, 254])
+  func upTo255ColorsSurviveExactly(colors: Int) throws {
+    var random = SeededRandom(colors)
+    let speckles = (0..<colors).map { index in
+      let runs = (0..<12_000 / colors).map { _ in
+        "M\(random.integer(0...299)) \(random.integer(0...199))h1v1h-1z"
+      }
+      return #"{"type": "shape", "fillColor": "rgb(\#(index) 9 9)", "path": "\#(runs.joined())"}"#
+    }
+    let folder = try Folder(
+      scene: #"{"size": [300, 200], "layers": [\#(speckles.joined(separator: ","))]}"#)
+    #expect(try shownAndExact(in: folder, width: 300, height: 200).map { $0 == $1 } == [true])
+  }
+}
