@@ -80,7 +80,9 @@ def uikit_stiffness(case: Case) -> Iterator[Comparison]:
 
 
 def uikit_position(case: Case) -> Iterator[Comparison]:
-    return samples(case, spring(case, "dampingRatio") | {k: case[k] for k in ["duration", "from", "to"]})
+    return samples(
+        case, spring(case, "dampingRatio") | {k: case[k] for k in ["duration", "from", "to"]}
+    )
 
 
 def bezier(case: Case) -> Iterator[Comparison]:
@@ -127,7 +129,9 @@ def keyframes(case: Case) -> Iterator[Comparison]:
     key = "position" if is_point else "zPosition"
     keys = {k: case[k] for k in ["path", "values", "calculationMode", "keyTimes"] if k in case}
     ours = read(animated(keys | {"keyPath": key, "duration": 1}), [case["progress"]], key)
-    for value, published in zip(ours[0], case["expected"], strict=True) if is_point else [(ours[0], case["expected"])]:
+    for value, published in (
+        zip(ours[0], case["expected"], strict=True) if is_point else [(ours[0], case["expected"])]
+    ):
         yield value, published, case["tolerance"]
 
 
@@ -160,7 +164,9 @@ def main() -> int:
     groups = json.loads(Path(sys.argv[2]).read_text())["vectors"]
     misses = 0
     for name, check in CHECKS.items():
-        cases = [groups[name] | case for case in groups[name]["cases"] if case.get("mapsToCA", True)]
+        cases = [
+            groups[name] | case for case in groups[name]["cases"] if case.get("mapsToCA", True)
+        ]
         results = [result for case in cases for result in check(case)]
         wrong = [(ours, theirs) for ours, theirs, slack in results if abs(ours - theirs) > slack]
         print(f"{name}: {len(results) - len(wrong)} of {len(results)} numbers agree", *wrong)

@@ -25,6 +25,10 @@ package struct Stroker {
   /// The largest turn of the bar in one step, as a unit vector.
   private var largestTurn = Point.zero
   private var pen = Station(point: .zero, direction: .zero)
+  /// How many more points may be spent on precision. Only a stroke vastly larger than any canvas
+  /// runs out, and the rest of it is then drawn roughly instead of filling the memory.
+  private var allowance = 0
+  private var isRough: Bool { left.count + right.count > allowance }
 
   package init() {}
 
@@ -38,10 +42,8 @@ package struct Stroker {
     self.tolerance = tolerance / transform.largestScale
     radius = style.width / 2
     guard radius > 0, self.tolerance > 0, self.tolerance.isFinite else { return }
-    // A chord across a turn of θ misses the arc by radius × (1 - cos(θ/2)).
-    let halfCosine = 1 - (self.tolerance / radius).clamped(to: 2e-5...0.04)
-    let cosine = 2 * halfCosine * halfCosine - 1
-    largestTurn = Point(cosine, (1 - cosine * cosine).squareRoot())
+    largestTurn = Self.turn(missingArcBy: self.tolerance / radius)
+    allowance = 1 << 18 + 256 * path.segments.count
 
     Dasher.cut(path, style: style) { run, isClosed, direction in
       trace(run, isClosed: isClosed, restingDirection: direction ?? Point(1, 0))
@@ -49,7 +51,16 @@ package struct Stroker {
       output.close()
       for point in right.reversed() { output.points.append(transform.apply(to: point)) }
       output.close()
+      allowance -= left.count + right.count
+      if allowance < 0 { largestTurn = Self.turn(missingArcBy: 1) }
     }
+  }
+
+  /// A chord across a turn of θ misses an arc of radius 1 by 1 - cos(θ/2).
+  private static func turn(missingArcBy error: Double) -> Point {
+    let halfCosine = 1 - error.clamped(to: 2e-5...0.04)
+    let cosine = 2 * halfCosine * halfCosine - 1
+    return Point(cosine, (1 - cosine * cosine).squareRoot())
   }
 
   /// Fills the tracks for one run. Those of a closed run are two outlines; those of an open run are
@@ -102,7 +113,7 @@ package struct Stroker {
   // MARK: Curves
 
   private mutating func follow(_ curve: Segment) {
-    let count = curve.stepCount(tolerance: tolerance)
+    let count = min(curve.stepCount(tolerance: tolerance), isRough ? 4 : .max)
     for index in 0..<count {
       follow(
         curve, from: Double(index) / Double(count), to: Double(index + 1) / Double(count), depth: 0)
@@ -120,7 +131,7 @@ package struct Stroker {
       next.point = next.point - normal * (bend / 12).clamped(to: -tolerance...tolerance)
       next.stretch = Self.swell(forTurn: max(pen.direction.dot(next.direction), largestTurn.x))
     }
-    if pen.direction.dot(next.direction) >= largestTurn.x { return sweep(to: next) }
+    if pen.direction.dot(next.direction) >= largestTurn.x || isRough { return sweep(to: next) }
     if depth < 10 {
       follow(curve, from: a, to: (a + b) / 2, depth: depth + 1)
       return follow(curve, from: (a + b) / 2, to: b, depth: depth + 1)
@@ -181,8 +192,9 @@ package struct Stroker {
     left.append(next.point + to)
 
     // Inside, overlapping edges would be counted twice in the pixels that they share. Where both
-    // lines are long enough, they stop at their crossing instead.
-    if radius * abs(sine) < room * min(1, 1 + cosine) {
+    // lines are long enough, they stop at their crossing instead. A line that turns right back has
+    // no crossing, though rounding may leave its cosine a little above -1.
+    if radius * abs(sine) < room * min(1, 1 + cosine - 1e-9) {
       right[right.count - 1] = next.point - miter
     } else {
       right.append(next.point)
