@@ -4,7 +4,9 @@ BINARY := .build/release/animrender
 SWIFT_FILES := Package.swift Sources Tests
 VENV := .build/venv
 
-BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev
+BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
+	libfribidi-dev libfontconfig-dev libturbojpeg0-dev libwebp-dev \
+	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
 TEST_PACKAGES := ffmpeg qemu-user
 PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \

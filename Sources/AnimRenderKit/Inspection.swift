@@ -1,3 +1,4 @@
+import Geometry
 import JSONSource
 import Layers
 import PortableMath
@@ -59,7 +60,8 @@ extension Scene {
       )
     }
     do {
-      let property = try Property(keyPath: keyPath, of: address.layer.type)
+      let property = try KeyPaths(of: address.layer.type, cells: address.layer.cells).property(
+        named: keyPath)
       return times.map { property.read(presentation(of: address, at: $0)) }
     } catch {
       throw Failure(error.message)
@@ -75,15 +77,22 @@ extension Value {
     case .pair(let pair): .numbers([pair.x, pair.y])
     case .rect(let rect): .numbers([rect.origin.x, rect.origin.y, rect.size.x, rect.size.y])
     case .color(let color):
-      color.map { color in .numbers((0..<4).map { color.channels[$0].clamped(to: 0...1) }) }
-        ?? .null
-    case .numbers(let numbers): .numbers(numbers)
+      color.map { color in .numbers((0..<4).map { color.clamped.channels[$0] }) } ?? .null
+    case .colors(let colors): .array(colors.map { Value.color($0).json })
+    case .numbers(let numbers), .locations(let numbers): .numbers(numbers)
     case .path(let path): .string(path.data)
     case .transform(let transform):
       .numbers(
-        [transform.matrix.xAxis, transform.matrix.yAxis, transform.translation].flatMap {
-          [$0.x, $0.y]
-        })
+        transform.matrix.affine.map {
+          [$0.xAxis, $0.yAxis, $0.translation].flatMap { [$0.x, $0.y] }
+        }
+          ?? transform.matrix.rows.flatMap { [$0.x, $0.y, $0.z, $0.w] })
+    case .corners(let corners):
+      .array(
+        (0..<4).filter { corners.contains(Corners(index: $0)) }.map { .string(Corners.names[$0]) })
+    case .text(let text): .string(text)
+    case .font(let font): font.map { .string($0.name) } ?? .null
+    case .image(let image): image.map { .string($0.name) } ?? .null
     case .flag(let flag): .bool(flag)
     case .choice(let name): .string(name)
     }

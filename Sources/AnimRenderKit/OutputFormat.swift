@@ -27,20 +27,21 @@ package struct Output: Sendable {
 
   package init(path: String, format: OutputFormat) {
     (self.path, self.format) = (path, format)
-    // The last `%d`, `%4d` or `%04d` takes the frame's number; any other `%` is itself.
+    // The last `%d`, `%4d` or `%04d` takes the frame's number. Any other `%` is itself, as in the
+    // `%20d` of an escaped space.
     pattern =
-      format != .png
-      ? nil
-      : path.indices.reversed().lazy.compactMap { index in
+      path.indices.reversed().lazy.compactMap { index in
         let rest = path[index...].dropFirst()
         let width = rest.prefix { $0.isASCII && $0.isNumber }
-        guard path[index] == "%", width.count <= 2, rest.dropFirst(width.count).first == "d" else {
-          return nil
-        }
+        guard path[index] == "%", width.count <= (width.first == "0" ? 2 : 1),
+          rest.dropFirst(width.count).first == "d"
+        else { return nil }
         return (path[..<index], Int(width) ?? 0, rest.dropFirst(width.count + 1))
       }.first
   }
 
+  /// Whether the path has a place for a frame's number.
+  package var isNumbered: Bool { pattern != nil }
   package var isStandardOutput: Bool { path == "-" }
 
   /// Whether this is a single picture.

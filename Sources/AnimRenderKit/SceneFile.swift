@@ -1,3 +1,4 @@
+import Assets
 import JSONSource
 import Layers
 import Posix
@@ -20,22 +21,25 @@ package struct SceneFile: Sendable {
     do {
       let file = path == "-" ? File.standardInput : try File.reading(path)
       self.init(
-        name: file.name, bytes: try file.readAll(limit: Self.sizeLimit), overrides: overrides,
-        isStrict: isStrict)
+        name: file.name, bytes: try file.readAll(limit: Self.sizeLimit),
+        folder: FilePath(path).parent,
+        overrides: overrides, isStrict: isStrict)
     } catch {
       self.init(name: path, failure: error)
     }
   }
 
+  /// - Parameter folder: Where the files that the scene names are found.
   package init(
-    name: String, bytes: [UInt8], overrides: SceneOverrides = SceneOverrides(),
+    name: String, bytes: [UInt8], folder: FilePath = FilePath("."),
+    overrides: SceneOverrides = SceneOverrides(),
     isStrict: Bool = false
   ) {
     self.name = name
     let source = SourceFile(name: name, bytes: bytes)
     if let json = JSON.parse(source) {
       isMeantAsScene = Scene.Kind(of: json) != .other
-      scene = Scene.read(json, in: source, overrides: overrides)
+      scene = Scene.read(json, in: source, assets: AssetStore(folder: folder), overrides: overrides)
     }
     diagnostics = source.diagnostics.map { $0.made(strict: isStrict) }
     if diagnostics.contains(where: { $0.severity == .error }) { scene = nil }

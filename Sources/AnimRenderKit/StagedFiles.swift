@@ -7,6 +7,7 @@ import Posix
 package final class StagedFiles: Sendable {
   private struct State: Sendable {
     var files: [(staged: FilePath, target: FilePath)] = []
+    var targets: Set<String> = []
     /// Outermost first.
     var madeFolders: [FilePath] = []
     var isDiscarded = false
@@ -28,6 +29,9 @@ package final class StagedFiles: Sendable {
     let target = FilePath(path).resolved
     return try state.update { state throws(Failure) in
       guard !state.isDiscarded else { throw Failure("the render was stopped") }
+      guard state.targets.insert(target.text).inserted else {
+        throw Failure("\(path) would be written twice; name each output once")
+      }
       let missing = sequence(first: target.parent, next: \.parent).prefix {
         $0.kind == nil && $0.parent != $0
       }

@@ -11,6 +11,12 @@ package struct PixelRect: Equatable, Sendable {
 
   package var isEmpty: Bool { columns.isEmpty || rows.isEmpty }
 
+  package func intersection(_ other: PixelRect) -> PixelRect {
+    let shared = PixelRect(
+      columns: columns.clamped(to: other.columns), rows: rows.clamped(to: other.rows))
+    return shared.isEmpty ? .empty : shared
+  }
+
   /// The smallest rectangle that holds both.
   package func union(_ other: PixelRect) -> PixelRect {
     PixelRect(columns: columns.spanning(other.columns), rows: rows.spanning(other.rows))
@@ -29,15 +35,15 @@ extension Range<Int> {
 @usableFromInline package final class Bitmap {
   package let width: Int
   @usableFromInline package let height: Int
-  /// Pixels from one row to the next. Rows are padded, so a loop may work on whole blocks of eight
-  /// and read one block past the last pixel.
+  /// Pixels from one row to the next. Rows are padded, so a loop may work on whole blocks of eight,
+  /// and may read a row and three blocks past the last pixel.
   @usableFromInline package let stride: Int
   @usableFromInline let pixels: UnsafeMutablePointer<UInt32>
 
   package init(width: Int, height: Int) {
     (self.width, self.height) = (width, height)
     stride = (width + 15) & ~15
-    let count = stride * height + 8
+    let count = stride * (height + 1) + 24
     pixels = UnsafeMutableRawPointer.allocate(byteCount: count * 4, alignment: 64)
       .initializeMemory(as: UInt32.self, repeating: 0, count: count)
   }

@@ -29,9 +29,24 @@ package struct Color: Equatable, Sendable {
     Color(red: channels.x, green: channels.y, blue: channels.z, alpha: alpha)
   }
 
-  /// This colour, faded by `opacity`, as a pixel.
-  package func pixel(opacity: Double = 1) -> Pixel {
-    let alpha = alpha.clamped(to: 0...1) * opacity
+  package var isOpaque: Bool { alpha >= 1 }
+
+  package func faded(to opacity: Double) -> Color { withAlpha(alpha.clamped(to: 0...1) * opacity) }
+
+  /// With every channel in 0...1.
+  package var clamped: Color {
+    Color(
+      red: channels.x.clamped(to: 0...1), green: channels.y.clamped(to: 0...1),
+      blue: channels.z.clamped(to: 0...1), alpha: alpha.clamped(to: 0...1))
+  }
+
+  /// Multiplied channel by channel. White at some alpha fades it.
+  package func tinted(by tint: Color) -> Color {
+    Color(channels: clamped.channels * tint.clamped.channels)
+  }
+
+  package func pixel() -> Pixel {
+    let alpha = alpha.clamped(to: 0...1)
     func byte(_ value: Double) -> UInt32 { UInt32(value.clamped(to: 0...1) * alpha * 255 + 0.5) }
     return Pixel(
       bits: byte(channels.x) | byte(channels.y) << 8 | byte(channels.z) << 16 | byte(1) << 24)

@@ -12,38 +12,73 @@ package struct DisplayList: Equatable, Sendable {
   }
 }
 
+/// Something to draw, in coordinates of its own. What only moves therefore keeps an equal content,
+/// and the work that went into it can be kept too.
 package struct DisplayItem: Equatable, Sendable {
   package enum Content: Equatable, Sendable {
-    case fill(Shape, Pixel)
-    /// Items painted apart from the backdrop, then faded and clipped as one picture.
-    case group([DisplayItem], opacity: UInt8, clip: Shape?)
+    case fill(Outline, Paint)
+    indirect case group(Group)
+    indirect case blur(Blur)
+    /// Fills the outline with a blurred copy of all that was drawn before.
+    case backdrop(Outline, sigma: Double)
   }
 
-  /// Pairs the item with its earlier self in another frame. It should rise in painting order. A
-  /// poor choice costs repainting, never a wrong pixel.
+  /// Pairs the item with its earlier self in another frame. It should rise from sibling to sibling.
+  /// A poor choice costs repainting, never a wrong pixel.
   package var id: Int
   package var content: Content
+  /// From the item's coordinates to its parent's.
+  package var transform: Projection
 
-  package init(id: Int, _ content: Content) {
-    (self.id, self.content) = (id, content)
+  package init(id: Int = 0, _ content: Content, transform: Projection = .identity) {
+    (self.id, self.content, self.transform) = (id, content, transform)
+  }
+
+  /// In the parent's coordinates.
+  package var bounds: Bounds { transform.apply(to: content.bounds) }
+
+  /// With every colour multiplied by an opaque `tint`.
+  package func tinted(by tint: Color) -> DisplayItem {
+    var result = self
+    switch content {
+    case .fill(let outline, let paint): result.content = .fill(outline, paint.tinted(by: tint))
+    case .group(let group): result.content = .group(group.tinted(by: tint))
+    case .blur(var blur):
+      if let shadow = blur.shadow {
+        blur.shadow?.color = shadow.color.tinted(by: tint)
+      } else {
+        blur.source = blur.source.tinted(by: tint)
+      }
+      result.content = .blur(blur)
+    case .backdrop: break
+    }
+    return result
   }
 }
 
-/// A region of the canvas: an outline in its own space, and the map from there to pixels.
-package struct Shape: Equatable, Sendable {
-  package enum Outline: Equatable, Sendable {
-    case box(RoundedRect)
-    /// What lies between two boxes, one inside the other.
-    case ring(outer: RoundedRect, inner: RoundedRect)
-    case interior(Path, FillRule)
-    case stroke(Path, StrokeStyle)
+extension DisplayItem.Content {
+  /// Holds all that is drawn, perhaps with room to spare.
+  package var bounds: Bounds {
+    switch self {
+    case .fill(let outline, _), .backdrop(let outline, _): outline.bounds
+    case .group(let group): group.bounds
+    case .blur(let blur): blur.bounds
+    }
   }
 
-  package var outline: Outline
-  package var transform: Affine
-
-  package init(_ outline: Outline, transform: Affine = .identity) {
-    (self.outline, self.transform) = (outline, transform)
+  /// Faded as one picture. A single fill has nothing to overlap, so it needs no group.
+  package func faded(to opacity: Double) -> DisplayItem.Content {
+    switch self {
+    case _ where opacity == 1: self
+    case .fill(let outline, let paint):
+      .fill(outline, paint.tinted(by: Color.white.withAlpha(opacity)))
+    case .group(let group):
+      .group(
+        Group(
+          group.items, opacity: group.opacity * opacity, clip: group.clip, mask: group.mask,
+          blendMode: group.blendMode))
+    default: .group(Group([DisplayItem(self)], opacity: opacity))
+    }
   }
 }
 

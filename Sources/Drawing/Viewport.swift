@@ -41,7 +41,9 @@ package struct Viewport: Equatable, Sendable {
     // A whole number of pixels, so that centring does not blur edges.
     let margin = Point(
       ((whole.x - drawn.x) / 2).rounded(.down), ((whole.y - drawn.y) / 2).rounded(.down))
-    transform = Affine(scale: Point(scale, scale), translation: margin)
+    // A side that was derived is stretched by its rounding, or its last row would be half empty.
+    let stretch = sizing == .scale(scale) ? Point(scale, scale) : drawn / size
+    transform = Affine(scale: stretch, translation: margin)
     picture = whole == drawn ? nil : Rect(origin: margin, size: drawn)
   }
 
@@ -54,11 +56,10 @@ package struct Viewport: Equatable, Sendable {
     return result
   }
 
-  /// The list that shows `items` in the picture and only the background in the margin.
+  /// The list that shows `items`, which are in points, in the picture and only the background in the margin.
   package func displayList(of items: [DisplayItem], over background: Color) -> DisplayList {
-    let clipped = picture.map {
-      [DisplayItem(id: 0, .group(items, opacity: 255, clip: Shape(.box(RoundedRect($0)))))]
-    }
-    return DisplayList(background: background.pixel(), items: clipped ?? items)
+    let placed = DisplayItem(.group(Group(items)), transform: Projection(transform))
+    let clipped = picture.map { DisplayItem(.group(Group([placed], clip: .box(RoundedRect($0))))) }
+    return DisplayList(background: background.pixel(), items: [clipped ?? placed])
   }
 }

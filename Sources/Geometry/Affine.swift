@@ -15,6 +15,10 @@ package struct Affine: Equatable, Sendable {
     self.init(xAxis: Point(scale.x, 0), yAxis: Point(0, scale.y), translation: translation)
   }
 
+  package init(scale: Double) {
+    self.init(scale: Point(scale, scale))
+  }
+
   package init(rotation: Double) {
     let axis = rotation == 0 ? Point(1, 0) : Point(angle: rotation)
     self.init(xAxis: axis, yAxis: axis.perpendicular)

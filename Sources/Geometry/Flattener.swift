@@ -1,11 +1,11 @@
 /// Turns filled shapes into polygons, in device space.
 package struct Flattener {
-  let transform: Affine
-  let tolerance: Double
+  package let transform: Affine
+  package let tolerance: Double
   /// Curves wholly outside this become their chords, which wind around it the same way.
-  let visible: Rect
+  let visible: Bounds?
 
-  package init(transform: Affine, tolerance: Double, visible: Rect) {
+  package init(transform: Affine, tolerance: Double, visible: Bounds?) {
     (self.transform, self.tolerance, self.visible) = (transform, tolerance, visible)
   }
 
@@ -22,9 +22,11 @@ package struct Flattener {
     guard !box.rect.isEmpty else { return }
     let first = output.points.count
     for index in 0..<4 {
-      let corner = box.corner(index).applying(transform)
-      output.points.append(corner.p0)
-      if box.radius > 0 { add(corner, to: &output) }
+      box.forEachCurve(ofCorner: index) {
+        let curve = $0.applying(transform)
+        output.points.append(curve.p0)
+        if !curve.isPoint { add(curve, to: &output) }
+      }
     }
     if asHole { output.points[first...].reverse() }
     output.close()
@@ -34,7 +36,7 @@ package struct Flattener {
   private func add(_ curve: Segment, depth: Int = 0, to output: inout Polygons) {
     if curve.isLine || isOutside(curve) { return output.points.append(curve.p3) }
     let count = curve.stepCount(tolerance: tolerance)
-    if count > 128, depth < 16 {
+    if count > 128, depth < 16, visible != nil {
       // A huge curve is mostly out of sight; halving finds the part that is not.
       add(curve.slice(from: 0, to: 0.5), depth: depth + 1, to: &output)
       return add(curve.slice(from: 0.5, to: 1), depth: depth + 1, to: &output)
@@ -55,11 +57,12 @@ package struct Flattener {
   }
 
   private func isOutside(_ curve: Segment) -> Bool {
+    guard let visible else { return false }
     func all(_ test: (Point) -> Bool) -> Bool {
       test(curve.p0) && test(curve.p1) && test(curve.p2) && test(curve.p3)
     }
     // Written with negations so that NaN counts as outside.
-    return all { !($0.x > visible.minX) } || all { !($0.x < visible.maxX) }
-      || all { !($0.y > visible.minY) } || all { !($0.y < visible.maxY) }
+    return all { !($0.x > visible.low.x) } || all { !($0.x < visible.high.x) }
+      || all { !($0.y > visible.low.y) } || all { !($0.y < visible.high.y) }
   }
 }

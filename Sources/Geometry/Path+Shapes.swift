@@ -6,18 +6,19 @@ extension Path {
   /// Starts at the top left.
   package init(rect: Rect) {
     self.init()
-    let box = RoundedRect(rect)
-    let sides = (0..<3).map {
-      Segment(lineFrom: box.corner(($0 + 3) % 4).p0, to: box.corner($0).p0)
-    }
-    addSubpath(sides, closed: true)
+    var corners: [Point] = []
+    Bounds(RoundedRect(rect).rect).forEachCorner { corners.append($0) }
+    addSubpath(zip(corners, corners.dropFirst()).map(Segment.init(lineFrom:to:)), closed: true)
   }
 
   /// Starts on the top side. Corners of radius 0 are kept, so that they can morph into round ones.
   package init(roundedRect box: RoundedRect) {
     self.init()
+    var corners = [[Segment]](repeating: [], count: 4)
+    for index in 0..<4 { box.forEachCurve(ofCorner: index) { corners[index].append($0) } }
     let run = (0..<4).flatMap {
-      [Segment(lineFrom: box.corner(($0 + 3) % 4).p3, to: box.corner($0).p0), box.corner($0)]
+      let (before, own) = (corners[($0 + 3) % 4], corners[$0])
+      return [Segment(lineFrom: before[before.count - 1].p3, to: own[0].p0)] + own
     }
     addSubpath(run, closed: true)
   }

@@ -9,6 +9,8 @@ package struct Path: Equatable, Sendable {
 
   package private(set) var segments: [Segment] = []
   package private(set) var subpaths: [Subpath] = []
+  /// Holds every control point, and so the path.
+  package private(set) var bounds = Bounds.empty
 
   package init() {}
 
@@ -39,12 +41,13 @@ package struct Path: Equatable, Sendable {
     if closed {
       segments.append(Segment(lineFrom: segments[segments.count - 1].p3, to: segments[first].p0))
     }
-    subpaths.append(Subpath(indices: first..<segments.count, isClosed: closed))
+    endSubpath(from: first, isClosed: closed)
   }
 
-  package mutating func append(_ other: Path) {
+  package mutating func append(_ other: Path, applying map: Affine = .identity) {
     for subpath in other.subpaths {
-      append(other.segments[subpath.indices], isClosed: subpath.isClosed)
+      append(
+        other.segments[subpath.indices].lazy.map { $0.applying(map) }, isClosed: subpath.isClosed)
     }
   }
 
@@ -52,7 +55,18 @@ package struct Path: Equatable, Sendable {
   mutating func append(_ run: some Sequence<Segment>, isClosed: Bool) {
     let first = segments.count
     segments.append(contentsOf: run)
+    endSubpath(from: first, isClosed: isClosed)
+  }
+
+  private mutating func endSubpath(from first: Int, isClosed: Bool) {
     subpaths.append(Subpath(indices: first..<segments.count, isClosed: isClosed))
+    for index in first..<segments.count {
+      let segment = segments[index]
+      bounds.include(segment.p0)
+      bounds.include(segment.p1)
+      bounds.include(segment.p2)
+      bounds.include(segment.p3)
+    }
   }
 }
 

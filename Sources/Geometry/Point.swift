@@ -43,6 +43,7 @@ package struct Point: Equatable, Sendable {
   package static func + (a: Point, b: Point) -> Point { Point(a.x + b.x, a.y + b.y) }
   package static func - (a: Point, b: Point) -> Point { Point(a.x - b.x, a.y - b.y) }
   package static func * (a: Point, b: Point) -> Point { Point(a.x * b.x, a.y * b.y) }
+  package static func / (a: Point, b: Point) -> Point { Point(a.x / b.x, a.y / b.y) }
   package static func * (a: Point, scale: Double) -> Point { Point(a.x * scale, a.y * scale) }
   package static prefix func - (a: Point) -> Point { Point(-a.x, -a.y) }
 }

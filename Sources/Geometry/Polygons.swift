@@ -11,6 +11,27 @@ package struct Polygons {
     ends.removeAll(keepingCapacity: true)
   }
 
+  /// The outlines in perspective, with what is behind the eye cut off.
+  package func projected(by map: Projection) -> Polygons {
+    var (result, start) = (Polygons(), 0)
+    for end in ends {
+      var previous = points[end - 1]
+      for point in points[start..<end] {
+        let before = map.weight(at: previous) - Projection.smallestWeight
+        let after = map.weight(at: point) - Projection.smallestWeight
+        if (before > 0) != (after > 0) {
+          let crossing = previous.mixed(with: point, by: before / (before - after))
+          result.points.append(map.affine.apply(to: crossing) * (1 / Projection.smallestWeight))
+        }
+        if after > 0 { result.points.append(map.apply(to: point)) }
+        previous = point
+      }
+      result.close()
+      start = end
+    }
+    return result
+  }
+
   /// Ends the outline made of the points added since the last one.
   package mutating func close() {
     if points.count > ends.last ?? 0 { ends.append(points.count) }

@@ -21,4 +21,7 @@ package struct StrokeStyle: Equatable, Sendable {
   package var end = 1.0
 
   package init() {}
+
+  /// The furthest that the stroke can lie from its path. A square cap's corner is √2 radii away.
+  package var reach: Double { max(0, width) / 2 * max(1.5, join == .miter ? miterLimit : 0) }
 }

@@ -1,76 +1,87 @@
 import PortableMath
 
-/// A layer's transform, kept in components: scale, then rotation, then shear, then translation.
+/// A layer's transform, kept in components: scale, then rotation about x, y and z, then translation,
+/// then perspective.
 ///
 /// Components remember what a matrix forgets: that a rotation is two whole turns, or what the
 /// angle was while the scale is 0.
 package struct Transform: Equatable, Sendable {
-  package var translation = Point.zero
-  package var scale = Point(1, 1)
-  /// Draws nothing in a flat scene, but `transform.scale` reads the mean of all three scales.
-  package var scaleZ = 1.0
-  package var rotation = 0.0
-  /// What is left of a matrix once the other components are taken out.
-  private var shear = Affine.identity
-  /// A matrix has no count of turns, so it rotates the short way.
-  private var isFromMatrix = false
+  package var scale = SIMD3<Double>(1, 1, 1)
+  package var rotation = SIMD3<Double>.zero
+  package var translation = SIMD3<Double>.zero
+  /// One over the distance to the eye, which blends evenly and is 0 without perspective.
+  package var nearness = 0.0
+  /// Nil unless the transform was split from a matrix.
+  var leftover: Leftover?
+
+  /// What a matrix has beyond the components. It is rare, so it is kept out of line.
+  final class Leftover: Equatable, Sendable {
+    /// Applied after the rotation.
+    let shear: Matrix3D
+    /// The perspective's last column, less `nearness`.
+    let lens: Matrix3D.Row
+
+    init(shear: Matrix3D = Matrix3D(), lens: Matrix3D.Row = Matrix3D().lens) {
+      (self.shear, self.lens) = (shear, lens)
+    }
+
+    static func == (a: Leftover, b: Leftover) -> Bool { a.shear == b.shear && a.lens == b.lens }
+  }
 
   package init() {}
 
-  /// Splits a matrix the way Core Animation does.
-  package init(matrix: Affine) {
-    isFromMatrix = true
-    translation = matrix.translation
-    scale = Point(matrix.xAxis.length, matrix.yAxis.length)
-    var xAxis = matrix.xAxis.normalized ?? -(matrix.yAxis.normalized ?? Point(0, 1)).perpendicular
-    var yAxis = matrix.yAxis.normalized ?? xAxis.perpendicular
-    if matrix.determinant < 0 {
-      if matrix.xAxis.x < matrix.yAxis.y {
-        (scale.x, xAxis) = (-scale.x, -xAxis)
-      } else {
-        (scale.y, yAxis) = (-scale.y, -yAxis)
-      }
-    }
-    rotation = xAxis.angle
-    if abs(xAxis.dot(yAxis)) > 1e-12 {
-      shear = Affine(rotation: -rotation).then(Affine(xAxis: xAxis, yAxis: yAxis))
-    }
+  package var matrix: Matrix3D {
+    var matrix = Matrix3D(rotation: rotation)
+    (matrix.x, matrix.y, matrix.z) = (matrix.x * scale.x, matrix.y * scale.y, matrix.z * scale.z)
+    if let leftover { matrix = matrix.then(leftover.shear) }
+    matrix.w += Matrix3D.Row(translation, 0)
+    guard nearness != 0 || leftover != nil else { return matrix }
+    var perspective = Matrix3D()
+    perspective.lens = leftover?.lens ?? perspective.lens
+    perspective.z.w = -nearness
+    return matrix.then(perspective)
   }
 
-  package var matrix: Affine {
-    var matrix = Affine(scale: scale).then(Affine(rotation: rotation)).then(shear)
-    matrix.translation = translation
-    return matrix
-  }
-
+  /// By component. A matrix has no count of turns, so with one at either end it turns the short way.
   package func mixed(with other: Transform, by amount: Double) -> Transform {
-    var (start, end) = (self, other)
-    if isFromMatrix || other.isFromMatrix {
-      if amount == 0 || amount == 1 { return amount == 0 ? self : other }
-      (start, end) = (Transform(matrix: matrix), Transform(matrix: other.matrix))
-      Self.takeShortWay(&start, &end)
+    if amount == 0 || amount == 1 { return amount == 0 ? self : other }
+    return leftover == nil && other.leftover == nil
+      ? mixedByComponent(with: other, by: amount) : Self.mixing(matrix, other.matrix, by: amount)
+  }
+
+  func mixedByComponent(with other: Transform, by amount: Double) -> Transform {
+    var result = self
+    result.scale += (other.scale - scale) * amount
+    result.rotation += (other.rotation - rotation) * amount
+    result.translation += (other.translation - translation) * amount
+    result.nearness = nearness.mixed(with: other.nearness, by: amount)
+    if let start = leftover, let end = other.leftover {
+      result.leftover = Leftover(
+        shear: start.shear.mixed(with: end.shear, by: amount),
+        lens: start.lens + (end.lens - start.lens) * amount)
     }
-    start.translation = start.translation.mixed(with: end.translation, by: amount)
-    start.scale = start.scale.mixed(with: end.scale, by: amount)
-    start.scaleZ = start.scaleZ.mixed(with: end.scaleZ, by: amount)
-    start.rotation = start.rotation.mixed(with: end.rotation, by: amount)
-    start.shear.xAxis = start.shear.xAxis.mixed(with: end.shear.xAxis, by: amount)
-    start.shear.yAxis = start.shear.yAxis.mixed(with: end.shear.yAxis, by: amount)
-    return start
+    return result
   }
 
   /// This transform followed by `next`. Whole turns are kept wherever components can express the
   /// product.
   package func then(_ next: Transform) -> Transform {
-    let commutes = rotation == 0 || next.scale.x == next.scale.y
-    guard commutes, shear == .identity, next.shear == .identity else {
-      return Transform(matrix: matrix.then(next.matrix))
-    }
-    var product = self
-    product.translation = next.matrix.apply(to: translation)
-    product.scale = scale * next.scale
-    product.scaleZ *= next.scaleZ
-    product.rotation += next.rotation
+    if self == Transform() { return next }
+    if next == Transform() { return self }
+    let isTilted = rotation.x != 0 || rotation.y != 0
+    let scalesEvenly = next.scale.x == next.scale.y && (!isTilted || next.scale.x == next.scale.z)
+    let turnsInOrder =
+      (next.rotation.x == 0 || (rotation.y == 0 && rotation.z == 0))
+      && (next.rotation.y == 0 || rotation.z == 0)
+    guard rotation == .zero || scalesEvenly, turnsInOrder, nearness == 0, leftover == nil,
+      next.leftover == nil
+    else { return Transform(matrix: matrix.then(next.matrix)) }
+
+    var product = next
+    let moved = next.matrix.apply(to: Matrix3D.Row(translation, 1))
+    product.translation = SIMD3(moved.x, moved.y, moved.z)
+    product.scale *= scale
+    product.rotation += rotation
     return product
   }
 
@@ -86,32 +97,12 @@ package struct Transform: Equatable, Sendable {
   }
 
   private var inverse: Transform {
-    var (unmove, unshear, unturn, unscale) = (Transform(), Transform(), Transform(), Transform())
-    unmove.translation = -translation
-    if shear != .identity, shear.determinant != 0 {
-      let (x, y, factor) = (shear.xAxis, shear.yAxis, 1 / shear.determinant)
-      unshear.shear = Affine(xAxis: Point(y.y, -x.y) * factor, yAxis: Point(-y.x, x.x) * factor)
-    }
-    unturn.rotation = -rotation
-    unscale.scale = Point(scale.x == 0 ? 0 : 1 / scale.x, scale.y == 0 ? 0 : 1 / scale.y)
-    unscale.scaleZ = scaleZ == 0 ? 0 : 1 / scaleZ
-    return unmove.then(unshear).then(unturn).then(unscale)
-  }
-
-  private static func takeShortWay(_ start: inout Transform, _ end: inout Transform) {
-    // Mirrored in x at one end and in y at the other is half a turn, not a collapse.
-    if (start.scale.x < 0 && end.scale.y < 0) || (start.scale.y < 0 && end.scale.x < 0) {
-      start.scale = -start.scale
-      start.rotation += start.rotation < 0 ? .pi : -.pi
-    }
-    // Counting 0 as a whole turn decides which way exactly half a turn goes.
-    var (from, to) = (start.rotation, end.rotation)
-    if from == 0 { from = 2 * .pi }
-    if to == 0 { to = 2 * .pi }
-    if abs(from - to) > .pi {
-      if from > to { from -= 2 * .pi } else { to -= 2 * .pi }
-    }
-    let excess = (from + to) / 2 > .pi ? 2 * Double.pi : 0
-    (start.rotation, end.rotation) = (from - excess, to - excess)
+    if leftover != nil { return matrix.inverse.map(Transform.init(matrix:)) ?? self }
+    var steps = [Transform](repeating: Transform(), count: 6)
+    steps[0].nearness = -nearness
+    steps[1].translation = -translation
+    for axis in 0..<3 { steps[4 - axis].rotation[axis] = -rotation[axis] }
+    steps[5].scale = (1 / scale).replacing(with: 0, where: scale .== 0)
+    return steps.reduce(Transform()) { $0.then($1) }
   }
 }

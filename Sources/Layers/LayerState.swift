@@ -1,10 +1,11 @@
+import Assets
 import Drawing
 import Geometry
 import PortableMath
 import Timing
 
 package enum LayerType: String, CaseIterable, Sendable {
-  case layer, shape
+  case layer, shape, gradient, text, image, replicator, emitter, transformLayer
 }
 
 /// Every property of one layer, at first with Core Animation's defaults.
@@ -12,16 +13,24 @@ package struct LayerState: Sendable {
   var bounds = Rect(size: .zero)
   var position = Point.zero
   var anchorPoint = Point(0.5, 0.5)
+  var anchorPointZ = 0.0
   var zPosition = 0.0
   var transform = Transform()
   var sublayerTransform = Transform()
+  var isDoubleSided = true
   var opacity = 1.0 { didSet { opacity = opacity.clamped(to: 0...1) } }
   var isHidden = false
   var backgroundColor: Color?
   var cornerRadius = 0.0
+  var cornerCurve = CornerCurve.circular
+  var maskedCorners = Corners.all
   var borderWidth = 0.0
   var borderColor: Color? = .black
+  var shadow = ShadowStyle()
   var masksToBounds = false
+  var blendMode = BlendMode.normal
+  var blur = 0.0
+  var backdropBlur = 0.0
   var clock = Clock()
 
   var path = Path()
@@ -29,6 +38,13 @@ package struct LayerState: Sendable {
   var fillRule = FillRule.nonZero
   var strokeColor: Color?
   var stroke = StrokeStyle()
+
+  var gradient = GradientStyle()
+  var text = TextStyle()
+  var foregroundColor: Color? = .black
+  var image = ImageStyle()
+  var replication = Replication()
+  var emission = Emission()
 
   /// The turn that `rotationMode` asks for. It joins `transform` after all animations have run, so
   /// that none of them overwrites it.
@@ -41,50 +57,47 @@ package struct LayerState: Sendable {
     get { Rect(origin: position - anchorPoint * bounds.size, size: bounds.size) }
     set { (bounds.size, position) = (newValue.size, newValue.origin + anchorPoint * newValue.size) }
   }
+
+  /// The bounds as they are drawn.
+  var box: RoundedRect {
+    RoundedRect(bounds, radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
+  }
+
+  /// From the layer's space to its parent's.
+  var placement: Matrix3D {
+    transform.matrix.pivoting(on: anchor, placedAt: SIMD3(position.x, position.y, zPosition))
+  }
+
+  /// From the space that sublayers are placed in to the layer's own.
+  var sublayerPlacement: Matrix3D { aboutAnchor(sublayerTransform) }
+
+  func aboutAnchor(_ transform: Transform) -> Matrix3D {
+    transform == Transform() ? Matrix3D() : transform.matrix.pivoting(on: anchor, placedAt: anchor)
+  }
+
+  var anchor: SIMD3<Double> {
+    let point = bounds.origin + anchorPoint * box.rect.size
+    return SIMD3(point.x, point.y, anchorPointZ)
+  }
 }
 
-extension Property {
-  /// The one declaration of each layer property. Reading, key paths, animation, suggestions and the
-  /// reference table all come from here.
-  package static let table: [Property] = [
-    row("frame", \.frame, "Size and position together, through `anchorPoint`."),
-    row("size", \.bounds.size, as: .size, "The size of `bounds`."),
-    row("bounds", \.bounds, "The layer's own coordinates; its origin scrolls the contents."),
-    row("position", \.position, "Where the anchor lies in the parent."),
-    row("anchorPoint", \.anchorPoint, "The pivot, as a share of the size."),
-    row("zPosition", \.zPosition, "Siblings are painted from low to high."),
-    row("transform", \.transform, "Applied about the anchor."),
-    row("sublayerTransform", \.sublayerTransform, "Applied to the sublayers, about the anchor."),
-    row("opacity", \.opacity, "Fades the layer and its sublayers as one picture."),
-    row("hidden", \.isHidden, "Hides the layer and its sublayers.", alias: "isHidden"),
-    row("backgroundColor", \.backgroundColor, "Fills the bounds."),
-    row("cornerRadius", \.cornerRadius, "Rounds the background, the border and the clip."),
-    row("borderWidth", \.borderWidth, "The border lies inside the bounds, above the sublayers."),
-    row("borderColor", \.borderColor, "The border's colour."),
-    row("masksToBounds", \.masksToBounds, "Clips the path and the sublayers to the bounds."),
-    row(
-      "beginTime", \.clock.beginTime, as: .time, "When the layer appears and its clock starts.",
-      animatable: false),
-    row("speed", \.clock.speed, "How fast the layer's clock runs.", animatable: false),
-    row(
-      "timeOffset", \.clock.timeOffset, as: .time, "Added to the layer's clock.", animatable: false),
+struct ShadowStyle {
+  var color: Color? = .black
+  var opacity = 0.0 { didSet { opacity = opacity.clamped(to: 0...1) } }
+  var offset = Point(0, -3)
+  var radius = 3.0
+  /// If it is empty, the layer's silhouette casts the shadow.
+  var path = Path()
+}
 
-    row("path", \.path, "The outline, in the layer's coordinates.", of: .shape),
-    row("fillColor", \.fillColor, "Fills the path.", of: .shape),
-    row("fillRule", \.fillRule, "Which regions are inside.", of: .shape),
-    row("strokeColor", \.strokeColor, "Strokes the path, over the fill.", of: .shape),
-    row("lineWidth", \.stroke.width, "The stroke's width, centred on the path.", of: .shape),
-    row("lineCap", \.stroke.cap, "The ends of strokes and dashes.", of: .shape),
-    row("lineJoin", \.stroke.join, "The stroke's corners.", of: .shape),
-    row(
-      "miterLimit", \.stroke.miterLimit, "A miter longer than this many widths is bevelled.",
-      of: .shape),
-    row("lineDashPattern", \.stroke.dashPattern, "Lengths drawn and skipped in turn.", of: .shape),
-    row(
-      "lineDashPhase", \.stroke.dashPhase, "How far into the pattern the line starts.", of: .shape),
-    row(
-      "strokeStart", \.stroke.start, "Where the stroke starts, as a share of the length.",
-      of: .shape),
-    row("strokeEnd", \.stroke.end, "Where the stroke ends, as a share of the length.", of: .shape),
-  ]
+struct Replication {
+  var count = 1.0
+  var delay = 0.0
+  var transform = Transform()
+  var color: Color? = .white
+  var colorOffset = SIMD4<Double>.zero
+
+  func tint(ofCopy index: Int) -> Color {
+    Color(channels: (color ?? .white).channels + colorOffset * Double(index))
+  }
 }

@@ -31,7 +31,7 @@ package struct Scene: Sendable {
   package var allLayers: [LayerAddress] {
     func below(_ layers: [Layer], _ ancestors: [Layer]) -> [LayerAddress] {
       layers.flatMap {
-        [LayerAddress(layer: $0, ancestors: ancestors)] + below($0.sublayers, ancestors + [$0])
+        [LayerAddress(layer: $0, ancestors: ancestors)] + below($0.children, ancestors + [$0])
       }
     }
     return below(layers, [])

@@ -9,7 +9,7 @@
   }
 }
 
-/// Paints some rows of one shape, source over destination. Columns are in whole blocks.
+/// Paints some rows of one shape. Columns are in whole blocks.
 package struct FillJob {
   /// Every edge of the shape that crosses `rows`.
   package var edges = UnsafeBufferPointer<Edge>(start: nil, count: 0)
@@ -22,12 +22,9 @@ package struct FillJob {
 
   /// Column 0 of the first of `rows`.
   package var target: Kernels.Target
-  /// Pixels from row to row, in both `target` and `source`.
+  /// Pixels from row to row.
   package var stride = 0
-  /// Pixels to paint with, laid out as `target` is; without them, `color` is painted.
-  package var source: Kernels.Source?
-  /// With a source, only its alpha counts, as the opacity.
-  package var color: UInt32 = 0
+  package var ink = Ink.color(0)
 
   /// Scratch memory that is all zeros before and after: for each row, a cell per column of `reach`
   /// and one more block.
@@ -39,6 +36,35 @@ package struct FillJob {
     target: Kernels.Target, cells: UnsafeMutablePointer<Int32>, marks: UnsafeMutablePointer<UInt64>
   ) {
     (self.target, self.cells, self.marks) = (target, cells, marks)
+  }
+}
+
+/// Blurs down the columns of a bitmap and writes them out as rows, so that doing it twice blurs both
+/// ways. The kernel is three boxes, each with a fraction of a pixel more at both ends.
+package struct BlurJob {
+  package let source: Kernels.Source
+  package let target: Kernels.Target
+  /// 32-byte aligned, with 32 bytes for each of `scratchBlocks`.
+  package let scratch: UnsafeMutableRawPointer
+  package var sourceStride = 0
+  package var targetStride = 0
+  /// Of the source.
+  package var width = 0
+  package var height = 0
+  /// A box has twice this and one whole pixels.
+  package var radius = 0
+  package var endWeight: Float = 0
+  /// Whether the first and last rows continue. Otherwise all beyond them is clear.
+  package var extendsEdges = false
+  /// If so, the colours come out as 0.
+  package var isAlphaOnly = false
+
+  package init(source: Kernels.Source, target: Kernels.Target, scratch: UnsafeMutableRawPointer) {
+    (self.source, self.target, self.scratch) = (source, target, scratch)
+  }
+
+  package static func scratchBlocks(height: Int, radius: Int) -> Int {
+    2 * height + 6 * (radius + 1)
   }
 }
 

@@ -15,6 +15,7 @@ package struct Kernels: Sendable {
   package let fill: @Sendable (FillJob) -> Void
   /// Sets a count of pixels, in whole blocks, to one value.
   package let clear: @Sendable (Target, _ count: Int, _ value: UInt32) -> Void
+  package let blurColumns: @Sendable (BlurJob) -> Void
   /// Copies pixels, giving them straight alpha.
   package let unpremultiply: @Sendable (Source, Target, _ count: Int) -> Void
   /// The span from the first to the last pixel in which two rows differ.
@@ -29,6 +30,7 @@ package struct Kernels: Sendable {
     name: String,
     fill: @escaping @Sendable (FillJob) -> Void,
     clear: @escaping @Sendable (Target, Int, UInt32) -> Void,
+    blurColumns: @escaping @Sendable (BlurJob) -> Void,
     unpremultiply: @escaping @Sendable (Source, Target, Int) -> Void,
     findChange: @escaping @Sendable (Source, Source, Int) -> Range<Int>,
     findRuns: @escaping @Sendable (RunJob) -> Int,
@@ -36,7 +38,7 @@ package struct Kernels: Sendable {
     convertToYUV: @escaping @Sendable (YUVJob) -> Void
   ) {
     (self.name, self.fill, self.clear, self.unpremultiply) = (name, fill, clear, unpremultiply)
-    (self.findChange, self.findRuns) = (findChange, findRuns)
+    (self.blurColumns, self.findChange, self.findRuns) = (blurColumns, findChange, findRuns)
     (self.findNearest, self.convertToYUV) = (findNearest, convertToYUV)
   }
 

@@ -12,6 +12,8 @@ package struct Failure: Error, Equatable, Sendable {
     self.message = message
   }
 
+  package static var outOfMemory: Failure { Failure("out of memory") }
+
   /// A failed system call: what was tried, and the system's reason.
   init(_ attempt: @autoclosure () -> String, code: Int32) {
     self.init("\(attempt()): \(String(cString: strerror(code)))")

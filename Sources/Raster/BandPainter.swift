@@ -4,10 +4,11 @@ import PixelKernels
 /// Paints nodes into one band at a time. It owns the scratch memory, and is the only place that
 /// hands pointers to the fill kernel.
 final class BandPainter {
-  private let grid: Grid
   private let kernels: Kernels
-  private let cells: UnsafeMutablePointer<Int32>
-  private let marks: UnsafeMutablePointer<UInt64>
+  /// The largest band that the memory below has room for.
+  private var room = (width: 0, height: 0)
+  private var cells = UnsafeMutablePointer<Int32>.allocate(capacity: 0)
+  private var marks = UnsafeMutablePointer<UInt64>.allocate(capacity: 0)
   /// A band-high surface for each depth of group.
   private var surfaces: [Bitmap] = []
 
@@ -17,22 +18,24 @@ final class BandPainter {
     let spans: [Range<Int>]
     /// The part of the band that shows through the enclosing groups.
     var visible: PixelRect
-    var surface: Bitmap
-    /// The canvas row that the surface's first row stands for.
-    var top: Int
+    /// Column 0 of the first visible row, which need not itself lie in the target.
+    var origin: Kernels.Target
+    var stride: Int
+    /// How many of the surfaces are in use.
     var depth = 0
+
+    func row(_ y: Int) -> Kernels.Target { origin + (y - visible.rows.lowerBound) * stride }
+
+    func forEachVisibleRun(_ visit: (_ y: Int, _ columns: Range<Int>) -> Void) {
+      for span in spans {
+        let columns = span.clamped(to: visible.columns)
+        for y in visible.rows where !columns.isEmpty { visit(y, columns) }
+      }
+    }
   }
 
-  init(grid: Grid, kernels: Kernels) {
-    (self.grid, self.kernels) = (grid, kernels)
-    let cellsPerRow = (0..<grid.width).inWholeBlocks.count + Kernels.blockWidth
-    let (cellCount, wordCount) = (
-      cellsPerRow * grid.bandHeight, (cellsPerRow / 512 + 1) * grid.bandHeight
-    )
-    cells = UnsafeMutableRawPointer.allocate(byteCount: cellCount * 4, alignment: 64)
-      .initializeMemory(as: Int32.self, repeating: 0, count: cellCount)
-    marks = .allocate(capacity: wordCount)
-    marks.initialize(repeating: 0, count: wordCount)
+  init(kernels: Kernels) {
+    self.kernels = kernels
   }
 
   deinit {
@@ -42,47 +45,66 @@ final class BandPainter {
 
   /// Repaints spans of a band from nothing. The spans are in whole blocks.
   func paint(
-    _ nodes: [PaintNode], over background: Pixel, band: Int, spans: [Range<Int>],
+    _ nodes: [PaintNode], over background: Pixel, on grid: Grid, band: Int, spans: [Range<Int>],
     into canvas: Bitmap
   ) {
+    makeRoom(for: grid)
     let visible = PixelRect(columns: (0..<grid.width).inWholeBlocks, rows: grid.rows(ofBand: band))
-    paint(
-      nodes, over: background,
-      in: Pass(band: band, spans: spans, visible: visible, surface: canvas, top: 0))
+    let origin = canvas.row(visible.rows.lowerBound)
+    let pass = Pass(
+      band: band, spans: spans, visible: visible, origin: origin, stride: canvas.stride)
+    paint(nodes, over: background, in: pass)
+  }
+
+  /// Paints a region, which starts on a whole block, into a bitmap of its size.
+  func paint(
+    _ nodes: [PaintNode], over background: Pixel, on grid: Grid, region: PixelRect,
+    into bitmap: Bitmap
+  ) {
+    precondition(
+      region.columns.lowerBound.isMultiple(of: Kernels.blockWidth)
+        && (bitmap.width, bitmap.height) == (region.columns.count, region.rows.count))
+    makeRoom(for: grid)
+    let columns = region.columns.inWholeBlocks
+    for band in grid.bands(touching: region.rows) {
+      let rows = grid.rows(ofBand: band).clamped(to: region.rows)
+      let pass = Pass(
+        band: band, spans: [columns], visible: PixelRect(columns: columns, rows: rows),
+        origin: bitmap.row(rows.lowerBound - region.rows.lowerBound) - columns.lowerBound,
+        stride: bitmap.stride)
+      paint(nodes, over: background, in: pass)
+    }
   }
 
   private func paint(_ nodes: [PaintNode], over background: Pixel, in pass: Pass) {
-    for span in pass.spans {
-      let columns = span.clamped(to: pass.visible.columns)
-      for y in pass.visible.rows where !columns.isEmpty {
-        kernels.clear(
-          pass.surface.row(y - pass.top) + columns.lowerBound, columns.count, background.bits)
-      }
+    pass.forEachVisibleRun { y, columns in
+      kernels.clear(pass.row(y) + columns.lowerBound, columns.count, background.bits)
     }
-    for node in nodes where node.bounds.rows.overlaps(pass.visible.rows) { paint(node, in: pass) }
+    paint(nodes, in: pass)
   }
 
-  private func paint(_ node: PaintNode, in pass: Pass) {
+  private func paint(_ nodes: [PaintNode], in pass: Pass) {
+    for node in nodes where node.bounds.rows.overlaps(pass.visible.rows) {
+      if node.paint == nil, node.surface == nil {
+        paint(node.children, in: pass)
+      } else {
+        fill(node, in: pass)
+      }
+    }
+  }
+
+  private func fill(_ node: PaintNode, in pass: Pass) {
     let band = node.edges[band: pass.band]
     let area = PixelRect(
       columns: band.columns.clamped(to: node.bounds.columns).clamped(to: pass.visible.columns),
       rows: node.bounds.rows.clamped(to: pass.visible.rows))
-    guard pass.spans.contains(where: area.columns.overlaps) else { return }
+    guard pass.spans.contains(where: area.columns.overlaps),
+      let ink = node.paint?.ink ?? paintApart(node, area: area, in: pass)
+    else { return }
 
-    var job = FillJob(
-      target: pass.surface.row(area.rows.lowerBound - pass.top), cells: cells, marks: marks)
-    (job.rows, job.reach, job.stride) = (area.rows, band.columns, pass.surface.stride)
-    (job.isEvenOdd, job.color) = (node.edges.isEvenOdd, node.color.bits)
-    if let children = node.children {
-      if surfaces.count == pass.depth {
-        surfaces.append(Bitmap(width: grid.width, height: grid.bandHeight))
-      }
-      var inner = pass
-      (inner.visible, inner.surface, inner.top) = (area, surfaces[pass.depth], area.rows.lowerBound)
-      inner.depth += 1
-      paint(children, over: Pixel(bits: 0), in: inner)
-      job.source = UnsafePointer(inner.surface.row(0))
-    }
+    var job = FillJob(target: pass.row(area.rows.lowerBound), cells: cells, marks: marks)
+    (job.rows, job.reach, job.stride) = (area.rows, band.columns, pass.stride)
+    (job.isEvenOdd, job.ink) = (node.edges.isEvenOdd, ink)
     node.edges.edges.withUnsafeBufferPointer { edges in
       job.edges = UnsafeBufferPointer(rebasing: edges[band.edges])
       for span in pass.spans where span.overlaps(area.columns) {
@@ -90,5 +112,52 @@ final class BandPainter {
         kernels.fill(job)
       }
     }
+  }
+
+  /// Paints a group's children and its mask on surfaces, and returns those as an ink.
+  private func paintApart(_ node: PaintNode, area: PixelRect, in pass: Pass) -> Ink? {
+    guard let surface = node.surface else { return nil }
+    func deeper(than outer: Pass) -> Pass {
+      if surfaces.count == outer.depth {
+        surfaces.append(Bitmap(width: room.width, height: room.height))
+      }
+      let bitmap = surfaces[outer.depth]
+      return Pass(
+        band: pass.band, spans: pass.spans, visible: area, origin: bitmap.row(0),
+        stride: bitmap.stride, depth: outer.depth + 1)
+    }
+    let inner = deeper(than: pass)
+    if case .replace = surface.mixing {
+      inner.forEachVisibleRun { y, columns in
+        (inner.row(y) + columns.lowerBound).update(
+          from: pass.row(y) + columns.lowerBound, count: columns.count)
+      }
+      paint(node.children, in: inner)
+    } else {
+      paint(node.children, over: Pixel(bits: 0), in: inner)
+    }
+    let mask = surface.mask.map { nodes in
+      let masking = deeper(than: inner)
+      paint(nodes, over: Pixel(bits: 0), in: masking)
+      return UnsafePointer(masking.origin)
+    }
+    return .surface(
+      SurfaceInk(
+        pixels: inner.origin, mask: mask, stride: inner.stride, opacity: surface.opacity,
+        mixing: surface.mixing))
+  }
+
+  private func makeRoom(for grid: Grid) {
+    guard grid.width > room.width || grid.bandHeight > room.height else { return }
+    room = (max(room.width, grid.width), max(room.height, grid.bandHeight))
+    let cellsPerRow = (0..<room.width).inWholeBlocks.count + Kernels.blockWidth
+    let (cellCount, wordCount) = (cellsPerRow * room.height, (cellsPerRow / 512 + 1) * room.height)
+    cells.deallocate()
+    marks.deallocate()
+    cells = UnsafeMutableRawPointer.allocate(byteCount: cellCount * 4, alignment: 64)
+      .initializeMemory(as: Int32.self, repeating: 0, count: cellCount)
+    marks = .allocate(capacity: wordCount)
+    marks.initialize(repeating: 0, count: wordCount)
+    surfaces = []
   }
 }

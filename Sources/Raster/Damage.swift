@@ -20,14 +20,28 @@ struct Damage {
 
   /// Marks everywhere that `node` paints.
   mutating func add(_ node: PaintNode) {
+    guard node.paint != nil || node.surface != nil else {
+      for child in node.children { add(child) }
+      return
+    }
     for band in grid.bands(touching: node.bounds.rows) {
       let columns = node.edges[band: band].columns.clamped(to: node.bounds.columns)
-      guard !columns.isEmpty else { continue }
-      for tile in columns.lowerBound >> Self.tileShift...(columns.upperBound - 1) >> Self.tileShift
-      {
-        isDirty[band * tilesPerBand + tile] = true
-      }
+      for tile in tiles(inBand: band, touching: columns) { isDirty[tile] = true }
     }
+  }
+
+  func touches(_ rect: PixelRect) -> Bool {
+    grid.bands(touching: rect.rows).contains {
+      isDirty[tiles(inBand: $0, touching: rect.columns)].contains(true)
+    }
+  }
+
+  private func tiles(inBand band: Int, touching columns: Range<Int>) -> Range<Int> {
+    guard !columns.isEmpty else { return 0..<0 }
+    let (first, last) = (
+      columns.lowerBound >> Self.tileShift, (columns.upperBound - 1) >> Self.tileShift
+    )
+    return band * tilesPerBand + first..<band * tilesPerBand + last + 1
   }
 
   /// A band's dirty columns, in whole blocks, with neighbouring tiles joined.

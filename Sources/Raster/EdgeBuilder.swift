@@ -3,7 +3,7 @@ import Geometry
 import PixelKernels
 import PortableMath
 
-/// Turns shapes into edge tables, reusing its memory from one to the next.
+/// Turns outlines into edge tables, reusing its memory from one to the next.
 ///
 /// Edges are cut to the canvas and to nothing smaller, so they never depend on what is repainted.
 struct EdgeBuilder {
@@ -11,40 +11,33 @@ struct EdgeBuilder {
   /// levels of coverage, which flickers in motion.
   private static var tolerance: Double { 0.05 }
 
-  private let grid: Grid
   private var polygons = Polygons()
   private var stroker = Stroker()
   private var edges: [Edge] = []
 
-  init(grid: Grid) {
-    self.grid = grid
-  }
-
-  mutating func table(for shape: Shape) -> EdgeTable {
+  mutating func table(for outline: Outline, toCanvas: Projection, in grid: Grid) -> EdgeTable {
     polygons.removeAll()
-    let flattener = Flattener(
-      transform: shape.transform, tolerance: Self.tolerance, visible: grid.bounds)
-    var isEvenOdd = false
-    switch shape.outline {
-    case .box(let box):
-      flattener.add(box, to: &polygons)
-    case .ring(let outer, let inner):
-      flattener.add(outer, to: &polygons)
-      flattener.add(inner, asHole: true, to: &polygons)
-    case .interior(let path, let rule):
-      flattener.add(path, to: &polygons)
-      isEvenOdd = rule == .evenOdd
-    case .stroke(let path, let style):
-      stroker.add(
-        path, style: style, transform: shape.transform, tolerance: Self.tolerance, to: &polygons)
+    if toCanvas.isAffine {
+      let flattener = Flattener(
+        transform: toCanvas.affine, tolerance: Self.tolerance, visible: Bounds(grid.bounds))
+      add(outline, toCanvas: toCanvas, with: flattener)
+    } else {
+      // Perspective keeps lines straight, so only their ends need to go through it.
+      let flattener = Flattener(
+        transform: .identity,
+        tolerance: Self.tolerance / toCanvas.largestScale(over: outline.bounds), visible: nil)
+      add(outline, toCanvas: toCanvas, with: flattener)
+      polygons = polygons.projected(by: toCanvas)
     }
+    var isEvenOdd = false
+    if case .interior(_, .evenOdd) = outline { isEvenOdd = true }
 
     // Cutting a line at both sides of the canvas makes at most three edges of it.
     let room = 3 * polygons.points.count
     if edges.count < room {
       edges = Array(repeating: Edge(x0: 0, y0: 0, x1: 0, y1: 0), count: 2 * room)
     }
-    return edges.withUnsafeMutableBufferPointer { [grid, polygons] buffer in
+    return edges.withUnsafeMutableBufferPointer { [polygons] buffer in
       var writer = EdgeWriter(buffer: buffer, size: grid.bounds.size)
       guard writer.add(polygons) else { return EdgeTable() }
       return EdgeTable(
@@ -52,11 +45,35 @@ struct EdgeBuilder {
     }
   }
 
-  mutating func table(for rect: PixelRect) -> EdgeTable {
+  mutating func table(for rect: PixelRect, in grid: Grid) -> EdgeTable {
     let box = Rect(
       Double(rect.columns.lowerBound), Double(rect.rows.lowerBound), Double(rect.columns.count),
       Double(rect.rows.count))
-    return table(for: Shape(.box(RoundedRect(box))))
+    return table(for: .box(RoundedRect(box)), toCanvas: .identity, in: grid)
+  }
+
+  private mutating func add(_ outline: Outline, toCanvas: Projection, with flattener: Flattener) {
+    /// A pixel's diagonal and a little more, in the outline's units.
+    var margin: Double { 1.5 * toCanvas.pixelSize(over: outline.bounds) }
+    switch outline {
+    case .box(let box):
+      flattener.add(box, to: &polygons)
+    case .ring(let outer, let inner):
+      flattener.add(outer, to: &polygons)
+      flattener.add(inner, asHole: true, to: &polygons)
+    case .spill(let rect, let hole):
+      flattener.add(RoundedRect(rect.inset(by: -margin)), to: &polygons)
+      if let hole { flattener.add(hole, asHole: true, to: &polygons) }
+    case .underlay(let box, let rim):
+      // The edge must not share a pixel with the rim's inner edge, which would leave a seam.
+      flattener.add(box.inset(by: max(0, min(rim - margin, rim / 2))), to: &polygons)
+    case .interior(let path, _):
+      flattener.add(path, to: &polygons)
+    case .stroke(let path, let style):
+      stroker.add(
+        path, style: style, transform: flattener.transform, tolerance: flattener.tolerance,
+        to: &polygons)
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import Drawing
+import Geometry
 import PixelKernels
 
 /// Keeps a canvas showing the latest display list, by repainting what differs from the one before.
@@ -18,9 +19,8 @@ package final class Rasterizer {
   package let canvas: Bitmap
   private let grid: Grid
   private let tracksDamage: Bool
-  private let painter: BandPainter
   private var reconciler: Reconciler
-  private var shown: (list: DisplayList, nodes: [PaintNode])?
+  private var shown: PaintNode?
 
   package init(width: Int, height: Int, options: Options = Options()) {
     precondition(
@@ -28,24 +28,25 @@ package final class Rasterizer {
     canvas = Bitmap(width: width, height: height)
     grid = Grid(width: width, height: height, bandShift: options.bandShift)
     tracksDamage = options.tracksDamage
-    painter = BandPainter(grid: grid, kernels: options.kernels)
-    reconciler = Reconciler(grid: grid)
+    reconciler = Reconciler(grid: grid, bench: Workbench(kernels: options.kernels))
   }
 
   /// Returns the rectangles that were repainted, from the top; they do not overlap.
   @discardableResult
   package func draw(_ list: DisplayList) -> [PixelRect] {
     if !tracksDamage { shown = nil }
-    reconciler.damage.setAll(dirty: shown?.list.background != list.background)
-    let nodes = reconciler.nodes(
-      for: list.items, replacing: shown?.nodes ?? [], of: shown?.list.items ?? [])
-    shown = (list, nodes)
+    reconciler.damage.setAll(dirty: shown == nil || reconciler.background != list.background)
+    reconciler.background = list.background
+    let root = reconciler.node(
+      for: .group(Group(list.items)), toCanvas: .identity, replacing: shown)
+    shown = root
 
     var repainted: [PixelRect] = []
     for band in 0..<grid.bandCount {
       let spans = reconciler.damage.spans(inBand: band)
       guard !spans.isEmpty else { continue }
-      painter.paint(nodes, over: list.background, band: band, spans: spans, into: canvas)
+      reconciler.bench.painter.paint(
+        [root], over: list.background, on: grid, band: band, spans: spans, into: canvas)
       repainted += spans.map {
         PixelRect(columns: $0.clamped(to: 0..<grid.width), rows: grid.rows(ofBand: band))
       }

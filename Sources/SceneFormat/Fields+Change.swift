@@ -11,8 +11,8 @@ extension Fields {
   static let changeKeys =
     ["keyPath", "additive", "isAdditive", "cumulative", "isCumulative"] + basicKeys + keyframeKeys
 
-  mutating func change(on layerType: LayerType?, lasting duration: Double) -> PropertyChange? {
-    let property = require("keyPath", example: #""opacity""#)?.animatedProperty(of: layerType)
+  mutating func change(on keyPaths: KeyPaths, lasting duration: Double) -> PropertyChange? {
+    let property = require("keyPath", example: #""opacity""#)?.animatedProperty(among: keyPaths)
     let (additive, cumulative) = (
       take("additive", "isAdditive"), take("cumulative", "isCumulative")
     )
@@ -36,9 +36,9 @@ extension Fields {
 
   private mutating func ends(of property: Property) -> PropertyChange.Course? {
     refuse(Self.keyframeKeys) { #"\#($0) belongs to a keyframe animation; add "values" or "path""# }
-    let isColor = property.kind == .color
-    let from = take("from", "fromValue", keepingNull: isColor)
-    let to = take("to", "toValue", keepingNull: isColor)
+    let mayBeNone = property.kind == .color || property.kind == .image
+    let from = take("from", "fromValue", keepingNull: mayBeNone)
+    let to = take("to", "toValue", keepingNull: mayBeNone)
     let by = take("by", "byValue")
     guard from != nil || to != nil || by != nil else {
       return node.fail(#"an animation needs "from", "to", "by", "values", "path" or "animations""#)
@@ -99,10 +99,10 @@ extension Fields {
 }
 
 extension Node {
-  fileprivate func animatedProperty(of layerType: LayerType?) -> Property? {
+  fileprivate func animatedProperty(among keyPaths: KeyPaths) -> Property? {
     guard let name = string() else { return nil }
     do {
-      let property = try Property(keyPath: name, of: layerType)
+      let property = try keyPaths.property(named: name)
       return property.isAnimatable
         ? property : fail("\(name.quoted) cannot be animated; set it on the layer or the animation")
     } catch {

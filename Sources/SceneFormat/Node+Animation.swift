@@ -1,11 +1,11 @@
 import JSONSource
 import Layers
+import PortableMath
 import Timing
 
 /// What an animation takes from its surroundings.
 struct AnimationScope {
-  /// Nil when the layer's type is itself at fault.
-  let layerType: LayerType?
+  let keyPaths: KeyPaths
   /// The duration of the nearest enclosing group that has one.
   var groupDuration: Double?
 }
@@ -50,7 +50,7 @@ extension Node {
       if let list = fields.take("animations") {
         let children = list.animations(
           in: AnimationScope(
-            layerType: scope.layerType, groupDuration: duration ?? scope.groupDuration))
+            keyPaths: scope.keyPaths, groupDuration: duration ?? scope.groupDuration))
         let length = children.map(\.timing.endTime).max() ?? 0
         timing = MediaTiming(duration: duration ?? (length > 0 ? length : 0.25))
         effect = .group(children)
@@ -59,11 +59,19 @@ extension Node {
         }
       } else {
         timing = MediaTiming(duration: duration ?? scope.groupDuration ?? 0.25)
-        effect = fields.change(on: scope.layerType, lasting: timing.duration).map(
+        effect = fields.change(on: scope.keyPaths, lasting: timing.duration).map(
           Animation.Effect.change)
       }
       fields.readPlayback(into: &timing)
       let curve = easing.function(lasting: timing.duration, warningAt: durationNode)
+      if case .curve = easing {
+      } else if let limit = scope.groupDuration, timing.endTime.isFinite,
+        timing.endTime > limit + 0.001
+      {
+        easingNode?.warn(
+          "this spring ends at \(timing.endTime.description(decimals: 3)) s, but its group cuts it off at "
+            + #"\#(limit.description(decimals: 3)) s; give the group a longer "duration", or none"#)
+      }
       if timing.duration == .infinity,
         curve != .linear || timing.autoreverses || timing.clock.speed < 0
       {

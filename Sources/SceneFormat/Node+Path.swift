@@ -16,8 +16,11 @@ extension Node {
         return fail(#"\#(label) needs exactly one of "rect", "oval" and "arc""#)
       }
       if rect == nil { radius?.report(#""cornerRadius" goes with "rect" only"#) }
+      let curveNode = fields.take("cornerCurve")
+      if radius == nil { curveNode?.report(#""cornerCurve" goes with "cornerRadius" only"#) }
+      let curve = curveNode?.choice(of: CornerCurve.self) ?? .circular
       let box = rect?.rect().map { rect in
-        radius?.number().map { Path(roundedRect: RoundedRect(rect, radius: $0)) }
+        radius?.number().map { Path(roundedRect: RoundedRect(rect, radius: $0, curve: curve)) }
           ?? Path(rect: rect)
       }
       let path = box ?? oval?.rect().map(Path.init(oval:)) ?? arc?.arc()

@@ -1,4 +1,5 @@
 import Geometry
+import Layers
 
 extension Node {
   func transform() -> Transform? {
@@ -6,48 +7,39 @@ extension Node {
     return Fields.read(self, as: #"an object such as {"rotation": "45deg"}, or a matrix"#) {
       fields in
       var transform = Transform()
-      if let node = fields.take("translation"), let offset = node.numbers("[x, y]", counts: 2...3) {
-        transform.translation = Point(offset[0], offset[1])
-        node.refuseDepth(in: offset[2...])
-      }
-      if let scale = fields.take("scale")?.scales() {
-        (transform.scale, transform.scaleZ) = (
-          Point(scale[0], scale[1]), scale.count > 2 ? scale[2] : 1
-        )
-      }
-      transform.rotation = fields.take("rotation")?.rotation() ?? 0
-      fields.refuse(["perspective"], because: Unbuilt.message)
+      transform.translation =
+        fields.take("translation")?.vector("[x, y] or [x, y, z]", z: 0) ?? .zero
+      transform.scale = fields.take("scale")?.scales() ?? .one
+      transform.rotation = fields.take("rotation")?.rotation() ?? .zero
+      transform.eyeDistance =
+        fields.take("perspective")?.number("the distance to the eye, such as 500") { $0 >= 0 } ?? 0
       return transform
     }
   }
 
-  private func scales() -> [Double]? {
-    if case .number(let scale) = json.content { return [scale, scale, scale] }
-    return numbers("a number or [x, y]", counts: 2...3)
+  private func vector(_ wanted: String, z: Double) -> SIMD3<Double>? {
+    numbers(wanted, counts: 2...3).map { SIMD3($0[0], $0[1], $0.count > 2 ? $0[2] : z) }
   }
 
-  private func rotation() -> Double? {
-    guard let elements else { return angle() }
+  private func scales() -> SIMD3<Double>? {
+    if case .number(let scale) = json.content { return SIMD3(repeating: scale) }
+    return vector("a number, [x, y] or [x, y, z]", z: 1)
+  }
+
+  private func rotation() -> SIMD3<Double>? {
+    guard let elements else { return angle().map { SIMD3(0, 0, $0) } }
     guard elements.count == 3 else { return expected("an angle, or three of them for x, y and z") }
-    guard let angles = list(of: { $0.angle() }) else { return nil }
-    refuseDepth(in: angles[..<2])
-    return angles[2]
+    return list { $0.angle() }.map { SIMD3($0) }
   }
 
-  private func matrix() -> Affine? {
+  private func matrix() -> Matrix3D? {
     let isLarge = elements?.count == 16
-    guard var m = numbers("a matrix of 6 or 16 numbers", counts: isLarge ? 16...16 : 6...6) else {
-      return nil
+    return numbers("a matrix of 6 or 16 numbers", counts: isLarge ? 16...16 : 6...6).map { m in
+      isLarge
+        ? Matrix3D(x: SIMD4(m[0..<4]), y: SIMD4(m[4..<8]), z: SIMD4(m[8..<12]), w: SIMD4(m[12...]))
+        : Matrix3D(
+          Affine(xAxis: Point(m[0], m[1]), yAxis: Point(m[2], m[3]), translation: Point(m[4], m[5]))
+        )
     }
-    if isLarge {
-      refuseDepth(in: [2, 3, 6, 7, 8, 9, 11, 14].map { m[$0] } + [m[15] - 1])
-      m = [0, 1, 4, 5, 12, 13].map { m[$0] }
-    }
-    return Affine(
-      xAxis: Point(m[0], m[1]), yAxis: Point(m[2], m[3]), translation: Point(m[4], m[5]))
-  }
-
-  private func refuseDepth(in amounts: some Sequence<Double>) {
-    if amounts.contains(where: { $0 != 0 }) { report(Unbuilt.message("3D transforms")) }
   }
 }

@@ -7,12 +7,20 @@ extension Node {
   func value(of kind: ValueKind) -> Value? {
     switch kind {
     case .number: number().map(Value.number)
+    case .count: number("a whole number from 0") { $0 >= 0 && $0 == $0.rounded() }.map(Value.number)
+    case .weight: fontWeight().map(Value.number)
     case .angle: angle().map(Value.number)
     case .time: time().map(Value.number)
     case .point: point().map(Value.pair)
     case .size: size().map(Value.pair)
     case .rect: rect().map(Value.rect)
     case .color: json.isNull ? .color(nil) : color().map(Value.color)
+    case .colors: list("a list of colours") { $0.color() }.map(Value.colors)
+    case .locations: list("a list of numbers") { $0.number() }.map(Value.locations)
+    case .corners: corners().map(Value.corners)
+    case .text: string().map(Value.text)
+    case .font: font().map(Value.font)
+    case .image: json.isNull ? .image(nil) : image().map(Value.image)
     case .lengths: list("a list of lengths") { $0.nonNegativeNumber() }.map(Value.numbers)
     case .path: path().map(Value.path)
     case .transform: transform().map(Value.transform)
@@ -38,6 +46,15 @@ extension Node {
 
   func point() -> Point? { numbers("[x, y]", counts: 2...2).map { Point($0[0], $0[1]) } }
   func size() -> Point? { numbers("[width, height]", counts: 2...2).map { Point($0[0], $0[1]) } }
+
+  private func corners() -> Corners? {
+    let apple = ["MaxXMinY", "MaxXMaxY", "MinXMaxY", "MinXMinY"]
+    let names =
+      Corners.names + apple.map { "layer\($0)Corner" } + apple.map { "m" + $0.dropFirst() }
+    return list(#"a list such as ["topLeft", "topRight"]"#) {
+      $0.choice(among: names).flatMap(names.firstIndex).map { Corners(index: $0 % 4) }
+    }.map { Corners($0) }
+  }
 
   func rect() -> Rect? {
     numbers("[x, y, width, height]", counts: 4...4).map { Rect($0[0], $0[1], $0[2], $0[3]) }

@@ -1,3 +1,4 @@
+import Assets
 import JSONSource
 import Layers
 import PortableMath
@@ -11,10 +12,11 @@ struct Node {
   /// What messages call the value, such as `"opacity"`.
   let label: String
   let source: SourceFile
+  let assets: AssetStore
   var appearance = Appearance.light
 
   func child(_ json: JSON, label: String) -> Node {
-    Node(json: json, label: label, source: source, appearance: appearance)
+    Node(json: json, label: label, source: source, assets: assets, appearance: appearance)
   }
 
   func fail<Result>(_ message: String) -> Result? {
@@ -46,7 +48,7 @@ struct Node {
 
   /// The string, unless it is an expression.
   var text: String? {
-    if case .string(let text) = json.content, !text.isExpression { text } else { nil }
+    if case .string(let text) = json.content, !text.isExpression { text.unescaped } else { nil }
   }
 
   var elements: [Node]? {
@@ -94,10 +96,10 @@ struct Node {
     return list { $0.number() }
   }
 
-  /// One of some named constants, in any letter case.
+  /// One of some named constants, in any letter case, and with or without CSS's hyphens.
   func choice(among names: [String]) -> String? {
     guard let text else { return expected(Spelling.list(names)) }
-    return names.first { $0.lowercased() == text.lowercased() }
+    return names.first { $0.lowercased() == text.lowercased().filter { $0 != "-" } }
       ?? fail("\(label) cannot be \(text.quoted); \(Spelling.advice(for: text, among: names))")
   }
 
@@ -107,6 +109,17 @@ struct Node {
 }
 
 extension String {
+  /// With each `$${` as the `${` that it stands for.
+  fileprivate var unescaped: String {
+    guard utf8.contains(UInt8(ascii: "$")) else { return self }
+    var bytes: [UInt8] = []
+    for byte in utf8 {
+      if byte == UInt8(ascii: "{"), bytes.suffix(2).elementsEqual("$$".utf8) { bytes.removeLast() }
+      bytes.append(byte)
+    }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
   /// Whether the string holds a `${` that is not the literal `$${`.
   fileprivate var isExpression: Bool {
     var recent: (UInt8, UInt8) = (0, 0)

@@ -1,3 +1,4 @@
+import Assets
 import Drawing
 import Geometry
 import JSONSource
@@ -24,9 +25,10 @@ extension Scene {
 
   /// Reads a scene. Problems go to the source's diagnostics, and any error makes the result nil.
   package static func read(
-    _ json: JSON, in source: SourceFile, overrides: SceneOverrides = SceneOverrides()
+    _ json: JSON, in source: SourceFile, assets: AssetStore,
+    overrides: SceneOverrides = SceneOverrides()
   ) -> Scene? {
-    var root = Node(json: json, label: "a scene", source: source)
+    var root = Node(json: json, label: "a scene", source: source, assets: assets)
     if Kind(of: json) == .lottie {
       return root.fail("this is a Lottie file, and reading those is not built yet")
     }

@@ -69,6 +69,9 @@ extension Arguments {
     }
     let format = if let given { given } else { try Self.format(named: suffix, in: path.quoted) }
     let output = Output(path: path, format: format)
+    if output.isNumbered, format != .png {
+      throw UsageError("only PNG is written frame by frame; take the number out of \(path.quoted)")
+    }
     if output.isStill, case .frames(let range) = try extent(), range.lowerBound < range.upperBound {
       throw UsageError(
         "\(path.quoted) holds one frame; for a range, use a pattern such as frames/%04d.png")

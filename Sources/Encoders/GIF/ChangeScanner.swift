@@ -140,8 +140,9 @@ struct ChangeScanner {
   private mutating func markSolidColors(of items: [DisplayItem]) {
     for index in items.indices {
       switch items[index].content {
-      case .fill(_, let color): if color.isOpaque { tally.markFlat(color.bits) }
-      case .group(let children, let opacity, _): if opacity == 255 { markSolidColors(of: children) }
+      case .fill(_, .color(let color)) where color.isOpaque: tally.markFlat(color.pixel().bits)
+      case .group(let group) where group.opacity == 1: markSolidColors(of: group.items)
+      default: break
       }
     }
   }

@@ -40,20 +40,21 @@ package struct GIFEncoder: Encoder {
     // An image is held back until the next one shows how long it lasts.
     var held: (image: GIFImage, start: Int)?
     var wasAlphaCut = false
+    func release(at end: Int) throws(Failure) {
+      guard let held else { return }
+      try writer.append(held.image, delay: max(GIFTimeline.shortestDelay, end - held.start))
+    }
     try source.stream(
       timeline.frames,
       through: { ImageStage(scanner: makeScanner(), shared: palette, kernels: kernels) },
       into: { index, image throws(Failure) in
         guard let image else { return }
         let start = timeline.start(ofFrame: index)
-        if let held { try writer.append(held.image, delay: start - held.start) }
+        try release(at: start)
         held = (image, start)
         wasAlphaCut = wasAlphaCut || image.wasAlphaCut
       })
-    if let held {
-      try writer.append(
-        held.image, delay: max(GIFTimeline.shortestDelay, timeline.end - held.start))
-    }
+    try release(at: timeline.end)
     try writer.finish()
 
     guard wasAlphaCut else { return [] }

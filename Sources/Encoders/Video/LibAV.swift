@@ -3,17 +3,11 @@ import Posix
 
 extension LibAV {
   /// Loaded the first time that video is written.
-  static let shared: Result<LibAV, Failure> = withUnsafeTemporaryAllocation(
-    of: LibAV.self, capacity: 1
-  ) { room in
-    guard let table = room.baseAddress else { return .failure(.outOfMemory) }
-    if let reason = libav_load(table) {
-      return .failure(
-        Failure(
-          "video needs the package libavformat\(libav_major_version): \(String(cString: reason))"))
-    }
-    table.pointee.av_log_set_level(AV_LOG_QUIET)
-    return .success(table.pointee)
+  static let shared = loadLibrary(
+    or: "video needs the package libavformat\(libav_major_version)", libav_load
+  ).map { library in
+    library.av_log_set_level(AV_LOG_QUIET)
+    return library
   }
 
   func describe(error status: Int32) -> String {
@@ -33,8 +27,4 @@ extension LibAV {
     }
     return body(&options)
   }
-}
-
-extension Failure {
-  static var outOfMemory: Failure { Failure("out of memory") }
 }

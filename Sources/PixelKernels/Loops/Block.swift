@@ -24,6 +24,30 @@ func scale(_ pixels: Block, by factors: Block) -> Block {
   return cast(even | odd &<< 8, to: Block.self)
 }
 
+/// Multiplies channel by channel, exactly rounded.
+@inline(__always)
+func multiply(_ a: Block, by b: Block) -> Block {
+  let even = cast(a & 0x00FF_00FF, to: Halves.self) &* cast(b & 0x00FF_00FF, to: Halves.self)
+  let odd = (cast(a, to: Halves.self) &>> 8) &* (cast(b, to: Halves.self) &>> 8)
+  return cast(divideBy255(even) | divideBy255(odd) &<< 8, to: Block.self)
+}
+
+/// The pixels a share of the way from `a` to `b`, out of 256.
+@inline(__always)
+func interpolate(_ a: Block, _ b: Block, by shares: Block) -> Block {
+  let (oddA, oddB) = (cast(a, to: Halves.self) &>> 8, cast(b, to: Halves.self) &>> 8)
+  return interpolateHalves(a & 0x00FF_00FF, b & 0x00FF_00FF, by: shares)
+    | interpolateHalves(cast(oddA, to: Block.self), cast(oddB, to: Block.self), by: shares) &<< 8
+}
+
+/// Likewise, for a byte in each half of a lane.
+@inline(__always)
+func interpolateHalves(_ a: Block, _ b: Block, by shares: Block) -> Block {
+  let (a, b) = (cast(a, to: Halves.self), cast(b, to: Halves.self))
+  let step = (b &- a) &* cast(shares | shares &<< 16, to: Halves.self)
+  return cast(a &+ (step &+ 128) &>> 8, to: Block.self) & 0x00FF_00FF
+}
+
 /// Source over destination.
 @inline(__always)
 func blend(_ source: Block, over destination: Block) -> Block {

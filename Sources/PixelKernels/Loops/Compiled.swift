@@ -7,6 +7,7 @@
 @inline(never)
 func compiledKernels(named name: String) -> Kernels {
   Kernels(
-    name: name, fill: fill, clear: clear, unpremultiply: unpremultiply, findChange: findChange,
+    name: name, fill: fill, clear: clear, blurColumns: blurColumns, unpremultiply: unpremultiply,
+    findChange: findChange,
     findRuns: findRuns, findNearest: findNearest, convertToYUV: convertToYUV)
 }

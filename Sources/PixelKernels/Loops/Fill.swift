@@ -6,23 +6,33 @@
 func fill(_ job: FillJob) {
   let coverage = CoverageCells(job)
   coverage.addEdges(of: job)
-  if let source = job.source {
-    sweep(coverage, job, with: PicturePaint(pixels: source, opacity: job.color >> 24))
-  } else {
-    sweep(coverage, job, with: SolidPaint(color: job.color))
+  switch job.ink {
+  case .color(let color):
+    sweep(coverage, job, with: SolidBrush(color: color))
+  case .gradient(let ink):
+    sweep(coverage, job, with: ShaderBrush(shader: GradientShader(ink: ink)))
+  case .image(let ink):
+    sweep(coverage, job, with: ShaderBrush(shader: ImageShader(ink)))
+  case .surface(let ink):
+    let surface = SurfaceShader(ink: ink, top: job.rows.lowerBound)
+    if case .normal = ink.mixing {
+      sweep(coverage, job, with: ShaderBrush(shader: surface, opacity: ink.opacity))
+    } else {
+      sweep(coverage, job, with: MixingBrush(surface: surface))
+    }
   }
 }
 
 /// Sums each row's cells from left to right, painting as it goes and leaving zeros behind.
 @inline(__always)
-private func sweep(_ coverage: CoverageCells, _ job: FillJob, with paint: some Paint) {
+private func sweep(_ coverage: CoverageCells, _ job: FillJob, with brush: some Brush) {
   let origin = job.reach.lowerBound
   let (left, right) = (job.window.lowerBound &- origin, job.window.upperBound &- origin)
   let rule = CoverageRule(isEvenOdd: job.isEvenOdd)
   for y in 0..<job.rows.count {
     let cells = coverage.cells + y &* coverage.cellsPerRow
     let marks = coverage.marks + y &* coverage.wordsPerRow
-    let offset = y &* job.stride &+ origin
+    let (row, canvasY) = (job.target + y &* job.stride, job.rows.lowerBound &+ y)
     var (sum, painted) = (0 as UInt32, left)
 
     @inline(__always)
@@ -30,7 +40,7 @@ private func sweep(_ coverage: CoverageCells, _ job: FillJob, with paint: some P
       guard sum != 0, painted < end else { return }
       let alpha = rule.alpha(of: Block(repeating: sum))[0]
       if alpha != 0 {
-        paint.paint(job.target, from: offset &+ painted, to: offset &+ end, alpha: alpha)
+        brush.paint(row, y: canvasY, from: origin &+ painted, to: origin &+ end, alpha: alpha)
       }
     }
 
@@ -44,7 +54,7 @@ private func sweep(_ coverage: CoverageCells, _ job: FillJob, with paint: some P
         let own = runningSum(load(cells + x))
         store(.zero, to: cells + x)
         if x >= left, x < right {
-          paint.paint(job.target, at: offset &+ x, alphas: rule.alpha(of: own &+ sum))
+          brush.paint(row, y: canvasY, at: origin &+ x, alphas: rule.alpha(of: own &+ sum))
         }
         (sum, painted) = (sum &+ own[7], max(x &+ 8, left))
       }
@@ -69,63 +79,6 @@ private struct CoverageRule {
     let covered = minimum(
       minimum(areas & mask, (0 &- areas) & mask), Block(repeating: CoverageCells.whole))
     return (covered &<< 8 &- covered &+ CoverageCells.whole / 2) &>> 17
-  }
-}
-
-/// Both methods round alike, so a pixel is the same whichever of them reaches it.
-private protocol Paint {
-  func paint(_ target: Kernels.Target, at index: Int, alphas: Block)
-  func paint(_ target: Kernels.Target, from start: Int, to end: Int, alpha: UInt32)
-}
-
-private struct SolidPaint: Paint {
-  let color: UInt32
-
-  @inline(__always)
-  func paint(_ target: Kernels.Target, at index: Int, alphas: Block) {
-    let source = scale(Block(repeating: color), by: alphas)
-    store(blend(source, over: load(target + index)), to: target + index)
-  }
-
-  @inline(__always)
-  func paint(_ target: Kernels.Target, from start: Int, to end: Int, alpha: UInt32) {
-    var index = start
-    if alpha & color >> 24 == 255 {
-      while index < end {
-        store(Block(repeating: color), to: target + index)
-        index &+= 8
-      }
-      return
-    }
-    let source = scale(Block(repeating: color), by: Block(repeating: alpha))
-    while index < end {
-      store(blend(source, over: load(target + index)), to: target + index)
-      index &+= 8
-    }
-  }
-}
-
-private struct PicturePaint: Paint {
-  let pixels: Kernels.Source
-  let opacity: UInt32
-
-  @inline(__always)
-  func paint(_ target: Kernels.Target, at index: Int, alphas: Block) {
-    let source = scale(load(pixels + index), by: scale(alphas, by: Block(repeating: opacity)))
-    store(blend(source, over: load(target + index)), to: target + index)
-  }
-
-  @inline(__always)
-  func paint(_ target: Kernels.Target, from start: Int, to end: Int, alpha: UInt32) {
-    var index = start
-    while index < end {
-      if alpha & opacity == 255 {
-        store(blend(load(pixels + index), over: load(target + index)), to: target + index)
-      } else {
-        paint(target, at: index, alphas: Block(repeating: alpha))
-      }
-      index &+= 8
-    }
   }
 }
 

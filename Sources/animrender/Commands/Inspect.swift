@@ -70,7 +70,7 @@ extension Scene {
     let tree = allLayers.map {
       [
         String(repeating: "  ", count: $0.ancestors.count) + ($0.layer.name?.printable ?? "-"),
-        $0.layer.type.rawValue,
+        $0.layer.type.rawValue + ($0.ancestors.last?.mask === $0.layer ? " (mask)" : ""),
       ]
     }
     let rows = timeline.map { entry in
@@ -90,14 +90,11 @@ extension Scene {
 
   fileprivate var json: JSONOutput {
     func text(_ string: String?) -> JSONOutput { string.map(JSONOutput.string) ?? .null }
-    func tree(_ layers: [Layer]) -> JSONOutput {
-      .array(
-        layers.map {
-          .object([
-            "name": text($0.name), "type": .string($0.type.rawValue),
-            "sublayers": tree($0.sublayers),
-          ])
-        })
+    func tree(_ layer: Layer) -> JSONOutput {
+      .object([
+        "name": text(layer.name), "type": .string(layer.type.rawValue),
+        "mask": layer.mask.map(tree) ?? .null, "sublayers": .array(layer.sublayers.map(tree)),
+      ])
     }
     let entries = timeline.map {
       JSONOutput.object([
@@ -113,7 +110,7 @@ extension Scene {
       "duration": .number(playback.duration),
       "frames": .integer(playback.frameCount),
       "plays": playback.plays.count.map(JSONOutput.integer) ?? .string("forever"),
-      "layers": tree(layers), "timeline": .array(entries),
+      "layers": .array(layers.map(tree)), "timeline": .array(entries),
     ])
   }
 }

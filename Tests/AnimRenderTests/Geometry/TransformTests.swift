@@ -6,6 +6,8 @@ import Testing
     [map.xAxis, map.yAxis, map.translation].flatMap { [$0.x, $0.y] }
   }
 
+  private func numbers(_ matrix: Matrix3D) -> [Double] { matrix.affine.map(numbers) ?? [] }
+
   @Test func matricesSurviveDecompositionAndProducts() {
     var random = SeededRandom(3)
     func matrix() -> Affine {
@@ -21,7 +23,7 @@ import Testing
       expectClose(numbers(transform.then(Transform(matrix: b)).matrix), numbers(a.then(b)))
       expectClose(numbers(transform.repeated(3).matrix), numbers(a.then(a).then(a)))
       if abs(a.determinant) > 0.1 {
-        expectClose(numbers(transform.repeated(-1).matrix.then(a)), [1, 0, 0, 1, 0, 0])
+        expectClose(numbers(transform.repeated(-1).matrix.then(Matrix3D(a))), [1, 0, 0, 1, 0, 0])
       }
     }
   }
@@ -36,6 +38,6 @@ import Testing
 
   @Test func oppositeMirrorsTurnInsteadOfCollapsing() {
     let ends = [Point(-1, 1), Point(1, -1)].map { Transform(matrix: Affine(scale: $0)) }
-    expectClose([ends[0].mixed(with: ends[1], by: 0.5).matrix.determinant], [-1])
+    expectClose([ends[0].mixed(with: ends[1], by: 0.5).matrix.flattened.determinant], [-1])
   }
 }

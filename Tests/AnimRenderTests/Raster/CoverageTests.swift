@@ -18,7 +18,7 @@ import Testing
   func discsHaveTheirArea(radius: Double) {
     let box = Rect(50.3 - radius, 49.6 - radius, 2 * radius, 2 * radius)
     for outline in [
-      Shape.Outline.box(RoundedRect(box, radius: 1000)), .interior(Path(oval: box), .nonZero),
+      Outline.box(RoundedRect(box, radius: 1000)), .interior(Path(oval: box), .nonZero),
     ] {
       // A hundredth of a pixel all the way round, and the cubics' own 0.03% of the area.
       #expect(
@@ -41,7 +41,7 @@ import Testing
   @Test func fillRules() throws {
     let nested = try Path(data: "M10 10 h60 v60 h-60 Z M20 20 h20 v20 h-20 Z")
     let opposed = try Path(data: "M10 10 h60 v60 h-60 Z M20 20 v20 h20 v-20 Z")
-    let outlines: [Shape.Outline] = [
+    let outlines: [Outline] = [
       .interior(nested, .nonZero), .interior(nested, .evenOdd), .interior(opposed, .nonZero),
     ]
     #expect(outlines.map { Picture($0).area } == [3600, 3200, 3200])
@@ -62,10 +62,10 @@ import Testing
 
   @Test func shallowEdgesAcrossTheWidestCanvas() throws {
     let rasterizer = Rasterizer(width: 16_384, height: 2)
-    let wedge = Shape(.interior(try Path(data: "M0 0 L16384 1 L0 1 Z"), .nonZero))
+    let wedge = Outline.interior(try Path(data: "M0 0 L16384 1 L0 1 Z"), .nonZero)
     rasterizer.draw(
       DisplayList(
-        background: Pixel(bits: 0), items: [DisplayItem(id: 0, .fill(wedge, Color.black.pixel()))]))
+        background: Pixel(bits: 0), items: [DisplayItem(.fill(wedge, .color(.black)))]))
     let errors = (0..<16_384).map {
       abs(Double(rasterizer.canvas[$0, 0].alpha) - 255 * (1 - (Double($0) + 0.5) / 16_384))
     }
@@ -102,15 +102,15 @@ import Testing
       DisplayItem(
         id: level,
         .fill(
-          Shape(.box(RoundedRect(Rect(Double(level), 0, 1, 256)))),
-          Pixel(bits: 0xFF00_0000 | UInt32(level) * 0x010101)))
+          .box(RoundedRect(Rect(Double(level), 0, 1, 256))),
+          .color(Color(hex: UInt32(level) * 0x010101))))
     }
     let rows = (0..<256).map { alpha in
       DisplayItem(
         id: 256 + alpha,
         .fill(
-          Shape(.box(RoundedRect(Rect(0, Double(alpha), 256, 1)))),
-          Pixel(bits: UInt32(alpha) * 0x0100_0001)))
+          .box(RoundedRect(Rect(0, Double(alpha), 256, 1))),
+          .color(Color(hex: 0xFF0000, alpha: Double(alpha) / 255))))
     }
     let expected = (0..<256 * 256).map { index -> UInt32 in
       let (level, alpha) = (index % 256, index / 256)

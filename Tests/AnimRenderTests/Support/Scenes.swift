@@ -82,9 +82,9 @@ extension Picture {
   }
 
   /// A shape in black on a clear square.
-  init(_ outline: Shape.Outline, transform: Affine = .identity, side: Int = 100) {
+  init(_ outline: Outline, transform: Affine = .identity, side: Int = 100) {
     let rasterizer = Rasterizer(width: side, height: side)
-    let fill = DisplayItem(id: 0, .fill(Shape(outline, transform: transform), Color.black.pixel()))
+    let fill = DisplayItem(.fill(outline, .color(.black)), transform: Projection(transform))
     rasterizer.draw(DisplayList(background: Color.clear.pixel(), items: [fill]))
     self.init(rasterizer.canvas)
   }

@@ -1,3 +1,4 @@
+import PortableMath
 import Timing
 
 package enum FillMode: String, CaseIterable, Sendable {
@@ -46,24 +47,40 @@ package struct Animation: Sendable {
     return result
   }
 
-  func changes(_ propertyName: String) -> Bool {
+  func changes(_ matches: (Property) -> Bool) -> Bool {
     switch effect {
-    case .change(let change): change.property.name == propertyName
-    case .group(let children): children.contains { $0.changes(propertyName) }
+    case .change(let change): matches(change.property)
+    case .group(let children): children.contains { $0.changes(matches) }
+    }
+  }
+
+  /// The values that it names for a key path.
+  func values(of property: Property) -> [Value] {
+    switch effect {
+    case .change(let change): change.property.name == property.name ? change.namedValues : []
+    case .group(let children): children.flatMap { $0.values(of: property) }
     }
   }
 
   /// - Parameters:
   ///   - parentWaits: The enclosing group has not begun, and leaves it to each child to show or not.
   ///   - parentRests: The enclosing group is at the end of its pass.
+  ///   - overshoot: How far the enclosing group's curve has carried its clock past either end.
   func apply(
     atParentTime time: Double, parentWaits: Bool = false, parentRests: Bool = false,
+    overshoot: Double = 0,
     to state: inout LayerState
   ) {
     let position = timing.position(atParentTime: time, holdsEnd: parentRests)
     let isWaiting = parentWaits || position.phase == .before
     if (isWaiting && !showsWhileWaiting) || (position.phase == .after && !staysAfterEnd) { return }
-    let progress = curve.value(at: position.time / timing.duration, isWaiting: isWaiting)
+    var progress = curve.value(at: position.time / timing.duration, isWaiting: isWaiting)
+    if overshoot != 0, curve == .linear, position.phase == .active, progress == 0 || progress == 1,
+      !timing.autoreverses
+    {
+      // An animation that shares that end with its group overshoots with it.
+      progress += overshoot * timing.clock.speed / timing.duration
+    }
 
     switch effect {
     case .change(let change):
@@ -71,11 +88,13 @@ package struct Animation: Sendable {
         progress: progress, iteration: timing.autoreverses ? 0 : position.iteration, to: &state)
     case .group(let children):
       // A group's curve bends the clock that its children run on.
-      let childTime = curve == .linear ? position.time : progress * timing.duration
+      let isBent = curve != .linear || (overshoot != 0 && timing.duration.isFinite)
+      let bent = isBent ? progress * timing.duration : position.time
+      let childTime = isBent ? bent.clamped(to: 0...timing.duration) : bent
       for child in children {
         child.apply(
           atParentTime: childTime, parentWaits: isWaiting && !hasFillMode,
-          parentRests: childTime >= timing.duration, to: &state)
+          parentRests: childTime >= timing.duration, overshoot: bent - childTime, to: &state)
       }
     }
   }

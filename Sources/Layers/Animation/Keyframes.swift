@@ -41,6 +41,12 @@ package struct Keyframes: Sendable {
     }
   }
 
+  /// The value at each keyframe.
+  var values: [Value] {
+    [track.value(segment: 0, t: 0)]
+      + (0..<track.segmentCount).map { track.value(segment: $0, t: 1) }
+  }
+
   func value(at progress: Double) -> Value {
     let (segment, t) = place(at: progress)
     return track.value(segment: segment, t: t)

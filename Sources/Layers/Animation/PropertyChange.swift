@@ -18,6 +18,13 @@ package struct PropertyChange: Sendable {
     (self.isAdditive, self.isCumulative) = (isAdditive, isCumulative)
   }
 
+  var namedValues: [Value] {
+    switch course {
+    case .basic(let from, let to, _): [from, to].compactMap { $0 }
+    case .keyframes(let keyframes, _): keyframes.values
+    }
+  }
+
   func apply(progress: Double, iteration: Int, to state: inout LayerState) {
     let cycles = isCumulative ? iteration : 0
     var value: Value
@@ -29,7 +36,12 @@ package struct PropertyChange: Sendable {
       }
       let start = from ?? to.flatMap { to in by.map { to.adding($0, times: -1) } } ?? underneath()
       let end = to ?? by.map { start.adding($0) } ?? underneath()
-      value = start.mixed(with: end, by: progress)
+      if case .transform? = by, let by, from == nil || to == nil {
+        // The sum of two transforms may have lost count of the turns, so a share is added instead.
+        value = start.adding(by.zero.mixed(with: by, by: progress))
+      } else {
+        value = start.mixed(with: end, by: progress)
+      }
       if cycles != 0 { value = value.adding(end, times: cycles) }
     case .keyframes(let keyframes, let rotation):
       value = keyframes.value(at: progress)

@@ -40,16 +40,20 @@ extension ValueKind {
       ]
     case .transform:
       [
-        Part("translation", \Transform.translation, lanes: ["translation.x", "translation.y"]),
+        Part("translation", \Transform.flatTranslation, lanes: ["translation.x", "translation.y"]),
         Part("scale", \Transform.meanScale, lanes: ["scale.x", "scale.y", "scale.z"]),
         Part("scale.xy", \Transform.flatScale, lanes: ["scale.x", "scale.y"]),
-        Part("rotation", \Transform.rotation, as: .angle, lanes: ["rotation.z"]),
+        Part("rotation", \Transform.rotation.z, as: .angle, lanes: ["rotation.z"]),
         Part("translation.x", \Transform.translation.x),
         Part("translation.y", \Transform.translation.y),
+        Part("translation.z", \Transform.translation.z),
         Part("scale.x", \Transform.scale.x),
         Part("scale.y", \Transform.scale.y),
-        Part("scale.z", \Transform.scaleZ),
-        Part("rotation.z", \Transform.rotation, as: .angle),
+        Part("scale.z", \Transform.scale.z),
+        Part("rotation.x", \Transform.rotation.x, as: .angle),
+        Part("rotation.y", \Transform.rotation.y, as: .angle),
+        Part("rotation.z", \Transform.rotation.z, as: .angle),
+        Part("perspective", \Transform.eyeDistance),
       ]
     default: []
     }
@@ -63,13 +67,24 @@ extension ValueKind {
 }
 
 extension Transform {
+  fileprivate var flatTranslation: Point {
+    get { Point(translation.x, translation.y) }
+    set { (translation.x, translation.y) = (newValue.x, newValue.y) }
+  }
+
   fileprivate var meanScale: Double {
-    get { scale.x == scale.y && scale.x == scaleZ ? scaleZ : (scale.x + scale.y + scaleZ) / 3 }
-    set { (flatScale, scaleZ) = (newValue, newValue) }
+    get { scale.x == scale.y && scale.x == scale.z ? scale.z : scale.sum() / 3 }
+    set { scale = SIMD3(repeating: newValue) }
   }
 
   fileprivate var flatScale: Double {
     get { (scale.x + scale.y) / 2 }
-    set { scale = Point(newValue, newValue) }
+    set { (scale.x, scale.y) = (newValue, newValue) }
+  }
+
+  /// 0 stands for no perspective.
+  package var eyeDistance: Double {
+    get { nearness == 0 ? 0 : 1 / nearness }
+    set { nearness = newValue == 0 ? 0 : 1 / newValue }
   }
 }

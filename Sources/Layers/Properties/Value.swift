@@ -1,3 +1,4 @@
+import Assets
 import Drawing
 import Geometry
 import PortableMath
@@ -10,9 +11,17 @@ package enum Value: Equatable, Sendable {
   case rect(Rect)
   case color(Color?)
   case numbers([Double])
+  /// A gradient's colours.
+  case colors([Color])
+  /// A gradient's locations; none means evenly spaced.
+  case locations([Double])
   case path(Path)
   case transform(Transform)
   case flag(Bool)
+  case corners(Corners)
+  case text(String)
+  case font(FontFamily?)
+  case image(Image?)
   /// One of a property's named constants.
   case choice(String)
 
@@ -20,6 +29,13 @@ package enum Value: Equatable, Sendable {
   /// blended switches half way.
   package func mixed(with other: Value, by amount: Double) -> Value {
     switch (self, other) {
+    case (.colors, _) where amount == 0 || amount == 1,
+      (.locations, _) where amount == 0 || amount == 1:
+      return amount == 0 ? self : other
+    case (.colors([]), .colors(let b)) where !b.isEmpty:
+      return Value.colors(b.map { $0.withAlpha(0) }).mixed(with: other, by: amount)
+    case (.colors(let a), .colors([])) where !a.isEmpty:
+      return mixed(with: .colors(a.map { $0.withAlpha(0) }), by: amount)
     case (.path(let a), .path(let b)): return .path(a.mixed(with: b, by: amount))
     case (.transform(let a), .transform(let b)): return .transform(a.mixed(with: b, by: amount))
     case (.color(nil), .color(let b?)) where amount != 0:
@@ -62,14 +78,28 @@ package enum Value: Equatable, Sendable {
   /// Combines two values number by number, if they are made of numbers.
   private func combined(with other: Value, _ combine: (Double, Double) -> Double) -> Value? {
     func both(_ a: Point, _ b: Point) -> Point { Point(combine(a.x, b.x), combine(a.y, b.y)) }
+    func all(_ a: Color, _ b: Color) -> Color {
+      var result = a
+      for lane in 0..<4 { result.channels[lane] = combine(a.channels[lane], b.channels[lane]) }
+      return result
+    }
     switch (self, other) {
     case (.number(let a), .number(let b)): return .number(combine(a, b))
     case (.pair(let a), .pair(let b)): return .pair(both(a, b))
     case (.rect(let a), .rect(let b)):
       return .rect(Rect(origin: both(a.origin, b.origin), size: both(a.size, b.size)))
-    case (.color(var a?), .color(let b?)):
-      for lane in 0..<4 { a.channels[lane] = combine(a.channels[lane], b.channels[lane]) }
-      return .color(a)
+    case (.color(let a?), .color(let b?)): return .color(all(a, b))
+    case (.colors(let a), .colors(let b)) where !a.isEmpty && !b.isEmpty:
+      let count = StopList.commonCount(a.count, b.count)
+      return .colors(
+        zip(StopList.resampled(a, to: count), StopList.resampled(b, to: count)).map(all))
+    case (.locations(let a), .locations(let b)):
+      let (a, b) = (a.isEmpty ? [0, 1] : a, b.isEmpty ? [0, 1] : b)
+      let count = StopList.commonCount(a.count, b.count)
+      return .locations(
+        zip(StopList.resampled(a, to: count), StopList.resampled(b, to: count)).map {
+          combine($0, $1)
+        })
     case (.numbers(let a), .numbers(let b)) where !a.isEmpty && !b.isEmpty:
       // Lists are repeating patterns, so those of different lengths are repeated until they agree.
       let counts = stride(from: a.count, through: max(a.count, 1024), by: a.count)
@@ -82,12 +112,13 @@ package enum Value: Equatable, Sendable {
 
 /// How a value is spelled in a scene, and what parts it has.
 package enum ValueKind: Equatable, Sendable {
-  case number, angle, time, point, size, rect, color, lengths, path, transform, flag
+  case number, count, angle, time, weight, point, size, rect, color, colors, lengths, locations
+  case path, transform, flag, corners, text, font, image
   case choice([String])
 
   package var isAddable: Bool {
     switch self {
-    case .flag, .choice: false
+    case .flag, .corners, .text, .font, .image, .choice: false
     default: true
     }
   }

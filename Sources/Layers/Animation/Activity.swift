@@ -1,3 +1,4 @@
+import Geometry
 import Timing
 
 /// When a layer tree moves, on the scene's clock. This is what a duration is inferred from.
@@ -9,6 +10,8 @@ package struct Activity {
   private var endlessPeriods: [Double] = []
   /// When the last endless animation begins or the last layer appears.
   private var lastDelay = 0.0
+  /// How many replicators' last copies enclose the layer in hand. Each doubles the work.
+  private var copies = 0
 
   package init(of layers: [Layer]) {
     for layer in layers { add(layer, parentClock: Clock()) }
@@ -40,7 +43,28 @@ package struct Activity {
     if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
     let clock = parentClock.driving(layer.clock)
     for animation in layer.animations { add(animation, parentClock: clock) }
-    for sublayer in layer.sublayers { add(sublayer, parentClock: clock) }
+    for child in layer.children { add(child, parentClock: clock) }
+    guard layer.type == .replicator || layer.type == .emitter, clock.speed != 0 else { return }
+
+    let settled = layer.animations.map(\.timing.endTime).filter(\.isFinite).max() ?? 0
+    let states = [0, settled].map { layer.presentation(atLocalTime: $0, parentSize: .zero) }
+    // The copies between the first and the last begin and end between them.
+    let lags = states.map { max(0, $0.replication.count.rounded() - 1) * $0.replication.delay }
+    if let lag = lags.max(by: { abs($0) < abs($1) }), lag != 0, lag.isFinite, copies < 12 {
+      copies += 1
+      for sublayer in layer.sublayers {
+        add(sublayer, parentClock: clock.driving(Clock(beginTime: lag)))
+      }
+      copies -= 1
+    }
+    // Particles never repeat, so an emitter lasts until those born after its last change are gone.
+    for emission in states.map(\.emission) {
+      for cell in emission.cells {
+        let last = max(settled, cell.end.isFinite ? cell.end : cell.beginTime)
+        let end = last + cell.longestLine(lifetimeFactor: emission.lifetime)
+        finiteEnd = max(finiteEnd ?? 0, clock.parentTime(atLocalTime: end))
+      }
+    }
   }
 
   private mutating func add(_ animation: Animation, parentClock: Clock) {

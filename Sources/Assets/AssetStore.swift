@@ -1,0 +1,83 @@
+import Drawing
+import Posix
+
+/// Finds the images and fonts that one file names, and reads each of them once.
+package final class AssetStore {
+  private let folder: FilePath
+  private var images: [String: Result<Image, Failure>] = [:]
+  private var fonts: [String: Result<FontFamily, Failure>] = [:]
+
+  private static var sizeLimit: Int { 256 << 20 }
+
+  /// - Parameter folder: Where relative names start.
+  package init(folder: FilePath) {
+    self.folder = folder
+  }
+
+  /// Takes a file's name or a data URI.
+  package func image(_ name: String) throws(Failure) -> Image {
+    let result =
+      images[name]
+      ?? Result { () throws(Failure) in try Image(decoding: contents(of: name), name: name) }
+    images[name] = result
+    return try result.get()
+  }
+
+  /// Takes `system`, `monospace`, an installed font's name or a file's.
+  package func font(_ name: String) throws(Failure) -> FontFamily {
+    let result =
+      fonts[name]
+      ?? Result { () throws(Failure) in
+        let suffixes = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
+        return name.contains("/") || suffixes.contains(FilePath(name).fileExtension)
+          ? try FontFamily(file: file(named: name), name: name) : try FontFamily(installed: name)
+      }
+    fonts[name] = result
+    return try result.get()
+  }
+
+  private func contents(of name: String) throws(Failure) -> [UInt8] {
+    guard name.utf8.starts(with: "data:".utf8) else {
+      return try File.reading(file(named: name).text).readAll(limit: Self.sizeLimit)
+    }
+    let pieces = name.utf8.split(separator: UInt8(ascii: ","), maxSplits: 1)
+    guard pieces.count == 2, Substring(pieces[0]).hasSuffix(";base64"),
+      let bytes = Self.decodeBase64(pieces[1])
+    else { throw Failure("a data URI must hold valid base64, after \";base64,\"") }
+    return bytes
+  }
+
+  private func file(named name: String) throws(Failure) -> FilePath {
+    let scheme = name.prefix { $0.isLetter }
+    guard scheme.isEmpty || !name.dropFirst(scheme.count).hasPrefix("://") else {
+      throw Failure("nothing is fetched from a network; save the file beside the scene")
+    }
+    let path = name.hasPrefix("/") ? FilePath(name) : folder.appending(name)
+    switch name.utf8.contains(0) ? nil : path.kind {
+    case .regular: return path
+    case nil: throw Failure("there is no file \(path.text)")
+    default: throw Failure("\(path.text) is not a regular file")
+    }
+  }
+
+  private static func decodeBase64(_ text: Substring.UTF8View) -> [UInt8]? {
+    var (bytes, bits, count) = ([UInt8](), 0 as UInt32, 0)
+    for byte in text where byte > 32 && byte != UInt8(ascii: "=") {
+      let digit: UInt8
+      switch Unicode.Scalar(byte) {
+      case "A"..."Z": digit = byte - 65
+      case "a"..."z": digit = byte - 71
+      case "0"..."9": digit = byte + 4
+      case "+", "-": digit = 62
+      case "/", "_": digit = 63
+      default: return nil
+      }
+      (bits, count) = (bits &<< 6 | UInt32(digit), count + 6)
+      if count >= 8 {
+        count -= 8
+        bytes.append(UInt8(truncatingIfNeeded: bits >> count))
+      }
+    }
+    return bytes
+  }
+}

@@ -1,0 +1,64 @@
+import Drawing
+
+/// How a camera says that its stored pixels must be turned to stand upright.
+struct ExifOrientation {
+  /// From 1, which is upright, to 8.
+  private var code = 1
+
+  /// Anything unreadable counts as upright, as it does in browsers.
+  init(ofJPEG file: [UInt8]) {
+    var place = 2
+    // Each segment is a marker and a length. The picture itself starts at the marker 0xDA.
+    while place + 4 <= file.count, file[place] == 0xFF, file[place + 1] != 0xDA {
+      guard file[place + 1] != 0xFF else {
+        place += 1
+        continue
+      }
+      let length = Int(file[place + 2]) << 8 | Int(file[place + 3])
+      let body = file[(place + 4)...].prefix(max(0, length - 2))
+      if file[place + 1] == 0xE1, body.starts(with: "Exif\0\0".utf8) {
+        code = Self.code(inTIFF: Array(body.dropFirst(6))) ?? 1
+        return
+      }
+      place += 2 + length
+    }
+  }
+
+  private static func code(inTIFF tiff: [UInt8]) -> Int? {
+    func number(at place: Int, bytes count: Int) -> Int? {
+      guard place + count <= tiff.count else { return nil }
+      let bytes = Array(tiff[place..<place + count])
+      return (tiff[0] == UInt8(ascii: "I") ? bytes.reversed() : bytes).reduce(0) {
+        $0 << 8 | Int($1)
+      }
+    }
+    guard let directory = number(at: 4, bytes: 4), let count = number(at: directory, bytes: 2),
+      let entry = (0..<count).map({ directory + 2 + 12 * $0 }).first(where: {
+        number(at: $0, bytes: 2) == 0x0112
+      }), let code = number(at: entry + 8, bytes: 2), (1...8).contains(code)
+    else { return nil }
+    return code
+  }
+
+  fileprivate var isUpright: Bool { code == 1 }
+  fileprivate var swapsAxes: Bool { code > 4 }
+  /// Whether the stored columns, and the stored rows, are read backward.
+  fileprivate var mirrors: (x: Bool, y: Bool) {
+    ([2, 3, 7, 8].contains(code), [3, 4, 6, 7].contains(code))
+  }
+}
+
+extension Bitmap {
+  func turned(to orientation: ExifOrientation) -> Bitmap {
+    guard !orientation.isUpright else { return self }
+    let (swaps, mirrors) = (orientation.swapsAxes, orientation.mirrors)
+    let result = Bitmap(width: swaps ? height : width, height: swaps ? width : height)
+    for y in 0..<height {
+      let source = row(mirrors.y ? height - 1 - y : y)
+      for x in 0..<width {
+        result.row(swaps ? x : y)[swaps ? y : x] = source[mirrors.x ? width - 1 - x : x]
+      }
+    }
+    return result
+  }
+}

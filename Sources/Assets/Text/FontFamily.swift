@@ -1,0 +1,122 @@
+import JSONSource
+import PortableMath
+import Posix
+
+/// The weights of one font, and the fonts that stand in for the characters it lacks.
+package final class FontFamily: Equatable, Sendable {
+  /// What the scene called it.
+  package let name: String
+  private let entries: [InstalledFonts.Entry]
+  /// Known to be readable, and used if another weight is not.
+  private let regular: Typeface
+  private let cache = Monitor(Cache())
+
+  private struct Cache {
+    var typefaces: [Pair<Typeface.Address>: Typeface] = [:]
+    var fallbacks: [Pair<Character>: Typeface.Address?] = [:]
+
+    struct Pair<Subject: Hashable & Sendable>: Hashable {
+      let subject: Subject
+      let weight: Int
+    }
+  }
+
+  private static let defaults = [
+    "system": (family: "Inter", package: "fonts-inter"),
+    "monospace": (family: "JetBrains Mono", package: "fonts-jetbrains-mono"),
+  ]
+
+  convenience init(installed name: String) throws(Failure) {
+    let (fonts, standard) = (try InstalledFonts(), Self.defaults[name.lowercased()])
+    let entries = name.utf8.contains(0) ? [] : fonts.entries(named: standard?.family ?? name)
+    guard !entries.isEmpty else {
+      throw Failure(
+        standard.map { "it is \($0.family), which needs the package \($0.package)" }
+          ?? "it is not installed; "
+          + Spelling.advice(for: name, among: ["system", "monospace"] + fonts.familyNames))
+    }
+    try self.init(name: name, entries: entries)
+  }
+
+  convenience init(file: FilePath, name: String) throws(Failure) {
+    let address = Typeface.Address(file: file.text, index: 0)
+    try self.init(
+      name: name, entries: [InstalledFonts.Entry(address: address, weight: 400, oddness: 0)])
+  }
+
+  private init(name: String, entries: [InstalledFonts.Entry]) throws(Failure) {
+    _ = try Paragraph.friBidi.get()
+    (self.name, self.entries) = (name, entries)
+    regular = try Typeface(Self.nearest(to: 400, in: entries), weight: 400)
+  }
+
+  package static func == (a: FontFamily, b: FontFamily) -> Bool { a === b }
+
+  /// The characters of some text that no installed font can draw.
+  package func missingCharacters(in text: String) -> [Character] {
+    let primary = typeface(weight: 400)
+    var seen: Set<Character> = []
+    return text.filter {
+      seen.insert($0).inserted && !$0.isNewline && $0 != "\t"
+        && typeface(for: $0, primary: primary, weight: 400) == nil
+    }
+  }
+
+  /// The nearest weight that is installed, or exactly that weight of a variable font.
+  func typeface(weight: Double) -> Typeface {
+    typeface(at: Self.nearest(to: weight, in: entries), weight: weight) ?? regular
+  }
+
+  /// The typeface that draws a character; nil if there is none.
+  func typeface(for character: Character, primary: Typeface, weight: Double) -> Typeface? {
+    let wantsColor = character.isEmoji && !primary.hasColor
+    if !wantsColor, primary.covers(character) { return primary }
+    let key = Cache.Pair(subject: character, weight: Int(weight.clamped(to: 1...1000) / 100 + 0.5))
+    let address = cache.update { cache in
+      if let known = cache.fallbacks[key] { return known }
+      let found = try? InstalledFonts().fallback(
+        for: character, weight: Double(key.weight * 100), inColor: wantsColor)
+      cache.fallbacks[key] = .some(found)
+      return found
+    }
+    return [address.flatMap { typeface(at: $0, weight: weight) }, primary].lazy.compactMap { $0 }
+      .first { $0.covers(character) }
+  }
+
+  private func typeface(at address: Typeface.Address, weight: Double) -> Typeface? {
+    cache.update { cache in
+      func load(_ weight: Int) -> Typeface? {
+        let key = Cache.Pair(subject: address, weight: weight)
+        cache.typefaces[key] =
+          cache.typefaces[key] ?? (try? Typeface(address, weight: Double(weight)))
+        return cache.typefaces[key]
+      }
+      return load(400).flatMap {
+        $0.isVariable ? load(Int(weight.clamped(to: 1...1000) + 0.5)) : $0
+      }
+    }
+  }
+
+  /// Ties go to the heavier, and then by file, so that the order of the list does not matter.
+  private static func nearest(to weight: Double, in entries: [InstalledFonts.Entry])
+    -> Typeface.Address
+  {
+    func rank(_ entry: InstalledFonts.Entry) -> (Double, Double, Double, String, Int) {
+      (
+        entry.oddness, abs(entry.weight - weight.clamped(to: 1...1000)), -entry.weight,
+        entry.address.file, entry.address.index
+      )
+    }
+    return entries.reduce(entries[0]) { rank($1) < rank($0) ? $1 : $0 }.address
+  }
+}
+
+extension Character {
+  /// Whether it is shown as a picture: by default, by a variation selector, or as a keycap.
+  var isEmoji: Bool {
+    !isASCII && !unicodeScalars.contains("\u{FE0E}")
+      && unicodeScalars.contains {
+        $0.properties.isEmojiPresentation || $0 == "\u{FE0F}" || $0 == "\u{20E3}"
+      }
+  }
+}

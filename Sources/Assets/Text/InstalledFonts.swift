@@ -1,0 +1,96 @@
+import CAssets
+import Posix
+
+/// The fonts of this machine, through fontconfig, which starts when it is first asked.
+struct InstalledFonts {
+  struct Entry {
+    let address: Typeface.Address
+    /// From 100 to 900.
+    let weight: Double
+    /// 0 for an upright font of normal width.
+    let oddness: Double
+  }
+
+  private static let fontconfig = loadLibrary(
+    or: "text needs the package libfontconfig1", fontconfig_load)
+  private let library: Fontconfig
+
+  init() throws(Failure) {
+    library = try Self.fontconfig.get()
+  }
+
+  /// The fonts of a family, or the one with a full name or a PostScript name.
+  func entries(named name: String) -> [Entry] {
+    [FC_FAMILY, FC_FULLNAME, FC_POSTSCRIPT_NAME].lazy.map { key in
+      list(
+        where: key, is: name, wanting: [FC_FILE, FC_INDEX, FC_WEIGHT, FC_SLANT, FC_WIDTH], entry)
+    }.first { !$0.isEmpty } ?? []
+  }
+
+  var familyNames: [String] {
+    Set(list(where: nil, is: "", wanting: [FC_FAMILY]) { text(FC_FAMILY, of: $0) }).sorted()
+  }
+
+  /// The font that fontconfig would use for a character. It may lack it too.
+  func fallback(for character: Character, weight: Double, inColor: Bool) -> Typeface.Address? {
+    let (pattern, wanted) = (library.FcPatternCreate(), library.FcCharSetCreate())
+    defer {
+      library.FcPatternDestroy(pattern)
+      library.FcCharSetDestroy(wanted)
+    }
+    for scalar in character.unicodeScalars where !scalar.properties.isDefaultIgnorableCodePoint {
+      _ = library.FcCharSetAddChar(wanted, scalar.value)
+    }
+    _ = library.FcPatternAddCharSet(pattern, FC_CHARSET, wanted)
+    _ = library.FcPatternAddString(pattern, FC_FAMILY, Self.bytes(inColor ? "emoji" : "sans-serif"))
+    _ = library.FcPatternAddBool(pattern, FC_COLOR, inColor ? FcTrue : FcFalse)
+    _ = library.FcPatternAddDouble(pattern, FC_WEIGHT, library.FcWeightFromOpenTypeDouble(weight))
+    // Without a language, the user's locale would have a say.
+    _ = library.FcPatternAddString(pattern, FC_LANG, Self.bytes("en"))
+    _ = library.FcConfigSubstitute(nil, pattern, FcMatchPattern)
+    library.FcDefaultSubstitute(pattern)
+    var result = FcResultMatch
+    guard let match = library.FcFontMatch(nil, pattern, &result) else { return nil }
+    defer { library.FcPatternDestroy(match) }
+    return entry(match)?.address
+  }
+
+  private func list<Item>(
+    where key: String?, is value: String, wanting keys: [String], _ read: (OpaquePointer?) -> Item?
+  ) -> [Item] {
+    let (pattern, wanted) = (library.FcPatternCreate(), library.FcObjectSetCreate())
+    defer {
+      library.FcPatternDestroy(pattern)
+      library.FcObjectSetDestroy(wanted)
+    }
+    if let key { _ = library.FcPatternAddString(pattern, key, Self.bytes(value)) }
+    _ = library.FcPatternAddBool(pattern, FC_SCALABLE, FcTrue)
+    for key in keys { _ = library.FcObjectSetAdd(wanted, key) }
+    guard let fonts = library.FcFontList(nil, pattern, wanted) else { return [] }
+    defer { library.FcFontSetDestroy(fonts) }
+    return (0..<Int(fonts.pointee.nfont)).compactMap { read(fonts.pointee.fonts[$0]) }
+  }
+
+  private func entry(_ pattern: OpaquePointer?) -> Entry? {
+    func number(_ key: String, or standard: Int32) -> Double {
+      var value = 0.0
+      return library.FcPatternGetDouble(pattern, key, 0, &value) == FcResultMatch
+        ? value : Double(standard)
+    }
+    return text(FC_FILE, of: pattern).map {
+      Entry(
+        address: Typeface.Address(file: $0, index: Int(number(FC_INDEX, or: 0))),
+        weight: library.FcWeightToOpenTypeDouble(number(FC_WEIGHT, or: FC_WEIGHT_REGULAR)),
+        oddness: number(FC_SLANT, or: FC_SLANT_ROMAN)
+          + abs(number(FC_WIDTH, or: FC_WIDTH_NORMAL) - Double(FC_WIDTH_NORMAL)))
+    }
+  }
+
+  private func text(_ key: String, of pattern: OpaquePointer?) -> String? {
+    var value: UnsafeMutablePointer<FcChar8>?
+    guard library.FcPatternGetString(pattern, key, 0, &value) == FcResultMatch else { return nil }
+    return value.map { String(cString: $0) }
+  }
+
+  private static func bytes(_ text: String) -> [FcChar8] { text.utf8 + [0] }
+}

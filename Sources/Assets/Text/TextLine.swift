@@ -1,0 +1,59 @@
+import Geometry
+
+/// One line of glyphs, from left to right, in points.
+struct TextLine {
+  struct Glyph {
+    let typeface: Typeface
+    let id: UInt32
+    let offset: Point
+    var advance: Double
+    /// Its place in the line's letters.
+    let letter: Int
+  }
+
+  let letters: [Paragraph.Letter]
+  let isRightToLeft: Bool
+  private(set) var glyphs: [Glyph] = []
+
+  var width: Double { glyphs.reduce(0) { $0 + $1.advance } }
+
+  /// How much of the width each letter takes. A ligature's goes to its first.
+  var advances: [Double] {
+    glyphs.reduce(into: letters.map { _ in 0 }) { $0[$1.letter] += $1.advance }
+  }
+
+  init(_ letters: some Sequence<Paragraph.Letter>, of paragraph: Paragraph, style: TextStyle) {
+    (self.letters, isRightToLeft) = (Array(letters), paragraph.isRightToLeft)
+    var (scalars, owners, starts) = ([UInt32](), [Int](), [Int]())
+    for (index, letter) in self.letters.enumerated() {
+      starts.append(scalars.count)
+      scalars += letter.character.unicodeScalars.map(\.value)
+      owners += repeatElement(index, count: scalars.count - owners.count)
+    }
+    starts.append(scalars.count)
+
+    for run in paragraph.runs(of: self.letters) {
+      let first = self.letters[run.lowerBound]
+      // Letters that are spaced out should not be tied together.
+      let shaped = first.typeface.shape(
+        scalars, range: starts[run.lowerBound]..<starts[run.upperBound], script: first.script,
+        isRightToLeft: first.level & 1 == 1,
+        features: ["tnum": style.hasMonospacedDigits, "liga": style.kern == 0])
+      for (index, glyph) in shaped.enumerated() {
+        let letter = owners[glyph.source]
+        let endsLetter = index + 1 == shaped.count || owners[shaped[index + 1].source] != letter
+        glyphs.append(
+          Glyph(
+            typeface: first.typeface, id: glyph.id, offset: glyph.offset * style.size,
+            advance: glyph.advance * style.size + (endsLetter ? style.kern : 0), letter: letter))
+      }
+    }
+  }
+
+  /// Widens the spaces until the line fills `wanted`.
+  mutating func justify(to wanted: Double) {
+    let spaces = glyphs.indices.filter { letters[glyphs[$0].letter].character.isWhitespace }
+    let extra = max(0, wanted - width)
+    for index in spaces { glyphs[index].advance += extra / Double(spaces.count) }
+  }
+}

@@ -1,0 +1,158 @@
+import CAssets
+import Drawing
+import Geometry
+import Posix
+
+/// One font at one weight, through HarfBuzz. Lengths are in ems with y down, and nothing is hinted,
+/// so text has the same shape at every size and position.
+final class Typeface: @unchecked Sendable {
+  /// A font as fontconfig locates it.
+  struct Address: Hashable, Sendable {
+    let file: String
+    let index: Int
+  }
+
+  /// What a glyph draws, back to front.
+  enum Piece: Sendable {
+    /// Without a colour, it has the text's.
+    case outline(Path, Color?)
+    case picture(Image, Rect)
+  }
+
+  struct Glyph {
+    let id: UInt32
+    /// The place, in the shaped text, of the first scalar that it stands for.
+    let source: Int
+    let advance: Double
+    let offset: Point
+  }
+
+  let ascent: Double
+  let lineHeight: Double
+  let isVariable: Bool
+  let hasColor: Bool
+
+  private let library: HarfBuzz
+  /// Immutable, so any thread may use it.
+  private let font: OpaquePointer?
+  private let unit: Double
+  private let pieces = Monitor([UInt32: [Piece]]())
+
+  static let harfBuzz = loadLibrary(or: "text needs the package libharfbuzz0b", harfbuzz_load)
+
+  /// - Parameter weight: Used if the font is variable.
+  init(_ address: Address, weight: Double) throws(Failure) {
+    let library = try Self.harfBuzz.get()
+    let blob = library.hb_blob_create_from_file(address.file)
+    let face = library.hb_face_create(blob, UInt32(address.index & 0xFFFF))
+    defer {
+      library.hb_face_destroy(face)
+      library.hb_blob_destroy(blob)
+    }
+    guard library.hb_face_get_glyph_count(face) > 0 else {
+      throw Failure("\(address.file) is not a readable TrueType or OpenType font")
+    }
+    (self.library, font) = (library, library.hb_font_create(face))
+    unit = 1 / Double(library.hb_face_get_upem(face))
+    isVariable = library.hb_ot_var_has_data(face) != 0
+    hasColor = library.hb_ot_color_has_png(face) != 0 || library.hb_ot_color_has_layers(face) != 0
+    library.hb_font_set_variations(
+      font, [hb_variation_t(tag: Self.tag("wght"), value: Float(weight))], 1)
+    library.hb_font_make_immutable(font)
+
+    var extents = hb_font_extents_t()
+    _ = library.hb_font_get_h_extents(font, &extents)
+    let (above, below, gap) = (
+      Double(extents.ascender), -Double(extents.descender), Double(extents.line_gap)
+    )
+    (ascent, lineHeight) = ((above + gap / 2) * unit, (above + below + gap) * unit)
+  }
+
+  deinit { library.hb_font_destroy(font) }
+
+  /// Whether the font can draw a character, whole or from parts.
+  func covers(_ character: Character) -> Bool {
+    let scalars = character.unicodeScalars.map(\.value)
+    var glyph = hb_codepoint_t()
+    if scalars.count == 1, library.hb_font_get_nominal_glyph(font, scalars[0], &glyph) != 0 {
+      return true
+    }
+    return shape(scalars, range: scalars.indices, script: HB_SCRIPT_COMMON, isRightToLeft: false)
+      .allSatisfy { $0.id != 0 }
+  }
+
+  /// The glyphs for a run, from left to right. The text around the run decides how its ends join.
+  func shape(
+    _ text: [UInt32], range: Range<Int>, script: hb_script_t, isRightToLeft: Bool,
+    features: KeyValuePairs<String, Bool> = [:]
+  ) -> [Glyph] {
+    let buffer = library.hb_buffer_create()
+    defer { library.hb_buffer_destroy(buffer) }
+    library.hb_buffer_add_codepoints(
+      buffer, text, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
+    library.hb_buffer_set_direction(buffer, isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR)
+    library.hb_buffer_set_script(buffer, script)
+    let settings = features.map {
+      hb_feature_t(tag: Self.tag($0), value: $1 ? 1 : 0, start: 0, end: .max)
+    }
+    library.hb_shape(font, buffer, settings, UInt32(settings.count))
+
+    var count = UInt32()
+    guard let infos = library.hb_buffer_get_glyph_infos(buffer, &count),
+      let positions = library.hb_buffer_get_glyph_positions(buffer, nil)
+    else { return [] }
+    return (0..<Int(count)).map {
+      Glyph(
+        id: infos[$0].codepoint, source: Int(infos[$0].cluster),
+        advance: Double(positions[$0].x_advance) * unit,
+        offset: Point(Double(positions[$0].x_offset), -Double(positions[$0].y_offset)) * unit)
+    }
+  }
+
+  func pieces(of glyph: UInt32) -> [Piece] {
+    pieces.update { known in
+      let found = known[glyph] ?? picture(of: glyph).map { [$0] } ?? layers(of: glyph)
+      known[glyph] = found
+      return found
+    }
+  }
+
+  private func picture(of glyph: UInt32) -> Piece? {
+    let blob = library.hb_ot_color_glyph_reference_png(font, glyph)
+    defer { library.hb_blob_destroy(blob) }
+    var (length, box) = (UInt32(), hb_glyph_extents_t())
+    let data = library.hb_blob_get_data(blob, &length)
+    guard length > 0, library.hb_font_get_glyph_extents(font, glyph, &box) != 0,
+      let image = try? Image(
+        decoding: Array(UnsafeRawBufferPointer(start: data, count: Int(length))))
+    else { return nil }
+    return .picture(
+      image,
+      Rect(
+        origin: Point(Double(box.x_bearing), -Double(box.y_bearing)) * unit,
+        size: Point(Double(box.width), -Double(box.height)) * unit))
+  }
+
+  private func layers(of glyph: UInt32) -> [Piece] {
+    let face = library.hb_font_get_face(font)
+    var count = library.hb_ot_color_glyph_get_layers(face, glyph, 0, nil, nil)
+    guard count > 0 else { return [.outline(outline(of: glyph), nil)] }
+    var layers = [hb_ot_color_layer_t](repeating: hb_ot_color_layer_t(), count: Int(count))
+    _ = library.hb_ot_color_glyph_get_layers(face, glyph, 0, &count, &layers)
+    return layers.map { layer in
+      // An index beyond the palette means the text's colour.
+      var (found, bits) = (1 as UInt32, hb_color_t())
+      _ = library.hb_ot_color_palette_get_colors(face, 0, layer.color_index, &found, &bits)
+      let color = Color(hex: bits.byteSwapped, alpha: Double(bits & 255) / 255)
+      return .outline(outline(of: layer.glyph), found == 1 ? color : nil)
+    }
+  }
+
+  private func outline(of glyph: UInt32) -> Path {
+    GlyphTracer.outline(of: glyph, in: font, unit: unit, library: library)
+  }
+
+  private static func tag(_ name: String) -> hb_tag_t {
+    name.utf8.reduce(0) { $0 << 8 | UInt32($1) }
+  }
+}

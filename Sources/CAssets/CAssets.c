@@ -1,0 +1,26 @@
+#include "CAssets.h"
+
+#include <dlfcn.h>
+
+#if defined(__APPLE__)
+#define FILE_NAME(name, version) "lib" #name "." #version ".dylib"
+#else
+#define FILE_NAME(name, version) "lib" #name ".so." #version
+#endif
+
+#define LOAD(name) \
+  if (!(table->name = dlsym(library, #name))) return dlerror();
+
+#define DEFINE_LOADER(name, version, Table, FUNCTIONS)                        \
+  const char *_Nullable name##_load(Table *_Nonnull table) {                  \
+    void *library = dlopen(FILE_NAME(name, version), RTLD_LAZY | RTLD_LOCAL); \
+    if (!library) return dlerror();                                           \
+    FUNCTIONS(LOAD)                                                           \
+    return NULL;                                                              \
+  }
+
+DEFINE_LOADER(harfbuzz, 0, HarfBuzz, HARFBUZZ_FUNCTIONS)
+DEFINE_LOADER(fribidi, 0, FriBidi, FRIBIDI_FUNCTIONS)
+DEFINE_LOADER(fontconfig, 1, Fontconfig, FONTCONFIG_FUNCTIONS)
+DEFINE_LOADER(turbojpeg, 0, TurboJPEG, TURBOJPEG_FUNCTIONS)
+DEFINE_LOADER(webp, 7, WebP, WEBP_FUNCTIONS)

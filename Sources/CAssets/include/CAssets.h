@@ -1,0 +1,61 @@
+// The libraries behind text and images, each loaded on first use: linking them would double the
+// time that every scene takes to start.
+#pragma once
+
+#include <fontconfig/fontconfig.h>
+#include <fribidi/fribidi.h>
+#include <harfbuzz/hb-ot.h>
+#include <harfbuzz/hb.h>
+#include <turbojpeg.h>
+#include <webp/decode.h>
+
+#define HARFBUZZ_FUNCTIONS(X)                                                                    \
+  X(hb_blob_create_from_file) X(hb_blob_destroy) X(hb_blob_get_data) X(hb_buffer_add_codepoints) \
+  X(hb_buffer_create) X(hb_buffer_destroy) X(hb_buffer_get_glyph_infos)                          \
+  X(hb_buffer_get_glyph_positions) X(hb_buffer_set_direction) X(hb_buffer_set_script)            \
+  X(hb_draw_funcs_create) X(hb_draw_funcs_set_close_path_func) X(hb_draw_funcs_set_cubic_to_func) \
+  X(hb_draw_funcs_set_line_to_func) X(hb_face_create) X(hb_face_destroy)                         \
+  X(hb_face_get_glyph_count) X(hb_face_get_upem) X(hb_font_create) X(hb_font_destroy)            \
+  X(hb_font_get_face) X(hb_font_get_glyph_extents) X(hb_font_get_glyph_shape)                    \
+  X(hb_font_get_h_extents) X(hb_font_get_nominal_glyph) X(hb_font_make_immutable)                \
+  X(hb_font_set_variations) X(hb_ot_color_glyph_get_layers) X(hb_ot_color_glyph_reference_png)   \
+  X(hb_ot_color_has_layers) X(hb_ot_color_has_png) X(hb_ot_color_palette_get_colors)             \
+  X(hb_ot_var_has_data) X(hb_shape) X(hb_unicode_funcs_get_default) X(hb_unicode_script)
+
+#define FRIBIDI_FUNCTIONS(X)                                                                     \
+  X(fribidi_get_bidi_types) X(fribidi_get_bracket_types) X(fribidi_get_par_embedding_levels_ex)  \
+  X(fribidi_reorder_line)
+
+#define FONTCONFIG_FUNCTIONS(X)                                                                  \
+  X(FcCharSetAddChar) X(FcCharSetCreate) X(FcCharSetDestroy) X(FcConfigSubstitute)               \
+  X(FcFontList) X(FcFontMatch) X(FcFontSetDestroy) X(FcObjectSetAdd) X(FcObjectSetCreate)        \
+  X(FcObjectSetDestroy) X(FcPatternAddBool) X(FcPatternAddCharSet) X(FcPatternAddDouble)         \
+  X(FcPatternAddString) X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternGetDouble)             \
+  X(FcPatternGetString) X(FcDefaultSubstitute) X(FcWeightFromOpenTypeDouble)                     \
+  X(FcWeightToOpenTypeDouble)
+
+#define TURBOJPEG_FUNCTIONS(X)                                                                   \
+  X(tjDecompress2) X(tjDecompressHeader3) X(tjDestroy) X(tjGetErrorStr2) X(tjInitDecompress)
+
+#define WEBP_FUNCTIONS(X) X(WebPDecodeRGBAInto) X(WebPGetInfo)
+
+#define LIBRARY_FIELD(name) __typeof__(name) *_Nonnull name;
+
+// The functions that we call, with the types that their headers give them.
+typedef struct { HARFBUZZ_FUNCTIONS(LIBRARY_FIELD) } HarfBuzz;
+typedef struct { FRIBIDI_FUNCTIONS(LIBRARY_FIELD) } FriBidi;
+typedef struct { FONTCONFIG_FUNCTIONS(LIBRARY_FIELD) } Fontconfig;
+typedef struct { TURBOJPEG_FUNCTIONS(LIBRARY_FIELD) } TurboJPEG;
+typedef struct { WEBP_FUNCTIONS(LIBRARY_FIELD) } WebP;
+
+// Each fills its table, and returns null or the loader's reason for failing.
+const char *_Nullable harfbuzz_load(HarfBuzz *_Nonnull table);
+const char *_Nullable fribidi_load(FriBidi *_Nonnull table);
+const char *_Nullable fontconfig_load(Fontconfig *_Nonnull table);
+const char *_Nullable turbojpeg_load(TurboJPEG *_Nonnull table);
+const char *_Nullable webp_load(WebP *_Nonnull table);
+
+// Macros that Swift cannot import.
+static const FriBidiParType fribidi_direction_unknown = FRIBIDI_PAR_ON;
+static const FriBidiParType fribidi_direction_left = FRIBIDI_PAR_LTR;
+static const FriBidiParType fribidi_direction_right = FRIBIDI_PAR_RTL;

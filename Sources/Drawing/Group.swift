@@ -1,0 +1,82 @@
+import Geometry
+
+/// CSS's blend modes.
+package enum BlendMode: String, CaseIterable, Sendable {
+  case normal, multiply, screen, overlay, darken, lighten, colorDodge, colorBurn, hardLight
+  case softLight, difference, exclusion, hue, saturation, color, luminosity, plusLighter
+}
+
+/// Items that are clipped, masked, faded and blended as one picture.
+package struct Group: Equatable, Sendable {
+  package let opacity: Double
+  package let blendMode: BlendMode
+  package let clip: Outline?
+  package let bounds: Bounds
+  /// Whether there is a `backdrop` inside, which changes when anything behind it does.
+  package let hasBackdrop: Bool
+  /// Whether an item inside blends with what lies behind the group. As in CSS, it does so through
+  /// a clip, but not through an opacity, a mask or another blend mode.
+  package let blendsThrough: Bool
+  package private(set) var items: [DisplayItem]
+  /// Only its alpha counts.
+  package let mask: [DisplayItem]?
+
+  package init(
+    _ items: [DisplayItem], opacity: Double = 1, clip: Outline? = nil, mask: [DisplayItem]? = nil,
+    blendMode: BlendMode = .normal
+  ) {
+    (self.items, self.opacity, self.clip) = (items, opacity, clip)
+    (self.mask, self.blendMode) = (mask, blendMode)
+    var (bounds, hasBackdrop, blends) = (Bounds.empty, false, false)
+    for index in items.indices {
+      bounds = bounds.union(items[index].bounds)
+      switch items[index].content {
+      case .backdrop: hasBackdrop = true
+      case .group(let group):
+        hasBackdrop = hasBackdrop || group.hasBackdrop
+        blends = blends || group.blendMode != .normal || group.blendsThrough
+      case .fill, .blur: break
+      }
+    }
+    if let clip { bounds = bounds.intersection(clip.bounds) }
+    if let mask = mask.map({ Group($0) }) {
+      (bounds, hasBackdrop) = (bounds.intersection(mask.bounds), hasBackdrop || mask.hasBackdrop)
+    }
+    (self.bounds, self.hasBackdrop) = (bounds, hasBackdrop)
+    blendsThrough = blends && opacity == 1 && mask == nil && blendMode == .normal
+  }
+
+  /// Whether the items can be painted straight onto what is behind them.
+  package var isPlain: Bool { opacity == 1 && clip == nil && mask == nil && blendMode == .normal }
+
+  func tinted(by tint: Color) -> Group {
+    var result = self
+    result.items = items.map { $0.tinted(by: tint) }
+    return result
+  }
+}
+
+/// A picture under a Gaussian blur, or the shadow that it casts.
+package struct Blur: Equatable, Sendable {
+  package struct Shadow: Equatable, Sendable {
+    /// Multiplied by the blurred alpha.
+    package var color: Color
+    /// Something opaque will be drawn over this, so it need not be painted.
+    package var hidden: RoundedRect?
+
+    package init(color: Color, hidden: RoundedRect? = nil) {
+      (self.color, self.hidden) = (color, hidden)
+    }
+  }
+
+  package var sigma: Double
+  package var shadow: Shadow?
+  package var source: Group
+
+  package init(_ source: Group, sigma: Double, shadow: Shadow? = nil) {
+    (self.source, self.sigma, self.shadow) = (source, sigma, shadow)
+  }
+
+  /// Beyond 3.5 σ, a Gaussian leaves a twentieth of a level.
+  package var bounds: Bounds { source.bounds.grown(by: 3.5 * sigma) }
+}

@@ -1,0 +1,80 @@
+import Geometry
+
+/// What an outline is filled with.
+package enum Paint: Equatable, Sendable {
+  case color(Color)
+  indirect case gradient(Gradient)
+  indirect case image(ImagePaint)
+
+  /// With every colour multiplied by `tint`, alpha too.
+  package func tinted(by tint: Color) -> Paint {
+    switch self {
+    case .color(let color): return .color(color.tinted(by: tint))
+    case .gradient(var gradient):
+      gradient.stops = gradient.stops.map {
+        Gradient.Stop($0.color.tinted(by: tint), at: $0.location)
+      }
+      return .gradient(gradient)
+    case .image(var paint):
+      paint.tint = paint.tint.tinted(by: tint)
+      return .image(paint)
+    }
+  }
+}
+
+/// Colours blended with straight alpha, by a measure of position. The end colours continue.
+package struct Gradient: Equatable, Sendable {
+  package enum Kind: String, CaseIterable, Sendable {
+    /// By x.
+    case axial
+    /// By the distance from the origin.
+    case radial
+    /// By the share of a turn, clockwise from the x axis.
+    case conic
+  }
+
+  package struct Stop: Equatable, Sendable {
+    package let color: Color
+    package let location: Double
+
+    package init(_ color: Color, at location: Double) {
+      (self.color, self.location) = (color, location)
+    }
+  }
+
+  package let kind: Kind
+  /// From the item's coordinates to those that `kind` measures.
+  package let map: Affine
+  /// At least one, with locations that never fall.
+  package var stops: [Stop]
+
+  package init(_ kind: Kind, stops: [Stop], map: Affine) {
+    (self.kind, self.stops, self.map) = (kind, stops, map)
+  }
+}
+
+/// An image laid over the plane. Its edge pixels continue.
+package struct ImagePaint: Equatable, Sendable {
+  /// One axis of a nine-slice: between two coordinates, the image advances at another rate.
+  package struct Stretch: Equatable, Sendable {
+    package var start = 0.0
+    package var end = 0.0
+    package var rate = 1.0
+
+    package init() {}
+  }
+
+  package let image: Image
+  /// From the item's coordinates to the image's pixels, before any stretch.
+  package let map: Affine
+  /// The pixels that may be read.
+  package var source: Bounds
+  package var stretchX = Stretch()
+  package var stretchY = Stretch()
+  package var tint = Color.white
+
+  package init(_ image: Image, map: Affine) {
+    (self.image, self.map) = (image, map)
+    source = Bounds(low: .zero, high: image.size)
+  }
+}

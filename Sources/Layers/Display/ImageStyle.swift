@@ -1,0 +1,78 @@
+import Drawing
+import Geometry
+import PortableMath
+
+/// Where an image lies in a layer's bounds.
+enum Gravity: String, CaseIterable, Sendable {
+  case resize, resizeAspect, resizeAspectFill
+  case center, top, bottom, left, right, topLeft, topRight, bottomLeft, bottomRight
+
+  /// The share of the spare room that lies to the left and above.
+  fileprivate var alignment: Point {
+    Point(
+      [.left, .topLeft, .bottomLeft].contains(self)
+        ? 0 : [.right, .topRight, .bottomRight].contains(self) ? 1 : 0.5,
+      [.top, .topLeft, .topRight].contains(self)
+        ? 0 : [.bottom, .bottomLeft, .bottomRight].contains(self) ? 1 : 0.5)
+  }
+}
+
+/// An image layer's properties.
+struct ImageStyle {
+  var contents: Image?
+  var gravity = Gravity.resize
+  /// In the unit square of the image.
+  var rect = Rect(0, 0, 1, 1)
+  /// In the unit square of `rect`.
+  var center = Rect(0, 0, 1, 1)
+  /// Image pixels per point.
+  var scale = 1.0
+
+  /// In points.
+  var naturalSize: Point { (contents?.size ?? .zero) * rect.size * (1 / scale) }
+
+  func layOut(in bounds: Rect) -> (frame: Rect, paint: ImagePaint)? {
+    guard let contents, !rect.isEmpty, scale > 0 else { return nil }
+    let fit = bounds.size / naturalSize
+    let size =
+      switch gravity {
+      case .resize: bounds.size
+      case .resizeAspect: naturalSize * min(fit.x, fit.y)
+      case .resizeAspectFill: naturalSize * max(fit.x, fit.y)
+      default: naturalSize
+      }
+    let frame = Rect(origin: bounds.origin + (bounds.size - size) * gravity.alignment, size: size)
+    guard !frame.isEmpty else { return nil }
+
+    let source = Rect(origin: rect.origin * contents.size, size: rect.size * contents.size)
+    let (across, down) = (
+      slice(\.x, of: source, into: size.x), slice(\.y, of: source, into: size.y)
+    )
+    var paint = ImagePaint(
+      contents,
+      map: Affine(scale: Point(across.scale, down.scale))
+        .pivoting(on: frame.origin, placedAt: source.origin))
+    (paint.source, paint.stretchX, paint.stretchY) = (Bounds(source), across.stretch, down.stretch)
+    return (frame, paint)
+  }
+
+  /// One axis of a nine-slice: the image pixels per point of its ends, and how its middle stretches.
+  private func slice(_ axis: KeyPath<Point, Double>, of source: Rect, into length: Double) -> (
+    scale: Double, stretch: ImagePaint.Stretch
+  ) {
+    let pixels = source.size[keyPath: axis]
+    let first = center.origin[keyPath: axis].clamped(to: 0...1)
+    let share = center.size[keyPath: axis].clamped(to: 0...1 - first)
+    var stretch = ImagePaint.Stretch()
+    guard share < 1 else { return (pixels / length, stretch) }
+
+    // Ends that do not fit are shrunk. The stretch runs between the centres of the middle's outer
+    // pixels, or the ends' colours would be smeared along it.
+    let (middle, ends) = (max(0, pixels * share - 1), pixels - max(0, pixels * share - 1))
+    let scale = max(scale, ends / length)
+    let room = max(length * scale - ends, 1e-3)
+    stretch.start = source.origin[keyPath: axis] + pixels * first + 0.5
+    (stretch.end, stretch.rate) = (stretch.start + room, middle / room)
+    return (scale, stretch)
+  }
+}

@@ -1,0 +1,139 @@
+import Assets
+import Drawing
+import Geometry
+
+/// What a layer's picture is made of, beyond its own properties.
+struct LayerParts {
+  var text: TextPicture?
+  var sublayers: [DisplayItem] = []
+  var particles: [DisplayItem] = []
+  var mask: [DisplayItem]?
+}
+
+/// Core Animation's paint order, in a layer's own coordinates.
+extension LayerState {
+  private enum Slot: Int {
+    case shadow, backdrop, background, fill, stroke, text, sublayers, border, particles
+  }
+
+  /// Nil if nothing shows.
+  func picture(of type: LayerType, with parts: LayerParts) -> DisplayItem.Content? {
+    let hasOnlyRim = (type == .layer || type == .gradient) && parts.sublayers.isEmpty
+    var clip: Outline? = masksToBounds && !(hasOnlyRim && shadow.opacity == 0) ? .box(box) : nil
+    var (items, opacity) = (body(of: type, with: parts, isClipped: clip != nil), opacity)
+
+    if let shadow = shadowItem(under: items, clip: clip) {
+      // The shadow is faded apart from the layer, and shows through it.
+      items =
+        [shadow]
+        + (opacity == 1 ? items : [Self.item(.fill, .group(Group(items, opacity: opacity)))])
+      opacity = 1
+    }
+    guard !items.isEmpty else { return nil }
+    if clip != nil, items.count == 1, case .fill(.spill(_, hole: nil), let paint) = items[0].content
+    {
+      (items[0].content, clip) = (.fill(.box(box), paint), nil)
+    }
+    if blur > 0 {
+      (items, clip) = ([DisplayItem(.blur(Blur(Group(items, clip: clip), sigma: blur)))], nil)
+    }
+    if items.count == 1, items[0].transform == .identity, clip == nil, parts.mask == nil,
+      blendMode == .normal
+    {
+      return items[0].content.faded(to: opacity)
+    }
+    return .group(
+      Group(items, opacity: opacity, clip: clip, mask: parts.mask, blendMode: blendMode))
+  }
+
+  private func body(of type: LayerType, with parts: LayerParts, isClipped: Bool) -> [DisplayItem] {
+    var items: [DisplayItem] = []
+    func fill(_ slot: Slot, _ outline: @autoclosure () -> Outline, _ color: Color?) {
+      if let color, color.alpha > 0 {
+        items.append(Self.item(slot, .fill(outline(), .color(color))))
+      }
+    }
+    /// All of the box, with its edge left to a clip or an opaque border if there is one.
+    var inside: Outline {
+      isClipped
+        ? .spill(box.rect, hole: nil)
+        : borderWidth > 0 && borderColor?.isOpaque == true
+          ? .underlay(box, rim: borderWidth) : .box(box)
+    }
+
+    if backdropBlur > 0 {
+      items.append(Self.item(.backdrop, .backdrop(inside, sigma: backdropBlur)))
+    }
+    fill(.background, inside, backgroundColor)
+    if type == .shape, !path.isEmpty {
+      fill(.fill, .interior(path, fillRule), fillColor)
+      fill(.stroke, .stroke(path, stroke), strokeColor)
+    } else if type == .gradient, let paint = gradient.paint(in: box.rect) {
+      items.append(Self.item(.fill, .fill(inside, paint)))
+    } else if type == .image, let (frame, paint) = image.layOut(in: box.rect) {
+      let covers = isClipped && Bounds(frame).grown(by: 1e-6).contains(Bounds(box.rect))
+      items.append(
+        Self.item(.fill, .fill(covers ? inside : .box(RoundedRect(frame)), .image(paint))))
+    } else if let text = parts.text, !text.fills.isEmpty, let color = foregroundColor {
+      items.append(Self.item(.text, .group(text.group(in: color)), at: bounds.origin))
+    }
+    if !parts.sublayers.isEmpty {
+      items.append(Self.item(.sublayers, .group(Group(parts.sublayers))))
+    }
+    if borderWidth > 0 {
+      let hole = box.inset(by: borderWidth)
+      fill(
+        .border, isClipped ? .spill(box.rect, hole: hole) : .ring(outer: box, inner: hole),
+        borderColor)
+    }
+    if !parts.particles.isEmpty {
+      items.append(Self.item(.particles, .group(Group(parts.particles))))
+    }
+    return items
+  }
+
+  private func shadowItem(under body: [DisplayItem], clip: Outline?) -> DisplayItem? {
+    guard shadow.opacity > 0, let color = shadow.color?.faded(to: shadow.opacity * opacity),
+      color.alpha > 0
+    else { return nil }
+    let isSolid = backgroundColor?.isOpaque == true
+    let hidden = isSolid && opacity == 1 ? box.moved(by: -shadow.offset) : nil
+    if hidden != nil, clip != nil { return nil }
+
+    func solid(_ outline: Outline) -> DisplayItem { DisplayItem(.fill(outline, .color(.black))) }
+    var caster = [solid(.interior(shadow.path, .nonZero))]
+    if shadow.path.isEmpty, isSolid || backdropBlur > 0 {
+      // What lies within a solid box adds nothing to its silhouette, however it moves. A corner
+      // cuts less than 0.3 of its radius off the diagonal.
+      let core = Bounds(box.rect.inset(by: 0.3 * box.radius))
+      let rim = [Slot.backdrop, .background, .border].map(\.rawValue)
+      caster =
+        [solid(.box(box))]
+        + body.filter { clip == nil && !rim.contains($0.id) && !core.contains($0.bounds) }
+    } else if shadow.path.isEmpty {
+      caster = clip == nil ? body : [DisplayItem(.group(Group(body, clip: clip)))]
+    }
+    guard !caster.isEmpty else { return nil }
+    let blur = Blur(
+      Group(caster), sigma: max(0, shadow.radius), shadow: Blur.Shadow(color: color, hidden: hidden)
+    )
+    return Self.item(.shadow, .blur(blur), at: shadow.offset)
+  }
+
+  private static func item(_ slot: Slot, _ content: DisplayItem.Content, at offset: Point = .zero)
+    -> DisplayItem
+  {
+    DisplayItem(id: slot.rawValue, content, transform: Projection(Affine(translation: offset)))
+  }
+}
+
+extension TextPicture {
+  /// Colour glyphs keep their colours, but fade with the text's.
+  fileprivate func group(in color: Color) -> Group {
+    Group(
+      fills.enumerated().map { index, fill in
+        let paint = fill.paint?.tinted(by: Color.white.faded(to: color.alpha)) ?? .color(color)
+        return DisplayItem(id: index, .fill(fill.outline, paint))
+      })
+  }
+}

@@ -1,0 +1,88 @@
+import Geometry
+import PortableMath
+import Posix
+
+/// When one cell's particles are born: particle n, when the integral of the rate reaches n.
+struct Births {
+  /// The integral at each step from time 0. After the last, the rate is steady.
+  fileprivate var totals = [0.0]
+  fileprivate var start = 0.0
+  fileprivate var steadyRate = 0.0
+  fileprivate var end = Double.infinity
+  /// No particle or descendant of one lasts longer than this.
+  fileprivate(set) var longestLine = 0.0
+
+  fileprivate static var step: Double { 0.001 }
+
+  fileprivate init() {}
+
+  /// For a rate that does not change.
+  init(of cell: EmitterCell, rateFactor: Double, lifetimeFactor: Double) {
+    (start, end, steadyRate) = (cell.beginTime, cell.end, cell.rate * max(0, rateFactor))
+    longestLine = cell.longestLine(lifetimeFactor: lifetimeFactor)
+  }
+
+  /// How many have been born by a time.
+  func count(at time: Double) -> Int {
+    let steps = ((min(time, end) - start) / Self.step).clamped(to: 0...1e18)
+    let index = min(Int(steps), totals.count - 1)
+    let gain = index + 1 < totals.count ? totals[index + 1] - totals[index] : steadyRate * Self.step
+    return Int((totals[index] + gain * (steps - Double(index)) + 1e-6).clamped(to: 0...1e15))
+  }
+
+  /// - Parameter number: From 1, and at most a count that has been reached.
+  func time(of number: Int) -> Double {
+    let index = totals.lastIndex(notAbove: Double(number) - 2e-6, in: totals.indices)
+    let gain = index + 1 < totals.count ? totals[index + 1] - totals[index] : steadyRate * Self.step
+    return start + (Double(index) + (Double(number) - totals[index]) / gain) * Self.step
+  }
+}
+
+/// The births of an emitter whose rates or lifetimes are animated. They are summed step by step, as
+/// far as any frame has asked; how far that is changes no answer.
+final class BirthLog: Sendable {
+  private let layer: Layer
+  /// The steps until nothing changes any more. An endless animation is followed for ten minutes, and
+  /// its mean rate stands in for it after that.
+  private let stepCount: Int
+  private let isCutShort: Bool
+  private let births: Monitor<[Births]>
+
+  /// Nil if the layer's births are steady.
+  init?(_ layer: Layer) {
+    let names = ["birthRate", "isEnabled", "beginTime", "duration", "lifetime", "lifetimeRange"]
+    let relevant = layer.animations.filter { animation in
+      animation.changes { property in
+        property.owner == .emitter && names.contains(where: property.name.hasSuffix)
+      }
+    }
+    guard let last = relevant.map(\.timing.endTime).max() else { return nil }
+    let edges = layer.cells.flatMap { [$0.beginTime, $0.end] }.filter(\.isFinite)
+    let horizon = max(last, edges.max() ?? 0)
+    (self.layer, isCutShort) = (layer, horizon > 600)
+    stepCount = Int(horizon.clamped(to: 0...600) / Births.step) + 2
+    births = Monitor(layer.cells.map { _ in Births() })
+  }
+
+  /// For each cell, good up to `time`.
+  func births(upTo time: Double) -> [Births] {
+    // A second at a time, because a list that another thread is reading must be copied to grow.
+    let wanted = min(stepCount, (Int(time.clamped(to: 0...600)) + 2) * 1000)
+    return births.update { births in
+      while let done = births.first.map({ $0.totals.count - 1 }), done < wanted {
+        let middle = (Double(done) + 0.5) * Births.step
+        let emission = layer.presentation(atLocalTime: middle, parentSize: .zero).emission
+        for (index, cell) in emission.cells.enumerated() {
+          let isOn = middle >= cell.beginTime && middle < cell.end
+          let rate = isOn ? (cell.rate * emission.birthRate).clamped(to: 0...1e12) : 0
+          let total = births[index].totals[done] + rate * Births.step
+          births[index].totals.append(total)
+          births[index].steadyRate = isCutShort ? total / middle : rate
+          births[index].longestLine = max(
+            births[index].longestLine, cell.longestLine(lifetimeFactor: emission.lifetime))
+        }
+      }
+      return births
+    }
+  }
+}

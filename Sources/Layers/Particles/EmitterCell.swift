@@ -1,0 +1,128 @@
+import Drawing
+import Geometry
+
+/// One kind of particle, at first with CAEmitterCell's defaults.
+package struct EmitterCell: Sendable {
+  /// Values that are uniform around a mean. The range is the full width.
+  struct Spread {
+    var mean = 0.0
+    var range = 0.0
+
+    /// Takes a number from 0 to 1.
+    func value(_ chance: Double) -> Double { mean + (chance - 0.5) * range }
+  }
+
+  package var name: String?
+  /// What a particle looks like. Its clock is the particle's age.
+  package var contents: Layer?
+  /// These are emitted by each living particle.
+  package var cells: [EmitterCell] = []
+
+  var isEnabled = true
+  var birthRate = 0.0
+  var beginTime = 0.0
+  /// 0 means for ever.
+  var duration = 0.0
+  var lifetime = Spread()
+  var velocity = Spread()
+  var direction = Spread()
+  var acceleration = Point.zero
+  var scale = Spread(mean: 1)
+  var scaleSpeed = 0.0
+  var spin = Spread()
+  var color: Color? = .white
+  var colorRange = SIMD4<Double>.zero
+  var colorSpeed = SIMD4<Double>.zero
+
+  package init() {}
+
+  /// Particles a second.
+  var rate: Double { isEnabled && birthRate > 0 ? birthRate : 0 }
+
+  /// When it emits, from the start of its layer's clock or its parent particle's life.
+  var end: Double { duration > 0 ? beginTime + duration : .infinity }
+
+  /// The longest that a particle and all that descends from it can last.
+  func longestLine(lifetimeFactor: Double) -> Double {
+    max(0, (lifetime.mean + abs(lifetime.range) / 2) * lifetimeFactor)
+      + (cells.map { $0.longestLine(lifetimeFactor: lifetimeFactor) }.max() ?? 0)
+  }
+}
+
+extension EmitterCell {
+  package struct Field: Sendable {
+    package let name: String
+    package let kind: ValueKind
+    package let help: String
+    package let read: @Sendable (EmitterCell) -> Value
+    package let write: @Sendable (Value, inout EmitterCell) -> Void
+
+    fileprivate init<Stored: ValueConvertible>(
+      _ name: String, _ field: WritableKeyPath<EmitterCell, Stored> & Sendable,
+      as kind: ValueKind = Stored.kind, _ help: String
+    ) {
+      (self.name, self.kind, self.help) = (name, kind, help)
+      read = { $0[keyPath: field].value }
+      write = { value, cell in
+        if let new = Stored(value: value) { cell[keyPath: field] = new }
+      }
+    }
+  }
+
+  /// The one declaration of each of a cell's properties.
+  package static let table: [Field] = [
+    Field("isEnabled", \.isEnabled, "Whether it emits."),
+    Field("birthRate", \.birthRate, "Particles a second."),
+    Field("beginTime", \.beginTime, as: .time, "When it starts to emit."),
+    Field("duration", \.duration, as: .time, "How long it emits; 0 is for ever."),
+    Field("lifetime", \.lifetime.mean, as: .time, "How long a particle lives."),
+    Field("lifetimeRange", \.lifetime.range, as: .time, "The full width of its spread."),
+    Field("velocity", \.velocity.mean, "Points a second, at birth."),
+    Field("velocityRange", \.velocity.range, "The full width of its spread."),
+    Field("emissionLongitude", \.direction.mean, as: .angle, "The direction, clockwise."),
+    Field("emissionRange", \.direction.range, as: .angle, "The full width of its spread."),
+    Field("xAcceleration", \.acceleration.x, "Points a second, each second."),
+    Field("yAcceleration", \.acceleration.y, "Positive is down."),
+    Field("scale", \.scale.mean, "The scale at birth."),
+    Field("scaleRange", \.scale.range, "The full width of its spread."),
+    Field("scaleSpeed", \.scaleSpeed, "Added to the scale each second."),
+    Field("spin", \.spin.mean, as: .angle, "The turn each second."),
+    Field("spinRange", \.spin.range, as: .angle, "The full width of its spread."),
+    Field("color", \.color, "Multiplies the contents."),
+    Field("redRange", \.colorRange.x, "The full width of that channel's spread."),
+    Field("greenRange", \.colorRange.y, "Likewise."),
+    Field("blueRange", \.colorRange.z, "Likewise."),
+    Field("alphaRange", \.colorRange.w, "Likewise."),
+    Field("redSpeed", \.colorSpeed.x, "Added to that channel each second."),
+    Field("greenSpeed", \.colorSpeed.y, "Likewise."),
+    Field("blueSpeed", \.colorSpeed.z, "Likewise."),
+    Field("alphaSpeed", \.colorSpeed.w, "Likewise."),
+  ]
+}
+
+extension Property {
+  /// Every key path into some cells, such as `emitterCells.spark.birthRate`.
+  package static func all(of cells: [EmitterCell]) -> [Property] {
+    all(of: cells, named: "", at: \.emission.cells)
+  }
+
+  private static func all(
+    of cells: [EmitterCell], named prefix: String,
+    at list: WritableKeyPath<LayerState, [EmitterCell]>
+  ) -> [Property] {
+    cells.enumerated().flatMap { index, cell -> [Property] in
+      guard let own = cell.name else { return [] }
+      let name = "\(prefix)emitterCells.\(own)."
+      // Appending forgets that key paths of stored properties and numbers are sendable.
+      nonisolated(unsafe) let path = list.appending(path: \.[index])
+      let fields = EmitterCell.table.map { field in
+        Property(
+          name: name + field.name, alias: nil, kind: field.kind, help: field.help, owner: .emitter,
+          isAnimatable: true, footprint: [name + field.name],
+          read: { field.read($0[keyPath: path]) },
+          write: { value, state in field.write(value, &state[keyPath: path]) })
+      }
+      return fields + all(of: cell.cells, named: name, at: path.appending(path: \.cells))
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import Drawing
+import Geometry
+
+/// An emitter's particles in closed form. Nothing is simulated: a particle's birth follows from its
+/// number, its traits from a hash of that, and its state from its age. So any frame stands alone.
+final class ParticleSystem: Sendable {
+  /// A cell's contents, and those of the cells inside it.
+  private struct Kind {
+    let node: LayerNode?
+    let expansion: Int
+    let kinds: [Kind]
+
+    init(_ cell: EmitterCell) {
+      node = cell.contents.map { LayerNode($0, parentSize: .zero) }
+      (expansion, kinds) = (cell.contents?.expansion ?? 1, cell.cells.map(Kind.init))
+    }
+  }
+
+  private typealias Sprite = (birth: Double, node: LayerNode, context: LayerContext)
+
+  private let layer: Layer
+  private let kinds: [Kind]
+  private let log: BirthLog?
+  /// If so, each particle takes the values that the layer had at its birth.
+  private let isAnimated: Bool
+
+  init(_ layer: Layer) {
+    (self.layer, kinds, log) = (layer, layer.cells.map(Kind.init), BirthLog(layer))
+    isAnimated = layer.animations.contains { $0.changes { $0.owner == .emitter } }
+  }
+
+  func items(of state: LayerState, in context: LayerContext, parentSize: Point) -> [DisplayItem] {
+    let (now, time) = (state.emission, context.time)
+    let schedules =
+      log?.births(upTo: time)
+      ?? now.cells.map { Births(of: $0, rateFactor: now.birthRate, lifetimeFactor: now.lifetime) }
+    var sprites: [Sprite] = []
+    for (index, births) in schedules.enumerated() {
+      var allowance = context.allowance / schedules.count
+      Self.forEachRecent(of: births, at: time, allowance: &allowance) { number, birth, allowance in
+        let emission =
+          isAnimated ? layer.presentation(atLocalTime: birth, parentSize: parentSize).emission : now
+        var dice = Dice(state: emission.seed.bitPattern).branch(index).branch(number)
+        let source = Particle.Source(
+          position: emission.origin(dice.roll(), dice.roll()), heading: emission.heading)
+        let particle = Particle(
+          emission.cells[index], of: emission, from: source, at: birth, dice: dice)
+        add(particle, of: kinds[index], emission, at: time, allowance: &allowance, to: &sprites)
+      }
+    }
+
+    let sense: Double = now.renderMode == .oldestLast ? -1 : 1
+    var stack = LayerStack()
+    for sprite in sprites.sorted(by: { $0.birth * sense < $1.birth * sense }) {
+      sprite.node.draw(in: sprite.context, into: &stack)
+    }
+    guard now.renderMode == .additive else { return stack.backToFront }
+    return stack.backToFront.map {
+      DisplayItem(id: $0.id, .group(Group([$0], blendMode: .plusLighter)))
+    }
+  }
+
+  /// Adds a particle if it lives, and its descendants that do.
+  private func add(
+    _ particle: Particle, of kind: Kind, _ emission: Emission, at time: Double,
+    allowance: inout Int, to sprites: inout [Sprite]
+  ) {
+    let age = max(0, time - particle.birth)
+    if let node = kind.node, age < particle.lifetime - 1e-9, let context = particle.context(at: age)
+    {
+      sprites.append((particle.birth, node, context))
+      sprites[sprites.count - 1].context.allowance = kind.expansion
+      allowance -= kind.expansion - 1
+    }
+    for (index, cell) in particle.cell.cells.enumerated() {
+      let births = Births(of: cell, rateFactor: 1, lifetimeFactor: emission.lifetime)
+      Self.forEachRecent(of: births, at: age, until: particle.lifetime, allowance: &allowance) {
+        number, delay, allowance in
+        let child = Particle(
+          cell, of: emission, from: particle.source(at: delay), at: particle.birth + delay,
+          dice: particle.dice.branch(index).branch(number))
+        add(child, of: kind.kinds[index], emission, at: time, allowance: &allowance, to: &sprites)
+      }
+    }
+  }
+
+  /// Visits the births that may still show, newest first, so that it is the oldest which a spent
+  /// allowance leaves out.
+  private static func forEachRecent(
+    of births: Births, at time: Double, until end: Double = .infinity, allowance: inout Int,
+    _ visit: (_ number: Int, _ birth: Double, _ allowance: inout Int) -> Void
+  ) {
+    var number = births.count(at: min(time, end))
+    while number > 0, allowance > 0, case let birth = births.time(of: number),
+      birth > time - births.longestLine - 0.01
+    {
+      allowance -= 1
+      visit(number, birth, &allowance)
+      number -= 1
+    }
+  }
+}

@@ -1,0 +1,80 @@
+#if SECOND_BUILD
+  import PixelKernels
+#endif
+
+/// Works colours out from the ramps themselves. A table would need a look-up for each pixel, would
+/// have to be rebuilt whenever a stop moves, and would blunt hard edges.
+struct GradientShader: Shader {
+  let ink: GradientInk
+
+  @inline(__always)
+  func pixels(x: Int, y: Int) -> Block {
+    let (u, v, _) = ink.map.coordinates(x: x, y: y)
+    let measured =
+      switch ink.measure {
+      case .axial: u
+      case .radial: squareRoot(u * u + v * v)
+      case .conic: turns(u, v)
+      }
+    var colors = colors(at: clamp(measured, -1e30, 1e30))
+    let (share, noise) = (colors.alpha * (1 / 255), ink.dithers ? dither(row: y) : .zero)
+    colors.red = colors.red * share + noise
+    colors.green = colors.green * share + noise
+    colors.blue = colors.blue * share + noise
+    colors.alpha += noise
+    return colors.packed
+  }
+
+  /// Skips the ramps that the whole block has passed, and adds those that any of it has entered.
+  /// Most blocks lie within one.
+  @inline(__always)
+  private func colors(at t: Lanes) -> Colors {
+    var ramp = ink.ramps
+    let last = ramp + (ink.rampCount &- 1)
+    while ramp < last, negativeLanes(t - ramp.pointee.end) == 0 { ramp += 1 }
+    let from = ramp.pointee.from
+    var colors = Colors(
+      red: Lanes(repeating: from.x), green: Lanes(repeating: from.y),
+      blue: Lanes(repeating: from.z), alpha: Lanes(repeating: from.w))
+    repeat {
+      let amount = clamp((t - ramp.pointee.start) * ramp.pointee.rate, 0, 1)
+      colors.red += amount * ramp.pointee.change.x
+      colors.green += amount * ramp.pointee.change.y
+      colors.blue += amount * ramp.pointee.change.z
+      colors.alpha += amount * ramp.pointee.change.w
+      ramp += 1
+    } while ramp <= last && negativeLanes(t - ramp.pointee.start) != 255
+    return colors
+  }
+
+  /// A 4x4 Bayer pattern, within half a level. It is fixed to the canvas, so that what stands still
+  /// stays the same from frame to frame.
+  @inline(__always)
+  private func dither(row: Int) -> Lanes {
+    let order: Lanes =
+      switch row & 3 {
+      case 0: Lanes(0, 8, 2, 10, 0, 8, 2, 10)
+      case 1: Lanes(12, 4, 14, 6, 12, 4, 14, 6)
+      case 2: Lanes(3, 11, 1, 9, 3, 11, 1, 9)
+      default: Lanes(15, 7, 13, 5, 15, 7, 13, 5)
+      }
+    return (order - 7.5) * (1 / 16)
+  }
+
+  /// The angle from the u axis, as a share of a turn. The polynomial is 4.4.47 of Abramowitz and
+  /// Stegun, good to 10⁻⁵ radians.
+  @inline(__always)
+  private func turns(_ u: Lanes, _ v: Lanes) -> Lanes {
+    let (across, down) = (magnitude(u), magnitude(v))
+    let tangent = smaller(across, down) / larger(larger(across, down), Lanes(repeating: 1e-30))
+    let square = tangent * tangent
+    var series: Lanes = square * 0.020_835_1 - 0.085_133_0
+    series = series * square + 0.180_141_0
+    series = series * square - 0.330_299_5
+    series = series * square + 0.999_866_0
+    var turns: Lanes = series * tangent * (0.5 / Float.pi)
+    turns.replace(with: 0.25 - turns, where: down .> across)
+    turns.replace(with: 0.5 - turns, where: u .< 0)
+    return turns.replacing(with: 1 - turns, where: v .< 0)
+  }
+}

@@ -1,0 +1,56 @@
+import Drawing
+import Geometry
+import PixelKernels
+import PortableMath
+
+/// A Gaussian blur in pixels, made of three boxes each way.
+///
+/// A box costs the same at any width. Each has a fraction of a pixel more at both ends, chosen to
+/// match the variance exactly, so the blur grows smoothly from a σ of 0.
+struct Gaussian: Equatable {
+  /// Across and down.
+  let sigma: Point
+
+  /// A blur this wide has long since averaged everything that a canvas can hold.
+  private static var largestSigma: Double { 8192 }
+
+  /// What becomes of a round blur under a map.
+  init(_ sigma: Double, under map: Affine) {
+    let (across, down) = (Point(map.xAxis.x, map.yAxis.x), Point(map.xAxis.y, map.yAxis.y))
+    self.sigma = Point(
+      (sigma * across.length).clamped(to: 0...Self.largestSigma),
+      (sigma * down.length).clamped(to: 0...Self.largestSigma))
+  }
+
+  /// How many pixels away anything can be seen.
+  var reach: Point {
+    Point(Double(Self.box(for: sigma.x).radius + 1), Double(Self.box(for: sigma.y).radius + 1)) * 3
+  }
+
+  func apply(to bitmap: Bitmap, extendsEdges: Bool, isAlphaOnly: Bool, kernels: Kernels) {
+    guard sigma != .zero else { return }
+    let turned = Bitmap(width: bitmap.height, height: bitmap.width)
+    for (source, target, sigma) in [(bitmap, turned, sigma.y), (turned, bitmap, sigma.x)] {
+      let box = Self.box(for: sigma)
+      let bytes = 32 * BlurJob.scratchBlocks(height: source.height, radius: box.radius)
+      let scratch = UnsafeMutableRawPointer.allocate(byteCount: bytes, alignment: 32)
+      defer { scratch.deallocate() }
+      var job = BlurJob(source: source.row(0), target: target.row(0), scratch: scratch)
+      (job.sourceStride, job.targetStride) = (source.stride, target.stride)
+      (job.width, job.height) = (source.width, source.height)
+      (job.radius, job.endWeight) = (box.radius, Float(box.endWeight))
+      (job.extendsEdges, job.isAlphaOnly) = (extendsEdges, isAlphaOnly)
+      withExtendedLifetime((source, target)) { kernels.blurColumns(job) }
+    }
+  }
+
+  /// A box of radius r has the variance r(r + 1)/3. This is the widest that has at most a third of
+  /// σ², and the weight at its ends that makes up the rest.
+  private static func box(for sigma: Double) -> (radius: Int, endWeight: Double) {
+    let variance = sigma * sigma / 3
+    let r = (((1 + 12 * variance).squareRoot() - 1) / 2).rounded(.down)
+    return (
+      Int(r), (2 * r + 1) * (variance - r * (r + 1) / 3) / (2 * ((r + 1) * (r + 1) - variance))
+    )
+  }
+}

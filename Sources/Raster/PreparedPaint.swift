@@ -1,0 +1,113 @@
+import Drawing
+import Geometry
+import PixelKernels
+import PortableMath
+
+/// A paint as the kernels take it, with the memory that it points to.
+struct PreparedPaint {
+  let ink: Ink
+  private var storage: Storage?
+
+  private final class Storage {
+    let image: Image?
+    let memory: UnsafeMutableRawBufferPointer
+
+    /// The elements must hold no references.
+    init<Element>(_ elements: [Element], keeping image: Image? = nil) {
+      self.image = image
+      memory = .allocate(byteCount: MemoryLayout<Element>.stride * elements.count, alignment: 16)
+      _ = memory.initializeMemory(as: Element.self, fromContentsOf: elements)
+    }
+
+    deinit { memory.deallocate() }
+
+    func first<Element>() -> UnsafePointer<Element>? {
+      UnsafePointer(memory.baseAddress?.assumingMemoryBound(to: Element.self))
+    }
+  }
+
+  private init(ink: Ink) {
+    self.ink = ink
+  }
+
+  /// Nil if nothing would show.
+  init?(_ paint: Paint, toCanvas: Projection) {
+    switch paint {
+    case .color(let color):
+      guard case let pixel = color.pixel(), pixel.alpha > 0 else { return nil }
+      self.init(ink: .color(pixel.bits))
+    case .gradient(let gradient): self.init(gradient, toCanvas: toCanvas)
+    case .image(let image): self.init(image, toCanvas: toCanvas)
+    }
+  }
+
+  init?(_ paint: ImagePaint, toCanvas: Projection, isStencil: Bool = false) {
+    let storage = Storage(
+      paint.image.levels.map { ImageInk.Level(pixels: $0.row(0), stride: $0.stride) },
+      keeping: paint.image)
+    guard let map = toCanvas.inverse?.then(paint.map),
+      let levels: UnsafePointer<ImageInk.Level> = storage.first()
+    else { return nil }
+    func axis(_ lane: KeyPath<Point, Double>, _ stretch: ImagePaint.Stretch) -> ImageInk.Axis {
+      let side = paint.image.size[keyPath: lane]
+      let low = paint.source.low[keyPath: lane].clamped(to: 0...side - 1)
+      return ImageInk.Axis(
+        low: Float(low), high: Float(paint.source.high[keyPath: lane].clamped(to: low + 1...side)),
+        start: Float(stretch.start), end: Float(stretch.end), extra: Float(stretch.rate - 1))
+    }
+    self.storage = storage
+    ink = .image(
+      ImageInk(
+        map: PixelMap(map), u: axis(\.x, paint.stretchX), v: axis(\.y, paint.stretchY),
+        levels: levels, levelCount: paint.image.levels.count, tint: paint.tint.pixel().bits,
+        isStencil: isStencil))
+  }
+
+  private init?(_ gradient: Gradient, toCanvas: Projection) {
+    guard let map = toCanvas.inverse?.then(gradient.map),
+      let center = Projection(gradient.map).inverse?.apply(to: .zero)
+    else { return nil }
+    // How far the measure moves from one pixel to the next. A conic one's has no single answer.
+    let local = map.derivative(at: toCanvas.apply(to: center))
+    let pace =
+      switch gradient.kind {
+      case .axial: Point(local.xAxis.x, local.yAxis.x).length
+      case .radial: local.largestScale
+      case .conic: 0.0
+      }
+
+    var dithers = false
+    let stops = gradient.stops.count > 1 ? gradient.stops : gradient.stops + gradient.stops
+    let ramps = zip(stops, stops.dropFirst()).map { a, b in
+      let (from, to) = (a.color.clamped.channels * 255, b.color.clamped.channels * 255)
+      let levels = pointwiseMax(to - from, from - to).max()
+      // Bands of up to three pixels cannot be seen, and dither would only swell the file.
+      if levels > 0, b.location - a.location > 3 * pace * levels { dithers = true }
+      // No ramp is narrower than a pixel, which antialiases a hard edge.
+      let middle = (a.location + b.location) / 2
+      return GradientInk.Ramp(
+        start: Float(min(a.location, middle - pace / 2).clamped(to: -1e30...1e30)),
+        end: Float(max(b.location, middle + pace / 2).clamped(to: -1e30...1e30)),
+        from: SIMD4<Float>(from), to: SIMD4<Float>(to))
+    }
+    let storage = Storage(ramps)
+    guard let first: UnsafePointer<GradientInk.Ramp> = storage.first() else { return nil }
+    self.storage = storage
+    ink = .gradient(
+      GradientInk(
+        measure: gradient.kind == .axial ? .axial : gradient.kind == .radial ? .radial : .conic,
+        map: PixelMap(map), ramps: first, rampCount: ramps.count, dithers: dithers))
+  }
+}
+
+extension PixelMap {
+  /// A pixel is measured at its centre.
+  fileprivate init(_ fromCanvas: Projection) {
+    let map = Projection(Affine(translation: Point(0.5, 0.5))).then(fromCanvas)
+    let (x, y, origin) = (map.affine.xAxis, map.affine.yAxis, map.affine.translation)
+    self.init(
+      u: SIMD3(Float(x.x), Float(y.x), Float(origin.x)),
+      v: SIMD3(Float(x.y), Float(y.y), Float(origin.y)),
+      weight: SIMD3(Float(map.slope.x), Float(map.slope.y), Float(map.weight)))
+  }
+}

@@ -1,0 +1,61 @@
+import Drawing
+import Geometry
+import PortableMath
+
+/// The items that need more than a band at a time. Each is drawn whole on a bitmap of its own,
+/// blurred, and then painted as an image.
+extension Reconciler {
+  func prepare(_ node: PaintNode, as blur: Blur, reusing old: BlurredPicture?) {
+    guard let plan = BlurPlan(blur, toCanvas: node.toCanvas, canvas: grid) else { return }
+    let picture =
+      old.flatMap { $0.recipe == plan.recipe ? $0 : nil }
+      ?? BlurredPicture(plan.recipe, bandShift: grid.bandShift, bench: bench)
+    node.blurred = picture
+
+    // The image's edge pixels are clear and continue, so any outline around it will do.
+    let pixel = node.toCanvas.pixelSize(over: blur.bounds)
+    let outer = RoundedRect(blur.bounds.grown(by: 4 * pixel).rect)
+    let hidden = node.toCanvas.isAffine ? blur.shadow?.hidden?.inset(by: 2 * pixel) : nil
+    var paint = ImagePaint(picture.image, map: .identity)
+    paint.tint = blur.shadow?.color ?? .white
+    node.fill(
+      table(
+        for: hidden.map { .ring(outer: outer, inner: $0) } ?? .box(outer), toCanvas: node.toCanvas),
+      with: PreparedPaint(paint, toCanvas: plan.toCanvas, isStencil: blur.shadow != nil))
+  }
+
+  func prepare(_ node: PaintNode, asBackdropOf outline: Outline, sigma: Double) {
+    let (region, blur) = backdropRegion(of: node, sigma: sigma)
+    guard !region.isEmpty else { return }
+    // What lies behind is seen through the clips around it, but is not yet faded or masked.
+    let behind = unfinished.reversed().reduce([PaintNode]()) { inner, group in
+      guard let clip = group.clip else { return group.nodes + inner }
+      let clipped = PaintNode(node.content, toCanvas: node.toCanvas)
+      clipped.hold(group.nodes + inner)
+      clipped.isolate(on: PaintNode.Surface(mixing: .replace), within: clip)
+      return [clipped]
+    }
+    let bitmap = Bitmap(width: region.columns.count, height: region.rows.count)
+    bench.painter.paint(behind, over: background, on: grid, region: region, into: bitmap)
+    blur.apply(to: bitmap, extendsEdges: true, isAlphaOnly: false, kernels: bench.kernels)
+
+    let corner = Point(Double(region.columns.lowerBound), Double(region.rows.lowerBound))
+    let paint = ImagePaint(Image(bitmap, isReduced: false), map: Affine(translation: -corner))
+    node.fill(
+      table(for: outline, toCanvas: node.toCanvas), with: PreparedPaint(paint, toCanvas: .identity))
+  }
+
+  /// The pixels that a backdrop reads, from a whole block on.
+  func backdropRegion(of node: PaintNode, sigma: Double) -> (pixels: PixelRect, blur: Gaussian) {
+    let own = node.content.bounds
+    let blur = Gaussian(sigma, under: node.toCanvas.derivative(at: own.rect.center))
+    let read = node.toCanvas.apply(to: own).grown(by: blur.reach + Point(4, 4))
+      .intersection(Bounds(grid.bounds))
+    guard !read.isEmpty else { return (.empty, blur) }
+    let columns = Int(read.low.x)..<Int(read.high.x.rounded(.up))
+    let region = PixelRect(
+      columns: columns.inWholeBlocks.lowerBound..<columns.upperBound,
+      rows: Int(read.low.y)..<Int(read.high.y.rounded(.up)))
+    return (region, blur)
+  }
+}

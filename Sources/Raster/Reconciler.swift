@@ -1,0 +1,155 @@
+import Drawing
+import Geometry
+import PixelKernels
+import PortableMath
+
+/// The memory that one thread draws with, on canvases of any size.
+final class Workbench {
+  let kernels: Kernels
+  let painter: BandPainter
+  var builder = EdgeBuilder()
+
+  init(kernels: Kernels) {
+    (self.kernels, painter) = (kernels, BandPainter(kernels: kernels))
+  }
+}
+
+/// Brings paint nodes up to date with a new display list, and notes the damage.
+///
+/// Items are paired in order, so a pixel that only equal pairs touch is painted by the same steps
+/// in both frames. Everything else marks where it was and where it is.
+struct Reconciler {
+  let grid: Grid
+  let bench: Workbench
+  var background = Pixel(bits: 0)
+  var damage: Damage
+  /// The lists that are being made, outermost first, while there is a backdrop ahead to need them.
+  private(set) var unfinished: [UnfinishedGroup] = []
+
+  struct UnfinishedGroup {
+    /// The siblings that lie behind the item in hand.
+    var nodes: [PaintNode] = []
+    let clip: EdgeTable?
+    /// Whether the group is as it was in the frame before, whatever became of its children.
+    let isAsBefore: Bool
+  }
+
+  init(grid: Grid, bench: Workbench) {
+    (self.grid, self.bench, damage) = (grid, bench, Damage(grid: grid))
+  }
+
+  mutating func node(
+    for content: DisplayItem.Content, toCanvas: Projection, replacing old: PaintNode?
+  ) -> PaintNode {
+    let isInPlace = old?.toCanvas == toCanvas
+    if let old, isInPlace, old.content == content, !dependsOnChanges(old) { return old }
+
+    let node = PaintNode(content, toCanvas: toCanvas)
+    // Antialiasing and the smallest blurs reach a little past the geometry.
+    let isInSight = !toCanvas.apply(to: content.bounds).grown(by: 4)
+      .intersection(Bounds(grid.bounds)).isEmpty
+    switch content {
+    case _ where !isInSight: break
+    case .fill(let outline, let paint):
+      let edges =
+        if let old, isInPlace, case .fill(outline, _) = old.content, old.paint != nil {
+          old.edges
+        } else {
+          table(for: outline, toCanvas: toCanvas)
+        }
+      node.fill(edges, with: PreparedPaint(paint, toCanvas: toCanvas))
+    case .blur(let blur): prepare(node, as: blur, reusing: old?.blurred)
+    case .backdrop(let outline, let sigma): prepare(node, asBackdropOf: outline, sigma: sigma)
+    case .group(let group):
+      // If the group itself is the same, its children have marked all that changed.
+      if prepare(node, as: group, replacing: old) { return node }
+    }
+    if let old { damage.add(old) }
+    damage.add(node)
+    return node
+  }
+
+  /// Returns whether the group is put together just as the old one was.
+  private mutating func prepare(_ node: PaintNode, as group: Group, replacing old: PaintNode?)
+    -> Bool
+  {
+    var before: Group?
+    if case .group(let group) = old?.content { before = group }
+    let hasSameClip =
+      before?.clip == group.clip && (group.clip == nil || old?.toCanvas == node.toCanvas)
+    let clip = group.clip.map {
+      hasSameClip && old?.surface != nil
+        ? old?.edges ?? EdgeTable() : table(for: $0, toCanvas: node.toCanvas)
+    }
+    let isAsBefore =
+      hasSameClip && before?.level == group.level && before?.blendMode == group.blendMode
+      && before?.blendsThrough == group.blendsThrough
+      && (before?.mask == nil) == (group.mask == nil)
+
+    func nodes(_ items: [DisplayItem], _ oldItems: [DisplayItem]?, _ oldNodes: [PaintNode]?)
+      -> [PaintNode]
+    {
+      if group.hasBackdrop {
+        unfinished.append(UnfinishedGroup(clip: clip, isAsBefore: isAsBefore))
+      }
+      defer { if group.hasBackdrop { unfinished.removeLast() } }
+      return self.nodes(
+        for: items, toCanvas: node.toCanvas, replacing: oldNodes ?? [], of: oldItems ?? [],
+        areRecorded: group.hasBackdrop)
+    }
+    node.hold(nodes(group.items, before?.items, old?.children))
+    guard !group.isPlain else { return isAsBefore && before?.isPlain == true }
+    let surface = PaintNode.Surface(
+      opacity: group.level,
+      mixing: group.blendsThrough ? .replace : SurfaceInk.Mixing(group.blendMode),
+      mask: group.mask.map { nodes($0, before?.mask, old?.surface?.mask) })
+    node.isolate(on: surface, within: clip ?? bench.builder.table(for: node.bounds, in: grid))
+    return isAsBefore && before?.isPlain == false
+  }
+
+  /// - Parameter oldNodes: One for each old item, or none if their group was out of sight.
+  private mutating func nodes(
+    for items: [DisplayItem], toCanvas: Projection, replacing oldNodes: [PaintNode],
+    of oldItems: [DisplayItem], areRecorded: Bool
+  ) -> [PaintNode] {
+    var nodes: [PaintNode] = []
+    nodes.reserveCapacity(items.count)
+    var old = 0
+    for item in items {
+      while old < oldNodes.count, oldItems[old].id < item.id {
+        damage.add(oldNodes[old])
+        old += 1
+      }
+      let isPaired = old < oldNodes.count && oldItems[old].id == item.id
+      let node = node(
+        for: item.content, toCanvas: item.transform.then(toCanvas),
+        replacing: isPaired ? oldNodes[old] : nil)
+      if isPaired { old += 1 }
+      nodes.append(node)
+      if areRecorded { unfinished[unfinished.count - 1].nodes.append(node) }
+    }
+    for node in oldNodes[old...] { damage.add(node) }
+    return nodes
+  }
+
+  /// Whether an item that is equal to its old self may still look different.
+  private func dependsOnChanges(_ node: PaintNode) -> Bool {
+    switch node.content {
+    case .group(let group): group.hasBackdrop
+    case .backdrop(_, let sigma):
+      // Only what lies behind it has marked any damage so far.
+      !unfinished.allSatisfy(\.isAsBefore)
+        || damage.touches(backdropRegion(of: node, sigma: sigma).pixels)
+    case .fill, .blur: false
+    }
+  }
+
+  func table(for outline: Outline, toCanvas: Projection) -> EdgeTable {
+    bench.builder.table(for: outline, toCanvas: toCanvas, in: grid)
+  }
+}
+
+extension Group {
+  /// The opacity out of 255.
+  fileprivate var level: UInt32 { UInt32(opacity.clamped(to: 0...1) * 255 + 0.5) }
+}

@@ -1,0 +1,56 @@
+import Assets
+import Drawing
+import JSONSource
+import Layers
+
+extension Node {
+  func image() -> Image? {
+    guard let name = string() else { return nil }
+    do {
+      return try assets.image(name)
+    } catch {
+      return fail("cannot use the image \(name.quoted): \(error.message)")
+    }
+  }
+
+  func font() -> FontFamily? { string().flatMap(font(named:)) }
+
+  func font(named name: String) -> FontFamily? {
+    do {
+      return try assets.font(name)
+    } catch {
+      return fail("cannot use the font \(name.quoted): \(error.message)")
+    }
+  }
+
+  /// A number as in CSS, or one of UIKit's names.
+  func fontWeight() -> Double? {
+    let names = [
+      "ultraLight", "thin", "light", "regular", "medium", "semibold", "bold", "heavy", "black",
+    ]
+    guard let text else { return number("from 1 to 1000, or a name", where: (1...1000).contains) }
+    if text.lowercased() == "normal" { return 400 }
+    return choice(among: names).flatMap(names.firstIndex).map { Double($0 + 1) * 100 }
+  }
+
+  /// Warns of characters that a text layer may show and no font has.
+  func checkGlyphs(of layer: Layer) {
+    func values(_ name: String) -> [Value] { Property.named(name).map(layer.values) ?? [] }
+    var (text, missing) = ("", [Character]())
+    for case .text(let string) in values("string") { text += string + "\n" }
+    for case .font(let font?) in values("font") {
+      missing += font.missingCharacters(in: text).filter { !missing.contains($0) }
+    }
+    guard !missing.isEmpty else { return }
+    let names = missing.prefix(8).map { character in
+      let codes = character.unicodeScalars.map { scalar in
+        let digits = String(scalar.value, radix: 16, uppercase: true)
+        return "U+" + String(repeating: "0", count: max(0, 4 - digits.count)) + digits
+      }
+      return "\(String(character).quoted) (\(codes.joined(separator: " ")))"
+    }
+    child(json["string"] ?? json, label: label).warn(
+      "no installed font has \(names.joined(separator: ", "))\(missing.count > 8 ? " and \(missing.count - 8) more" : ""), "
+        + "so a box stands in; install one that does, such as one of the fonts-noto packages")
+  }
+}
