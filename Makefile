@@ -7,10 +7,10 @@ VENV := .build/venv
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
 	libfribidi-dev libfontconfig-dev libturbojpeg0-dev libwebp-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := ffmpeg qemu-user
+TEST_PACKAGES := ffmpeg fontconfig qemu-user
 PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
-	libegl1 libgl1 libfontconfig1
+	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
 
 .PHONY: build deps demo test lint format bench conformance install uninstall clean peers
 
@@ -44,6 +44,7 @@ bench: build peers $(VENV)/requirements-bench.txt
 
 conformance: build peers $(VENV)/requirements-conformance.txt
 	$(VENV)/bin/python Benchmarks/conformance.py $(BINARY) .build/conformance
+	$(VENV)/bin/python Benchmarks/web_conformance.py $(BINARY) .build/conformance
 ifdef REFERENCE
 	$(VENV)/bin/python Benchmarks/timing_vectors.py $(BINARY) "$(REFERENCE)/timing-vectors.json"
 endif

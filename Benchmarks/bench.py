@@ -1,6 +1,6 @@
 """Races animrender against its peers, and prints the results as Markdown.
 
-Usage: bench.py ANIMRENDER [busy | jobs | footprint]... Exits with 1 if a target is missed.
+Usage: bench.py ANIMRENDER [busy | phone | jobs | footprint]... Exits with 1 if a target is missed.
 """
 
 import sys
@@ -9,9 +9,15 @@ from pathlib import Path
 
 import busy_frame
 import footprint
+import phone_screen
 import whole_jobs
 
-PARTS = {"busy": busy_frame.run, "jobs": whole_jobs.run, "footprint": footprint.run}
+PARTS = {
+    "busy": busy_frame.run,
+    "phone": phone_screen.run,
+    "jobs": whole_jobs.run,
+    "footprint": footprint.run,
+}
 
 
 def main() -> int:

@@ -1,7 +1,6 @@
 """One 1080p frame in which everything moves, on one thread."""
 
 import json
-import subprocess
 import time
 from dataclasses import replace
 from functools import partial
@@ -10,19 +9,12 @@ from pathlib import Path
 from figures import busy_figures
 from peers import PEERS, Blend2DPeer, Peer
 from pictures import decibels, mean_squared_error, render_still
-from race import best_of, check, print_table
+from race import best_of, check, drawing, print_table
 
 WIDTH, HEIGHT = 1920, 1080
 FRAMES = 10
 STEP = 0.37
 """Pixels a frame. A fraction, so that nothing drawn before can be used again."""
-
-
-def time_ours(binary: str, scene: Path) -> float:
-    """Evaluating the layers and rasterizing them, as the command itself reports."""
-    command = [binary, str(scene), "-q", "--json", "-j", "1", "-o", "/dev/null", "--format", "rgba"]
-    stages = json.loads(subprocess.check_output(command))["outputs"][0]["stages"]
-    return float(stages["evaluate"] + stages["rasterize"]) / FRAMES
 
 
 def time_peer(peer: Peer) -> float:
@@ -43,7 +35,7 @@ def run(binary: str, folder: Path) -> bool:
     peers = [make(figures, WIDTH, HEIGHT) for make in PEERS]
     # The same calls with nothing to draw measure what Python adds to Blend2D's time.
     idle = Blend2DPeer([replace(figure, segments=[], closed=False) for figure in figures], 1, 1)
-    runners = [partial(time_ours, binary, path)] + [partial(time_peer, p) for p in [idle, *peers]]
+    runners = [drawing(binary, path)] + [partial(time_peer, p) for p in [idle, *peers]]
     ours, overhead, *theirs = best_of(7, runners)
     theirs[0] -= overhead
 

@@ -43,6 +43,11 @@ class CairoPeer:
         for figure, path in self.items:
             red, green, blue, alpha = figure.color
             context.set_source_rgba(red / 255, green / 255, blue / 255, alpha / 255)
+            if box := figure.gradient:
+                ramp = cairo.LinearGradient(*box.axis)
+                for offset, color in enumerate([figure.color, box.end_color]):
+                    ramp.add_color_stop_rgba(offset, *(c / 255 for c in color))
+                context.set_source(ramp)
             context.append_path(path)
             if stroke := figure.stroke:
                 context.set_line_width(stroke.width)

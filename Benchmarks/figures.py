@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass
 
 Point = tuple[float, float]
+Color = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,22 @@ class Stroke:
 
 
 @dataclass(frozen=True)
+class Gradient:
+    """From a figure's colour at the left of a rounded rectangle to another at its right."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    radius: float
+    end_color: Color
+
+    @property
+    def axis(self) -> tuple[float, float, float, float]:
+        return self.left, self.top, self.left + self.width, self.top
+
+
+@dataclass(frozen=True)
 class Figure:
     """One subpath, filled or else stroked."""
 
@@ -24,12 +41,22 @@ class Figure:
     segments: list[list[Point]]
     """One point makes a line, and three a cubic."""
     closed: bool
-    color: tuple[int, int, int, int]
+    color: Color
     stroke: Stroke | None = None
     even_odd: bool = False
+    gradient: Gradient | None = None
 
     def layer(self) -> dict[str, object]:
-        """The figure as a shape layer."""
+        """The figure as a shape or a gradient layer."""
+        if box := self.gradient:
+            return {
+                "type": "gradient",
+                "frame": [box.left, box.top, box.width, box.height],
+                "cornerRadius": box.radius,
+                "colors": ["#" + bytes(color).hex() for color in (self.color, box.end_color)],
+                "startPoint": [0, 0],
+                "endPoint": [1, 0],
+            }
         commands = [f"M{self.start[0]} {self.start[1]}"]
         for points in self.segments:
             numbers = " ".join(f"{x} {y}" for x, y in points)
@@ -57,13 +84,13 @@ def point_near(rng: random.Random, center: Point, reach: float) -> Point:
 
 
 def busy_figures(width: int, height: int) -> list[Figure]:
-    """1,000 translucent fills of four cubics, 300 round strokes of two, 50 rounded rectangles."""
+    """1,000 translucent fills of four cubics, 300 round strokes of two, 50 rounded gradients."""
     rng = random.Random(1)
 
     def place() -> Point:
         return rng.uniform(0, width), rng.uniform(0, height)
 
-    def color(alpha: int) -> tuple[int, int, int, int]:
+    def color(alpha: int) -> Color:
         return rng.randrange(256), rng.randrange(256), rng.randrange(256), alpha
 
     figures = []
@@ -81,8 +108,10 @@ def busy_figures(width: int, height: int) -> list[Figure]:
         stroke = Stroke(rng.uniform(2, 8))
         figures.append(Figure(points[0], [points[1:4], points[4:]], False, color(255), stroke))
     for _ in range(50):
-        start, curves = rounded_rectangle(place(), rng.uniform(50, 150), rng.uniform(30, 100), 16)
-        figures.append(Figure(start, curves, True, color(255)))
+        (x, y), across, down = place(), rng.uniform(50, 150), rng.uniform(30, 100)
+        start, curves = rounded_rectangle((x, y), across, down, 16)
+        gradient = Gradient(x - across, y - down, 2 * across, 2 * down, 16, color(255))
+        figures.append(Figure(start, curves, True, color(255), gradient=gradient))
     return figures
 
 

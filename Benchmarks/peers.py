@@ -48,7 +48,13 @@ class Blend2DPeer:
         for figure in figures:
             path = blend2d.BLPath()
             trace(figure, path.move_to, path.line_to, path.cubic_to, path.close)
-            self.items.append((path, tuple(c / 255 for c in figure.color), figure.stroke))
+            style = tuple(c / 255 for c in figure.color)
+            if box := figure.gradient:
+                ramp = blend2d.create_linear_gradient(*box.axis)
+                ramp.add_stop(0, style)
+                ramp.add_stop(1, tuple(c / 255 for c in box.end_color))
+                style = ramp
+            self.items.append((path, style, figure.stroke))
 
     def draw(self, shift: float) -> None:
         context = self.context
@@ -90,6 +96,13 @@ class ThorVGPeer:
                 shape.set_stroke_width(figure.stroke.width)
                 shape.set_stroke_cap(thorvg.StrokeCap.ROUND)
                 shape.set_stroke_join(thorvg.StrokeJoin.ROUND)
+            elif box := figure.gradient:
+                ramp = thorvg.LinearGradient(self.engine)
+                ramp.set(*box.axis)
+                ramp.set_color_stops(
+                    [thorvg.ColorStop(0, *figure.color), thorvg.ColorStop(1, *box.end_color)]
+                )
+                shape.set_gradient(ramp)
             else:
                 shape.set_fill_color(*figure.color)
             self.scene.add(shape)
@@ -120,6 +133,11 @@ class SkiaPeer:
                 paint.setStrokeWidth(figure.stroke.width)
                 paint.setStrokeCap(skia.Paint.kRound_Cap)
                 paint.setStrokeJoin(skia.Paint.kRound_Join)
+            if box := figure.gradient:
+                colors = [skia.Color(*figure.color), skia.Color(*box.end_color)]
+                paint.setShader(
+                    skia.GradientShader.MakeLinear([box.axis[:2], box.axis[2:]], colors)
+                )
             self.items.append((path, paint))
 
     def draw(self, shift: float) -> None:

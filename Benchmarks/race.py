@@ -1,8 +1,10 @@
 """Timing rivals fairly on a noisy machine, and printing the results."""
 
+import json
 import subprocess
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 Runner = Callable[[], float]
 """Does the work once, and returns the seconds that count."""
@@ -21,6 +23,18 @@ def process(*command: object) -> Runner:
         began = time.perf_counter()
         subprocess.run([str(word) for word in command], stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - began
+
+    return run
+
+
+def drawing(binary: str, scene: Path) -> Runner:
+    """Evaluating and rasterizing a frame on one thread, as the command itself reports."""
+    command = [binary, str(scene), "-q", "--json", "-j", "1", "-o", "/dev/null", "--format", "rgba"]
+
+    def run() -> float:
+        output = json.loads(subprocess.check_output(command))["outputs"][0]
+        stages = output["stages"]
+        return float((stages["evaluate"] + stages["rasterize"]) / output["frames"])
 
     return run
 

@@ -367,9 +367,9 @@ IMAGES = [
         <img src="$uri" style="inset: 10px; width: 48px; height: 32px; animation-name: a">""",
             uri=[STRIPES],
         ),
-        lowest_psnr=36,
+        lowest_psnr=30,
         largest_error=5,
-        explanation="Both leave a faint moiré of the lines; ours is nearer their true average.",
+        explanation="Chromium leaves a moiré of the lines, and we draw their average.",
     ),
     Case(
         "image-exif",

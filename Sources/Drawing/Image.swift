@@ -3,7 +3,7 @@ import Geometry
 /// Pixels that no longer change, with copies at a half, a quarter and so on of the size, so that
 /// drawing them small costs little and does not shimmer.
 package final class Image: Equatable, @unchecked Sendable {
-  /// The full size first. Each pixel of a level is the mean of 2x2 in the one before.
+  /// The full size first, and each after it half the size of the one before.
   package let levels: [Bitmap]
   /// What the scene called it.
   package let name: String
@@ -11,8 +11,12 @@ package final class Image: Equatable, @unchecked Sendable {
   /// Takes over `bitmap`, which must not be written to again.
   package init(_ bitmap: Bitmap, name: String = "", isReduced: Bool = true) {
     self.name = name
+    // Art that was drawn at twice the size stays crisp. Further down, a plain mean would let fine
+    // patterns through as moiré.
     levels = Array(
-      sequence(first: bitmap) { isReduced && max($0.width, $0.height) > 1 ? $0.halved() : nil })
+      sequence(first: bitmap) {
+        isReduced && max($0.width, $0.height) > 1 ? $0.halved(isSoft: $0 !== bitmap) : nil
+      })
   }
 
   package var size: Point { Point(Double(levels[0].width), Double(levels[0].height)) }
@@ -21,24 +25,37 @@ package final class Image: Equatable, @unchecked Sendable {
 }
 
 extension Bitmap {
-  /// An odd last row or column counts twice.
-  fileprivate func halved() -> Bitmap {
+  /// Half the size. Each pixel is the mean of 2x2, or if `isSoft` of 4x4 weighted 1, 3, 3, 1.
+  fileprivate func halved(isSoft: Bool) -> Bitmap {
     let result = Bitmap(width: (width + 1) / 2, height: (height + 1) / 2)
+    let (outer, inner): (UInt64, UInt64) = isSoft ? (1, 3) : (0, 4)
+    // A channel has 16 bits here, and the first and last columns are repeated.
+    var sums = [UInt64](repeating: 0, count: width + 3)
+    func widened(_ pixel: UInt32) -> UInt64 {
+      UInt64(pixel & 0x00FF_00FF) | UInt64(pixel & 0xFF00_FF00) << 24
+    }
     for y in 0..<result.height {
-      let (upper, lower, target) = (row(2 * y), row(min(2 * y + 1, height - 1)), result.row(y))
-      func mean(_ left: Int, _ right: Int) -> UInt32 {
-        func half(_ shift: UInt32) -> UInt32 {
-          let mask: UInt32 = 0x00FF_00FF
-          let above = upper[left] &>> shift & mask &+ upper[right] &>> shift & mask
-          let below = lower[left] &>> shift & mask &+ lower[right] &>> shift & mask
-          // Ties round up and down by turns, or each level would be lighter than the last.
-          let bias: UInt32 = y & 1 == 0 ? 0x0001_0001 : 0x0002_0002
-          return ((above &+ below &+ bias) &>> 2 & mask) &<< shift
-        }
-        return half(0) | half(8)
+      func source(_ offset: Int) -> UnsafeMutablePointer<UInt32> {
+        row(min(max(2 * y + offset, 0), height - 1))
       }
-      for x in 0..<width / 2 { target[x] = mean(x &* 2, x &* 2 &+ 1) }
-      if width & 1 == 1 { target[width / 2] = mean(width - 1, width - 1) }
+      let (a, b, c, d, target) = (source(-1), source(0), source(1), source(2), result.row(y))
+      sums.withUnsafeMutableBufferPointer { sums in
+        for x in 0..<width {
+          sums[x &+ 1] =
+            (widened(a[x]) &+ widened(d[x])) &* outer &+ (widened(b[x]) &+ widened(c[x])) &* inner
+        }
+        (sums[0], sums[width + 1], sums[width + 2]) = (sums[1], sums[width], sums[width])
+        // Ties round up and down by turns, or each level would be lighter than the last.
+        let bias = UInt64(31 + y & 1) &* 0x0001_0001_0001_0001
+        for x in 0..<result.width {
+          let left = x &* 2
+          let sum =
+            (sums[left] &+ sums[left &+ 3]) &* outer &+ (sums[left &+ 1] &+ sums[left &+ 2])
+            &* inner
+          let mean = (sum &+ bias) >> 6 & 0x00FF_00FF_00FF_00FF
+          target[x] = UInt32(truncatingIfNeeded: mean | mean >> 24)
+        }
+      }
     }
     return result
   }

@@ -40,14 +40,16 @@ extension Transform {
     (nearness, lens.z) = (-lens.z, 0)
     translation = solid.w.xyz
 
-    var axes = [solid.x.xyz, solid.y.xyz, solid.z.xyz]
-    scale = SIMD3(axes.map(\.length))
-    if (axes[0].cross(axes[1]) * axes[2]).sum() < 0 { scale = -scale }
-    axes = (0..<3).map { axes[$0] / scale[$0] }
-    let normal = axes[0].cross(axes[1]) / axes[0].cross(axes[1]).length
-    rotation = Matrix3D(axes: [axes[0], normal.cross(axes[0]), normal]).angles
+    // The rotation keeps the x axis and the xy plane. The skew is how the axes lean within it.
+    let (x, y, z) = (solid.x.xyz, solid.y.xyz, solid.z.xyz)
+    let (along, normal) = (x / x.length, x.cross(y) / x.cross(y).length)
+    let sense: Double = (normal * z).sum() < 0 ? -1 : 1
+    let turn = Matrix3D(axes: [along * sense, normal.cross(along) * sense, normal])
+    let leaning = Matrix3D(axes: [x, y, z]).then(turn.turnedBack)
+    (scale, rotation) = (SIMD3(leaning.x.x, leaning.y.y, leaning.z.z), turn.angles)
     leftover = Leftover(
-      shear: Matrix3D(rotation: rotation).turnedBack.then(Matrix3D(axes: axes)), lens: lens)
+      skew: Matrix3D(x: leaning.x / scale.x, y: leaning.y / scale.y, z: leaning.z / scale.z),
+      lens: lens)
   }
 
   static func mixing(_ a: Matrix3D, _ b: Matrix3D, by amount: Double) -> Transform {

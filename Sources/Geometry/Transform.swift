@@ -16,24 +16,31 @@ package struct Transform: Equatable, Sendable {
 
   /// What a matrix has beyond the components. It is rare, so it is kept out of line.
   final class Leftover: Equatable, Sendable {
-    /// Applied after the rotation.
+    /// Applied before the rotation. A 3D matrix leaves one.
+    let skew: Matrix3D
+    /// Applied after the rotation. A 2D matrix leaves one.
     let shear: Matrix3D
     /// The perspective's last column, less `nearness`.
     let lens: Matrix3D.Row
 
-    init(shear: Matrix3D = Matrix3D(), lens: Matrix3D.Row = Matrix3D().lens) {
-      (self.shear, self.lens) = (shear, lens)
+    init(
+      skew: Matrix3D = Matrix3D(), shear: Matrix3D = Matrix3D(),
+      lens: Matrix3D.Row = Matrix3D().lens
+    ) {
+      (self.skew, self.shear, self.lens) = (skew, shear, lens)
     }
 
-    static func == (a: Leftover, b: Leftover) -> Bool { a.shear == b.shear && a.lens == b.lens }
+    static func == (a: Leftover, b: Leftover) -> Bool {
+      a.skew == b.skew && a.shear == b.shear && a.lens == b.lens
+    }
   }
 
   package init() {}
 
   package var matrix: Matrix3D {
     var matrix = Matrix3D(rotation: rotation)
+    if let leftover { matrix = leftover.skew.then(matrix).then(leftover.shear) }
     (matrix.x, matrix.y, matrix.z) = (matrix.x * scale.x, matrix.y * scale.y, matrix.z * scale.z)
-    if let leftover { matrix = matrix.then(leftover.shear) }
     matrix.w += Matrix3D.Row(translation, 0)
     guard nearness != 0 || leftover != nil else { return matrix }
     var perspective = Matrix3D()
@@ -57,6 +64,7 @@ package struct Transform: Equatable, Sendable {
     result.nearness = nearness.mixed(with: other.nearness, by: amount)
     if let start = leftover, let end = other.leftover {
       result.leftover = Leftover(
+        skew: start.skew.mixed(with: end.skew, by: amount),
         shear: start.shear.mixed(with: end.shear, by: amount),
         lens: start.lens + (end.lens - start.lens) * amount)
     }

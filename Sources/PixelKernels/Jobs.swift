@@ -40,8 +40,11 @@ package struct FillJob {
 }
 
 /// Blurs down the columns of a bitmap and writes them out as rows, so that doing it twice blurs both
-/// ways. The kernel is three boxes, each with a fraction of a pixel more at both ends.
-package struct BlurJob {
+/// ways. The kernel is a few boxes, each with a fraction of a pixel more at both ends.
+@usableFromInline package struct BlurJob {
+  /// The more there are, the nearer a Gaussian. With four, an edge is within 2 levels of one.
+  @inlinable package static var boxes: Int { 4 }
+
   package let source: Kernels.Source
   package let target: Kernels.Target
   /// 32-byte aligned, with 32 bytes for each of `scratchBlocks`.
@@ -64,7 +67,7 @@ package struct BlurJob {
   }
 
   package static func scratchBlocks(height: Int, radius: Int) -> Int {
-    2 * height + 6 * (radius + 1)
+    2 * height + 2 * boxes * (radius + 1)
   }
 }
 

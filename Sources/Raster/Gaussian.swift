@@ -3,7 +3,7 @@ import Geometry
 import PixelKernels
 import PortableMath
 
-/// A Gaussian blur in pixels, made of three boxes each way.
+/// A Gaussian blur in pixels, made of a few boxes each way.
 ///
 /// A box costs the same at any width. Each has a fraction of a pixel more at both ends, chosen to
 /// match the variance exactly, so the blur grows smoothly from a σ of 0.
@@ -24,7 +24,8 @@ struct Gaussian: Equatable {
 
   /// How many pixels away anything can be seen.
   var reach: Point {
-    Point(Double(Self.box(for: sigma.x).radius + 1), Double(Self.box(for: sigma.y).radius + 1)) * 3
+    Point(Double(Self.box(for: sigma.x).radius + 1), Double(Self.box(for: sigma.y).radius + 1))
+      * Double(BlurJob.boxes)
   }
 
   func apply(to bitmap: Bitmap, extendsEdges: Bool, isAlphaOnly: Bool, kernels: Kernels) {
@@ -44,10 +45,10 @@ struct Gaussian: Equatable {
     }
   }
 
-  /// A box of radius r has the variance r(r + 1)/3. This is the widest that has at most a third of
+  /// A box of radius r has the variance r(r + 1)/3. This is the widest that has at most its share of
   /// σ², and the weight at its ends that makes up the rest.
   private static func box(for sigma: Double) -> (radius: Int, endWeight: Double) {
-    let variance = sigma * sigma / 3
+    let variance = sigma * sigma / Double(BlurJob.boxes)
     let r = (((1 + 12 * variance).squareRoot() - 1) / 2).rounded(.down)
     return (
       Int(r), (2 * r + 1) * (variance - r * (r + 1) / 3) / (2 * ((r + 1) * (r + 1) - variance))

@@ -19,12 +19,7 @@ struct Palette: Sendable {
       return (Palette(colors: tally.map(\.color)), tally.indices.map { UInt8($0 + 1) })
     }
     var (palette, indices) = (Palette(), [UInt8](repeating: clearIndex, count: tally.count))
-    var flats = tally.indices.filter { tally[$0].isFlat }
-    if flats.count > capacity - blendedShare {
-      // So many are a gradient, which needs its entries spread evenly.
-      flats.sort { (tally[$1].weight, $0) < (tally[$0].weight, $1) }
-      flats.removeLast(flats.count - capacity / 4)
-    }
+    let flats = exactPlaces(in: tally)
     for place in flats {
       palette.colors.append(tally[place].color)
       indices[place] = UInt8(palette.colors.count)
@@ -38,5 +33,21 @@ struct Palette: Sendable {
       }
     }
     return (palette, indices)
+  }
+
+  /// The flat colours, less most of those that are only steps of a gradient or a shadow, which needs
+  /// its entries spread evenly.
+  private static func exactPlaces(in tally: [WeightedColor]) -> [Int] {
+    var flats = tally.indices.filter { tally[$0].isFlat }
+    guard flats.count > blendedShare else { return flats }
+    flats.sort { (tally[$1].weight, $0) < (tally[$0].weight, $1) }
+    guard flats.count <= capacity - blendedShare else { return Array(flats.prefix(blendedShare)) }
+    func areNear(_ a: UInt32, _ b: UInt32) -> Bool {
+      [0, 8, 16].allSatisfy { abs(Int(a >> $0 & 255) - Int(b >> $0 & 255)) <= 3 }
+    }
+    return flats.prefix(blendedShare)
+      + flats.dropFirst(blendedShare).filter { place in
+        !flats.contains { $0 != place && areNear(tally[$0].color, tally[place].color) }
+      }
   }
 }

@@ -66,12 +66,11 @@ struct ImageStyle {
     var stretch = ImagePaint.Stretch()
     guard share < 1 else { return (pixels / length, stretch) }
 
-    // Ends that do not fit are shrunk. The stretch runs between the centres of the middle's outer
-    // pixels, or the ends' colours would be smeared along it.
-    let (middle, ends) = (max(0, pixels * share - 1), pixels - max(0, pixels * share - 1))
-    let scale = max(scale, ends / length)
-    let room = max(length * scale - ends, 1e-3)
-    stretch.start = source.origin[keyPath: axis] + pixels * first + 0.5
+    // Ends that do not fit are shrunk, and a middle of no width is one pixel.
+    let middle = min(pixels, max(1, pixels * share))
+    let scale = max(scale, (pixels - middle) / length)
+    let room = max(length * scale - (pixels - middle), 1e-3)
+    stretch.start = source.origin[keyPath: axis] + min(pixels * first, pixels - middle)
     (stretch.end, stretch.rate) = (stretch.start + room, middle / room)
     return (scale, stretch)
   }

@@ -51,10 +51,11 @@ func interpolateHalves(_ a: Block, _ b: Block, by shares: Block) -> Block {
 /// Source over destination.
 @inline(__always)
 func blend(_ source: Block, over destination: Block) -> Block {
-  source &+ scale(destination, by: ~source &>> 24)
+  source &+ scale(destination, by: Block(repeating: 255) &- source &>> 24)
 }
 
-private typealias Halves = SIMD16<UInt16>
+/// Every other channel of a block, with room for a product.
+typealias Halves = SIMD16<UInt16>
 
 @inline(__always)
 func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {

@@ -5,7 +5,7 @@
 /// Works on eight columns at a time, and on one channel of them after another.
 @inline(never)
 func blurColumns(_ job: BlurJob) {
-  let reach = 3 &* (job.radius &+ 1)
+  let reach = BlurJob.boxes &* (job.radius &+ 1)
   let line = job.scratch.assumingMemoryBound(to: Lanes.self)
   let strip = UnsafeMutableRawPointer(line + (job.height &+ 2 &* reach))
     .assumingMemoryBound(to: Block.self)
@@ -23,7 +23,7 @@ func blurColumns(_ job: BlurJob) {
         line[y] = job.extendsEdges ? first : .zero
         line[reach &+ job.height &+ y] = job.extendsEdges ? last : .zero
       }
-      for pass in 1..<4 {
+      for pass in 1..<BlurJob.boxes &+ 1 {
         smooth(line, count: job.height &+ 2 &* (reach &- pass &* (job.radius &+ 1)), by: job)
       }
       for y in 0..<job.height {

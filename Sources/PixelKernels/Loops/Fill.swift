@@ -12,7 +12,13 @@ func fill(_ job: FillJob) {
   case .gradient(let ink):
     sweep(coverage, job, with: ShaderBrush(shader: GradientShader(ink: ink)))
   case .image(let ink):
-    sweep(coverage, job, with: ShaderBrush(shader: ImageShader(ink)))
+    if let brush = UprightImageBrush<Stencil>(ink) {
+      sweep(coverage, job, with: brush)
+    } else if let brush = UprightImageBrush<FullColor>(ink) {
+      sweep(coverage, job, with: brush)
+    } else {
+      sweep(coverage, job, with: ShaderBrush(shader: ImageShader(ink)))
+    }
   case .surface(let ink):
     let surface = SurfaceShader(ink: ink, top: job.rows.lowerBound)
     if case .normal = ink.mixing {
@@ -24,7 +30,7 @@ func fill(_ job: FillJob) {
 }
 
 /// Sums each row's cells from left to right, painting as it goes and leaving zeros behind.
-@inline(__always)
+@inline(never)
 private func sweep(_ coverage: CoverageCells, _ job: FillJob, with brush: some Brush) {
   let origin = job.reach.lowerBound
   let (left, right) = (job.window.lowerBound &- origin, job.window.upperBound &- origin)

@@ -19,27 +19,40 @@ struct Gather {
   func squares(upper: Kernels.Source, lower: Kernels.Source) -> (Block, Block, Block, Block) {
     #if AVX2
       // In an upright image the places lie close together, and shuffling beats eight loads.
-      let (first, offsets) = (Int(places[0]), places &- places[0])
-      @inline(__always)
-      func shuffled(_ row: Kernels.Source) -> Block {
-        let pixels = cast(load(row + first), to: __m256i.self)
-        return cast(
-          _mm256_permutevar8x32_epi32(pixels, cast(offsets, to: __m256i.self)), to: Block.self)
-      }
+      let offsets = places &- Block(_mm256_permutevar8x32_epi32(places.bits, .zero))
+      let first = Int(_mm256_cvtsi256_si32(places.bits))
+      let (near, far) = (upper + first, lower + first)
       if equalLanes(offsets &>> 3, .zero) == 255 {
-        return (shuffled(upper), shuffled(upper + 1), shuffled(lower), shuffled(lower + 1))
+        return (
+          Self.pick(offsets, of8: near), Self.pick(offsets, of8: near + 1),
+          Self.pick(offsets, of8: far), Self.pick(offsets, of8: far + 1)
+        )
       }
       if equalLanes(offsets &>> 4, .zero) == 255 {
-        @inline(__always)
-        func either(_ row: Kernels.Source) -> Block {
-          shuffled(row).replacing(with: shuffled(row + 8), where: offsets & 8 .== 8)
-        }
-        return (either(upper), either(upper + 1), either(lower), either(lower + 1))
+        return (
+          Self.pick(offsets, of16: near), Self.pick(offsets, of16: near + 1),
+          Self.pick(offsets, of16: far), Self.pick(offsets, of16: far + 1)
+        )
       }
     #endif
     let (above, below) = (pairs(in: upper), pairs(in: lower))
     return (above.evenHalf, above.oddHalf, below.evenHalf, below.oddHalf)
   }
+
+  #if AVX2
+    @inline(__always)
+    private static func pick(_ offsets: Block, of8 pixels: Kernels.Source) -> Block {
+      Block(_mm256_permutevar8x32_epi32(load(pixels).bits, offsets.bits))
+    }
+
+    @inline(__always)
+    private static func pick(_ offsets: Block, of16 pixels: Kernels.Source) -> Block {
+      let (low, high) = (pick(offsets, of8: pixels), pick(offsets, of8: pixels + 8))
+      let chosen = _mm256_blendv_ps(
+        cast(low, to: Lanes.self), cast(high, to: Lanes.self), cast(offsets &<< 28, to: Lanes.self))
+      return cast(chosen, to: Block.self)
+    }
+  #endif
 
   @inline(__always)
   private func pairs(in row: Kernels.Source) -> SIMD16<UInt32> {

@@ -6,15 +6,12 @@
 /// so that sharpness never steps; where it is squeezed one way, several samples are taken along it.
 struct ImageShader: Shader {
   private let ink: ImageInk
-  /// Without perspective, it is the same everywhere.
   private let evenFootprint: Footprint
 
   @inline(__always)
   init(_ ink: ImageInk) {
     self.ink = ink
-    evenFootprint = Footprint(
-      across: SIMD2(ink.map.u.x, ink.map.v.x), down: SIMD2(ink.map.u.y, ink.map.v.y),
-      levelCount: ink.levelCount)
+    evenFootprint = Footprint(of: ink)
   }
 
   @inline(__always)
@@ -28,14 +25,23 @@ struct ImageShader: Shader {
         down: (SIMD2(map.u.y, map.v.y) - middle * map.weight.y) * nearness[4],
         levelCount: ink.levelCount)
     }
-    if ink.u.extra != 0 { u += (clamp(u, ink.u.start, ink.u.end) - ink.u.start) * ink.u.extra }
-    if ink.v.extra != 0 { v += (clamp(v, ink.v.start, ink.v.end) - ink.v.start) * ink.v.extra }
+    if ink.u.extra != 0 { u = stretch(u, on: ink.u) }
+    if ink.v.extra != 0 { v = stretch(v, on: ink.v) }
 
     let pixels =
       footprint.isSimple
       ? sample(level: footprint.level, u, v) : average(over: footprint, around: u, v)
-    if ink.isStencil { return scale(Block(repeating: ink.tint), by: pixels) }
-    return ink.tint == .max ? pixels : multiply(pixels, by: Block(repeating: ink.tint))
+    return tinted(pixels, by: ink.tint, isStencil: ink.isStencil)
+  }
+
+  /// The middle reads only its own pixels, or the ends' colours would be smeared along it.
+  @inline(__always)
+  private func stretch(_ values: Lanes, on axis: ImageInk.Axis) -> Lanes {
+    let within = clamp(values, axis.start, axis.end)
+    let moved = values + (within - axis.start) * axis.extra
+    let last = axis.end + (axis.end - axis.start) * axis.extra
+    return moved.replacing(
+      with: clamp(moved, axis.start + 0.5, last - 0.5), where: within .== values)
   }
 
   @inline(__always)
@@ -56,63 +62,127 @@ struct ImageShader: Shader {
     return mean
   }
 
-  /// For a stencil, this is the alpha alone, in the lowest byte.
   @inline(__always)
   private func sample(level index: Int, _ u: Lanes, _ v: Lanes) -> Block {
     let level = ink.levels[index]
-    // 256ths of this level's pixels, from the centre of the first.
-    let unit = Float(bitPattern: UInt32(truncatingIfNeeded: 135 &- index) &<< 23)
-    @inline(__always)
-    func fixed(_ values: Lanes, on axis: ImageInk.Axis) -> Block {
-      let first = axis.low * unit
-      let last = max(axis.high * unit - 256, 0)
-      return rounded(clamp(values * unit - 128, min(first, last), last))
-    }
-    let (x, y) = (fixed(u, on: ink.u), fixed(v, on: ink.v))
+    let (x, y) = (Ruler(ink.u, level: index).measure(u), Ruler(ink.v, level: index).measure(v))
     let places = Gather((y &>> 8) &* UInt32(truncatingIfNeeded: level.stride) &+ x &>> 8)
-    let (upper, lower) = (level.pixels, level.pixels + level.stride)
-    let (a, b, c, d) = places.squares(upper: upper, lower: lower)
-    let (across, down) = (x & 255, y & 255)
-    guard ink.isStencil else {
-      return interpolate(interpolate(a, b, by: across), interpolate(c, d, by: across), by: down)
-    }
-    // Two alphas share a lane, so that both columns are blended at once.
-    let columns = interpolateHalves(
-      a &>> 24 | (b &>> 24) &<< 16, c &>> 24 | (d &>> 24) &<< 16, by: down)
-    return interpolateHalves(columns, columns &>> 16, by: across) & 255
+    return bilinear(
+      places.squares(upper: level.pixels, lower: level.pixels + level.stride), across: x & 255,
+      down: y & 255, isStencil: ink.isStencil)
   }
 }
 
-/// How to sample the patch of an image that one pixel covers.
-private struct Footprint {
-  var level = 0
-  /// The share of the next level, out of 256.
-  var blend: UInt32 = 0
-  var taps = 1
-  /// From one tap to the next.
-  var step = SIMD2<Float>.zero
+/// The same, much faster, for an image that is neither turned nor stretched in parts. Each row of
+/// the canvas then reads the same two rows of a level all along.
+struct UprightImageBrush<Kind: ImageKind>: Brush {
+  private let ink: ImageInk
+  private let footprint: Footprint
 
+  /// Nil if the image is not that simple.
   @inline(__always)
-  var isSimple: Bool { taps == 1 && blend == 0 }
-
-  /// Takes the steps in the image that a step across and a step down the canvas make.
-  @inline(__always)
-  init(across: SIMD2<Float>, down: SIMD2<Float>, levelCount: Int) {
-    guard levelCount > 1 else { return }
-    let (width, height) = (
-      (across.x * across.x + across.y * across.y).squareRoot(),
-      (down.x * down.x + down.y * down.y).squareRoot()
-    )
-    let (length, axis) = width > height ? (width, across) : (height, down)
-    guard length > 1, length < 1e9 else { return }
-    let breadth = max(max(abs(across.x * down.y - across.y * down.x) / length, length / 8), 1)
-    // A float's exponent is its level, and its fraction tells how near the next one is.
-    level = Int(truncatingIfNeeded: breadth.bitPattern >> 23) &- 127
-    blend = breadth.bitPattern >> 15 & 255
-    if level >= levelCount &- 1 { (level, blend) = (levelCount &- 1, 0) }
-    guard length > breadth * 1.05 else { return }
-    // The taps draw together as the patch becomes round, so their count never shows.
-    while Float(taps) * breadth < length { taps &+= 1 }
-    step = axis * ((1 - breadth / length) / Float(taps &- 1))
+  init?(_ ink: ImageInk) {
+    (self.ink, footprint) = (ink, Footprint(of: ink))
+    guard ink.map.isAffine, ink.map.u.y == 0, ink.map.v.x == 0, ink.u.extra == 0, ink.v.extra == 0,
+      footprint.taps == 1, ink.isStencil == Kind.isStencil
+    else { return nil }
   }
+
+  @inline(__always)
+  func paint(_ row: Kernels.Target, y: Int, at x: Int, alphas: Block) {
+    ShaderBrush(shader: shader(forRow: y)).paint(row, y: y, at: x, alphas: alphas)
+  }
+
+  @inline(__always)
+  func paint(_ row: Kernels.Target, y: Int, from start: Int, to end: Int, alpha: UInt32) {
+    ShaderBrush(shader: shader(forRow: y)).paint(row, y: y, from: start, to: end, alpha: alpha)
+  }
+
+  @inline(__always)
+  private func shader(forRow y: Int) -> RowShader {
+    let fine = Rows(of: ink, level: footprint.level, y: y)
+    return RowShader(
+      fine: fine,
+      coarse: footprint.blend == 0 ? fine : Rows(of: ink, level: footprint.level &+ 1, y: y),
+      blend: footprint.blend, step: ink.map.u.x, origin: ink.map.u.z, tint: ink.tint)
+  }
+
+  private struct RowShader: Shader {
+    let fine, coarse: Rows
+    let blend: UInt32
+    let step, origin: Float
+    let tint: UInt32
+
+    @inline(__always)
+    func pixels(x: Int, y: Int) -> Block {
+      let u = (Float(x) + Lanes(0, 1, 2, 3, 4, 5, 6, 7)) * step + origin
+      var pixels = fine.sample(u)
+      if blend > 0 { pixels = interpolate(pixels, coarse.sample(u), by: Block(repeating: blend)) }
+      return tinted(pixels, by: tint, isStencil: Kind.isStencil)
+    }
+  }
+
+  private struct Rows {
+    let ruler: Ruler
+    let upper, lower: Kernels.Source
+    let down: UInt32
+
+    @inline(__always)
+    init(of ink: ImageInk, level index: Int, y: Int) {
+      let (level, v) = (ink.levels[index], Lanes(repeating: Float(y) * ink.map.v.y + ink.map.v.z))
+      let place = Ruler(ink.v, level: index).measure(v)[0]
+      upper = level.pixels + Int(place >> 8) &* level.stride
+      (ruler, lower, down) = (Ruler(ink.u, level: index), upper + level.stride, place & 255)
+    }
+
+    @inline(__always)
+    func sample(_ u: Lanes) -> Block {
+      let x = ruler.measure(u)
+      return bilinear(
+        Gather(x &>> 8).squares(upper: upper, lower: lower), across: x & 255,
+        down: Block(repeating: down), isStencil: Kind.isStencil)
+    }
+  }
+}
+
+/// Settles `isStencil` when a loop is compiled.
+protocol ImageKind { static var isStencil: Bool { get } }
+enum FullColor: ImageKind { @inline(__always) static var isStencil: Bool { false } }
+enum Stencil: ImageKind { @inline(__always) static var isStencil: Bool { true } }
+
+/// Turns coordinates into 256ths of a level's pixels, from the centre of the first, and keeps them
+/// within what may be read.
+private struct Ruler {
+  private let unit, first, last: Float
+
+  @inline(__always)
+  init(_ axis: ImageInk.Axis, level: Int) {
+    unit = Float(bitPattern: UInt32(truncatingIfNeeded: 127 &+ 8 &- level) &<< 23)
+    last = max(axis.high * unit - 256, 0)
+    first = min(axis.low * unit, last)
+  }
+
+  @inline(__always)
+  func measure(_ values: Lanes) -> Block { rounded(clamp(values * unit - 128, first, last)) }
+}
+
+/// For a stencil, this is the alpha alone, in the lowest byte.
+@inline(__always)
+private func bilinear(
+  _ corners: (Block, Block, Block, Block), across: Block, down: Block, isStencil: Bool
+) -> Block {
+  let (a, b, c, d) = corners
+  guard isStencil else {
+    return interpolate(interpolate(a, b, by: across), interpolate(c, d, by: across), by: down)
+  }
+  // Two alphas share a lane, so that both columns are blended at once.
+  let columns = interpolateHalves(
+    a &>> 24 | (b &>> 24) &<< 16, c &>> 24 | (d &>> 24) &<< 16, by: down)
+  return interpolateHalves(columns, columns &>> 16, by: across) & 255
+}
+
+@inline(__always)
+private func tinted(_ pixels: Block, by tint: UInt32, isStencil: Bool) -> Block {
+  if isStencil { return scale(Block(repeating: tint), by: pixels) }
+  return tint == .max ? pixels : multiply(pixels, by: Block(repeating: tint))
 }

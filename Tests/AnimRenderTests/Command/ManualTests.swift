@@ -38,17 +38,23 @@ import Testing
   }
 
   @Test func everyPropertyHasItsRow() throws {
-    let lines = Set(try text(of: "docs/layers.md").split(separator: "\n").map(String.init))
-    for property in Property.table {
-      let kind =
-        if case .choice(let names) = property.kind {
-          names.map { "`\($0)`" }.joined(separator: ", ")
-        } else {
-          "\(property.kind)"
+    let lines = Set(
+      try Self.pages.flatMap { try text(of: $0).split(separator: "\n").map(String.init) })
+    let described = [
+      "frame": "the parent's", "size": "the parent's", "bounds": "the parent's",
+      "position": "centred",
+      "font": "`system`", "foregroundColor": "`label`", "maskedCorners": "all",
+    ]
+    let rows =
+      Property.table.map { ($0.name, $0.kind, $0.read(LayerState()), $0.help) }
+      + EmitterCell.table.map { ($0.name, $0.kind, $0.read(EmitterCell()), $0.help) }
+    for (name, kind, initial, help) in rows {
+      let spelling =
+        if case .choice(let names) = kind { names.map { "`\($0)`" }.joined(separator: ", ") } else {
+          "\(kind)"
         }
-      let isLaidOut = ["frame", "size", "bounds", "position"].contains(property.name)
-      let initial = isLaidOut ? "see below" : "`\(property.read(LayerState()).json.text)`"
-      let row = "| `\(property.name)` | \(kind) | \(initial) | \(property.help) |"
+      let shown = described[name] ?? (kind == .transform ? "none" : "`\(initial.json.text)`")
+      let row = "| `\(name)` | \(spelling) | \(shown) | \(help) |"
       #expect(lines.contains(row) == true, "missing row: \(row)")
     }
   }

@@ -183,4 +183,12 @@ import Testing
       scene: #"{"size": [300, 200], "layers": [\#(speckles.joined(separator: ","))]}"#)
     #expect(try shownAndExact(in: folder, width: 300, height: 200).map { $0 == $1 } == [true])
   }
+
+  @Test func noDelayIsTooShortToPlay() throws {
+    let fade =
+      #"{"backgroundColor": "red", "animations": [{"keyPath": "opacity", "to": 0, "duration": 0.01}]}"#
+    let folder = try Folder(scene: scene(layers: fade, #""duration": 0.01, "loop": false"#))
+    try folder.check("animrender scene.json -o a.gif")
+    #expect(try DecodedGIF("a.gif", in: folder).delays == [2, 2])
+  }
 }

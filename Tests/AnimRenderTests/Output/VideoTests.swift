@@ -63,8 +63,8 @@ import Testing
 
   @Test func theIndexComesFirstWhateverTheName() throws {
     let folder = try Folder(scene: scene(layers: "", #""duration": 0.2"#))
-    try folder.check("animrender scene.json -o 'x:y/a:b é%d.MP4'")
-    let bytes = try folder.read("x:y/a:b é%d.MP4")
+    try folder.check("animrender scene.json -o 'x:y/a:b é%s.MP4'")
+    let bytes = try folder.read("x:y/a:b é%s.MP4")
     #expect(
       try #require(bytes.firstRange(of: "moov".utf8)).lowerBound
         < #require(bytes.firstRange(of: "mdat".utf8)).lowerBound)

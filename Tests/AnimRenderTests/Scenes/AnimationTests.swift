@@ -167,4 +167,22 @@ import Testing
       #""transform": {"rotation": 1, "scale": 0}, "animations": [{"keyPath": "transform.scale", "to": 2}]"#
     expectClose(try sample("transform.rotation", at: [0, 1], of: keys), [1, 1])
   }
+
+  @Test func aWholeTurnIsAddedToAnUnevenScale() throws {
+    let keys =
+      #""transform": {"scale": [2, 1]}, "animations": [{"keyPath": "transform", "by": {"rotation": "360deg"}, "duration": 1}]"#
+    expectClose(
+      try sample("transform", at: [0.25, 0.5], of: keys), [0, 1, -2, 0, 0, 0, -2, 0, 0, -1, 0, 0])
+  }
+
+  @Test(arguments: [#""timing": "bouncy""#, #""timing": [0.5, -1, 0.5, 2], "duration": 1"#])
+  func aGroupsOvershootCarriesItsChildren(timing: String) throws {
+    let (move, times) = (
+      #""keyPath": "position.x", "to": 150, "fillMode": "removed""#, [0.1, 0.2, 0.3, 0.4, 0.7]
+    )
+    expectClose(
+      try sample(
+        "position.x", at: times, of: #""animations": [{\#(timing), "animations": [{\#(move)}]}]"#),
+      try sample("position.x", at: times, of: #""animations": [{\#(timing), \#(move)}]"#))
+  }
 }

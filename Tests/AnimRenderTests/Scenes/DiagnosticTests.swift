@@ -64,10 +64,23 @@ func problems(in json: String) -> [String] {
     (#""type": "shape", "lineCap": ▸"flat""#, #"use "butt", "round" or "square""#),
     (#""type": "shape", "lineDashPattern": [▸-1]"#, "0 or more"),
     (#""type": "shape", "path": ▸{}"#, "exactly one of"),
-    (#""type": ▸"text", "string": "a""#, "not built yet"),
-    (#"▸"shadowRadius": 1"#, "not built yet"), (#"▸"transform.rotation.y": 1"#, "not built yet"),
-    (#""transform": {▸"perspective": 9}"#, "not built yet"),
-    (#""transform": {"rotation": ▸[1, 0, 0]}"#, "not built yet"),
+    (#""type": ▸"lottie""#, "not built yet"), (#"▸"repeat": 1"#, "not built yet"),
+    (#""type": ▸"conic""#, #""gradientType": "conic""#), (#"▸"scale": 2"#, #""transform.scale""#),
+    (#""type": "shape", ▸"colors": []"#, "inside this shape layer"),
+    (#""type": "gradient", "colors": ["red", "tan"], "locations": ▸[0]"#, "each of the 2 colours"),
+    (#""maskedCorners": [▸"topLft"]"#, #"did you mean "topLeft"?"#),
+    (#""mask": ▸[]"#, "must be a layer"),
+    (#""type": "text", "font": ▸"Intre""#, #"not installed; did you mean "Inter"?"#),
+    (#""type": "text", "font": ▸"no.ttf""#, "there is no file"),
+    (#""type": "text", "font": ▸"\#(projectRoot)/LICENSE""#, "not a readable TrueType"),
+    (#""type": "text", "fontWeight": ▸"bld""#, #"did you mean "bold"?"#),
+    (#""type": "image", "contents": ▸"no.png""#, "there is no file"),
+    (#""type": "image", "contents": ▸"/""#, "not a regular file"),
+    (#""type": "image", "contents": ▸"https://localhost/a.png""#, "nothing is fetched"),
+    (#""type": "image", "contents": ▸"data:image/png;base64,*""#, "valid base64"),
+    (#""type": "replicator", "instanceCount": ▸2.5"#, "a whole number"),
+    (#""type": "replicator", "instanceCount": ▸1e9, "sublayers": [{}]"#, "over 250000 layers"),
+    (#""type": "emitter", ▸"emitterCells.a.spin": 1"#, "unknown key path"),
     (#""opacity": ▸"${a}""#, "not built yet"), (#""backgroundColor": ▸"${a}""#, "not built yet"),
   ])
   func inALayer(marked: String, words: String) {
@@ -82,7 +95,7 @@ func problems(in json: String) -> [String] {
     (#"▸{"to": 1}"#, #"needs "keyPath""#), ("▸{$}", #"needs "from", "to""#),
     (#"{"keyPath": ▸"position.z", "to": 1}"#, "unknown key path"),
     (#"{"keyPath": ▸"speed", "to": 1}"#, "cannot be animated"),
-    (#"{"keyPath": ▸"shadowOpacity", "to": 1}"#, "not built yet"),
+    (#"{"keyPath": ▸"params.a", "to": 1}"#, "not built yet"),
     (#"{$, "to": ▸[1, 2]}"#, "must be a number"),
     (#"{$, "to": 1, ▸"toValue": 1}"#, #"repeats "to""#),
     (#"{$, "values": [1], ▸"to": 1}"#, "does not go with"),
@@ -111,9 +124,27 @@ func problems(in json: String) -> [String] {
     (#"{$, "from": 0, "to": 1, "by": ▸1}"#, "is ignored"),
     (#"{$, "values": [0, 1], "calculationMode": "paced", "keyTimes": ▸[0, 1]}"#, "is ignored"),
     (#"{$, "to": 1, "duration": ▸0}"#, "the default"),
+    (
+      #"{"duration": 0.2, "animations": [{$, "to": 1, "timing": ▸"bouncy"}]}"#,
+      "its group cuts it off"
+    ),
   ])
   func warnings(marked: String, words: String) {
     expectOne(in: inAnimation(marked), saying: words, severity: "warning")
+  }
+
+  @Test(arguments: [
+    (#""type": "text", "string": ▸"a\u0378b""#, "(U+0378)"),
+    (#""type": "transformLayer", "blur": ▸2"#, "no plane of its own"),
+    (#""type": "emitter", "emitterCells": [▸{"birthRate": 1}]"#, "shows nothing"),
+    (#""type": "emitter", "emitterDepth": ▸4"#, "is ignored"),
+  ])
+  func warningsInALayer(marked: String, words: String) {
+    expectOne(in: scene(layers: "{\(marked)}"), saying: words, severity: "warning")
+  }
+
+  @Test func aWrongTypeHidesNoOtherProblem() {
+    #expect(problems(in: scene(layers: #"{"type": "shap", "path": 1, "opactiy": 1}"#)).count == 2)
   }
 
   @Test func allProblemsComeAtOnceInTheFilesOrder() {

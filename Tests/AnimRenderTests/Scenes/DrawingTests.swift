@@ -163,4 +163,12 @@ import Testing
     #expect([loaded.viewport.width, loaded.viewport.height] == canvas)
     #expect(redBox(in: Picture(loaded)) == box)
   }
+
+  @Test(arguments: [Viewport.Sizing.width(300), .height(101)])
+  func aDerivedSideIsFilledToItsEdge(sizing: Viewport.Sizing) throws {
+    var overrides = SceneOverrides()
+    overrides.sizing = sizing
+    let json = #"{"size": [375, 812], "layers": [{"backgroundColor": "black"}]}"#
+    #expect(Set(Picture(try load(json, overrides: overrides)).pixels) == [0xFF00_0000])
+  }
 }

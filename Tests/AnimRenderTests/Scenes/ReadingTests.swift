@@ -96,7 +96,8 @@ import Testing
         ? random.pick(["1e308", "-1e308", "1e-308", "0", "1e15", "3e9", "1e-9"]) : String($0.0)
     }
     // Colour channels outside 0...1 would refuse nearly every scene.
-    let tamed = text.replacing(/Color": \[[^\]]*\]/, with: #"Color": "red""#)
+    let tamed = text.replacing(/olor": \[[^\]]*\]/, with: #"olor": "red""#)
+      .replacing(/"colors": \[.*?\]\]/, with: #""colors": ["red", "clear", "blue"]"#)
     let file = SceneFile(name: "", bytes: Array(tamed.utf8))
     if let loaded = file.scene {
       #expect([0, 0.4, 1].allSatisfy { Picture(loaded, at: $0).area == 1600 })

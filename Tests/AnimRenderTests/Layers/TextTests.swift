@@ -1,0 +1,116 @@
+import Testing
+
+/// JetBrains Mono is 0.6 em wide, with an ascent of 1.02, a descent of 0.3 and capitals 0.73 high.
+/// At 20 points, then, a character takes 12 and a line 26.4.
+@Suite struct TextTests {
+  private func text(_ string: String, _ keys: String = "", font: String = "monospace") throws
+    -> Picture
+  {
+    try picture(
+      of:
+        #"{"type": "text", "string": "\#(string)", "font": "\#(font)", "fontSize": 20, \#(keys)}"#,
+      onClear)
+  }
+
+  @Test(
+    arguments: [
+      ("", 0, 0), (#""alignmentMode": "center""#, 32, 0), (#""alignmentMode": "right""#, 64, 0),
+      (#""verticalAlignment": "center""#, 0, 36.8), (#""verticalAlignment": "bottom""#, 0, 73.6),
+      (#""lineHeight": 46.4"#, 0, 10), (#""position.x": 50.3"#, 0.3, 0), (#""kern": 5"#, 5, 0),
+    ] as [(String, Double, Double)])
+  func placement(keys: String, right: Double, down: Double) throws {
+    let plain = try text("HHH")
+    expectClose(
+      [plain.inkBox[1], plain.inkBox[3], plain.centroid[0]], [5.8, 20.4, 18], within: 0.5)
+    expectClose(
+      zip(try text("HHH", keys).centroid, plain.centroid).map(-), [right, down], within: 0.05)
+  }
+
+  /// Eight characters fit a line.
+  @Test(arguments: [
+    ("one two three four", #""wrapped": true"#, #"one two\nthree\nfour"#),
+    ("well-known x", #""wrapped": true"#, #"well-\nknown x"#),
+    ("abcdefghijk", #""wrapped": true"#, #"abcdefgh\nijk"#),
+    (#"a bcd\u00a0efgh"#, #""wrapped": true"#, #"a\nbcd efgh"#),
+    (#"a\r\n\nb"#, #""wrapped": true"#, #"a\n \nb"#),
+    ("abcdefghijk", #""truncationMode": "end""#, "abcdefg…"),
+    ("abcdefghijk", #""truncationMode": "start""#, "…efghijk"),
+    ("abcdefghijk", #""truncationMode": "middle""#, "abcd…ijk"),
+    ("abcdefgh", #""truncationMode": "end""#, "abcdefgh"),
+    (
+      "one two three four five six", #""wrapped": true, "truncationMode": "end""#,
+      #"one two\nthree\nfour fi…"#
+    ),
+    (#"a\nb\nc\nd"#, #""wrapped": true, "truncationMode": "end""#, #"a\nb\nc…"#),
+    ("$${a}", "", #"$\u200b{a}"#),
+  ])
+  func breaksAndEllipses(string: String, keys: String, expected: String) throws {
+    #expect(try text(string, keys) == text(expected))
+  }
+
+  @Test func justifiedLinesReachBothSidesButTheLast() throws {
+    let keys = #""wrapped": true, "alignmentMode": "justified", "frame": [0, 0, 96, 100]"#
+    #expect(try text("ab cd efgh i", keys).largestDifference(from: text(#"ab    cd\nefgh i"#)) <= 1)
+  }
+
+  @Test func textIsNotClippedUnlessAsked() throws {
+    let frame = #""frame": [0, 0, 30, 30]"#
+    #expect(try text("HHHHH", frame) == text("HHHHH"))
+    #expect(try text("HHHHH", frame + #", "masksToBounds": true"#).inkBox[2] == 30)
+  }
+
+  /// The override U+202D forces the letters after it to be drawn from the left.
+  @Test func hebrewRunsFromTheRight() throws {
+    #expect(try text("a אבג 12", font: "system") == text(#"\u202da 12 גבא"#, font: "system"))
+    #expect(try text("אבג", font: "system").inkBox[2] > 95)
+  }
+
+  /// Joined, three letters beh are one stroke with no gap.
+  @Test func arabicJoins() throws {
+    func gaps(_ picture: Picture) -> Int {
+      (Int(picture.inkBox[0])..<Int(picture.inkBox[2])).count { x in
+        (0..<100).allSatisfy { picture[x, $0][3] < 128 }
+      }
+    }
+    #expect(try gaps(text("ببب", font: "system")) == 0)
+    #expect(try gaps(text(#"ب\u200cب\u200cب"#, font: "system")) > 0)
+  }
+
+  @Test func emojiKeepTheirColoursAndJoin() throws {
+    let square = try text("🟥", #""foregroundColor": "blue""#, font: "system")
+    let middle = square[Int(square.centroid[0]), Int(square.centroid[1])]
+    #expect(middle[0] > 200 && middle[2] < 100 && middle[3] == 255)
+    #expect(try ["👩‍🚀", "🇯🇵"].allSatisfy { try text($0, font: "system").inkBox[2] < 27 })
+  }
+
+  @Test func heavierWeightsHaveMoreInk() throws {
+    let weights = [
+      "100", #""light""#, #""regular""#, "500", #""semibold""#, #""bold""#, #""black""#,
+    ]
+    let areas = try weights.map { try text("Hn", #""fontWeight": \#($0)"#, font: "system").area }
+    #expect(zip(areas, areas.dropFirst()).allSatisfy(<))
+    #expect(try text("Hn", font: "Inter-Bold") == text("Hn", #""fontWeight": 700"#, font: "inter"))
+  }
+
+  @Test func monospacedDigitsKeepWhatFollowsInPlace() throws {
+    func ends(_ keys: String) throws -> Set<Double> {
+      Set(try ["111|", "000|"].map { try text($0, keys, font: "system").inkBox[2] })
+    }
+    #expect(try ends("").count == 2 && ends(#""monospacedDigits": true"#).count == 1)
+  }
+
+  @Test func aFontFileIsTheSameAsItsFamily() throws {
+    let file = try Folder().check("fc-match -f '%{file}' 'JetBrains Mono:style=Regular'").output
+    #expect(try text("Hello", font: file) == text("Hello"))
+  }
+
+  @Test func theSizeAnimatesSmoothlyAndTheDefaultFollowsTheAppearance() throws {
+    let layer =
+      #"{"type": "text", "string": "H", "animations": [{"keyPath": "fontSize", "by": 34, "duration": 1}]}"#
+    let dark = #"\#(onClear), "appearance": "dark""#
+    let pictures = try [0, 0.25, 1].map { try picture(of: layer, at: $0, dark) }
+    expectClose(
+      pictures.map { ($0.area / pictures[0].area).squareRoot() }, [1, 1.5, 3], within: 0.01)
+    #expect(pictures[2].pixels.contains(0xFFFF_FFFF))
+  }
+}
