@@ -4,23 +4,60 @@ struct Quantizer {
   struct Member {
     let color: UInt32
     let place: UInt32
-    let weight: Double
+    let weight: Int
+  }
 
-    fileprivate var channels: SIMD3<Double> {
-      SIMD3(Double(color & 255), Double(color >> 8 & 255), Double(color >> 16 & 255))
+  /// Weighted sums over some colours. They are whole numbers, so those of one part of a cluster
+  /// give the other's exactly.
+  fileprivate struct Moments {
+    var weight = 0
+    var sums = SIMD3<Int>.zero
+    var squares = SIMD3<Int>.zero
+
+    init(of members: UnsafeMutableBufferPointer<Member>, in range: Range<Int>) {
+      for index in range {
+        let (color, count) = (Int(members[index].color), members[index].weight)
+        func add(_ channel: Int) {
+          let level = color &>> (8 &* channel) & 255
+          sums[channel] &+= level &* count
+          squares[channel] &+= level &* count &* level
+        }
+        weight &+= count
+        add(0)
+        add(1)
+        add(2)
+      }
+    }
+
+    func without(_ part: Moments) -> Moments {
+      var rest = self
+      (rest.weight, rest.sums) = (weight - part.weight, sums &- part.sums)
+      rest.squares = squares &- part.squares
+      return rest
+    }
+
+    var mean: SIMD3<Double> { Self.real(sums) / Double(weight) }
+
+    /// The weighted squared error in each channel.
+    var spread: SIMD3<Double> {
+      Self.real(squares) - Self.real(sums) * Self.real(sums) / Double(weight)
+    }
+
+    private static func real(_ whole: SIMD3<Int>) -> SIMD3<Double> {
+      SIMD3(Double(whole.x), Double(whole.y), Double(whole.z))
     }
   }
 
   struct Cluster {
     fileprivate let members: Range<Int>
-    fileprivate let mean: SIMD3<Double>
-    /// The weighted squared error in each channel.
-    fileprivate let spread: SIMD3<Double>
-    fileprivate var error: Double
+    fileprivate let moments: Moments
 
     var color: UInt32 {
-      UInt32(mean.x + 0.5) | UInt32(mean.y + 0.5) << 8 | UInt32(mean.z + 0.5) << 16 | 0xFF00_0000
+      let mean = moments.mean + 0.5
+      return UInt32(mean.x) | UInt32(mean.y) << 8 | UInt32(mean.z) << 16 | 0xFF00_0000
     }
+
+    fileprivate var error: Double { members.count > 1 ? moments.spread.sum() : 0 }
   }
 
   /// Each cluster's members lie together.
@@ -29,53 +66,64 @@ struct Quantizer {
   /// `places` must not be empty.
   init(_ tally: [WeightedColor], places: [Int]) {
     members = places.map {
-      Member(color: tally[$0].color, place: UInt32($0), weight: Double(tally[$0].weight))
+      Member(color: tally[$0].color, place: UInt32($0), weight: tally[$0].weight)
     }
   }
 
   func members(of cluster: Cluster) -> ArraySlice<Member> { members[cluster.members] }
 
   mutating func clusters(limit: Int) -> [Cluster] {
-    var clusters = [cluster(of: members.indices)]
-    while clusters.count < limit {
-      var worst = 0
-      for index in clusters.indices where clusters[index].error > clusters[worst].error {
-        worst = index
-      }
-      let parent = clusters[worst]
-      guard parent.error > 0 else { break }
-
-      let spread = parent.spread
-      let channel = spread.x >= max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2
-      let (shift, cut) = (UInt32(8 * channel), UInt32(parent.mean[channel]))
-      let middle = members.withUnsafeMutableBufferPointer { members in
-        var middle = parent.members.lowerBound
-        for index in parent.members where members[index].color >> shift & 255 <= cut {
-          members.swapAt(index, middle)
-          middle += 1
+    let spare = UnsafeMutablePointer<Member>.allocate(capacity: members.count)
+    defer { spare.deallocate() }
+    return members.withUnsafeMutableBufferPointer { members in
+      let all = Cluster(
+        members: members.indices, moments: Moments(of: members, in: members.indices))
+      var (clusters, errors) = ([all], [all.error])
+      clusters.reserveCapacity(limit)
+      while clusters.count < limit {
+        var (worst, largest) = (0, 0.0)
+        for index in errors.indices where errors[index] > largest {
+          (worst, largest) = (index, errors[index])
         }
-        return middle
+        guard largest > 0 else { break }
+        guard let (low, high) = Self.halves(of: clusters[worst], in: members, spare: spare) else {
+          errors[worst] = 0
+          continue
+        }
+        (clusters[worst], errors[worst]) = (low, low.error)
+        clusters.append(high)
+        errors.append(high.error)
       }
-      if middle == parent.members.lowerBound || middle == parent.members.upperBound {
-        clusters[worst].error = 0
-      } else {
-        clusters[worst] = cluster(of: parent.members.lowerBound..<middle)
-        clusters.append(cluster(of: middle..<parent.members.upperBound))
-      }
+      return clusters
     }
-    return clusters
   }
 
-  private func cluster(of range: Range<Int>) -> Cluster {
-    var (weight, sum, squares) = (0.0, SIMD3<Double>.zero, SIMD3<Double>.zero)
-    for index in range {
+  /// Reorders the cluster's members, with room for as many in `spare`. Nil if they all fall on one
+  /// side.
+  private static func halves(
+    of parent: Cluster, in members: UnsafeMutableBufferPointer<Member>,
+    spare: UnsafeMutablePointer<Member>
+  ) -> (Cluster, Cluster)? {
+    let spread = parent.moments.spread
+    let channel = spread.x >= max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2
+    let (shift, cut) = (UInt32(8 * channel), UInt32(parent.moments.mean[channel]))
+    // Each member is written to both sides and kept by one, because a branch would be a coin toss.
+    var (middle, spared) = (parent.members.lowerBound, 0)
+    for index in parent.members {
       let member = members[index]
-      weight += member.weight
-      sum += member.channels * member.weight
-      squares += member.channels * member.channels * member.weight
+      let isHigh = Int((cut &- member.color &>> shift & 255) >> 31)
+      (members[middle], spare[spared]) = (member, member)
+      (middle, spared) = (middle &+ 1 &- isHigh, spared &+ isHigh)
     }
-    let spread = squares - sum * sum / weight
-    return Cluster(
-      members: range, mean: sum / weight, spread: spread, error: range.count > 1 ? spread.sum() : 0)
+    let (low, high) = (parent.members.lowerBound..<middle, middle..<parent.members.upperBound)
+    _ = members[high].update(fromContentsOf: UnsafeBufferPointer(start: spare, count: spared))
+    guard !low.isEmpty, !high.isEmpty else { return nil }
+    let moments =
+      low.count < high.count
+      ? Moments(of: members, in: low) : parent.moments.without(Moments(of: members, in: high))
+    return (
+      Cluster(members: low, moments: moments),
+      Cluster(members: high, moments: parent.moments.without(moments))
+    )
   }
 }
