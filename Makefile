@@ -5,9 +5,9 @@ SWIFT_FILES := Package.swift Sources Tests
 VENV := .build/venv
 
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
-	libfribidi-dev libfontconfig-dev libturbojpeg0-dev libwebp-dev \
+	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := ffmpeg fontconfig qemu-user
+TEST_PACKAGES := ffmpeg fontconfig libjpeg-turbo-progs qemu-user time
 PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
 	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core

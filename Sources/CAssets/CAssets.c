@@ -22,5 +22,11 @@
 DEFINE_LOADER(harfbuzz, 0, HarfBuzz, HARFBUZZ_FUNCTIONS)
 DEFINE_LOADER(fribidi, 0, FriBidi, FRIBIDI_FUNCTIONS)
 DEFINE_LOADER(fontconfig, 1, Fontconfig, FONTCONFIG_FUNCTIONS)
-DEFINE_LOADER(turbojpeg, 0, TurboJPEG, TURBOJPEG_FUNCTIONS)
 DEFINE_LOADER(webp, 7, WebP, WEBP_FUNCTIONS)
+
+// Debian and Ubuntu build libjpeg-turbo with different layouts, and so with different names.
+#if JPEG_LIB_VERSION >= 80
+DEFINE_LOADER(jpeg, 8, LibJPEG, JPEG_FUNCTIONS)
+#else
+DEFINE_LOADER(jpeg, 62, LibJPEG, JPEG_FUNCTIONS)
+#endif

@@ -33,12 +33,16 @@ extension Node {
     return choice(among: names).flatMap(names.firstIndex).map { Double($0 + 1) * 100 }
   }
 
-  /// Warns of characters that a text layer may show and no font has.
+  /// Warns of weights and characters that a text layer asks for and its fonts lack.
   func checkGlyphs(of layer: Layer) {
     func values(_ name: String) -> [Value] { Property.named(name).map(layer.values) ?? [] }
     var (text, missing) = ("", [Character]())
     for case .text(let string) in values("string") { text += string + "\n" }
-    for case .font(let font?) in values("font") {
+    var fonts: [FontFamily] = []
+    for case .font(let font?) in values("font") where !fonts.contains(font) {
+      fonts.append(font)
+      // The model's weight counts only if it was written.
+      check(values("fontWeight").dropFirst(json["fontWeight"] == nil ? 1 : 0), in: font)
       missing += font.missingCharacters(in: text).filter { !missing.contains($0) }
     }
     guard !missing.isEmpty else { return }
@@ -52,5 +56,14 @@ extension Node {
     child(json["string"] ?? json, label: label).warn(
       "no installed font has \(names.joined(separator: ", "))\(missing.count > 8 ? " and \(missing.count - 8) more" : ""), "
         + "so a box stands in; install one that does, such as one of the fonts-noto packages")
+  }
+
+  private func check(_ weights: ArraySlice<Value>, in font: FontFamily) {
+    guard let only = font.onlyWeight else { return }
+    for case .number(let weight) in weights where abs(weight - only) > 50 {
+      return child(json["fontWeight"] ?? json, label: label).warn(
+        "the font \(font.name.quoted) has only the weight \(Int(only)), so \"fontWeight\" does "
+          + "nothing; name a family with more weights, or a variable font")
+    }
   }
 }

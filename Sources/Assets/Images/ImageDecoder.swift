@@ -21,8 +21,8 @@ extension Image {
 }
 
 extension Bitmap {
-  private static let turboJPEG = loadLibrary(
-    or: "JPEG needs the package libturbojpeg0", turbojpeg_load)
+  private static let jpeg = loadLibrary(
+    or: "JPEG needs the package libjpeg62-turbo, or libjpeg-turbo8 on Ubuntu", jpeg_load)
   private static let webP = loadLibrary(or: "WebP needs the package libwebp7", webp_load)
 
   /// A camera's largest pictures fit, in about 600 MB with their reduced copies.
@@ -42,7 +42,27 @@ extension Bitmap {
     UnsafeMutableRawPointer(row(0)).assumingMemoryBound(to: UInt8.self)
   }
 
+  /// The string in a C array of characters.
+  private static func text(in characters: some BitwiseCopyable) -> String {
+    withUnsafeBytes(of: characters) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+  }
+
+  /// A PNG file less the chunks that would make libpng convert its colours.
+  private static func withoutColorSpace(_ file: [UInt8]) -> [UInt8] {
+    var (kept, rest) = (Array(file.prefix(8)), file.dropFirst(8))
+    // Each chunk is a length, a name, that many bytes and a checksum.
+    while case let name = String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self),
+      !rest.isEmpty, name != "IDAT"
+    {
+      let chunk = rest.prefix(12 + rest.prefix(4).reduce(0) { $0 << 8 | Int($1) })
+      if !["gAMA", "cHRM", "iCCP", "cICP"].contains(name) { kept += chunk }
+      rest = rest.dropFirst(chunk.count)
+    }
+    return kept + rest
+  }
+
   fileprivate static func decodingPNG(_ file: [UInt8]) throws(Failure) -> Bitmap {
+    let file = withoutColorSpace(file)
     // libpng keeps the addresses of both the header and the file between its calls.
     let png = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
     let copy = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: file.count)
@@ -53,12 +73,7 @@ extension Bitmap {
       png.deallocate()
       copy.deallocate()
     }
-    var damage: Failure {
-      let reason = withUnsafeBytes(of: png.pointee.message) {
-        String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
-      }
-      return Failure("the PNG is damaged (\(reason))")
-    }
+    var damage: Failure { Failure("the PNG is damaged (\(text(in: png.pointee.message)))") }
     png.pointee.version = png_uint_32(PNG_IMAGE_VERSION)
     guard png_image_begin_read_from_memory(png, copy.baseAddress, copy.count) != 0 else {
       throw damage
@@ -73,27 +88,18 @@ extension Bitmap {
   }
 
   fileprivate static func decodingJPEG(_ file: [UInt8]) throws(Failure) -> Bitmap {
-    let library = try turboJPEG.get()
-    guard let decoder = library.tjInitDecompress() else { throw .outOfMemory }
-    defer { _ = library.tjDestroy(decoder) }
-    var damage: Failure {
-      Failure(
-        "the JPEG is damaged (\(library.tjGetErrorStr2(decoder).map { String(cString: $0) } ?? ""))"
-      )
+    var (library, report) = (try jpeg.get(), JPEGReport())
+    func decode(into bitmap: Bitmap?) throws(Failure) {
+      let pitch = 4 * (bitmap?.stride ?? 0)
+      guard jpeg_decode(&library, file, file.count, bitmap?.bytes, pitch, &report) else {
+        throw Failure("the JPEG is damaged (\(text(in: report.problem)))")
+      }
     }
-    var (width, height, sampling, space) = (Int32(), Int32(), Int32(), Int32())
-    let size = UInt(file.count)
-    guard library.tjDecompressHeader3(decoder, file, size, &width, &height, &sampling, &space) == 0
-    else { throw damage }
-    let bitmap = try room(width: Int(width), height: Int(height))
-    let isInk = space == TJCS_CMYK.rawValue || space == TJCS_YCCK.rawValue
-    guard
-      library.tjDecompress2(
-        decoder, file, size, bitmap.bytes, width, Int32(bitmap.stride * 4), height,
-        (isInk ? TJPF_CMYK : TJPF_RGBA).rawValue, TJFLAG_ACCURATEDCT) == 0
-    else { throw damage }
+    try decode(into: nil)
+    let bitmap = try room(width: Int(report.width), height: Int(report.height))
+    try decode(into: bitmap)
     // Adobe stores inks inverted, so black multiplies the other three just as an alpha would.
-    return isInk ? bitmap.premultiplied(thenSetting: 0xFF00_0000) : bitmap
+    return report.isInk ? bitmap.premultiplied(thenSetting: 0xFF00_0000) : bitmap
   }
 
   fileprivate static func decodingWebP(_ file: [UInt8]) throws(Failure) -> Bitmap {

@@ -9,6 +9,8 @@ package final class FontFamily: Equatable, Sendable {
   private let entries: [InstalledFonts.Entry]
   /// Known to be readable, and used if another weight is not.
   private let regular: Typeface
+  /// The weight that is drawn whatever is asked for, if the name leaves no choice.
+  package let onlyWeight: Double?
   private let cache = Monitor(Cache())
 
   private struct Cache {
@@ -41,13 +43,21 @@ package final class FontFamily: Equatable, Sendable {
   convenience init(file: FilePath, name: String) throws(Failure) {
     let address = Typeface.Address(file: file.text, index: 0)
     try self.init(
-      name: name, entries: [InstalledFonts.Entry(address: address, weight: 400, oddness: 0)])
+      name: name, entries: [InstalledFonts.Entry(address: address, weight: nil, oddness: 0)])
   }
 
   private init(name: String, entries: [InstalledFonts.Entry]) throws(Failure) {
     _ = try Paragraph.friBidi.get()
+    // Italics and other widths count only if there is nothing plainer.
+    let plainest = entries.map(\.oddness).min()
+    let entries = entries.filter { $0.oddness == plainest }
     (self.name, self.entries) = (name, entries)
-    regular = try Typeface(Self.nearest(to: 400, in: entries), weight: 400)
+    // One instance of a variable font is as fixed as a file of its own would be.
+    let isOneStyle = entries.allSatisfy { $0.weight != nil && $0.weight == entries[0].weight }
+    regular = try Typeface(Self.nearest(to: 400, in: entries), weight: isOneStyle ? nil : 400)
+    onlyWeight =
+      isOneStyle
+      ? entries[0].weight : entries.count == 1 && !regular.hasWeightAxis ? regular.weight : nil
   }
 
   package static func == (a: FontFamily, b: FontFamily) -> Bool { a === b }
@@ -64,7 +74,8 @@ package final class FontFamily: Equatable, Sendable {
 
   /// The nearest weight that is installed, or exactly that weight of a variable font.
   func typeface(weight: Double) -> Typeface {
-    typeface(at: Self.nearest(to: weight, in: entries), weight: weight) ?? regular
+    guard onlyWeight == nil else { return regular }
+    return typeface(at: Self.nearest(to: weight, in: entries), weight: weight) ?? regular
   }
 
   /// The typeface that draws a character; nil if there is none.
@@ -92,7 +103,7 @@ package final class FontFamily: Equatable, Sendable {
         return cache.typefaces[key]
       }
       return load(400).flatMap {
-        $0.isVariable ? load(Int(weight.clamped(to: 1...1000) + 0.5)) : $0
+        $0.hasWeightAxis ? load(Int(weight.clamped(to: 1...1000) + 0.5)) : $0
       }
     }
   }
@@ -101,11 +112,10 @@ package final class FontFamily: Equatable, Sendable {
   private static func nearest(to weight: Double, in entries: [InstalledFonts.Entry])
     -> Typeface.Address
   {
-    func rank(_ entry: InstalledFonts.Entry) -> (Double, Double, Double, String, Int) {
-      (
-        entry.oddness, abs(entry.weight - weight.clamped(to: 1...1000)), -entry.weight,
-        entry.address.file, entry.address.index
-      )
+    let wanted = weight.clamped(to: 1...1000)
+    func rank(_ entry: InstalledFonts.Entry) -> (Double, Double, String, Int) {
+      let weight = entry.weight ?? wanted
+      return (abs(weight - wanted), -weight, entry.address.file, entry.address.index)
     }
     return entries.reduce(entries[0]) { rank($1) < rank($0) ? $1 : $0 }.address
   }

@@ -5,8 +5,8 @@ import Posix
 struct InstalledFonts {
   struct Entry {
     let address: Typeface.Address
-    /// From 100 to 900.
-    let weight: Double
+    /// From 100 to 900. Nil stands for all the weights that the font has.
+    let weight: Double?
     /// 0 for an upright font of normal width.
     let oddness: Double
   }
@@ -72,17 +72,17 @@ struct InstalledFonts {
   }
 
   private func entry(_ pattern: OpaquePointer?) -> Entry? {
-    func number(_ key: String, or standard: Int32) -> Double {
+    func number(_ key: String) -> Double? {
       var value = 0.0
-      return library.FcPatternGetDouble(pattern, key, 0, &value) == FcResultMatch
-        ? value : Double(standard)
+      return library.FcPatternGetDouble(pattern, key, 0, &value) == FcResultMatch ? value : nil
     }
+    // A variable font is listed once with ranges in place of numbers, and once for each instance.
     return text(FC_FILE, of: pattern).map {
       Entry(
-        address: Typeface.Address(file: $0, index: Int(number(FC_INDEX, or: 0))),
-        weight: library.FcWeightToOpenTypeDouble(number(FC_WEIGHT, or: FC_WEIGHT_REGULAR)),
-        oddness: number(FC_SLANT, or: FC_SLANT_ROMAN)
-          + abs(number(FC_WIDTH, or: FC_WIDTH_NORMAL) - Double(FC_WIDTH_NORMAL)))
+        address: Typeface.Address(file: $0, index: Int(number(FC_INDEX) ?? 0)),
+        weight: number(FC_WEIGHT).map(library.FcWeightToOpenTypeDouble),
+        oddness: (number(FC_SLANT) ?? 0)
+          + (number(FC_WIDTH).map { abs($0 - Double(FC_WIDTH_NORMAL)) } ?? 0))
     }
   }
 

@@ -1,3 +1,4 @@
+import CAssets
 import Geometry
 
 /// One line of glyphs, from left to right, in points.
@@ -10,6 +11,13 @@ struct TextLine {
     /// Its place in the line's letters.
     let letter: Int
   }
+
+  /// The scripts whose letters join.
+  private static let cursiveScripts = [
+    HB_SCRIPT_ADLAM, HB_SCRIPT_ARABIC, HB_SCRIPT_HANIFI_ROHINGYA, HB_SCRIPT_MANDAIC,
+    HB_SCRIPT_MANICHAEAN, HB_SCRIPT_MONGOLIAN, HB_SCRIPT_NKO, HB_SCRIPT_PHAGS_PA,
+    HB_SCRIPT_PSALTER_PAHLAVI, HB_SCRIPT_SOGDIAN, HB_SCRIPT_SYRIAC,
+  ]
 
   let letters: [Paragraph.Letter]
   let isRightToLeft: Bool
@@ -34,18 +42,20 @@ struct TextLine {
 
     for run in paragraph.runs(of: self.letters) {
       let first = self.letters[run.lowerBound]
-      // Letters that are spaced out should not be tied together.
+      // Letters that are spaced out should not be tied together, and joined ones are not spaced.
+      let isCursive = Self.cursiveScripts.contains(first.script)
       let shaped = first.typeface.shape(
         scalars, range: starts[run.lowerBound]..<starts[run.upperBound], script: first.script,
         isRightToLeft: first.level & 1 == 1,
-        features: ["tnum": style.hasMonospacedDigits, "liga": style.kern == 0])
+        features: ["tnum": style.hasMonospacedDigits, "liga": style.kern == 0 || isCursive])
       for (index, glyph) in shaped.enumerated() {
         let letter = owners[glyph.source]
         let endsLetter = index + 1 == shaped.count || owners[shaped[index + 1].source] != letter
+        let isSpaced = endsLetter && !(isCursive && self.letters[letter].character.isLetter)
         glyphs.append(
           Glyph(
             typeface: first.typeface, id: glyph.id, offset: glyph.offset * style.size,
-            advance: glyph.advance * style.size + (endsLetter ? style.kern : 0), letter: letter))
+            advance: glyph.advance * style.size + (isSpaced ? style.kern : 0), letter: letter))
       }
     }
   }

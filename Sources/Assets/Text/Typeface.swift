@@ -9,6 +9,8 @@ final class Typeface: @unchecked Sendable {
   /// A font as fontconfig locates it.
   struct Address: Hashable, Sendable {
     let file: String
+    /// The low 16 bits choose a face of the file. The rest count a variable face's named instances
+    /// from 1.
     let index: Int
   }
 
@@ -29,7 +31,8 @@ final class Typeface: @unchecked Sendable {
 
   let ascent: Double
   let lineHeight: Double
-  let isVariable: Bool
+  let weight: Double
+  let hasWeightAxis: Bool
   let hasColor: Bool
 
   private let library: HarfBuzz
@@ -40,8 +43,8 @@ final class Typeface: @unchecked Sendable {
 
   static let harfBuzz = loadLibrary(or: "text needs the package libharfbuzz0b", harfbuzz_load)
 
-  /// - Parameter weight: Used if the font is variable.
-  init(_ address: Address, weight: Double) throws(Failure) {
+  /// - Parameter weight: If the font is variable, this replaces the weight of its named instance.
+  init(_ address: Address, weight: Double?) throws(Failure) {
     let library = try Self.harfBuzz.get()
     let blob = library.hb_blob_create_from_file(address.file)
     let face = library.hb_face_create(blob, UInt32(address.index & 0xFFFF))
@@ -54,11 +57,21 @@ final class Typeface: @unchecked Sendable {
     }
     (self.library, font) = (library, library.hb_font_create(face))
     unit = 1 / Double(library.hb_face_get_upem(face))
-    isVariable = library.hb_ot_var_has_data(face) != 0
     hasColor = library.hb_ot_color_has_png(face) != 0 || library.hb_ot_color_has_layers(face) != 0
-    library.hb_font_set_variations(
-      font, [hb_variation_t(tag: Self.tag("wght"), value: Float(weight))], 1)
+
+    var count = library.hb_ot_var_get_axis_infos(face, 0, nil, nil)
+    var axes = [hb_ot_var_axis_info_t](repeating: hb_ot_var_axis_info_t(), count: Int(count))
+    _ = library.hb_ot_var_get_axis_infos(face, 0, &count, &axes)
+    var place = axes.map(\.default_value)
+    if case let instance = UInt32(address.index >> 16), instance > 0 {
+      _ = library.hb_ot_var_named_instance_get_design_coords(face, instance - 1, &count, &place)
+    }
+    let weightAxis = axes.firstIndex { $0.tag == Self.tag("wght") }
+    if let weightAxis, let weight { place[weightAxis] = Float(weight) }
+    library.hb_font_set_var_coords_design(font, place, UInt32(place.count))
     library.hb_font_make_immutable(font)
+    hasWeightAxis = weightAxis != nil
+    self.weight = Double(library.hb_style_get_value(font, HB_STYLE_TAG_WEIGHT))
 
     var extents = hb_font_extents_t()
     _ = library.hb_font_get_h_extents(font, &extents)

@@ -94,7 +94,8 @@ private struct Typesetter {
         let isLastInBox = Double(lines.count + 2) * lineHeight > box.y + Self.slack
         if isLastInBox, style.truncation != .none {
           let rest = TextLine(paragraph.letters[start...], of: paragraph, style: style)
-          return lines + [shortened(rest, of: paragraph, hasMore: index + 1 < paragraphs.count)]
+          let hasMore = !paragraphs[(index + 1)...].joined().allSatisfy(\.isWhitespace)
+          return lines + [shortened(rest, of: paragraph, hasMore: hasMore)]
         }
         let end = endOfLine(in: paragraph.letters, advances: advances, from: start)
         var line = TextLine(paragraph.letters[start..<end].trimmed, of: paragraph, style: style)
@@ -128,6 +129,11 @@ private struct Typesetter {
     -> TextLine
   {
     guard style.truncation != .none, hasMore || line.width > box.x + Self.slack else { return line }
+    // Spaces at the end may overhang, and losing them is not worth an ellipsis.
+    if line.letters.last?.character.isBreakingSpace == true {
+      let trimmed = TextLine(line.letters[...].trimmed, of: paragraph, style: style)
+      return shortened(trimmed, of: paragraph, hasMore: hasMore)
+    }
     let ellipsis = paragraph.ellipsis(font: font, weight: style.weight)
     let (letters, advances) = (line.letters, line.advances)
     let mode = hasMore ? .end : style.truncation

@@ -6,8 +6,12 @@
 #include <fribidi/fribidi.h>
 #include <harfbuzz/hb-ot.h>
 #include <harfbuzz/hb.h>
-#include <turbojpeg.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <webp/decode.h>
+
+// This needs stdio.h before it.
+#include <jpeglib.h>
 
 #define HARFBUZZ_FUNCTIONS(X)                                                                    \
   X(hb_blob_create_from_file) X(hb_blob_destroy) X(hb_blob_get_data) X(hb_buffer_add_codepoints) \
@@ -18,9 +22,11 @@
   X(hb_face_get_glyph_count) X(hb_face_get_upem) X(hb_font_create) X(hb_font_destroy)            \
   X(hb_font_get_face) X(hb_font_get_glyph_extents) X(hb_font_get_glyph_shape)                    \
   X(hb_font_get_h_extents) X(hb_font_get_nominal_glyph) X(hb_font_make_immutable)                \
-  X(hb_font_set_variations) X(hb_ot_color_glyph_get_layers) X(hb_ot_color_glyph_reference_png)   \
+  X(hb_font_set_var_coords_design) X(hb_ot_color_glyph_get_layers)                               \
+  X(hb_ot_color_glyph_reference_png) X(hb_ot_var_get_axis_infos)                                 \
+  X(hb_ot_var_named_instance_get_design_coords) X(hb_style_get_value)                            \
   X(hb_ot_color_has_layers) X(hb_ot_color_has_png) X(hb_ot_color_palette_get_colors)             \
-  X(hb_ot_var_has_data) X(hb_shape) X(hb_unicode_funcs_get_default) X(hb_unicode_script)
+  X(hb_shape) X(hb_unicode_funcs_get_default) X(hb_unicode_script)
 
 #define FRIBIDI_FUNCTIONS(X)                                                                     \
   X(fribidi_get_bidi_types) X(fribidi_get_bracket_types) X(fribidi_get_par_embedding_levels_ex)  \
@@ -34,8 +40,9 @@
   X(FcPatternGetString) X(FcDefaultSubstitute) X(FcWeightFromOpenTypeDouble)                     \
   X(FcWeightToOpenTypeDouble)
 
-#define TURBOJPEG_FUNCTIONS(X)                                                                   \
-  X(tjDecompress2) X(tjDecompressHeader3) X(tjDestroy) X(tjGetErrorStr2) X(tjInitDecompress)
+#define JPEG_FUNCTIONS(X)                                                                        \
+  X(jpeg_CreateDecompress) X(jpeg_destroy_decompress) X(jpeg_finish_decompress) X(jpeg_mem_src)  \
+  X(jpeg_read_header) X(jpeg_read_scanlines) X(jpeg_start_decompress) X(jpeg_std_error)
 
 #define WEBP_FUNCTIONS(X) X(WebPDecodeRGBAInto) X(WebPGetInfo)
 
@@ -45,15 +52,27 @@
 typedef struct { HARFBUZZ_FUNCTIONS(LIBRARY_FIELD) } HarfBuzz;
 typedef struct { FRIBIDI_FUNCTIONS(LIBRARY_FIELD) } FriBidi;
 typedef struct { FONTCONFIG_FUNCTIONS(LIBRARY_FIELD) } Fontconfig;
-typedef struct { TURBOJPEG_FUNCTIONS(LIBRARY_FIELD) } TurboJPEG;
+typedef struct { JPEG_FUNCTIONS(LIBRARY_FIELD) } LibJPEG;
 typedef struct { WEBP_FUNCTIONS(LIBRARY_FIELD) } WebP;
 
 // Each fills its table, and returns null or the loader's reason for failing.
 const char *_Nullable harfbuzz_load(HarfBuzz *_Nonnull table);
 const char *_Nullable fribidi_load(FriBidi *_Nonnull table);
 const char *_Nullable fontconfig_load(Fontconfig *_Nonnull table);
-const char *_Nullable turbojpeg_load(TurboJPEG *_Nonnull table);
+const char *_Nullable jpeg_load(LibJPEG *_Nonnull table);
 const char *_Nullable webp_load(WebP *_Nonnull table);
+
+typedef struct {
+  int width, height;
+  // Whether the four bytes of a pixel are inks, and not red, green, blue and alpha.
+  bool isInk;
+  char problem[JMSG_LENGTH_MAX];
+} JPEGReport;
+
+// Reads a file's header, and its rows too if there are pixels to put them in. libjpeg leaves by
+// longjmp when it fails, which Swift cannot do.
+bool jpeg_decode(const LibJPEG *_Nonnull library, const unsigned char *_Nonnull file, size_t size,
+                 unsigned char *_Nullable pixels, size_t pitch, JPEGReport *_Nonnull report);
 
 // Macros that Swift cannot import.
 static const FriBidiParType fribidi_direction_unknown = FRIBIDI_PAR_ON;

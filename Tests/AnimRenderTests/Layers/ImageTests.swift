@@ -43,6 +43,40 @@ import Testing
     }
   }
 
+  @Test(arguments: ["4x2", "3x1", "1x4", "2x2,2x1,1x2", "3x2 -progressive"])
+  func aJPEGMaySampleItsColoursAnyWay(sampling: String) throws {
+    let folder = try folder("a.ppm", size: "100x100", red: "50+X", green: "50+Y")
+    try folder.check("cjpeg -quality 100 -sample \(sampling) a.ppm > a.jpg")
+    try picture("", in: folder, name: "a.jpg").expect(within: 4) { x, y in
+      [49.5 + x, 49.5 + y, 0, 255]
+    }
+  }
+
+  /// Stray bytes after the first segment, stray bytes before the end, and JFIF version 3.
+  @Test(arguments: [
+    "head -c 20 a.jpg; printf stray; tail -c +21 a.jpg",
+    "head -c -2 a.jpg; printf %032d 0; tail -c 2 a.jpg",
+    #"head -c 11 a.jpg; printf '\3'; tail -c +13 a.jpg"#,
+  ])
+  func aJPEGsOdditiesAreForgivenButHideNoCut(edit: String) throws {
+    let folder = try folder("a.ppm", size: "100x100", red: "255*random(1)")
+    try folder.check("cjpeg a.ppm > a.jpg && djpeg a.jpg > b.ppm && (\(edit)) > odd.jpg")
+    #expect(try folder.run("djpeg odd.jpg").status == 2, "djpeg should warn")
+    #expect(try picture("", in: folder, name: "odd.jpg") == folder.decoded("b.ppm").first)
+    for ending in ["", #"\xff\xd9"#] {
+      try folder.check("(head -c 2000 odd.jpg; printf '\(ending)') > cut.jpg")
+      #expect(file("", in: folder, name: "cut.jpg").scene == nil)
+    }
+  }
+
+  /// The chunk says that the levels are linear.
+  @Test func aPNGsGammaIsIgnored() throws {
+    let folder = try folder("raw.png", size: "100x100", red: "2*X")
+    let gamma = #"\0\0\0\4gAMA\0\1\x86\xa0\x31\xe8\x96\x5f"#
+    try folder.check("(head -c 33 raw.png; printf '\(gamma)'; tail -c +34 raw.png) > a.png")
+    try picture("", in: folder).expect(within: 0) { x, _ in [2 * x - 1] }
+  }
+
   /// For each EXIF orientation, the stored corner that shows at the top left, and whether the
   /// sides are swapped.
   @Test(arguments: [

@@ -42,6 +42,10 @@ import Testing
       #"one two\nthree\nfour fi…"#
     ),
     (#"a\nb\nc\nd"#, #""wrapped": true, "truncationMode": "end""#, #"a\nb\nc…"#),
+    (#"a\nb\nc\n"#, #""wrapped": true, "truncationMode": "end""#, #"a\nb\nc"#),
+    (#"a\nb\nc\r\n \n"#, #""wrapped": true, "truncationMode": "end""#, #"a\nb\nc"#),
+    (#"a\nb\nc\n\nd"#, #""wrapped": true, "truncationMode": "end""#, #"a\nb\nc…"#),
+    ("abcdefgh  ", #""truncationMode": "end""#, "abcdefgh"),
     ("$${a}", "", #"$\u200b{a}"#),
   ])
   func breaksAndEllipses(string: String, keys: String, expected: String) throws {
@@ -74,6 +78,44 @@ import Testing
     }
     #expect(try gaps(text("ببب", font: "system")) == 0)
     #expect(try gaps(text(#"ب\u200cب\u200cب"#, font: "system")) > 0)
+  }
+
+  @Test func kernSpacesArabicWordsButNotTheirLetters() throws {
+    #expect(try text("بلاب", #""kern": 5"#, font: "system") == text("بلاب", font: "system"))
+    let lefts = try ["", #""kern": 5"#].map { try text("بب بب", $0, font: "system").inkBox[0] }
+    #expect(lefts[0] - lefts[1] == 5)
+  }
+
+  /// The one glyph is a box whose width is the weight, and whose height another axis sets.
+  @Test(arguments: [
+    ("Boxes", "", 40, 40), ("Boxes", #""fontWeight": 550"#, 55, 40),
+    ("Boxes Bold", "", 70, 40), ("Boxes Tall", "", 40, 60), ("Boxes TallBlack", "", 90, 60),
+    ("./boxes.ttf", #""fontWeight": 800"#, 80, 40),
+  ])
+  func aVariableFontHasItsNamedInstances(font: String, keys: String, width: Double, height: Double)
+    throws
+  {
+    let layer = #"{"type": "text", "string": "A", "fontSize": 100, "font": "\#(font)", \#(keys)}"#
+    let folder = try Folder(scene: scene(layers: layer, onClear))
+    try VariableFont.install(in: folder)
+    let frames = try folder.frames(
+      from: "FONTCONFIG_FILE=$PWD/fonts.conf animrender scene.json --strict -o - --format rgba",
+      width: 100, height: 100)
+    #expect(frames.map(\.inkBox) == [[0, 80 - height, width, 80]])
+  }
+
+  @Test(arguments: [
+    ("Inter-Italic", #""fontWeight": "bold""#, true), ("Inter-Bold", #""fontWeight": 400"#, true),
+    ("Inter-Bold", #""animations": [{"keyPath": "fontWeight", "to": 100}]"#, true),
+    ("Inter-Bold", "", false), ("Inter-Bold", #""fontWeight": "bold""#, false),
+    ("Inter", #""fontWeight": "bold""#, false), ("./one.ttf", #""fontWeight": "bold""#, true),
+  ])
+  func aWeightThatCannotBeHadIsAWarning(font: String, keys: String, warns: Bool) throws {
+    let folder = try Folder(
+      scene: scene(layers: #"{"type": "text", "string": "A", "font": "\#(font)", \#(keys)}"#))
+    try folder.check(#"cp "$(fc-match -f '%{file}' 'JetBrains Mono:style=Regular')" one.ttf"#)
+    let errors = try folder.check("animrender validate scene.json").errors
+    #expect(errors.contains(#"so "fontWeight" does nothing"#) == warns)
   }
 
   @Test func emojiKeepTheirColoursAndJoin() throws {
