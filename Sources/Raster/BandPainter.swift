@@ -11,11 +11,13 @@ final class BandPainter {
   private var marks = UnsafeMutablePointer<UInt64>.allocate(capacity: 0)
   /// A band-high surface for each depth of group.
   private var surfaces: [Bitmap] = []
+  /// For the pictures that are drawn in the middle of painting.
+  private lazy var spareBench = Workbench(kernels: kernels, pictureBytes: 0)
 
   /// What is being repainted, and where its pixels go.
   private struct Pass {
     let band: Int
-    let spans: [Range<Int>]
+    var spans: [Range<Int>]
     /// The part of the band that shows through the enclosing groups.
     var visible: PixelRect
     /// Column 0 of the first visible row, which need not itself lie in the target.
@@ -25,6 +27,17 @@ final class BandPainter {
     var depth = 0
 
     func row(_ y: Int) -> Kernels.Target { origin + (y - visible.rows.lowerBound) * stride }
+
+    /// Nil if nothing is left.
+    func narrowed(to piece: MaskReach.Piece) -> Pass? {
+      guard piece.rows.overlaps(visible.rows) else { return nil }
+      var pass = self
+      pass.visible.rows = piece.rows.clamped(to: visible.rows)
+      pass.origin = row(pass.visible.rows.lowerBound)
+      pass.spans = spans.flatMap { span in piece.spans.lazy.filter(span.overlaps).map(span.clamped)
+      }
+      return pass.spans.isEmpty ? nil : pass
+    }
 
     func forEachVisibleRun(_ visit: (_ y: Int, _ columns: Range<Int>) -> Void) {
       for span in spans {
@@ -87,6 +100,10 @@ final class BandPainter {
     for node in nodes where node.bounds.rows.overlaps(pass.visible.rows) {
       if node.paint == nil, node.surface == nil {
         paint(node.children, in: pass)
+      } else if let pieces = node.surface?.reach?[band: pass.band] {
+        for piece in pieces where piece.rows.overlaps(node.bounds.rows) {
+          if let pass = pass.narrowed(to: piece) { fill(node, in: pass) }
+        }
       } else {
         fill(node, in: pass)
       }
@@ -98,10 +115,20 @@ final class BandPainter {
     let area = PixelRect(
       columns: band.columns.clamped(to: node.bounds.columns).clamped(to: pass.visible.columns),
       rows: node.bounds.rows.clamped(to: pass.visible.rows))
-    guard pass.spans.contains(where: area.columns.overlaps),
-      let ink = node.paint?.ink ?? paintApart(node, area: area, in: pass)
-    else { return }
+    guard !area.isEmpty, pass.spans.contains(where: area.columns.overlaps) else { return }
+    switch node.paint {
+    case .ready(let paint): fill(node, area: area, with: paint.ink, in: pass)
+    case .deferred(let make):
+      guard let paint = make(spareBench) else { return }
+      withExtendedLifetime(paint) { fill(node, area: area, with: paint.ink, in: pass) }
+    case nil:
+      guard let ink = paintApart(node, area: area, in: pass) else { return }
+      fill(node, area: area, with: ink, in: pass)
+    }
+  }
 
+  private func fill(_ node: PaintNode, area: PixelRect, with ink: Ink, in pass: Pass) {
+    let band = node.edges[band: pass.band]
     var job = FillJob(target: pass.row(area.rows.lowerBound), cells: cells, marks: marks)
     (job.rows, job.reach, job.stride) = (area.rows, band.columns, pass.stride)
     (job.isEvenOdd, job.ink) = (node.edges.isEvenOdd, ink)
@@ -148,8 +175,9 @@ final class BandPainter {
   }
 
   private func makeRoom(for grid: Grid) {
-    guard grid.width > room.width || grid.bandHeight > room.height else { return }
-    room = (max(room.width, grid.width), max(room.height, grid.bandHeight))
+    let height = min(grid.bandHeight, grid.height)
+    guard grid.width > room.width || height > room.height else { return }
+    room = (max(room.width, grid.width), max(room.height, height))
     let cellsPerRow = (0..<room.width).inWholeBlocks.count + Kernels.blockWidth
     let (cellCount, wordCount) = (cellsPerRow * room.height, (cellsPerRow / 512 + 1) * room.height)
     cells.deallocate()

@@ -7,6 +7,8 @@ struct Damage {
   private let grid: Grid
   private let tilesPerBand: Int
   private var isDirty: [Bool]
+  /// While it is set, nothing outside it is marked.
+  var limit: MaskReach?
 
   init(grid: Grid) {
     self.grid = grid
@@ -26,8 +28,18 @@ struct Damage {
     }
     for band in grid.bands(touching: node.bounds.rows) {
       let columns = node.edges[band: band].columns.clamped(to: node.bounds.columns)
-      for tile in tiles(inBand: band, touching: columns) { isDirty[tile] = true }
+      guard let pieces = limit?[band: band] else {
+        add(columns, inBand: band)
+        continue
+      }
+      for piece in pieces {
+        for span in piece.spans { add(span.clamped(to: columns), inBand: band) }
+      }
     }
+  }
+
+  private mutating func add(_ columns: Range<Int>, inBand band: Int) {
+    for tile in tiles(inBand: band, touching: columns) { isDirty[tile] = true }
   }
 
   func touches(_ rect: PixelRect) -> Bool {

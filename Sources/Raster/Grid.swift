@@ -14,6 +14,9 @@ struct Grid {
   var bandCount: Int { (height + bandHeight - 1) >> bandShift }
   var bounds: Rect { Rect(0, 0, Double(width), Double(height)) }
 
+  /// With a band that is higher than any bitmap.
+  var inOneBand: Grid { Grid(width: width, height: height, bandShift: 15) }
+
   func rows(ofBand band: Int) -> Range<Int> {
     band << bandShift..<min((band + 1) << bandShift, height)
   }

@@ -9,6 +9,13 @@ final class PaintNode {
     var opacity: UInt32 = 255
     var mixing = SurfaceInk.Mixing.normal
     var mask: [PaintNode]?
+    var reach: MaskReach?
+  }
+
+  enum Filling {
+    case ready(PreparedPaint)
+    /// Too large to keep. It is made anew for each painting, on a bench that is not in use.
+    case deferred((Workbench) -> PreparedPaint?)
   }
 
   let content: DisplayItem.Content
@@ -16,12 +23,12 @@ final class PaintNode {
   /// A fill's outline; for a group on a surface, its clip or else the box around its children.
   private(set) var edges = EdgeTable()
   /// Nil unless the node is a fill.
-  private(set) var paint: PreparedPaint?
+  private(set) var paint: Filling?
   private(set) var children: [PaintNode] = []
   /// Nil if the children are painted straight onto what is behind them.
   private(set) var surface: Surface?
-  /// A blur's picture, which may outlive a move.
-  var blurred: BlurredPicture?
+  /// A blur's pictures, which may outlive a move.
+  var blurred: [BlurredPicture] = []
   /// Holds all that the node paints, with its columns in whole blocks.
   private(set) var bounds = PixelRect.empty
 
@@ -31,6 +38,10 @@ final class PaintNode {
   }
 
   func fill(_ edges: EdgeTable, with paint: PreparedPaint?) {
+    fill(edges, from: paint.map(Filling.ready))
+  }
+
+  func fill(_ edges: EdgeTable, from paint: Filling?) {
     guard paint != nil, !edges.bounds.isEmpty else { return }
     (self.edges, self.paint, bounds) = (edges, paint, edges.bounds)
   }
@@ -45,7 +56,7 @@ final class PaintNode {
     bounds = bounds.intersection(edges.bounds).intersection(surface.mask.map(Self.bounds) ?? bounds)
   }
 
-  private static func bounds(of nodes: [PaintNode]) -> PixelRect {
+  static func bounds(of nodes: [PaintNode]) -> PixelRect {
     nodes.reduce(.empty) { $0.union($1.bounds) }
   }
 }

@@ -12,12 +12,13 @@ package final class Rasterizer {
     package var tracksDamage = true
     /// Bands are two to the power of this rows high. At 32 rows, a 1920-pixel band takes 240 KiB.
     package var bandShift = 5
+    /// The memory for keeping blurred pictures. Nil means 128 MiB, or eight canvases if that is more.
+    package var pictureBytes: Int?
 
     package init() {}
   }
 
   package let canvas: Bitmap
-  private let grid: Grid
   private let tracksDamage: Bool
   private var reconciler: Reconciler
   private var shown: PaintNode?
@@ -26,9 +27,11 @@ package final class Rasterizer {
     precondition(
       min(width, height) > 0 && max(width, height) <= Viewport.largestSide, "unsupported size")
     canvas = Bitmap(width: width, height: height)
-    grid = Grid(width: width, height: height, bandShift: options.bandShift)
+    let grid = Grid(width: width, height: height, bandShift: options.bandShift)
     tracksDamage = options.tracksDamage
-    reconciler = Reconciler(grid: grid, bench: Workbench(kernels: options.kernels))
+    let pictureBytes = options.pictureBytes ?? max(128 << 20, 8 * 4 * width * height)
+    reconciler = Reconciler(
+      grid: grid, bench: Workbench(kernels: options.kernels, pictureBytes: pictureBytes))
   }
 
   /// Returns the rectangles that were repainted, from the top; they do not overlap.
@@ -37,10 +40,11 @@ package final class Rasterizer {
     if !tracksDamage { shown = nil }
     reconciler.damage.setAll(dirty: shown == nil || reconciler.background != list.background)
     reconciler.background = list.background
-    let root = reconciler.node(
-      for: .group(Group(list.items)), toCanvas: .identity, replacing: shown)
+    let root = reconciler.root(for: Group(list.items), toCanvas: .identity, replacing: shown)
     shown = root
+    reconciler.bench.pictures.removeAll()
 
+    let grid = reconciler.grid
     var repainted: [PixelRect] = []
     for band in 0..<grid.bandCount {
       let spans = reconciler.damage.spans(inBand: band)

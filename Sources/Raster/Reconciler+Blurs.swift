@@ -5,23 +5,57 @@ import PortableMath
 /// The items that need more than a band at a time. Each is drawn whole on a bitmap of its own,
 /// blurred, and then painted as an image.
 extension Reconciler {
-  func prepare(_ node: PaintNode, as blur: Blur, reusing old: BlurredPicture?) {
-    guard let plan = BlurPlan(blur, toCanvas: node.toCanvas, canvas: grid) else { return }
-    let picture =
-      old.flatMap { $0.recipe == plan.recipe ? $0 : nil }
-      ?? BlurredPicture(plan.recipe, bandShift: grid.bandShift, bench: bench)
-    node.blurred = picture
-
+  func prepare(_ node: PaintNode, as blur: Blur, reusing old: [BlurredPicture]) {
     // The image's edge pixels are clear and continue, so any outline around it will do.
     let pixel = node.toCanvas.pixelSize(over: blur.bounds)
     let outer = RoundedRect(blur.bounds.grown(by: 4 * pixel).rect)
     let hidden = node.toCanvas.isAffine ? blur.shadow?.hidden?.inset(by: 2 * pixel) : nil
-    var paint = ImagePaint(picture.image, map: .identity)
-    paint.tint = blur.shadow?.color ?? .white
-    node.fill(
-      table(
-        for: hidden.map { .ring(outer: outer, inner: $0) } ?? .box(outer), toCanvas: node.toCanvas),
-      with: PreparedPaint(paint, toCanvas: plan.toCanvas, isStencil: blur.shadow != nil))
+    let edges = table(
+      for: hidden.map { .ring(outer: outer, inner: $0) } ?? .box(outer), toCanvas: node.toCanvas)
+
+    func fill(_ target: PaintNode, isMovable: Bool, share: Double) {
+      guard let plan = BlurPlan(blur, isMovable: isMovable, toCanvas: node.toCanvas, canvas: grid)
+      else { return }
+      func paint(_ image: Image) -> PreparedPaint? {
+        var paint = ImagePaint(image, map: .identity)
+        paint.tint = (blur.shadow?.color ?? .white).faded(to: share)
+        return PreparedPaint(paint, toCanvas: plan.toCanvas, isStencil: blur.shadow != nil)
+      }
+      if let picture = picture(for: plan.recipe, reusing: old) {
+        node.blurred.append(picture)
+        target.fill(edges, with: paint(picture.image))
+      } else {
+        let bandShift = grid.inOneBand.bandShift
+        target.fill(
+          edges, from: .deferred { paint(plan.recipe.image(bandShift: bandShift, bench: $0)) })
+      }
+    }
+
+    // In whole levels, so that the two shares add up to exactly one.
+    let share = (BlurPlan.movableShare(of: blur, toCanvas: node.toCanvas) * 255).rounded() / 255
+    guard share > 0, share < 1 else { return fill(node, isMovable: share == 1, share: 1) }
+    func part() -> PaintNode { PaintNode(node.content, toCanvas: node.toCanvas) }
+    let (fixed, movable, added) = (part(), part(), part())
+    fill(fixed, isMovable: false, share: 1 - share)
+    fill(movable, isMovable: true, share: share)
+    added.hold([movable])
+    added.isolate(
+      on: PaintNode.Surface(mixing: .plusLighter),
+      within: bench.builder.table(for: added.bounds, in: grid))
+    node.hold([fixed, added])
+    node.isolate(on: PaintNode.Surface(), within: bench.builder.table(for: node.bounds, in: grid))
+  }
+
+  /// Nil if there is no room to keep it.
+  private func picture(for recipe: BlurredPicture.Recipe, reusing old: [BlurredPicture])
+    -> BlurredPicture?
+  {
+    if let shared = bench.pictures.picture(for: recipe) { return shared }
+    let picture =
+      old.first { $0.recipe == recipe }
+      ?? BlurredPicture(recipe, bandShift: grid.bandShift, bench: bench)
+    if let picture { bench.pictures.add(picture) }
+    return picture
   }
 
   func prepare(_ node: PaintNode, asBackdropOf outline: Outline, sigma: Double) {

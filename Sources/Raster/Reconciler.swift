@@ -3,25 +3,16 @@ import Geometry
 import PixelKernels
 import PortableMath
 
-/// The memory that one thread draws with, on canvases of any size.
-final class Workbench {
-  let kernels: Kernels
-  let painter: BandPainter
-  var builder = EdgeBuilder()
-
-  init(kernels: Kernels) {
-    (self.kernels, painter) = (kernels, BandPainter(kernels: kernels))
-  }
-}
-
 /// Brings paint nodes up to date with a new display list, and notes the damage.
 ///
 /// Items are paired in order, so a pixel that only equal pairs touch is painted by the same steps
 /// in both frames. Everything else marks where it was and where it is.
 struct Reconciler {
-  let grid: Grid
+  private(set) var grid: Grid
   let bench: Workbench
   var background = Pixel(bits: 0)
+  /// Whether the items are drawn for the shadow that they cast.
+  var isSilhouette = false
   var damage: Damage
   /// The lists that are being made, outermost first, while there is a backdrop ahead to need them.
   private(set) var unfinished: [UnfinishedGroup] = []
@@ -38,7 +29,22 @@ struct Reconciler {
     (self.grid, self.bench, damage) = (grid, bench, Damage(grid: grid))
   }
 
-  mutating func node(
+  /// A picture that cannot be kept would be drawn again for each band. So once there is one, the
+  /// work starts over with the whole canvas as a single band.
+  private var mustStartOver: Bool { bench.budget.hasRunOut && grid.bandCount > 1 }
+
+  /// This may change `grid`.
+  mutating func root(for group: Group, toCanvas: Projection, replacing old: PaintNode?) -> PaintNode
+  {
+    let root = node(for: .group(group), toCanvas: toCanvas, replacing: old)
+    guard mustStartOver else { return root }
+    grid = grid.inOneBand
+    damage = Damage(grid: grid)
+    damage.setAll(dirty: true)
+    return node(for: .group(group), toCanvas: toCanvas, replacing: nil)
+  }
+
+  private mutating func node(
     for content: DisplayItem.Content, toCanvas: Projection, replacing old: PaintNode?
   ) -> PaintNode {
     let isInPlace = old?.toCanvas == toCanvas
@@ -49,7 +55,7 @@ struct Reconciler {
     let isInSight = !toCanvas.apply(to: content.bounds).grown(by: 4)
       .intersection(Bounds(grid.bounds)).isEmpty
     switch content {
-    case _ where !isInSight: break
+    case _ where !isInSight || mustStartOver: break
     case .fill(let outline, let paint):
       let edges =
         if let old, isInPlace, case .fill(outline, _) = old.content, old.paint != nil {
@@ -58,7 +64,12 @@ struct Reconciler {
           table(for: outline, toCanvas: toCanvas)
         }
       node.fill(edges, with: PreparedPaint(paint, toCanvas: toCanvas))
-    case .blur(let blur): prepare(node, as: blur, reusing: old?.blurred)
+    case .blur(let blur): prepare(node, as: blur, reusing: old?.blurred ?? [])
+    case .backdrop(let outline, _) where isSilhouette:
+      // There is nothing behind it here, but on the canvas it hides all that is.
+      node.fill(
+        table(for: outline, toCanvas: toCanvas),
+        with: PreparedPaint(.color(.black), toCanvas: toCanvas))
     case .backdrop(let outline, let sigma): prepare(node, asBackdropOf: outline, sigma: sigma)
     case .group(let group):
       // If the group itself is the same, its children have marked all that changed.
@@ -75,6 +86,7 @@ struct Reconciler {
   {
     var before: Group?
     if case .group(let group) = old?.content { before = group }
+    let old = before == nil ? nil : old
     let hasSameClip =
       before?.clip == group.clip && (group.clip == nil || old?.toCanvas == node.toCanvas)
     let clip = group.clip.map {
@@ -97,12 +109,22 @@ struct Reconciler {
         for: items, toCanvas: node.toCanvas, replacing: oldNodes ?? [], of: oldItems ?? [],
         areRecorded: group.hasBackdrop)
     }
+    let mask = group.mask.map { nodes($0, before?.mask, old?.surface?.mask) }
+    var reach: MaskReach?
+    // A backdrop sees its siblings before they are masked.
+    if let mask, !group.hasBackdrop, old?.surface?.mask?.elementsEqual(mask, by: ===) == true {
+      reach = old?.surface?.reach ?? MaskReach(of: mask, on: grid, painter: bench.painter)
+    }
+    let outerLimit = damage.limit
+    damage.limit = reach ?? outerLimit
     node.hold(nodes(group.items, before?.items, old?.children))
+    damage.limit = outerLimit
+
     guard !group.isPlain else { return isAsBefore && before?.isPlain == true }
     let surface = PaintNode.Surface(
       opacity: group.level,
       mixing: group.blendsThrough ? .replace : SurfaceInk.Mixing(group.blendMode),
-      mask: group.mask.map { nodes($0, before?.mask, old?.surface?.mask) })
+      mask: mask, reach: reach)
     node.isolate(on: surface, within: clip ?? bench.builder.table(for: node.bounds, in: grid))
     return isAsBefore && before?.isPlain == false
   }

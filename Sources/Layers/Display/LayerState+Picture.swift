@@ -16,13 +16,28 @@ extension LayerState {
     case shadow, backdrop, background, fill, stroke, text, sublayers, border, particles
   }
 
+  private var hasBlurredGlass: Bool { blur > 0 && backdropBlur > 0 }
+
   /// Nil if nothing shows.
   func picture(of type: LayerType, with parts: LayerParts) -> DisplayItem.Content? {
     let hasOnlyRim = (type == .layer || type == .gradient) && parts.sublayers.isEmpty
     var clip: Outline? = masksToBounds && !(hasOnlyRim && shadow.opacity == 0) ? .box(box) : nil
     var (items, opacity) = (body(of: type, with: parts, isClipped: clip != nil), opacity)
 
-    if let shadow = shadowItem(under: items, clip: clip) {
+    var shadow = shadowItem(under: items, clip: clip)
+    if hasBlurredGlass {
+      // The backdrop reads what is behind the layer, so it lies outside the blur, between the
+      // shadow and the rest.
+      func blurred(_ items: [DisplayItem], as slot: Slot) -> [DisplayItem] {
+        items.isEmpty ? [] : [Self.item(slot, .blur(Blur(Group(items, clip: clip), sigma: blur)))]
+      }
+      shadow = shadow.flatMap { blurred([$0], as: .shadow).first }
+      items =
+        [Self.item(.backdrop, .backdrop(.box(box), sigma: backdropBlur))]
+        + blurred(items, as: .fill)
+      clip = nil
+    }
+    if let shadow {
       // The shadow is faded apart from the layer, and shows through it.
       items =
         [shadow]
@@ -34,7 +49,7 @@ extension LayerState {
     {
       (items[0].content, clip) = (.fill(.box(box), paint), nil)
     }
-    if blur > 0 {
+    if blur > 0, !hasBlurredGlass {
       (items, clip) = ([DisplayItem(.blur(Blur(Group(items, clip: clip), sigma: blur)))], nil)
     }
     if items.count == 1, items[0].transform == .identity, clip == nil, parts.mask == nil,
@@ -61,7 +76,7 @@ extension LayerState {
           ? .underlay(box, rim: borderWidth) : .box(box)
     }
 
-    if backdropBlur > 0 {
+    if backdropBlur > 0, !hasBlurredGlass {
       items.append(Self.item(.backdrop, .backdrop(inside, sigma: backdropBlur)))
     }
     fill(.background, inside, backgroundColor)
@@ -97,7 +112,7 @@ extension LayerState {
       color.alpha > 0
     else { return nil }
     let isSolid = backgroundColor?.isOpaque == true
-    let hidden = isSolid && opacity == 1 ? box.moved(by: -shadow.offset) : nil
+    let hidden = isSolid && opacity == 1 && !hasBlurredGlass ? box.moved(by: -shadow.offset) : nil
     if hidden != nil, clip != nil { return nil }
 
     func solid(_ outline: Outline) -> DisplayItem { DisplayItem(.fill(outline, .color(.black))) }

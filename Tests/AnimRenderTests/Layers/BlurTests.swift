@@ -1,4 +1,5 @@
 import Foundation
+import Layers
 import Testing
 
 /// Four boxes differ from a Gaussian by under 1% on an edge, and by up to 2.4% where four edges meet.
@@ -7,6 +8,18 @@ import Testing
 
   private func glow(_ x: Double, _ y: Double, sigma: Double) -> Double {
     blurred(x, from: 30, to: 70, sigma: sigma) * blurred(y, from: 30, to: 70, sigma: sigma)
+  }
+
+  /// The times at which a scene changes by over 3 levels. Beyond 1, `stride` is a share of the time.
+  private func steps(in scene: Scene, by stride: Double, upTo end: Double) -> [Double] {
+    var (time, previous, steps) = (0.0, Picture(scene, at: 0), [Double]())
+    while time < end {
+      time += stride * max(1, time)
+      let next = Picture(scene, at: time)
+      if next.largestDifference(from: previous) > 3 { steps.append(time) }
+      previous = next
+    }
+    return steps
   }
 
   /// Alphas that Core Animation drew, from the snapshot tests of airbnb/lottie-ios: every second or
@@ -43,14 +56,51 @@ import Testing
     let shadow = key == "shadowRadius" ? #""shadowOpacity": 1, "shadowOffset": [9, 9],"# : ""
     let loaded = try load(
       scene(layers: key == "backdropBlur" ? "{\(box)}, {\(grow)}" : "{\(box), \(shadow) \(grow)}"))
-    var (sigma, previous, steps) = (0.0, Picture(loaded, at: 0), [Double]())
-    while sigma < 30 {
-      sigma += 0.005 * max(1, sigma)
-      let next = Picture(loaded, at: sigma)
-      if next.largestDifference(from: previous) > 3 { steps.append(sigma) }
-      previous = next
+    #expect(steps(in: loaded, by: 0.005, upTo: 30) == [])
+  }
+
+  /// No length grows by more than 2, so the bound is as above.
+  @Test(
+    arguments: ["blur", "shadowRadius"],
+    [
+      #"{"scale": [2, 0.5], "rotation": "40deg"}"#, #"{"scale": [2, 0.2]}"#,
+      #"{"scale": [1.03, 1], "rotation": "40deg"}"#,
+      #"{"rotation": [0, "55deg", 0], "perspective": 80}"#,
+      #"{"rotation": ["50deg", "20deg", "30deg"], "perspective": 100}"#,
+    ])
+  func aRadiusNeverStepsUnderAnUnevenMap(key: String, transform: String) throws {
+    let shadow = key == "blur" ? "" : #""shadowOpacity": 1, "shadowOffset": [9, 9],"#
+    let layer = #"""
+      {"size": [30, 30], "backgroundColor": "black", "transform": \#(transform), \#(shadow)
+       "animations": [{"keyPath": "\#(key)", "from": 0, "to": 100, "duration": 100}]}
+      """#
+    #expect(steps(in: try load(scene(layers: layer)), by: 0.0025, upTo: 16) == [])
+  }
+
+  @Test(arguments: [1.2, 1.4, 1.6, 4])
+  func aBlurIsSqueezedWithItsLayer(sigma: Double) throws {
+    let layer = #"""
+      {"size": [20, 30], "backgroundColor": "red", "blur": \#(sigma),
+       "transform": {"scale": [2, 1], "rotation": "45deg"}}
+      """#
+    try picture(of: layer, onClear).expect(within: 6) { x, y in
+      let (u, v) = ((x + y - 100) / 8.squareRoot(), (y - x) / 2.squareRoot())
+      let across = blurred(u, from: -10, to: 10, sigma: sigma)
+      return [255 * across * blurred(v, from: -15, to: 15, sigma: sigma)]
     }
-    #expect(steps == [])
+  }
+
+  /// Kept apart, the pictures would take over 3 GB and 600 MB. Those of a slight blur all differ.
+  @Test(arguments: [(3000, 10, 64), (500, 2, 384)])
+  func manyShadowsFitInMemory(count: Int, radius: Int, megabytes: Int) throws {
+    let folder = try Folder(
+      scene: #"""
+        {"size": [600, 600], "layers": [{"type": "replicator", "instanceCount": \#(count),
+          "instanceTransform": {"rotation": 0.001}, "sublayers": [{"size": [480, 480],
+            "backgroundColor": "red", "shadowOpacity": 1, "shadowRadius": \#(radius)}]}]}
+        """#)
+    let peak = try folder.check("env time -f %M animrender scene.json -q -o a.png 2>&1").output
+    #expect(try #require(Int(peak.dropLast())) < megabytes << 10)
   }
 
   @Test func aShadowTurnsAndScalesWithItsLayer() throws {
@@ -116,6 +166,29 @@ import Testing
     try picture(of: layers).expect(within: 4) { x, y in
       [x < 28 ? 255 * (1 - glow(x, y, sigma: 6)) : max(abs(x - 50), abs(y - 50)) < 20 ? 0 : 255]
     }
+  }
+
+  @Test(arguments: ["", #""masksToBounds": true,"#, #""shadowOpacity": 1e-6,"#])
+  func aBlurredLayerKeepsItsBackdrop(keys: String) throws {
+    let layers = #"""
+      {\#(Self.square), "backgroundColor": "black"},
+      {\#(keys) "frame": [0, 0, 50, 100], "backdropBlur": 6, "blur": 2,
+       "sublayers": [{"frame": [10, 10, 20, 20], "backgroundColor": "black"}]}
+      """#
+    try picture(of: layers).expect(within: 5) { x, y in
+      let behind = x < 50 ? glow(x, y, sigma: 6) : max(abs(x - 50), abs(y - 50)) < 20 ? 1 : 0
+      let own = blurred(x, from: 10, to: 30, sigma: 2) * blurred(y, from: 10, to: 30, sigma: 2)
+      return [255 * (1 - behind) * (1 - own)]
+    }
+  }
+
+  @Test(arguments: ["", #""blur": 1,"#, #""masksToBounds": true,"#])
+  func aBackdropCastsItsParentsShadow(keys: String) throws {
+    let glass = #"{\#(keys) \#(Self.square), "backdropBlur": 5}"#
+    try picture(of: #"{"shadowOpacity": 1, "shadowRadius": 4, "sublayers": [\#(glass)]}"#)
+      .expect(within: 4) { x, y in
+        max(abs(x - 50), abs(y - 50)) < 20 ? nil : [255 * (1 - glow(x, y + 3, sigma: 4))]
+      }
   }
 
   @Test func aBackdropDoesNotFadeAtTheCanvassSides() throws {

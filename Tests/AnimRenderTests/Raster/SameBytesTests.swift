@@ -20,6 +20,7 @@ import Testing
         (options.kernels, options.tracksDamage, options.bandShift) = (
           kernels, tracksDamage, random.integer(1...7)
         )
+        options.pictureBytes = random.pick([nil, nil, 0, 30_000])
         let rasterizer = Rasterizer(width: width, height: height, options: options)
         let order = isShuffled ? lists.indices.shuffled(using: &random) : Array(lists.indices)
         let wrong = order.filter {
@@ -67,6 +68,24 @@ import Testing
     }
     #expect(areas[0] == 800 * 600 && areas[3] == 0)
     #expect(areas[1...2].allSatisfy { (200...4096).contains($0) })
+  }
+
+  /// The rim is 2 wide and 1,800 long, and a tile is 32 wide.
+  @Test func onlyWhatAStillMaskShowsIsRepainted() throws {
+    let loaded = try load(
+      #"""
+      {"size": [800, 600], "layers": [{
+        "mask": {"size": [500, 400], "cornerRadius": 30, "borderWidth": 2},
+        "sublayers": [{"type": "gradient", "colors": ["red", "blue"],
+          "animations": [{"keyPath": "transform.rotation", "by": 1, "duration": 1}]}]}]}
+      """#)
+    let rasterizer = Rasterizer(width: 800, height: 600)
+    rasterizer.draw(loaded.displayList(at: 0))
+    for time in [0.5, 1] {
+      let repainted = rasterizer.draw(loaded.displayList(at: time))
+      #expect(repainted.reduce(0) { $0 + $1.columns.count * $1.rows.count } <= 1800 * 40)
+      #expect(Picture(rasterizer.canvas) == Picture(loaded, at: time))
+    }
   }
 
   #if arch(x86_64) && os(Linux)
