@@ -40,14 +40,13 @@ html { overflow: hidden; background: white; font: 17px Inter }
 body { margin: 0 }
 div, img, svg { position: absolute; box-sizing: border-box }
 svg { width: 100vw; height: 100vh }
-* { animation: 1s linear both }
+* { animation: 1s linear both; animation-play-state: paused !important }
 </style><body>"""
-SEEK = """seconds => {
-  for (const animation of document.getAnimations()) {
-    animation.pause();
-    animation.currentTime = 1000 * seconds;
-  }
+SEEK = """async seconds => {
+  for (const animation of document.getAnimations()) animation.currentTime = 1000 * seconds;
+  await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
+"""The compositor has the new time only after a frame."""
 
 
 @dataclass(frozen=True)
