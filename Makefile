@@ -47,6 +47,8 @@ conformance: build peers $(VENV)/requirements-conformance.txt
 	$(VENV)/bin/python Benchmarks/web_conformance.py $(BINARY) .build/conformance
 ifdef REFERENCE
 	$(VENV)/bin/python Benchmarks/timing_vectors.py $(BINARY) "$(REFERENCE)/timing-vectors.json"
+	$(VENV)/bin/python Benchmarks/retro_recording.py $(BINARY) \
+		"$(REFERENCE)/retro-progress-bar/on-device.gif" .build/conformance
 endif
 
 install: build

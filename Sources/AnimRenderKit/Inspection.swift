@@ -1,47 +1,19 @@
+import Expressions
 import Geometry
 import JSONSource
 import Layers
 import PortableMath
 import Posix
 import SceneFormat
-import Timing
-
-/// One row of a scene's timeline: an animation, placed on the scene's clock.
-package struct TimelineEntry: Sendable {
-  package let layer: String
-  /// Nil for a group.
-  package let keyPath: String?
-  package let key: String?
-  /// How many groups enclose it. Inside one, the times are those of the group's first pass.
-  package let depth: Int
-  /// Not finite on a clock that is stopped.
-  package let begin: Double
-  /// Not finite if it never ends.
-  package let end: Double
-}
 
 extension Scene {
+  /// The layers' own animations, and then what states and steps did, in the order that it happened.
   package var timeline: [TimelineEntry] {
     allLayers.flatMap { address in
-      func entries(_ animations: [Animation], on clock: Clock, depth: Int) -> [TimelineEntry] {
-        animations.flatMap { animation in
-          let timing = animation.timing
-          func entry(_ keyPath: String?) -> TimelineEntry {
-            TimelineEntry(
-              layer: address.path, keyPath: keyPath, key: animation.key, depth: depth,
-              begin: clock.parentTime(atLocalTime: timing.clock.beginTime),
-              end: clock.parentTime(atLocalTime: timing.endTime))
-          }
-          switch animation.effect {
-          case .change(let change): return [entry(change.property.name)]
-          case .group(let children):
-            return [entry(nil)]
-              + entries(children, on: clock.driving(timing.clock), depth: depth + 1)
-          }
-        }
+      address.layer.score.epochs[0].animations.filter { $0.tag == 0 }.flatMap {
+        TimelineEntry.rows(for: $0.animation, of: address.path, on: address.clock)
       }
-      return entries(address.layer.animations, on: address.clock, depth: 0)
-    }
+    } + history
   }
 
   /// The on-screen values of one layer's key path.
@@ -60,9 +32,11 @@ extension Scene {
       )
     }
     do {
-      let property = try KeyPaths(of: address.layer.type, cells: address.layer.cells).property(
+      let property = try KeyPaths(
+        of: address.layer.type, cells: address.layer.cells, params: address.layer.params
+      ).property(
         named: keyPath)
-      return times.map { property.read(presentation(of: address, at: $0)) }
+      return times.map { property.read(address.presentation(at: $0).state) }
     } catch {
       throw Failure(error.message)
     }
@@ -95,6 +69,22 @@ extension Value {
     case .image(let image): image.map { .string($0.name) } ?? .null
     case .flag(let flag): .bool(flag)
     case .choice(let name): .string(name)
+    case .datum(let datum): datum.json
+    }
+  }
+}
+
+extension Datum {
+  fileprivate var json: JSONOutput {
+    switch self {
+    case .null: .null
+    case .bool(let flag): .bool(flag)
+    case .number(let number): .number(number)
+    case .string(let text): .string(text)
+    case .color(let color): Value.color(color).json
+    case .spelled(_, let meaning): meaning.json
+    case .list(let items): .array(items.map(\.json))
+    case .object(let members): .members(members.map { ($0.key, $0.value.json) })
     }
   }
 }

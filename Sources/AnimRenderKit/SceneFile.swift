@@ -39,9 +39,12 @@ package struct SceneFile: Sendable {
     let source = SourceFile(name: name, bytes: bytes)
     if let json = JSON.parse(source) {
       isMeantAsScene = Scene.Kind(of: json) != .other
-      scene = Scene.read(json, in: source, assets: AssetStore(folder: folder), overrides: overrides)
+      (scene, diagnostics) = Scene.read(
+        json, in: source, assets: AssetStore(folder: folder), overrides: overrides)
+    } else {
+      diagnostics = source.diagnostics
     }
-    diagnostics = source.diagnostics.map { $0.made(strict: isStrict) }
+    diagnostics = diagnostics.map { $0.made(strict: isStrict) }
     if diagnostics.contains(where: { $0.severity == .error }) { scene = nil }
   }
 

@@ -47,7 +47,7 @@ package final class AssetStore {
     return bytes
   }
 
-  private func file(named name: String) throws(Failure) -> FilePath {
+  package func file(named name: String) throws(Failure) -> FilePath {
     let scheme = name.prefix { $0.isLetter }
     guard scheme.isEmpty || !name.dropFirst(scheme.count).hasPrefix("://") else {
       throw Failure("nothing is fetched from a network; save the file beside the scene")

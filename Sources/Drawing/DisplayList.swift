@@ -76,7 +76,7 @@ extension DisplayItem.Content {
       .group(
         Group(
           group.items, opacity: group.opacity * opacity, clip: group.clip, mask: group.mask,
-          blendMode: group.blendMode))
+          blendMode: group.blendMode, isIsolated: group.isIsolated))
     default: .group(Group([DisplayItem(self)], opacity: opacity))
     }
   }

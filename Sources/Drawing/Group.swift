@@ -17,16 +17,18 @@ package struct Group: Equatable, Sendable {
   /// Whether an item inside blends with what lies behind the group. As in CSS, it does so through
   /// a clip, but not through an opacity, a mask or another blend mode.
   package let blendsThrough: Bool
+  /// Whether its items blend with one another alone, even if nothing else would keep them apart.
+  package let isIsolated: Bool
   package private(set) var items: [DisplayItem]
   /// Only its alpha counts.
   package let mask: [DisplayItem]?
 
   package init(
     _ items: [DisplayItem], opacity: Double = 1, clip: Outline? = nil, mask: [DisplayItem]? = nil,
-    blendMode: BlendMode = .normal
+    blendMode: BlendMode = .normal, isIsolated: Bool = false
   ) {
     (self.items, self.opacity, self.clip) = (items, opacity, clip)
-    (self.mask, self.blendMode) = (mask, blendMode)
+    (self.mask, self.blendMode, self.isIsolated) = (mask, blendMode, isIsolated)
     var (bounds, hasBackdrop, blends) = (Bounds.empty, false, false)
     for index in items.indices {
       bounds = bounds.union(items[index].bounds)
@@ -43,11 +45,13 @@ package struct Group: Equatable, Sendable {
       (bounds, hasBackdrop) = (bounds.intersection(mask.bounds), hasBackdrop || mask.hasBackdrop)
     }
     (self.bounds, self.hasBackdrop) = (bounds, hasBackdrop)
-    blendsThrough = blends && opacity == 1 && mask == nil && blendMode == .normal
+    blendsThrough = blends && !isIsolated && opacity == 1 && mask == nil && blendMode == .normal
   }
 
   /// Whether the items can be painted straight onto what is behind them.
-  package var isPlain: Bool { opacity == 1 && clip == nil && mask == nil && blendMode == .normal }
+  package var isPlain: Bool {
+    !isIsolated && opacity == 1 && clip == nil && mask == nil && blendMode == .normal
+  }
 
   func tinted(by tint: Color) -> Group {
     var result = self

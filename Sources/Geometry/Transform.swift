@@ -71,6 +71,17 @@ package struct Transform: Equatable, Sendable {
     return result
   }
 
+  /// With a multiple of each of `other`'s components added; nil if either is a matrix.
+  package func displaced(by other: Transform, times factor: Double) -> Transform? {
+    guard leftover == nil, other.leftover == nil else { return nil }
+    var result = self
+    result.scale += other.scale * factor
+    result.rotation += other.rotation * factor
+    result.translation += other.translation * factor
+    result.nearness += other.nearness * factor
+    return result
+  }
+
   /// This transform followed by `next`. Whole turns are kept wherever components can express the
   /// product.
   package func then(_ next: Transform) -> Transform {

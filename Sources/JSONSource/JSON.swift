@@ -15,11 +15,19 @@ package struct JSON: Sendable {
     /// The byte offset of the key's opening quote.
     package let keyOffset: Int
     package let value: JSON
+
+    package init(key: String, keyOffset: Int, value: JSON) {
+      (self.key, self.keyOffset, self.value) = (key, keyOffset, value)
+    }
   }
 
   package let content: Content
   /// Its bytes in the source.
   package let range: Range<Int>
+
+  package init(content: Content, range: Range<Int>) {
+    (self.content, self.range) = (content, range)
+  }
 
   package var isNull: Bool {
     if case .null = content { true } else { false }

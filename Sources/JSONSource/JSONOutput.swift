@@ -8,8 +8,11 @@ package indirect enum JSONOutput: Sendable {
   case number(Double)
   case string(String)
   case array([JSONOutput])
-  case object(KeyValuePairs<String, JSONOutput>)
+  case members([(key: String, value: JSONOutput)])
 
+  package static func object(_ members: KeyValuePairs<String, JSONOutput>) -> JSONOutput {
+    .members(Array(members))
+  }
   package static func integer(_ value: Int) -> JSONOutput { .number(Double(value)) }
   package static func numbers(_ values: [Double]) -> JSONOutput { .array(values.map(number)) }
 
@@ -21,7 +24,7 @@ package indirect enum JSONOutput: Sendable {
     case .number(let value): value.isFinite ? value.shortDescription : "null"
     case .string(let value): "\"" + value.unicodeScalars.map(Self.escaped).joined() + "\""
     case .array(let elements): "[" + elements.map(\.text).joined(separator: ", ") + "]"
-    case .object(let members):
+    case .members(let members):
       "{" + members.map { "\(Self.string($0).text): \($1.text)" }.joined(separator: ", ") + "}"
     }
   }

@@ -4,8 +4,29 @@ package final class SourceFile {
   /// UTF-8, without a byte order mark.
   let text: [UInt8]
   private(set) var isDecoded = true
-  private var problems: [(offset: Int, severity: Diagnostic.Severity, message: String)] = []
+  private var problems: [Problem] = []
+  /// The messages at each offset. A component or a repeat is read many times, and has its say once.
+  private var said: [Int: Set<String>] = [:]
   package private(set) var errorCount = 0
+
+  /// Another place that has to do with a problem.
+  package struct Note {
+    /// Whoever reads a file keeps it until its problems have been collected.
+    unowned let source: SourceFile
+    let offset: Int
+    let message: String
+
+    package init(in source: SourceFile, at offset: Int, _ message: String) {
+      (self.source, self.offset, self.message) = (source, offset, message)
+    }
+  }
+
+  private struct Problem {
+    let offset: Int
+    let severity: Diagnostic.Severity
+    let message: String
+    let notes: [Note]
+  }
 
   /// Takes UTF-8, or UTF-16 with a byte order mark.
   package init(name: String, bytes: [UInt8]) {
@@ -46,22 +67,50 @@ package final class SourceFile {
     return (text, !failed)
   }
 
-  package func error(at offset: Int, _ message: String) {
-    problems.append((offset, .error, message))
+  package func error(at offset: Int, _ message: String, notes: [Note] = []) {
+    add(Problem(offset: offset, severity: .error, message: message, notes: notes))
     errorCount += 1
   }
 
-  package func warning(at offset: Int, _ message: String) {
-    problems.append((offset, .warning, message))
+  package func warning(at offset: Int, _ message: String, notes: [Note] = []) {
+    add(Problem(offset: offset, severity: .warning, message: message, notes: notes))
   }
 
-  /// In the order of the file.
+  private func add(_ problem: Problem) {
+    let isFirstError = problem.severity == .error && errorCount == 0
+    guard said[problem.offset, default: []].count < 8 || isFirstError,
+      said[problem.offset, default: []].insert(problem.message).inserted
+    else { return }
+    problems.append(problem)
+  }
+
+  /// In the order of the file, each followed by its notes.
   package var diagnostics: [Diagnostic] {
+    var places: [ObjectIdentifier: [Int: Diagnostic.Place]] = [:]
+    let notes = problems.flatMap(\.notes)
+    func diagnostic(_ severity: Diagnostic.Severity, _ note: Note) -> Diagnostic {
+      let id = ObjectIdentifier(note.source)
+      if places[id] == nil {
+        let own = note.source === self ? problems.map(\.offset) : []
+        places[id] = note.source.places(
+          of: own + notes.filter { $0.source === note.source }.map(\.offset))
+      }
+      let place = places[id]?[note.offset]
+      return Diagnostic(
+        severity: severity, file: note.source.name, place: place, message: note.message)
+    }
+    return problems.enumerated().sorted { ($0.1.offset, $0.0) < ($1.1.offset, $1.0) }.flatMap {
+      _, problem in
+      [diagnostic(problem.severity, Note(in: self, at: problem.offset, problem.message))]
+        + problem.notes.map { diagnostic(.note, $0) }
+    }
+  }
+
+  private func places(of offsets: [Int]) -> [Int: Diagnostic.Place] {
     let (lineFeed, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
     var (cursor, line, column, lineStart) = (0, 1, 1, 0)
-    return problems.enumerated().sorted { ($0.1.offset, $0.0) < ($1.1.offset, $1.0) }.map {
-      _, problem in
-      while cursor < min(problem.offset, text.count) {
+    return offsets.filter { $0 >= 0 }.sorted().reduce(into: [:]) { places, offset in
+      while cursor < min(offset, text.count) {
         let byte = text[cursor]
         cursor += 1
         let endsLine =
@@ -74,13 +123,13 @@ package final class SourceFile {
       }
       // A line may be a whole minified file, so only its neighbourhood is kept.
       let after = text[cursor...].prefix(400).prefix { $0 != lineFeed && $0 != carriageReturn }
-      return Diagnostic(
-        severity: problem.severity, file: name,
-        place: Diagnostic.Place(
-          line: line, column: column,
-          before: String(decoding: text[lineStart..<cursor].suffix(400), as: UTF8.self),
-          after: String(decoding: after, as: UTF8.self)),
-        message: problem.message)
+      places[offset] = Diagnostic.Place(
+        line: line, column: column,
+        before: String(decoding: text[lineStart..<cursor].suffix(400), as: UTF8.self),
+        after: String(decoding: after, as: UTF8.self))
     }
   }
+
+  /// The offset for a problem with the source as a whole.
+  package static var nowhere: Int { -1 }
 }

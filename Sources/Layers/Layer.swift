@@ -1,12 +1,15 @@
+import Expressions
 import Geometry
 import PortableMath
 import Timing
 
-/// One node of the layer tree: its model values, its animations and its sublayers.
-package final class Layer: Sendable {
+/// One node of the layer tree.
+package final class Layer: NamedNode, Sendable {
   package let name: String?
   package let type: LayerType
-  package let animations: [Animation]
+  package let score: Score
+  /// The key paths of its params.
+  package let params: [Property]
   package let sublayers: [Layer]
   package let mask: Layer?
   /// How many layers this one becomes, with its copies and those drawn again for shadows.
@@ -17,90 +20,74 @@ package final class Layer: Sendable {
   /// The most that replicators, emitters and shadows may make of one layer.
   package static var largestExpansion: Int { 250_000 }
 
-  private let model: LayerState
-  /// The axes that the scene left open, which follow the parent.
-  private let inherits: (width: Bool, height: Bool)
-  private let centers: (x: Bool, y: Bool)
-  /// Parts of `frame`, which can only be placed once the rest of it is known.
-  private let frameParts: [Setting]
-
-  package typealias Setting = (property: Property, value: Value)
-
   package init(
-    name: String? = nil, type: LayerType = .layer, settings: [Setting],
-    animations: [Animation] = [], sublayers: [Layer] = [], mask: Layer? = nil,
-    cells: [EmitterCell] = []
+    name: String? = nil, type: LayerType = .layer, score: Score, params: [Property] = [],
+    sublayers: [Layer] = [], mask: Layer? = nil
   ) {
-    (self.name, self.type, self.sublayers, self.mask) = (name, type, sublayers, mask)
-    var claimed: Set<String> = []
-    self.animations = animations.map { $0.resolvingDefaultFill(claimed: &claimed) }
-
-    // The order of keys in a file means nothing: wholes are set before their parts, and `frame`
-    // after the anchor that it goes through.
-    func rank(_ property: Property) -> (Int, Int) {
-      (property.root == "frame" ? 1 : 0, -property.footprint.count)
-    }
-    var (model, given, frameParts) = (LayerState(), Set<String>(), [Setting]())
-    model.emission.cells = cells
-    for setting in settings.sorted(by: { rank($0.property) < rank($1.property) }) {
-      if setting.property.root == "frame", setting.property.name != "frame" {
-        frameParts.append(setting)
-      } else {
-        setting.property.write(setting.value, &model)
-        given.formUnion(setting.property.footprint)
-      }
-    }
-    (self.model, self.frameParts) = (model, frameParts)
-    inherits = (!given.contains("bounds.width"), !given.contains("bounds.height"))
-    centers = (!given.contains("position.x"), !given.contains("position.y"))
-
+    (self.name, self.type, self.score, self.sublayers, self.mask) = (
+      name, type, score, sublayers, mask
+    )
+    self.params = params
     isStill =
-      animations.isEmpty && model.clock.beginTime <= 0 && type != .emitter
+      score.isStill && score.clock.beginTime <= 0 && type != .emitter
       && sublayers.allSatisfy(\.isStill) && mask?.isStill != false
-    let mayCast = model.shadow.opacity > 0 || claimed.contains("shadowOpacity.value")
+    let model = score.model
+    let mayCast =
+      model.shadow.opacity > 0 || score.changingProperties.contains { $0.name == "shadowOpacity" }
+      || score.settings.contains { $0.property.name == "shadowOpacity" }
     let passes = model.replication.count * (mayCast && model.shadow.path.isEmpty ? 2 : 1)
     let inside = Double(sublayers.reduce(0) { $0 + $1.expansion })
     expansion = 1 + Int((passes * inside).clamped(to: 0...1e12)) + (mask?.expansion ?? 0)
   }
 
-  package var clock: Clock { model.clock }
-  package var cells: [EmitterCell] { model.emission.cells }
+  /// Once it is finished, each repeat is a layer like any other.
+  package var repeatsSibling: Bool { false }
+  package var clock: Clock { score.clock }
+  package var cells: [EmitterCell] { score.model.emission.cells }
 
   /// The mask and then the sublayers.
   package var children: [Layer] { mask.map { [$0] + sublayers } ?? sublayers }
 
-  /// Whether its parent's size matters to it.
-  var followsParent: Bool { inherits.width || inherits.height || centers.x || centers.y }
-
-  /// The model value of a key path, and every value that an animation names for it.
+  /// The model value of a key path, and every other that it is set to or that an animation names.
   package func values(of property: Property) -> [Value] {
-    [property.read(model)] + animations.flatMap { $0.values(of: property) }
+    let changes = score.epochs.flatMap(\.animations).flatMap(\.animation.changes)
+    return [property.read(score.model)]
+      + score.settings.filter { $0.property.name == property.name }.map(\.value)
+      + changes.filter { $0.property.name == property.name }.flatMap(\.namedValues)
   }
+}
 
-  /// The size that its image has, if nothing resizes it.
-  package var naturalImageSize: Point { model.image.naturalSize }
-
+extension Clock {
   /// A layer with a positive `beginTime` is not there until then.
-  func hasBegun(atParentTime time: Double) -> Bool {
-    clock.beginTime <= 0 || time >= clock.beginTime - timeSlack
+  package func hasBegun(atParentTime time: Double) -> Bool {
+    beginTime <= 0 || time >= beginTime - timeSlack
+  }
+}
+
+/// A layer and the way down to it.
+package struct LayerAddress: Sendable {
+  package let layer: Layer
+  /// From the scene's root on.
+  package let ancestors: [Layer]
+
+  package func appending(_ child: Layer) -> LayerAddress {
+    LayerAddress(layer: child, ancestors: ancestors + [layer])
   }
 
-  /// The on-screen values: the model, laid out in its parent, with each animation applied in turn.
-  func presentation(atLocalTime time: Double, parentSize: Point) -> LayerState {
-    var state = model
-    if inherits.width { state.bounds.size.x = parentSize.x }
-    if inherits.height { state.bounds.size.y = parentSize.y }
-    let centered = parentSize * 0.5 + (state.anchorPoint - Point(0.5, 0.5)) * state.bounds.size
-    if centers.x { state.position.x = centered.x }
-    if centers.y { state.position.y = centered.y }
-    for part in frameParts { part.property.write(part.value, &state) }
+  /// The clock that leads from the scene's time to the layer's.
+  package var clock: Clock { (ancestors + [layer]).reduce(Clock()) { $0.driving($1.clock) } }
 
-    for animation in animations { animation.apply(atParentTime: time, to: &state) }
-    if state.pathRotation != 0 {
-      var turn = Transform()
-      turn.rotation.z = state.pathRotation
-      state.transform = turn.then(state.transform)
+  /// The names on the way, such as `wifi/knob`; a layer without one goes by its type.
+  package var path: String { Layer.path(through: ancestors + [layer]) }
+
+  /// The layer's on-screen values at a time on the scene's clock, and what its expressions read then.
+  package func presentation(at time: Double) -> (state: LayerState, scope: Scope) {
+    var (state, moment, scope) = (LayerState(), Moment(time), Scope.nowhere)
+    for layer in ancestors + [layer] {
+      moment = moment.on(layer.clock)
+      state = layer.score.presentation(at: moment, in: scope)
+      scope = state.scope(in: scope)
     }
-    return state
+    return (state, scope)
   }
 }

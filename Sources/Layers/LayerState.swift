@@ -1,5 +1,6 @@
 import Assets
 import Drawing
+import Expressions
 import Geometry
 import PortableMath
 import Timing
@@ -10,15 +11,15 @@ package enum LayerType: String, CaseIterable, Sendable {
 
 /// Every property of one layer, at first with Core Animation's defaults.
 package struct LayerState: Sendable {
-  var bounds = Rect(size: .zero)
+  package internal(set) var bounds = Rect(size: .zero)
   var position = Point.zero
   var anchorPoint = Point(0.5, 0.5)
   var anchorPointZ = 0.0
   var zPosition = 0.0
   var transform = Transform()
   var sublayerTransform = Transform()
-  var isDoubleSided = true
-  var opacity = 1.0 { didSet { opacity = opacity.clamped(to: 0...1) } }
+  package internal(set) var isDoubleSided = true
+  var opacity = 1.0
   var isHidden = false
   var backgroundColor: Color?
   var cornerRadius = 0.0
@@ -49,6 +50,9 @@ package struct LayerState: Sendable {
   /// The turn that `rotationMode` asks for. It joins `transform` after all animations have run, so
   /// that none of them overwrites it.
   var pathRotation = 0.0
+  /// How much more of the layer shows than `isHidden` says, while it comes or goes.
+  var fade = 0.0
+  package internal(set) var params: [Datum] = []
 
   package init() {}
 
@@ -58,24 +62,42 @@ package struct LayerState: Sendable {
     set { (bounds.size, position) = (newValue.size, newValue.origin + anchorPoint * newValue.size) }
   }
 
+  var visibility: Double {
+    get { (isHidden ? 0 : 1) + fade }
+    set { fade = newValue - (isHidden ? 0 : 1) }
+  }
+
+  mutating func clampOpacities() {
+    (opacity, shadow.opacity) = (opacity.clamped(to: 0...1), shadow.opacity.clamped(to: 0...1))
+  }
+
+  /// As for UIKit, a layer that can hardly be seen cannot be touched.
+  package var isTouchable: Bool { !isHidden && opacity > 0.01 }
+  package var clipsTouches: Bool { masksToBounds }
+
+  package var cells: [EmitterCell] { emission.cells }
+
+  /// The size that its image has, if nothing resizes it.
+  package var naturalImageSize: Point { image.naturalSize }
+
   /// The bounds as they are drawn.
   var box: RoundedRect {
     RoundedRect(bounds, radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
   }
 
   /// From the layer's space to its parent's.
-  var placement: Matrix3D {
+  package var placement: Matrix3D {
     transform.matrix.pivoting(on: anchor, placedAt: SIMD3(position.x, position.y, zPosition))
   }
 
   /// From the space that sublayers are placed in to the layer's own.
-  var sublayerPlacement: Matrix3D { aboutAnchor(sublayerTransform) }
+  package var sublayerPlacement: Matrix3D { aboutAnchor(sublayerTransform) }
 
   func aboutAnchor(_ transform: Transform) -> Matrix3D {
     transform == Transform() ? Matrix3D() : transform.matrix.pivoting(on: anchor, placedAt: anchor)
   }
 
-  var anchor: SIMD3<Double> {
+  package var anchor: SIMD3<Double> {
     let point = bounds.origin + anchorPoint * box.rect.size
     return SIMD3(point.x, point.y, anchorPointZ)
   }
@@ -83,7 +105,7 @@ package struct LayerState: Sendable {
 
 struct ShadowStyle {
   var color: Color? = .black
-  var opacity = 0.0 { didSet { opacity = opacity.clamped(to: 0...1) } }
+  var opacity = 0.0
   var offset = Point(0, -3)
   var radius = 3.0
   /// If it is empty, the layer's silhouette casts the shadow.

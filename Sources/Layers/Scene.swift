@@ -11,72 +11,87 @@ package enum Appearance: String, CaseIterable, Sendable {
 
 /// A valid scene, with every default and name settled.
 package struct Scene: Sendable {
-  /// In points.
-  package let size: Point
   package let viewport: Viewport
   package let playback: Playback
   package let background: Color
   package let appearance: Appearance
-  package let layers: [Layer]
+  /// Has the scene's size, params and layers.
+  package let root: Layer
+  /// Drawn over the root.
+  package var touches: [Layer] = []
+  /// What states and the timeline did, for people to read. The layers' scores hold the effects.
+  package var history: [TimelineEntry] = []
 
   package init(
-    size: Point, viewport: Viewport, playback: Playback, background: Color, appearance: Appearance,
-    layers: [Layer]
+    root: Layer, viewport: Viewport, playback: Playback, background: Color, appearance: Appearance
   ) {
-    (self.size, self.viewport, self.playback) = (size, viewport, playback)
-    (self.background, self.appearance, self.layers) = (background, appearance, layers)
+    (self.root, self.viewport, self.playback) = (root, viewport, playback)
+    (self.background, self.appearance) = (background, appearance)
   }
 
-  /// Every layer, each before its sublayers.
+  /// In points.
+  package var size: Point { root.score.model.bounds.size }
+
+  package var rootAddress: LayerAddress { LayerAddress(layer: root, ancestors: []) }
+
+  /// Every layer but the root, each before its sublayers.
   package var allLayers: [LayerAddress] {
-    func below(_ layers: [Layer], _ ancestors: [Layer]) -> [LayerAddress] {
-      layers.flatMap {
-        [LayerAddress(layer: $0, ancestors: ancestors)] + below($0.children, ancestors + [$0])
-      }
+    func below(_ parent: LayerAddress) -> [LayerAddress] {
+      parent.layer.children.map(parent.appending).flatMap { [$0] + below($0) }
     }
-    return below(layers, [])
+    return below(rootAddress)
   }
 
   /// The layers that a name, or a path of names such as `wifi/knob`, could mean.
   package func layers(named path: String) -> [LayerAddress] {
-    let names = path.split(separator: "/").map(String.init)
-    return allLayers.filter { address in
-      guard let name = address.layer.name else { return false }
-      // Each name may lie any number of levels below the one before.
-      var ancestors = address.ancestors[...]
-      return name == path
-        || name == names.last
-          && names.dropLast().allSatisfy { wanted in
-            ancestors = ancestors.drop { $0.name != wanted }
-            return ancestors.popFirst() != nil
-          }
+    (path == "scene" ? [[]] : root.find(path).ways).map {
+      $0.reduce(rootAddress) { $0.appending($1) }
     }
-  }
-
-  /// A layer's on-screen values.
-  package func presentation(of address: LayerAddress, at time: Double) -> LayerState {
-    var (state, time, parentSize) = (LayerState(), time, size)
-    for layer in address.ancestors + [address.layer] {
-      time = layer.clock.localTime(atParentTime: time)
-      state = layer.presentation(atLocalTime: time, parentSize: parentSize)
-      parentSize = state.box.rect.size
-    }
-    return state
   }
 }
 
-/// A layer and the way down to it.
-package struct LayerAddress: Sendable {
-  package let layer: Layer
-  /// Outermost first.
-  package let ancestors: [Layer]
+/// One row of a scene's timeline: an animation or a change, placed on the scene's clock.
+package struct TimelineEntry: Sendable {
+  package let layer: String
+  /// Nil for a group.
+  package let keyPath: String?
+  package var key: String?
+  /// How many groups enclose it. Inside one, the times are those of the group's first pass.
+  package var depth = 0
+  /// Not finite on a clock that is stopped.
+  package let begin: Double
+  /// Not finite if it never ends.
+  package var end: Double
+  /// The step or the change of state that made it; nil for a layer's own animations.
+  package var cause: String?
+  /// Which action answered the change.
+  package var action: String?
 
-  /// The clock that leads from the scene's time to the layer's.
-  package var clock: Clock { (ancestors + [layer]).reduce(Clock()) { $0.driving($1.clock) } }
+  package init(layer: String, keyPath: String?, begin: Double, end: Double, cause: String?) {
+    (self.layer, self.keyPath, self.begin, self.end, self.cause) = (
+      layer, keyPath, begin, end, cause
+    )
+  }
 
-  /// The names on the way, such as `wifi/knob`; a layer without one goes by its type.
-  package var path: String {
-    (ancestors.compactMap(\.name) + [layer.name ?? "(\(layer.type.rawValue))"]).joined(
-      separator: "/")
+  /// The rows for an animation and those inside it.
+  /// - Parameter clock: From the scene's time to the time that the animation runs on.
+  package static func rows(
+    for animation: Animation, of layer: String, on clock: Clock, cause: String? = nil,
+    depth: Int = 0
+  ) -> [TimelineEntry] {
+    let timing = animation.timing
+    var (keyPath, inner) = (String?.none, [TimelineEntry]())
+    switch animation.effect {
+    case .change(let change): keyPath = change.property.name
+    case .group(let children):
+      inner = children.flatMap {
+        rows(for: $0, of: layer, on: clock.driving(timing.clock), cause: cause, depth: depth + 1)
+      }
+    }
+    var row = TimelineEntry(
+      layer: layer, keyPath: keyPath, begin: clock.parentTime(atLocalTime: timing.clock.beginTime),
+      end: clock.parentTime(atLocalTime: timing.endTime), cause: cause)
+    (row.key, row.depth) = (animation.key, depth)
+    return [row] + inner
   }
 }

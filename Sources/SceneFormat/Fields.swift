@@ -3,26 +3,46 @@ import JSONSource
 /// The keys of one JSON object. It learns the valid keys from being asked for them, and reports the
 /// ones that nobody asked for.
 struct Fields {
+  struct Entry {
+    let key: String
+    let keyOffset: Int
+    /// As it is written.
+    var raw: Node
+    /// Which of the merged objects it is in; 0 is the nearest.
+    let level: Int
+
+    var value: Node { raw.evaluated() }
+
+    func report(_ message: String) { raw.report(message, at: keyOffset) }
+  }
+
   let node: Node
-  private var remaining: [JSON.Member]
+  private var remaining: [Entry]
   private var validKeys: [String] = []
 
   /// Reads an object with `body`, then reports its unknown keys.
+  /// - Parameter fallbacks: Objects that supply the keys which it lacks, the nearest first.
   static func read<Result>(
-    _ node: Node, as wanted: String = "an object", body: (inout Fields) -> Result?
+    _ node: Node, as wanted: String = "an object", fallingBackOn fallbacks: [Node] = [],
+    body: (inout Fields) -> Result?
   ) -> Result? {
-    guard case .object(let members) = node.json.content else { return node.expected(wanted) }
-    var fields = Fields(node: node, remaining: members.filter { !isRemark($0.key) })
+    guard node.isObject else { return node.expected(wanted) }
+    var entries = node.entries().filter { !isRemark($0.key) }
+    for (index, fallback) in fallbacks.enumerated() {
+      entries += fallback.entries(level: index + 1).filter { entry in
+        !isRemark(entry.key) && !entries.contains { $0.key == entry.key }
+      }
+    }
+    var fields = Fields(node: node, remaining: entries)
     let result = body(&fields)
-    for member in fields.remaining {
-      node.source.error(
-        at: member.keyOffset, "unknown key \(member.key.quoted); \(fields.advice(for: member.key))")
+    for entry in fields.remaining {
+      entry.report("unknown key \(entry.key.quoted); \(fields.advice(for: entry.key))")
     }
     return result
   }
 
   /// Keys that are allowed anywhere and mean nothing to the renderer.
-  private static func isRemark(_ key: String) -> Bool {
+  static func isRemark(_ key: String) -> Bool {
     key == "$schema" || key == "title" || key == "description" || key.hasPrefix("x-")
   }
 
@@ -31,9 +51,10 @@ struct Fields {
     validKeys += spellings
     let found = takeAll { spellings.contains($0) }
     for repeated in found.dropFirst() {
-      report(repeated, "\(repeated.key.quoted) repeats \(found[0].key.quoted); keep only one")
+      repeated.report("\(repeated.key.quoted) repeats \(found[0].key.quoted); keep only one")
     }
-    return found.first.flatMap { $0.value.isNull && !keepingNull ? nil : value(of: $0) }
+    guard let value = found.first?.value else { return nil }
+    return value.json.isNull && value.provenance != .spoiled && !keepingNull ? nil : value
   }
 
   /// Like `take`, but absence is an error, which shows `example` as the value.
@@ -41,16 +62,22 @@ struct Fields {
     take(key) ?? node.fail("\(node.label) needs \(key.quoted), such as \(key.quoted): \(example)")
   }
 
-  mutating func takeAll(where matches: (String) -> Bool) -> [JSON.Member] {
+  mutating func takeAll(where matches: (String) -> Bool) -> [Entry] {
     let found = remaining.filter { matches($0.key) }
     if !found.isEmpty { remaining.removeAll { matches($0.key) } }
     return found
   }
 
+  /// Accepts keys that are read elsewhere.
+  mutating func pass(over keys: [String]) {
+    validKeys += keys
+    _ = takeAll(where: keys.contains)
+  }
+
   /// Reports each of some keys that are valid elsewhere.
   mutating func refuse(_ keys: [String], because reason: (_ quotedKey: String) -> String) {
-    for member in takeAll(where: keys.contains) where !member.value.isNull {
-      report(member, reason(member.key.quoted))
+    for entry in takeAll(where: keys.contains) where !entry.raw.json.isNull {
+      entry.report(reason(entry.key.quoted))
     }
   }
 
@@ -62,12 +89,6 @@ struct Fields {
   /// Whether any of the keys is there and not `null`.
   func has(_ keys: String...) -> Bool {
     keys.contains { node.json[$0]?.isNull == false }
-  }
-
-  func value(of member: JSON.Member) -> Node { node.child(member.value, label: member.key.quoted) }
-
-  func report(_ member: JSON.Member, _ message: String) {
-    node.source.error(at: member.keyOffset, message)
   }
 
   private func advice(for key: String) -> String {
@@ -85,4 +106,26 @@ struct Fields {
     "stroke": ["strokeColor"], "strokeWidth": ["lineWidth"], "sublayers": ["layers"],
     "x": ["position.x"], "y": ["position.y"],
   ]
+}
+
+extension Node {
+  func entries(level: Int = 0) -> [Fields.Entry] {
+    guard case .object(let members) = json.content else { return [] }
+    return members.map {
+      Fields.Entry(
+        key: $0.key, keyOffset: $0.keyOffset, raw: raw($0.value, label: $0.key.quoted), level: level
+      )
+    }
+  }
+
+  /// The entries of an object whose keys are the user's own names. Those may be `title` and `description`.
+  func namedEntries(_ wanted: String) -> [Fields.Entry] {
+    guard isObject else { return expected(wanted) ?? [] }
+    return entries().filter { !$0.key.hasPrefix("x-") && $0.key != "$schema" }
+  }
+
+  /// The same where every value is an object or a list, so that a string can only be a remark.
+  func definitions(_ wanted: String) -> [Fields.Entry] {
+    namedEntries(wanted).filter { !Fields.isRemark($0.key) || $0.raw.text == nil }
+  }
 }

@@ -1,4 +1,6 @@
 import Assets
+import Choreography
+import Expressions
 import JSONSource
 import Layers
 import PortableMath
@@ -7,16 +9,37 @@ import PortableMath
 ///
 /// Every reader returns nil once it has reported what is wrong, and reading goes on, so that all of
 /// a file's problems are found in one run.
-struct Node {
+struct Node: Blame {
+  enum Provenance {
+    case written
+    /// From an expression or from outside, and so never an expression itself.
+    case data
+    /// From an expression that failed, which has been reported.
+    case spoiled
+  }
+
   let json: JSON
   /// What messages call the value, such as `"opacity"`.
-  let label: String
-  let source: SourceFile
-  let assets: AssetStore
-  var appearance = Appearance.light
+  var label: String
+  var context: Context
+  var provenance = Provenance.written
 
-  func child(_ json: JSON, label: String) -> Node {
-    Node(json: json, label: label, source: source, assets: assets, appearance: appearance)
+  var appearance: Appearance { context.reading.appearance }
+  var assets: AssetStore { context.assets }
+
+  /// A value inside this one. If it is an expression, its result takes its place.
+  func child(_ json: JSON, label: String) -> Node { raw(json, label: label).evaluated() }
+
+  /// The same, as it is written.
+  func raw(_ json: JSON, label: String) -> Node {
+    Node(json: json, label: label, context: context, provenance: provenance)
+  }
+
+  func labelled(_ label: String) -> Node { raw(json, label: label) }
+
+  /// The value of a key, as it is written, unless it is absent or `null`.
+  subscript(key: String) -> Node? {
+    json[key].flatMap { $0.isNull ? nil : raw($0, label: key.quoted) }
   }
 
   func fail<Result>(_ message: String) -> Result? {
@@ -24,16 +47,36 @@ struct Node {
     return nil
   }
 
-  func report(_ message: String) { source.error(at: json.range.lowerBound, message) }
-  func warn(_ message: String) { source.warning(at: json.range.lowerBound, message) }
+  func report(_ message: String) { report(message, at: json.range.lowerBound) }
+
+  func report(_ message: String, at offset: Int) {
+    if provenance != .spoiled { context.source.error(at: offset, message, notes: context.notes) }
+  }
+
+  func warn(_ message: String) {
+    context.source.warning(at: json.range.lowerBound, message, notes: context.notes)
+  }
+
+  func note(_ message: String) -> SourceFile.Note {
+    SourceFile.Note(in: context.source, at: json.range.lowerBound, message)
+  }
+
+  /// The place of a byte of a string. Escapes would shift it, and then the start of the string has to do.
+  func offset(ofByte index: Int) -> Int {
+    guard provenance == .written, case .string(let text) = json.content,
+      json.range.count == text.utf8.count + 2
+    else { return json.range.lowerBound }
+    return json.range.lowerBound + 1 + index
+  }
 
   /// Reports a value of the wrong form.
   func expected<Result>(_ wanted: String) -> Result? {
     let found: String
     switch json.content {
-    case .string(let text) where text.isExpression: return fail(Unbuilt.message("expressions"))
     case .string(let text):
-      let isBare = Double(decimal: text) != nil || text == "true" || text == "false"
+      let isBare =
+        provenance == .written
+        && (Double(decimal: text) != nil || text == "true" || text == "false")
       found = "the string \(text.quoted)" + (isBare ? "; remove the quotes" : "")
     case .null: found = "null"
     case .bool(let value): found = String(value)
@@ -46,9 +89,8 @@ struct Node {
 
   // MARK: Looking without reporting
 
-  /// The string, unless it is an expression.
   var text: String? {
-    if case .string(let text) = json.content, !text.isExpression { text.unescaped } else { nil }
+    if case .string(let text) = json.content { text } else { nil }
   }
 
   var elements: [Node]? {
@@ -62,7 +104,13 @@ struct Node {
 
   // MARK: Plain values
 
-  func string() -> String? { text ?? expected("a string") }
+  /// A number that an expression gives is formatted, as it would be inside a longer string.
+  func string() -> String? {
+    if provenance == .data, case .number(let number) = json.content {
+      return Datum.number(number).text
+    }
+    return text ?? expected("a string")
+  }
 
   func flag() -> Bool? {
     if case .bool(let value) = json.content { value } else { expected("true or false") }
@@ -105,29 +153,5 @@ struct Node {
 
   func choice<Choice: CaseIterable & RawRepresentable<String>>(of type: Choice.Type) -> Choice? {
     choice(among: type.allCases.map(\.rawValue)).flatMap(Choice.init)
-  }
-}
-
-extension String {
-  /// With each `$${` as the `${` that it stands for.
-  fileprivate var unescaped: String {
-    guard utf8.contains(UInt8(ascii: "$")) else { return self }
-    var bytes: [UInt8] = []
-    for byte in utf8 {
-      if byte == UInt8(ascii: "{"), bytes.suffix(2).elementsEqual("$$".utf8) { bytes.removeLast() }
-      bytes.append(byte)
-    }
-    return String(decoding: bytes, as: UTF8.self)
-  }
-
-  /// Whether the string holds a `${` that is not the literal `$${`.
-  fileprivate var isExpression: Bool {
-    var recent: (UInt8, UInt8) = (0, 0)
-    let dollar = UInt8(ascii: "$")
-    for byte in utf8 {
-      if byte == UInt8(ascii: "{"), recent.1 == dollar, recent.0 != dollar { return true }
-      recent = (recent.1, byte)
-    }
-    return false
   }
 }

@@ -1,4 +1,5 @@
 import Assets
+import Choreography
 import Drawing
 import Geometry
 import JSONSource
@@ -15,6 +16,10 @@ package struct SceneOverrides: Sendable {
   package var background: String?
   package var appearance: Appearance?
   package var plays: Plays?
+  /// A JSON file of values for the scene's params.
+  package var paramsFile: String?
+  /// Values for params, as text. They come before the file's.
+  package var params: [(name: String, text: String)] = []
 
   package init() {}
 }
@@ -23,29 +28,17 @@ extension Scene {
   /// The version of the format that this program reads.
   package static var formatVersion: Int { 1 }
 
-  /// Reads a scene. Problems go to the source's diagnostics, and any error makes the result nil.
+  /// Reads a scene. Any error makes it nil.
   package static func read(
     _ json: JSON, in source: SourceFile, assets: AssetStore,
     overrides: SceneOverrides = SceneOverrides()
-  ) -> Scene? {
-    var root = Node(json: json, label: "a scene", source: source, assets: assets)
-    if Kind(of: json) == .lottie {
-      return root.fail("this is a Lottie file, and reading those is not built yet")
-    }
-    if let version = json["version"], !version.isNull,
-      root.child(version, label: #""version""#).version() == nil
-    {
-      return nil
-    }
-    // Colours are resolved as they are read, so the appearance comes before everything else.
-    let named = json["appearance"].flatMap {
-      $0.isNull ? nil : root.child($0, label: #""appearance""#).choice(of: Appearance.self)
-    }
-    root.appearance = overrides.appearance ?? named ?? .light
-    let scene = Fields.read(root, as: #"an object such as {"size": [200, 200]}"#) {
-      $0.scene(overrides: overrides)
-    }
-    return source.errorCount == 0 ? scene : nil
+  ) -> (scene: Scene?, diagnostics: [Diagnostic]) {
+    let reading = Reading(source)
+    let root = Node(
+      json: json, label: "a scene", context: Context(reading, source: source, assets: assets))
+    let scene = root.scene(overrides: overrides)
+    defer { reading.close() }
+    return (reading.hasErrors ? nil : scene, reading.diagnostics)
   }
 
   /// What a JSON file is, judged by its top-level keys.
@@ -62,16 +55,25 @@ extension Scene {
 }
 
 extension Fields {
-  fileprivate mutating func scene(overrides: SceneOverrides) -> Scene? {
-    _ = (take("version"), take("appearance"))
-    refuse(Unbuilt.sceneKeys, because: Unbuilt.message)
-    let layers = take("layers")?.layers() ?? []
+  fileprivate mutating func scene(_ names: Names, overrides: SceneOverrides) -> Scene? {
+    pass(over: ["version", "appearance", "params", "include", "styles", "components"])
+    let (root, reading) = (names.draft, node.context.reading)
+    node.declareSceneParams(overrides: overrides)
+    let sizeNode = require("size", example: "[320, 240]")
+    let size = sizeNode?.size()
+    let frame =
+      Property.named("frame").map { [Setting($0, .rect(Rect(size: size ?? Point(1, 1))))] } ?? []
+    names.define(frame)
+    names.settleParams()
+    names.define(frame)
+    reading.library.add(node)
+    root.sublayers = take("layers")?.layers(in: names) ?? []
+
     let background = background(override: overrides.background)
-    let playback = playback(of: layers, overrides: overrides)
     let scale = take("scale")?.positiveNumber() ?? 1
-    guard let sizeNode = require("size", example: "[320, 240]"), let size = sizeNode.size() else {
-      return nil
-    }
+    let script = script()
+    let timing = sceneTiming(overrides: overrides)
+    guard let sizeNode, let size else { return nil }
     guard size.x > 0, size.y > 0 else {
       return sizeNode.fail(#"both sides of "size" must be above 0"#)
     }
@@ -80,11 +82,19 @@ extension Fields {
         "the picture would be over \(Viewport.largestSide) pixels on a side; lower the size or the scale"
       )
     }
-    return playback.map {
-      Scene(
-        size: size, viewport: viewport, playback: $0, background: background,
-        appearance: node.appearance, layers: layers)
-    }
+
+    // What follows from a faulty scene would only add false problems.
+    let performance = reading.hasErrors ? nil : script.perform(on: root, until: timing.end)
+    let layer = names.finishedLayer()
+    guard let performance, !reading.hasErrors,
+      let playback = timing.playback(of: Activity(of: layer, lastStep: performance.end))
+    else { return nil }
+    reading.checkBindings(during: playback)
+    var scene = Scene(
+      root: layer, viewport: viewport, playback: playback, background: background,
+      appearance: node.appearance)
+    (scene.touches, scene.history) = (performance.touches, performance.history)
+    return scene
   }
 
   private mutating func background(override: String?) -> Color {
@@ -98,55 +108,39 @@ extension Fields {
       return .clear
     }
   }
-
-  private mutating func playback(of layers: [Layer], overrides: SceneOverrides) -> Playback? {
-    let range = Playback.fpsRange
-    let fps = take("fps")?.number(
-      "from \(range.lowerBound) to \(range.upperBound.shortDescription)", where: range.contains)
-    let plays = take("loop")?.plays()
-    let (start, hold) = (take("start")?.time() ?? 0, take("hold")?.nonNegativeTime() ?? 1)
-    let durationNode = take("duration")
-    let given = durationNode?.positiveTime()
-
-    // What is inferred from a faulty scene would only add false problems.
-    guard node.source.errorCount == 0 else { return nil }
-    guard
-      let span = (overrides.duration ?? given).map({ (start: start, duration: $0) })
-        ?? Activity(of: layers).span(from: start, hold: hold)
-    else {
-      return node.fail(
-        "the endless animations do not line up within \(Activity.longestLoop.shortDescription) s; "
-          + #"give the scene a "duration", or make their periods divide one another"#)
-    }
-    let playback = Playback(
-      fps: overrides.fps ?? fps ?? 60, start: span.start, duration: span.duration,
-      plays: overrides.plays ?? plays ?? .forever)
-    guard playback.frameCount <= Playback.largestFrameCount, playback.start.isFinite else {
-      return (durationNode ?? node).fail(
-        #"the scene would have over \#(Playback.largestFrameCount) frames; give it a shorter "duration""#
-      )
-    }
-    return playback
-  }
 }
 
 extension Node {
-  fileprivate func version() -> Double? {
-    guard let version = number("a whole number from 1", where: { $0 >= 1 && $0 == $0.rounded() })
-    else { return nil }
-    guard version > Double(Scene.formatVersion) else { return version }
-    return fail(
-      "this scene is in format version \(version.shortDescription), and this animrender reads "
-        + "version \(Scene.formatVersion); use a newer animrender")
+  fileprivate func scene(overrides: SceneOverrides) -> Scene? {
+    if Scene.Kind(of: json) == .lottie {
+      return fail("this is a Lottie file, and reading those is not built yet")
+    }
+    guard hasKnownVersion() else { return nil }
+    // Colours are resolved as they are read, so the appearance comes before everything else.
+    var appearance = self["appearance"]
+    if appearance?.hasExpression == true {
+      let early = seen(from: context.reading.makeNames(inside: nil))
+      early.declareSceneParams(overrides: overrides)
+      guard !context.reading.hasErrors else { return nil }
+      appearance = early["appearance"]?.evaluated()
+    }
+    let named = appearance?.choice(of: Appearance.self)
+    context.reading.appearance = overrides.appearance ?? named ?? .light
+    let names = context.reading.makeNames(inside: nil)
+    return Fields.read(seen(from: names), as: #"an object such as {"size": [200, 200]}"#) {
+      $0.scene(names, overrides: overrides)
+    }
   }
 
-  fileprivate func plays() -> Plays? {
-    switch json.content {
-    case .bool(let loops): loops ? .forever : .count(1)
-    case .number(let count)
-    where count == count.rounded() && (1...Double(Plays.largestCount)).contains(count):
-      .count(Int(count))
-    default: expected("true, false or a count of plays from 1 to \(Plays.largestCount)")
-    }
+  func hasKnownVersion() -> Bool {
+    guard let node = self["version"] else { return true }
+    guard
+      let version = node.number("a whole number from 1", where: { $0 >= 1 && $0 == $0.rounded() })
+    else { return false }
+    guard version > Double(Scene.formatVersion) else { return true }
+    node.report(
+      "this scene is in format version \(version.shortDescription), and this animrender reads "
+        + "version \(Scene.formatVersion); use a newer animrender")
+    return false
   }
 }

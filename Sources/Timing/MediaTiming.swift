@@ -34,6 +34,9 @@ package struct MediaTiming: Equatable, Sendable {
     repeatDuration > 0 ? repeatDuration : period * (repeatCount > 0 ? repeatCount : 1)
   }
 
+  /// Whether the run stops at the end of a pass, and not part way or back at the start.
+  package var endsAtItsEnd: Bool { position(atParentTime: endTime).time == duration }
+
   /// When the run ends, on the parent's clock; infinite if it is endless or frozen.
   package var endTime: Double { clock.beginTime + activeDuration / abs(clock.speed) }
 

@@ -38,6 +38,7 @@ enum Console {
       rows.map { $0[column].count }.max() ?? 0
     }
     return rows.map { row in
+      let row = row[...(row.lastIndex { !$0.isEmpty } ?? 0)]
       let padded = zip(row.dropLast(), widths).map {
         $0 + String(repeating: " ", count: $1 - $0.count)
       }

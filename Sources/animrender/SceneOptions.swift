@@ -1,4 +1,5 @@
 import Drawing
+import JSONSource
 import Layers
 import PortableMath
 import SceneFormat
@@ -17,13 +18,21 @@ extension Option {
     name: "background", value: "COLOR", help: "any colour; clear keeps alpha")
   static let appearance = Option(name: "appearance", value: "NAME", help: "light or dark")
   static let plays = Option(name: "plays", value: "N", help: "total plays, or forever")
+  static let set = Option(
+    name: "set", value: "NAME=VALUE", help: "a value for one of the scene's params",
+    isRepeatable: true)
+  static let params = Option(
+    name: "params", value: "FILE", help: "a JSON object of values for params")
 
   static let strict = Option(name: "strict", help: "treat warnings as errors")
   static let json = Option(name: "json", help: "print the result as JSON")
   static let quiet = Option(name: "quiet", letter: "q", help: "print only warnings and errors")
 
   static var shared: [Option] {
-    [fps, duration, scale, width, height, background, appearance, plays, strict, json, quiet]
+    [
+      fps, duration, scale, width, height, background, appearance, plays, set, params, strict, json,
+      quiet,
+    ]
   }
 }
 
@@ -47,6 +56,16 @@ extension Arguments {
     ) {
       $0.lowercased() == "forever"
         ? .forever : Int($0).flatMap { (1...Plays.largestCount).contains($0) ? .count($0) : nil }
+    }
+    overrides.paramsFile = all(.params).first
+    overrides.params = try all(.set).map { word throws(UsageError) in
+      let pieces = word.unicodeScalars.split(
+        separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+      guard pieces.count == 2, !pieces[0].isEmpty else {
+        throw UsageError(
+          "--set must be a name, = and a value, such as tint=red, not \(word.quoted)")
+      }
+      return (String(pieces[0]), String(pieces[1]))
     }
     overrides.sizing = try sizing()
     if try color(of: .background, appearance: .light) != nil {

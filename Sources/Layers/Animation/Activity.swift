@@ -13,8 +13,10 @@ package struct Activity {
   /// How many replicators' last copies enclose the layer in hand. Each doubles the work.
   private var copies = 0
 
-  package init(of layers: [Layer]) {
-    for layer in layers { add(layer, parentClock: Clock()) }
+  /// - Parameter lastStep: When the timeline is over, if there is one.
+  package init(of root: Layer, lastStep: Double?) {
+    finiteEnd = lastStep
+    add(LayerAddress(layer: root, ancestors: []), parentClock: Clock(), lag: 0)
   }
 
   /// The stretch of time that shows everything, or nil if endless animations take longer than
@@ -37,23 +39,38 @@ package struct Activity {
     }
   }
 
-  /// `parentClock` leads from the scene's time to the parent's.
-  private mutating func add(_ layer: Layer, parentClock: Clock) {
-    guard parentClock.speed != 0 else { return }
+  /// - Parameters:
+  ///   - parentClock: From the scene's time to the parent's.
+  ///   - lag: How far replicators hold back what happens to the layer.
+  private mutating func add(_ address: LayerAddress, parentClock: Clock, lag: Double) {
+    let layer = address.layer
+    guard parentClock.speed != 0, let epoch = layer.score.epochs.last else { return }
     if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
     let clock = parentClock.driving(layer.clock)
-    for animation in layer.animations { add(animation, parentClock: clock) }
-    for child in layer.children { add(child, parentClock: clock) }
+    let animations = epoch.animations.filter { $0.warp == nil }.map(\.animation)
+    for animation in animations { add(animation, parentClock: clock) }
+    let ends =
+      [epoch.start, epoch.transition?.course.end ?? .nan]
+      + (epoch.offsets + epoch.decays).map(\.course.end)
+    let lastChange = ends.filter(\.isFinite).max()
+    if let lastChange { finiteEnd = max(finiteEnd ?? 0, lastChange + lag) }
+    for child in layer.children { add(address.appending(child), parentClock: clock, lag: lag) }
     guard layer.type == .replicator || layer.type == .emitter, clock.speed != 0 else { return }
 
-    let settled = layer.animations.map(\.timing.endTime).filter(\.isFinite).max() ?? 0
-    let states = [0, settled].map { layer.presentation(atLocalTime: $0, parentSize: .zero) }
+    let settled =
+      (animations.map(\.timing.endTime) + [clock.localTime(atParentTime: lastChange ?? .nan), 0])
+      .filter(\.isFinite).max() ?? 0
+    let states = [0, settled].map {
+      address.presentation(at: address.clock.parentTime(atLocalTime: $0)).state
+    }
     // The copies between the first and the last begin and end between them.
     let lags = states.map { max(0, $0.replication.count.rounded() - 1) * $0.replication.delay }
-    if let lag = lags.max(by: { abs($0) < abs($1) }), lag != 0, lag.isFinite, copies < 12 {
+    if let own = lags.max(by: { abs($0) < abs($1) }), own != 0, own.isFinite, copies < 12 {
       copies += 1
       for sublayer in layer.sublayers {
-        add(sublayer, parentClock: clock.driving(Clock(beginTime: lag)))
+        add(
+          address.appending(sublayer), parentClock: clock.driving(Clock(beginTime: own)),
+          lag: lag + own)
       }
       copies -= 1
     }

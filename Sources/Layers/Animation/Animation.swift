@@ -12,12 +12,12 @@ package struct Animation: Sendable {
     case group([Animation])
   }
 
-  package let key: String?
-  package let timing: MediaTiming
+  package private(set) var key: String?
+  package private(set) var timing: MediaTiming
   package private(set) var effect: Effect
   private let curve: TimingFunction
   private let hasFillMode: Bool
-  private let staysAfterEnd: Bool
+  private(set) var staysAfterEnd: Bool
   private var showsWhileWaiting: Bool
 
   /// Without a `fillMode` the result stays, and the layer decides whether the start value shows.
@@ -47,26 +47,41 @@ package struct Animation: Sendable {
     return result
   }
 
-  func changes(_ matches: (Property) -> Bool) -> Bool {
+  /// What it does to each key path, however deep in groups.
+  package var changes: [PropertyChange] {
     switch effect {
-    case .change(let change): matches(change.property)
-    case .group(let children): children.contains { $0.changes(matches) }
+    case .change(let change): [change]
+    case .group(let children): children.flatMap(\.changes)
     }
   }
 
-  /// The values that it names for a key path.
-  func values(of property: Property) -> [Value] {
-    switch effect {
-    case .change(let change): change.property.name == property.name ? change.namedValues : []
-    case .group(let children): children.flatMap { $0.values(of: property) }
-    }
+  /// With only some of its changes; nil if that leaves none.
+  func filtered(_ keeps: (PropertyChange) -> Bool) -> Animation? {
+    guard case .group(let children) = effect else { return changes.allSatisfy(keeps) ? self : nil }
+    var result = self
+    result.effect = .group(children.compactMap { $0.filtered(keeps) })
+    return result.changes.isEmpty ? nil : result
+  }
+
+  /// As it is when it is added at a time on its layer's clock.
+  package func added(at time: Double) -> Animation {
+    var result = self
+    result.timing.clock.beginTime += time
+    return result
+  }
+
+  /// As an action runs it: in place of the last one for its key, and only until it ends.
+  package func asAction(forKey key: String) -> Animation {
+    var result = self
+    (result.key, result.staysAfterEnd) = (key, false)
+    return result
   }
 
   /// - Parameters:
   ///   - parentWaits: The enclosing group has not begun, and leaves it to each child to show or not.
   ///   - parentRests: The enclosing group is at the end of its pass.
   ///   - overshoot: How far the enclosing group's curve has carried its clock past either end.
-  func apply(
+  package func apply(
     atParentTime time: Double, parentWaits: Bool = false, parentRests: Bool = false,
     overshoot: Double = 0,
     to state: inout LayerState

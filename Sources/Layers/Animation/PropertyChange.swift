@@ -1,25 +1,34 @@
 /// What an animation does to one key path as its progress goes from 0 to 1.
 package struct PropertyChange: Sendable {
-  package enum Course: Sendable {
+  package enum Way: Sendable {
     /// A missing end is worked out from the others and the value underneath.
     case basic(from: Value?, to: Value?, by: Value?)
     case keyframes(Keyframes, rotation: RotationMode?)
   }
 
   package let property: Property
-  private let course: Course
+  private let way: Way
   private let isAdditive: Bool
   private let isCumulative: Bool
 
   package init(
-    _ property: Property, _ course: Course, isAdditive: Bool = false, isCumulative: Bool = false
+    _ property: Property, _ way: Way, isAdditive: Bool = false, isCumulative: Bool = false
   ) {
-    (self.property, self.course) = (property, course)
+    (self.property, self.way) = (property, way)
     (self.isAdditive, self.isCumulative) = (isAdditive, isCumulative)
   }
 
+  /// Whether its last value is the same whatever lies underneath.
+  var endsAnywhereTheSame: Bool {
+    if case .basic(let from, nil, let by) = way, from == nil || by == nil {
+      false
+    } else {
+      !isAdditive
+    }
+  }
+
   var namedValues: [Value] {
-    switch course {
+    switch way {
     case .basic(let from, let to, _): [from, to].compactMap { $0 }
     case .keyframes(let keyframes, _): keyframes.values
     }
@@ -28,7 +37,7 @@ package struct PropertyChange: Sendable {
   func apply(progress: Double, iteration: Int, to state: inout LayerState) {
     let cycles = isCumulative ? iteration : 0
     var value: Value
-    switch course {
+    switch way {
     case .basic(let from, let to, let by):
       // An additive animation is an offset, so for it the value underneath is no offset at all.
       func underneath() -> Value {
@@ -51,6 +60,7 @@ package struct PropertyChange: Sendable {
       }
     }
     property.write(isAdditive ? property.read(state).adding(value) : value, &state)
+    state.clampOpacities()
   }
 }
 

@@ -1,5 +1,6 @@
 import Assets
 import Drawing
+import Expressions
 import Geometry
 import PortableMath
 import Posix
@@ -8,80 +9,104 @@ import Posix
 final class LayerNode: Sendable {
   /// A layer at one time: its picture, and where that goes.
   struct Look {
-    let content: DisplayItem.Content
+    var content: DisplayItem.Content
     let placement: Matrix3D
     let anchor: SIMD3<Double>
     let isDoubleSided: Bool
+    let box: RoundedRect
+    let isClipped: Bool
   }
 
   private let layer: Layer
   private let sublayers: [LayerNode]
   private let mask: LayerNode?
   private let particles: ParticleSystem?
+  private let hasTransitions: Bool
   /// The latest text that was set.
   private let typeset: Monitor<(style: TextStyle, size: Point, picture: TextPicture)?>?
   /// The look of a subtree that never changes, and the parent's size that it is for. Written once,
   /// before any other thread can see the node.
   nonisolated(unsafe) private var fixed: (look: Look?, parentSize: Point)?
 
-  /// - Parameter parentSize: What it will most likely be.
-  init(_ layer: Layer, parentSize: Point) {
-    self.layer = layer
-    let size = layer.presentation(atLocalTime: 0, parentSize: parentSize).box.rect.size
-    sublayers = layer.sublayers.map { LayerNode($0, parentSize: size) }
-    mask = layer.mask.map { LayerNode($0, parentSize: size) }
-    particles = layer.type == .emitter ? ParticleSystem(layer) : nil
+  /// - Parameter parent: As it is at time 0.
+  init(_ address: LayerAddress, in parent: Scope) {
+    layer = address.layer
+    let scope = layer.score.presentation(at: Moment(0), in: parent).scope(in: parent)
+    sublayers = layer.sublayers.map { LayerNode(address.appending($0), in: scope) }
+    mask = layer.mask.map { LayerNode(address.appending($0), in: scope) }
+    particles = layer.type == .emitter ? ParticleSystem(address) : nil
     typeset = layer.type == .text ? Monitor(nil) : nil
+    hasTransitions = layer.score.epochs.contains { $0.transition != nil }
     if layer.isStill, layer.type != .transformLayer {
-      fixed = (look(in: LayerContext(time: 0, size: parentSize)), parentSize)
+      fixed = (look(in: LayerContext(moment: Moment(0), scope: parent)), parent.size)
     }
   }
 
+  /// For a layer that stands alone.
+  convenience init(_ layer: Layer) {
+    self.init(LayerAddress(layer: layer, ancestors: []), in: .nowhere)
+  }
+
   func draw(in parent: LayerContext, into stack: inout LayerStack) {
-    if let fixed, fixed.parentSize == parent.size || !layer.followsParent {
+    if let fixed, fixed.parentSize == parent.scope.size || !layer.score.followsParent {
       return stack.add(fixed.look, in: parent)
     }
-    guard layer.type == .transformLayer else { return stack.add(look(in: parent), in: parent) }
+    guard layer.type == .transformLayer else {
+      return stack.add(
+        hasTransitions ? transitioningLook(in: parent) : look(in: parent), in: parent)
+    }
 
     // It has no plane of its own, so its sublayers join its siblings.
-    guard case (let state, var inner)? = presentation(in: parent) else { return }
+    guard let state = presentation(in: parent) else { return }
+    var inner = context(for: state, in: parent)
     inner.space = inner.space.then(state.placement).then(parent.space)
     inner.tint = parent.tint.faded(to: state.opacity)
     for node in sublayers { node.draw(in: inner, into: &stack) }
   }
 
-  /// The layer's values, and the context of its sublayers; nil if it is not shown.
-  private func presentation(in parent: LayerContext) -> (LayerState, LayerContext)? {
-    guard layer.hasBegun(atParentTime: parent.time) else { return nil }
-    let time = layer.clock.localTime(atParentTime: parent.time)
-    let state = layer.presentation(atLocalTime: time, parentSize: parent.size)
-    guard !state.isHidden, state.opacity > 0 else { return nil }
-    return (
-      state,
-      LayerContext(
-        time: time, size: state.box.rect.size, space: state.sublayerPlacement,
-        allowance: parent.allowance)
-    )
+  /// Nil if the layer is not shown.
+  private func presentation(in parent: LayerContext) -> LayerState? {
+    guard layer.clock.hasBegun(atParentTime: parent.moment.local) else { return nil }
+    let state = layer.score.presentation(at: parent.moment.on(layer.clock), in: parent.scope)
+    return state.isHidden || !(state.opacity > 0) ? nil : state
+  }
+
+  /// What the sublayers are drawn in.
+  private func context(for state: LayerState, in parent: LayerContext) -> LayerContext {
+    LayerContext(
+      moment: parent.moment.on(layer.clock), scope: state.scope(in: parent.scope),
+      space: state.sublayerPlacement, allowance: parent.allowance)
   }
 
   private func look(in parent: LayerContext) -> Look? {
-    guard let (state, inner) = presentation(in: parent) else { return nil }
+    guard let state = presentation(in: parent) else { return nil }
     var parts = LayerParts()
-    parts.sublayers =
-      layer.type == .replicator
-      ? copies(of: state, in: inner) : LayerStack.items(of: sublayers, in: inner)
-    if let mask {
-      var context = inner
-      context.space = Matrix3D()
-      parts.mask = LayerStack.items(of: CollectionOfOne(mask), in: context)
+    if !sublayers.isEmpty || mask != nil || particles != nil {
+      var inner = context(for: state, in: parent)
+      parts.sublayers =
+        layer.type == .replicator
+        ? copies(of: state, in: inner) : LayerStack.items(of: sublayers, in: inner)
+      inner.space = Matrix3D()
+      parts.mask = mask.map { LayerStack.items(of: CollectionOfOne($0), in: inner) }
+      parts.particles = particles?.items(of: state, in: inner) ?? []
     }
-    parts.particles = particles?.items(of: state, in: inner, parentSize: parent.size) ?? []
-    parts.text = textPicture(of: state.text, in: inner.size)
+    parts.text = textPicture(of: state)
     return state.picture(of: layer.type, with: parts).map {
       Look(
         content: $0, placement: state.placement, anchor: state.anchor,
-        isDoubleSided: state.isDoubleSided)
+        isDoubleSided: state.isDoubleSided,
+        box: state.box, isClipped: state.masksToBounds)
     }
+  }
+
+  private func transitioningLook(in parent: LayerContext) -> Look? {
+    let (new, time) = (look(in: parent), parent.moment.scene)
+    guard let transition = layer.score.epochs[layer.score.epochIndex(at: parent.moment)].transition,
+      !transition.course.isOver(at: time)
+    else { return new }
+    var earlier = parent
+    earlier.moment.cutoff = transition.start
+    return transition.look(from: transitioningLook(in: earlier), to: new, at: time)
   }
 
   private func copies(of state: LayerState, in context: LayerContext) -> [DisplayItem] {
@@ -92,7 +117,10 @@ final class LayerNode: Sendable {
     var (stack, copy) = (LayerStack(), context)
     copy.allowance /= max(1, count)
     for index in 0..<count {
-      copy.time = context.time - Double(index) * replication.delay
+      let lag = Double(index) * replication.delay
+      (copy.moment.local, copy.moment.scene) = (
+        context.moment.local - lag, context.moment.scene - lag
+      )
       copy.tint = replication.tint(ofCopy: index).clamped
       for node in sublayers { node.draw(in: copy, into: &stack) }
       copy.space = step.then(copy.space)
@@ -100,13 +128,46 @@ final class LayerNode: Sendable {
     return stack.backToFront
   }
 
-  private func textPicture(of style: TextStyle, in size: Point) -> TextPicture? {
+  private func textPicture(of state: LayerState) -> TextPicture? {
     guard let typeset else { return nil }
+    let (style, size) = (state.text, state.box.rect.size)
     if let last = typeset.update({ $0 }), last.style == style, last.size == size {
       return last.picture
     }
     let picture = TextPicture(style, in: size)
     typeset.update { $0 = (style, size, picture) }
     return picture
+  }
+}
+
+extension Transition {
+  /// Both pictures, in the plane of the new one.
+  fileprivate func look(from old: LayerNode.Look?, to new: LayerNode.Look?, at time: Double)
+    -> LayerNode.Look?
+  {
+    guard var result = new ?? old else { return nil }
+    let progress = course.progress(time)
+    let shift = shifts(at: progress, size: result.box.rect.size)
+    let share = progress.clamped(to: 0...1)
+    func item(_ look: LayerNode.Look?, id: Int, shift: Point, opacity: Double) -> DisplayItem? {
+      guard let look, let intoResult = result.placement.flattened.inverse else { return nil }
+      let own =
+        look.placement == result.placement ? .identity : look.placement.flattened.then(intoResult)
+      // Added, two shares of an unchanged pixel make the whole of it.
+      let faded = Group([DisplayItem(look.content)], opacity: opacity, blendMode: .plusLighter)
+      return DisplayItem(
+        id: id, kind == .fade ? .group(faded) : look.content,
+        transform: own.then(Affine(translation: shift)))
+    }
+    let items = [
+      item(old, id: 0, shift: shift.old, opacity: 1 - share),
+      item(new, id: 1, shift: shift.new, opacity: share),
+    ].compactMap { $0 }
+    result.content = .group(
+      Group(
+        kind == .reveal ? items.reversed() : items,
+        clip: result.isClipped && kind != .fade ? .box(result.box) : nil,
+        isIsolated: kind == .fade))
+    return result
   }
 }

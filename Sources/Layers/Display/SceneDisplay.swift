@@ -1,25 +1,24 @@
 import Drawing
+import Expressions
 import Geometry
 
 /// Turns a scene and a time into display items, in points.
 package struct SceneDisplay: DisplaySource {
   private let roots: [LayerNode]
-  private let size: Point
 
   package init(_ scene: Scene) {
-    size = scene.size
-    roots = scene.layers.map { LayerNode($0, parentSize: scene.size) }
+    roots = ([scene.root] + scene.touches).map(LayerNode.init)
   }
 
   package func displayItems(at time: Double) -> [DisplayItem] {
-    LayerStack.items(of: roots, in: LayerContext(time: time, size: size))
+    LayerStack.items(of: roots, in: LayerContext(moment: Moment(time), scope: .nowhere))
   }
 }
 
 /// What a layer gets from its parent.
 struct LayerContext {
-  var time: Double
-  var size: Point
+  var moment: Moment
+  var scope: Scope
   /// From the space that the layer is placed in to that of the plane it is flattened onto.
   var space = Matrix3D()
   var tint = Color.white

@@ -1,10 +1,11 @@
+import Expressions
 import Geometry
 import PortableMath
 import Posix
 
 /// When one cell's particles are born: particle n, when the integral of the rate reaches n.
 struct Births {
-  /// The integral at each step from time 0. After the last, the rate is steady.
+  /// The integral at each step from `start`. After the last, the rate is steady.
   fileprivate var totals = [0.0]
   fileprivate var start = 0.0
   fileprivate var steadyRate = 0.0
@@ -14,7 +15,7 @@ struct Births {
 
   fileprivate static var step: Double { 0.001 }
 
-  fileprivate init() {}
+  fileprivate init(start: Double) { self.start = start }
 
   /// For a rate that does not change.
   init(of cell: EmitterCell, rateFactor: Double, lifetimeFactor: Double) {
@@ -41,48 +42,68 @@ struct Births {
 /// The births of an emitter whose rates or lifetimes are animated. They are summed step by step, as
 /// far as any frame has asked; how far that is changes no answer.
 final class BirthLog: Sendable {
-  private let layer: Layer
-  /// The steps until nothing changes any more. An endless animation is followed for ten minutes, and
+  private let address: LayerAddress
+  /// The steps until nothing changes any more. What may change for ever is followed for ten minutes, and
   /// its mean rate stands in for it after that.
   private let stepCount: Int
   private let isCutShort: Bool
+  /// Before 0 if a cell begins then.
+  private let start: Double
   private let births: Monitor<[Births]>
 
   /// Nil if the layer's births are steady.
-  init?(_ layer: Layer) {
+  init?(_ address: LayerAddress) {
     let names = ["birthRate", "isEnabled", "beginTime", "duration", "lifetime", "lifetimeRange"]
-    let relevant = layer.animations.filter { animation in
-      animation.changes { property in
-        property.owner == .emitter && names.contains(where: property.name.hasSuffix)
-      }
+    func matters(_ property: Property) -> Bool {
+      property.owner == .emitter && names.contains(where: property.name.hasSuffix)
     }
-    guard let last = relevant.map(\.timing.endTime).max() else { return nil }
-    let edges = layer.cells.flatMap { [$0.beginTime, $0.end] }.filter(\.isFinite)
-    let horizon = max(last, edges.max() ?? 0)
-    (self.layer, isCutShort) = (layer, horizon > 600)
-    stepCount = Int(horizon.clamped(to: 0...600) / Births.step) + 2
-    births = Monitor(layer.cells.map { _ in Births() })
+    let (score, cells) = (address.layer.score, address.layer.cells)
+    var ends = score.epochs[0].animations.map(\.animation).filter {
+      $0.changes.map(\.property).contains(where: matters)
+    }
+    .map(\.timing.endTime)
+    let isScripted = score.epochs.count > 1 && score.changingProperties.contains(where: matters)
+    if isScripted || score.settings.contains(where: { $0.binding != nil && matters($0.property) }) {
+      ends.append(.infinity)
+    }
+    guard let last = ends.max() else { return nil }
+    let horizon = max(last, cells.flatMap { [$0.beginTime, $0.end] }.filter(\.isFinite).max() ?? 0)
+    (self.address, isCutShort) = (address, horizon > 600)
+    let start = (cells.map(\.beginTime).min() ?? 0).clamped(to: -600...0)
+    (self.start, stepCount) = (start, Int((horizon.clamped(to: 0...600) - start) / Births.step) + 2)
+    births = Monitor(cells.map { _ in Births(start: start) })
   }
 
   /// For each cell, good up to `time`.
   func births(upTo time: Double) -> [Births] {
     // A second at a time, because a list that another thread is reading must be copied to grow.
-    let wanted = min(stepCount, (Int(time.clamped(to: 0...600)) + 2) * 1000)
+    let wanted = min(stepCount, (Int(time.clamped(to: 0...600) - start) + 2) * 1000)
     return births.update { births in
       while let done = births.first.map({ $0.totals.count - 1 }), done < wanted {
-        let middle = (Double(done) + 0.5) * Births.step
-        let emission = layer.presentation(atLocalTime: middle, parentSize: .zero).emission
+        let middle = start + (Double(done) + 0.5) * Births.step
+        let emission = address.emission(atLocalTime: middle)
         for (index, cell) in emission.cells.enumerated() {
           let isOn = middle >= cell.beginTime && middle < cell.end
           let rate = isOn ? (cell.rate * emission.birthRate).clamped(to: 0...1e12) : 0
           let total = births[index].totals[done] + rate * Births.step
           births[index].totals.append(total)
-          births[index].steadyRate = isCutShort ? total / middle : rate
+          births[index].steadyRate = isCutShort ? total / (middle - start) : rate
           births[index].longestLine = max(
             births[index].longestLine, cell.longestLine(lifetimeFactor: emission.lifetime))
         }
       }
       return births
     }
+  }
+}
+
+extension LayerAddress {
+  func emission(atLocalTime time: Double) -> Emission {
+    guard clock.speed == 0 else {
+      return presentation(at: clock.parentTime(atLocalTime: time)).state.emission
+    }
+    var moment = Moment(0)
+    moment.local = time
+    return layer.score.presentation(at: moment, in: .nowhere).emission
   }
 }

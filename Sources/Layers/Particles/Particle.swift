@@ -1,4 +1,5 @@
 import Drawing
+import Expressions
 import Geometry
 
 /// One particle, as it is at birth.
@@ -55,7 +56,7 @@ struct Particle {
     guard now.scale * scaleFactor > 0 else { return nil }
     var map = Affine(scale: now.scale * scaleFactor).then(Affine(rotation: spin * age))
     map.translation = now.position
-    return LayerContext(time: age, size: .zero, space: Matrix3D(map), tint: now.color)
+    return LayerContext(moment: Moment(age), scope: .nowhere, space: Matrix3D(map), tint: now.color)
   }
 }
 

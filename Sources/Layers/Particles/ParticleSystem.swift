@@ -11,35 +11,45 @@ final class ParticleSystem: Sendable {
     let kinds: [Kind]
 
     init(_ cell: EmitterCell) {
-      node = cell.contents.map { LayerNode($0, parentSize: .zero) }
+      node = cell.contents.map { LayerNode($0) }
       (expansion, kinds) = (cell.contents?.expansion ?? 1, cell.cells.map(Kind.init))
     }
   }
 
   private typealias Sprite = (birth: Double, node: LayerNode, context: LayerContext)
 
-  private let layer: Layer
+  private let address: LayerAddress
   private let kinds: [Kind]
   private let log: BirthLog?
   /// If so, each particle takes the values that the layer had at its birth.
   private let isAnimated: Bool
 
-  init(_ layer: Layer) {
-    (self.layer, kinds, log) = (layer, layer.cells.map(Kind.init), BirthLog(layer))
-    isAnimated = layer.animations.contains { $0.changes { $0.owner == .emitter } }
+  init(_ address: LayerAddress) {
+    (self.address, kinds, log) = (address, address.layer.cells.map(Kind.init), BirthLog(address))
+    let score = address.layer.score
+    isAnimated =
+      (score.changingProperties + score.settings.filter { $0.binding != nil }.map(\.property))
+      .contains { $0.owner == .emitter }
   }
 
-  func items(of state: LayerState, in context: LayerContext, parentSize: Point) -> [DisplayItem] {
-    let (now, time) = (state.emission, context.time)
+  func items(of state: LayerState, in context: LayerContext) -> [DisplayItem] {
+    let (now, time) = (state.emission, context.moment.local)
     let schedules =
       log?.births(upTo: time)
       ?? now.cells.map { Births(of: $0, rateFactor: now.birthRate, lifetimeFactor: now.lifetime) }
     var sprites: [Sprite] = []
+    // Each cell is sure of an equal share, and may have whatever the others leave.
+    let shares = zip(schedules, kinds).map { births, kind in
+      let alive = births.count(at: time) - births.count(at: time - births.longestLine - 0.01) + 1
+      let share = context.allowance / schedules.count
+      return kind.kinds.isEmpty ? min(share, min(alive, share) * min(kind.expansion, share)) : share
+    }
+    var allowance = context.allowance - shares.reduce(0, +)
     for (index, births) in schedules.enumerated() {
-      var allowance = context.allowance / schedules.count
+      allowance += shares[index]
       Self.forEachRecent(of: births, at: time, allowance: &allowance) { number, birth, allowance in
         let emission =
-          isAnimated ? layer.presentation(atLocalTime: birth, parentSize: parentSize).emission : now
+          isAnimated ? address.emission(atLocalTime: birth) : now
         var dice = Dice(state: emission.seed.bitPattern).branch(index).branch(number)
         let source = Particle.Source(
           position: emission.origin(dice.roll(), dice.roll()), heading: emission.heading)

@@ -1,5 +1,6 @@
 import Assets
 import Drawing
+import Expressions
 import Geometry
 import PortableMath
 
@@ -22,6 +23,8 @@ package enum Value: Equatable, Sendable {
   case text(String)
   case font(FontFamily?)
   case image(Image?)
+  /// A param's.
+  case datum(Datum)
   /// One of a property's named constants.
   case choice(String)
 
@@ -36,6 +39,11 @@ package enum Value: Equatable, Sendable {
       return Value.colors(b.map { $0.withAlpha(0) }).mixed(with: other, by: amount)
     case (.colors(let a), .colors([])) where !a.isEmpty:
       return mixed(with: .colors(a.map { $0.withAlpha(0) }), by: amount)
+    case (.datum(let a), .datum(let b)):
+      let mixed = a.combined(with: b, takingItsWords: amount >= 0.5) {
+        $0.mixed(with: $1, by: amount)
+      }
+      return .datum(mixed ?? (amount < 0.5 ? a : b))
     case (.path(let a), .path(let b)): return .path(a.mixed(with: b, by: amount))
     case (.transform(let a), .transform(let b)): return .transform(a.mixed(with: b, by: amount))
     case (.color(nil), .color(let b?)) where amount != 0:
@@ -58,6 +66,44 @@ package enum Value: Equatable, Sendable {
     case (.numbers([]), .numbers(let b)): .numbers(b.map { $0 * Double(count) })
     default: combined(with: other) { $0 + $1 * Double(count) } ?? self
     }
+  }
+
+  /// This value plus a multiple of `other`, number by number. Nil unless both are the same numbers:
+  /// a matrix, a path or a missing colour has none that could be summed.
+  package func displaced(by other: Value, times factor: Double) -> Value? {
+    switch (self, other) {
+    case (.transform(let a), .transform(let b)):
+      a.displaced(by: b, times: factor).map(Value.transform)
+    case (.numbers(let a), .numbers(let b)) where a.count != b.count: nil
+    default: combined(with: other) { $0 + $1 * factor }
+    }
+  }
+
+  package func isClose(to other: Value) -> Bool {
+    guard self != other else { return true }
+    if case .transform(let a) = self, case .transform(let b) = other,
+      let gap = a.displaced(by: b, times: -1)
+    {
+      return [gap.scale, gap.rotation, gap.translation, SIMD3(repeating: gap.nearness)]
+        .allSatisfy { ($0 * $0).sum() < 1e-18 }
+    }
+    // Params may differ in their words alone.
+    if case .datum(let datum) = self, datum.number == nil { return false }
+    return (distance(to: other) ?? 1) < 1e-9
+  }
+
+  /// The number, if it is a single one.
+  package var number: Double? {
+    switch self {
+    case .number(let number): number
+    case .datum(let datum): datum.number
+    default: nil
+    }
+  }
+
+  /// Another number, for the same key path.
+  package func with(number: Double) -> Value {
+    if case .datum = self { .datum(.number(number)) } else { .number(number) }
   }
 
   /// A value like this one that changes nothing when it is added.
@@ -85,6 +131,7 @@ package enum Value: Equatable, Sendable {
     }
     switch (self, other) {
     case (.number(let a), .number(let b)): return .number(combine(a, b))
+    case (.datum(let a), .datum(let b)): return a.combined(with: b, combine).map(Value.datum)
     case (.pair(let a), .pair(let b)): return .pair(both(a, b))
     case (.rect(let a), .rect(let b)):
       return .rect(Rect(origin: both(a.origin, b.origin), size: both(a.size, b.size)))
@@ -115,6 +162,8 @@ package enum ValueKind: Equatable, Sendable {
   case number, count, angle, time, weight, point, size, rect, color, colors, lengths, locations
   case path, transform, flag, corners, text, font, image
   case choice([String])
+  /// A param, with the value that it was declared with.
+  case param(Datum)
 
   package var isAddable: Bool {
     switch self {

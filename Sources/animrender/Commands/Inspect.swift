@@ -69,7 +69,7 @@ extension Scene {
     ]
     let tree = allLayers.map {
       [
-        String(repeating: "  ", count: $0.ancestors.count) + ($0.layer.name?.printable ?? "-"),
+        String(repeating: "  ", count: $0.ancestors.count - 1) + ($0.layer.name?.printable ?? "-"),
         $0.layer.type.rawValue + ($0.ancestors.last?.mask === $0.layer ? " (mask)" : ""),
       ]
     }
@@ -78,11 +78,20 @@ extension Scene {
       return [
         seconds(entry.begin), seconds(entry.end), entry.layer.printable,
         String(repeating: "  ", count: entry.depth) + subject,
+        entry.cause?.printable ?? "", entry.action?.printable ?? "",
       ]
     }
     let sections = [
       ("Scene", facts), ("Layers", tree),
-      ("Timeline", rows.isEmpty ? [] : [["begins", "ends", "layer", "animates"]] + rows),
+      (
+        "Timeline",
+        rows.isEmpty
+          ? []
+          : [
+            ["begins", "ends", "layer", "animates"]
+              + (history.isEmpty ? ["", ""] : ["cause", "action"])
+          ] + rows
+      ),
     ]
     return sections.filter { !$1.isEmpty }.flatMap { [$0] + Console.columns($1) }.joined(
       separator: "\n")
@@ -100,7 +109,8 @@ extension Scene {
       JSONOutput.object([
         "layer": .string($0.layer), "keyPath": text($0.keyPath), "key": text($0.key),
         "depth": .integer($0.depth),
-        "begin": .number($0.begin), "end": .number($0.end),
+        "begin": .number($0.begin), "end": .number($0.end), "cause": text($0.cause),
+        "action": text($0.action),
       ])
     }
     return .object([
@@ -110,7 +120,7 @@ extension Scene {
       "duration": .number(playback.duration),
       "frames": .integer(playback.frameCount),
       "plays": playback.plays.count.map(JSONOutput.integer) ?? .string("forever"),
-      "layers": .array(layers.map(tree)), "timeline": .array(entries),
+      "layers": .array(root.sublayers.map(tree)), "timeline": .array(entries),
     ])
   }
 }

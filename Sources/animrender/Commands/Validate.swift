@@ -33,7 +33,8 @@ private func runValidate(_ arguments: Arguments) throws(UsageError) -> ExitStatu
   let errors = diagnostics.count { $0.severity == .error }
   if !arguments.has(.quiet) {
     let counts = [
-      (checked.count, "scene"), (errors, "error"), (diagnostics.count - errors, "warning"),
+      (checked.count, "scene"), (errors, "error"),
+      (diagnostics.count { $0.severity == .warning }, "warning"),
     ]
     Console.message(counts.map(Console.count).joined(separator: ", "))
   }

@@ -26,6 +26,43 @@ import Testing
     for scene in scenes { _ = try load(scene) }
   }
 
+  @Test func theGuideDoesWhatItSays() throws {
+    let scenes = try examples("json", in: "docs/guide.md")
+    let folder = try Folder()
+    for (name, scene) in zip(["dot", "spring", "steps", "switch", "switches"], scenes) {
+      try folder.write(scene, to: name + ".json")
+    }
+    let output = try folder.check("set -e\n" + examples("sh", in: "docs/guide.md").joined()).output
+    #expect(output.hasPrefix("[40, 100, 160]\n") && output.contains("*->* of switch"))
+    #expect(try folder.contents.count { $0.hasSuffix(".gif") } == 5)
+    expectClose(
+      try load(scenes[3]).sample("position.x", of: "knob", at: [0.6, 1.9, 4]), [15.5, 35.5, 15.5])
+  }
+
+  /// Each row's JSON is a layer's keys, an animation or a step, by the section that it is in.
+  @Test func everyUIKitRowIsValid() throws {
+    let stage =
+      #""name": "it", "states": {"on": {"on": {"finish": "on"}}}, "animations": [{"key": "spin", "keyPath": "opacity", "to": 1}]"#
+    let frames: [String: (Substring) -> String] = [
+      "Layers": { scene(layers: "{\($0)}") },
+      "Animations": { scene(layers: #"{"animations": [\#($0)]}"#) },
+      "Steps": {
+        scene(
+          layers: "{\(stage)}",
+          #""timeline": [\#(move(to: 1, #""id": "a", "paused": true"#)), \#($0)]"#)
+      },
+    ]
+    var count = 0
+    for section in try text(of: "docs/uikit.md").split(separator: "\n## ").dropFirst() {
+      guard let frame = frames[String(section.prefix { $0 != "\n" })] else { continue }
+      for row in section.matches(of: /\| `([^`]+)` \|\n/) {
+        _ = try load(frame(row.1))
+        count += 1
+      }
+    }
+    #expect(count >= 40)
+  }
+
   @Test func everyExampleCommandRuns() throws {
     let folder = try Folder(scene: examples("json", in: "docs/format.md")[0])
     let script = try examples("sh", in: "docs/command-line.md").joined()

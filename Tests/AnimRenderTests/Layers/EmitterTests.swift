@@ -37,6 +37,19 @@ import Testing
     #expect(try places(emitter(cell: #""birthRate": 10, "lifetime": 2"#), at: time).count == count)
   }
 
+  @Test func aCellThatBeganEarlierIsFullEvenIfItsRateIsAnimated() throws {
+    let keys = #""animations": [{"keyPath": "birthRate", "to": 0, "beginTime": 1}]"#
+    let layer = emitter(keys, cell: #""birthRate": 10, "lifetime": 2, "beginTime": -5"#)
+    #expect(try places(layer, at: 0.05).count == 20)
+  }
+
+  @Test func aBusyCellMayHaveWhatTheOthersLeave() throws {
+    let quiet = Array(repeating: #"{"birthRate": 0, "lifetime": 1, \#(Self.dot)}"#, count: 49)
+    let cells = ([#"{"birthRate": 6000, "lifetime": 2, \#(Self.dot)}"#] + quiet).joined(
+      separator: ",")
+    #expect(try places(#"{"type": "emitter", "emitterCells": [\#(cells)]}"#, at: 1).count == 6000)
+  }
+
   /// At a rate of 20t, particle n is born at √(n/10).
   @Test(arguments: [
     #""keyPath": "birthRate", "to": 4"#, #""keyPath": "emitterCells.dot.birthRate", "to": 40"#,

@@ -1,23 +1,7 @@
 import AnimRenderKit
 import Testing
 
-/// Each diagnostic as `line:column: severity: message`.
-func problems(in json: String) -> [String] {
-  SceneFile(name: "", bytes: Array(json.utf8)).diagnostics.map {
-    "\($0.location.dropFirst()): \($0.severity): \($0.message)"
-  }
-}
-
 @Suite struct DiagnosticTests {
-  /// The text must have exactly one problem, where `▸` stands.
-  private func expectOne(in marked: String, saying words: String, severity: String = "error") {
-    let found = problems(in: marked.replacing("▸", with: ""))
-    let column = marked.unicodeScalars.prefix { $0 != "▸" }.count + 1
-    #expect(
-      found.count == 1 && found[0].hasPrefix("1:\(column): \(severity): ")
-        && found[0].contains(words), "\(found)")
-  }
-
   @Test(arguments: [
     ("▸", "the file is empty"), (#"{"size": [1, 1] ▸"fps": 2}"#, #"expected "," or "}""#),
     (#"▸{"size": [1, 1]"#, #"add "}""#),
@@ -40,7 +24,7 @@ func problems(in json: String) -> [String] {
     (#"{"size": [1, 1], "loop": ▸0}"#, "count of plays"),
     (#"{"size": [1, 1], "duration": ▸1e9}"#, "over 10000000 frames"),
     (#"{"version": ▸2, "new": 1}"#, "format version 2"),
-    (#"{"size": [1, 1], ▸"timeline": []}"#, "not built yet"),
+    (#"{"size": [1, 1], "timeline": ▸{}}"#, "a list of steps"),
     (#"▸{"v": "5.7", "fr": 30, "op": 9, "layers": []}"#, "Lottie"),
   ])
   func inTheFile(marked: String, words: String) { expectOne(in: marked, saying: words) }
@@ -64,7 +48,7 @@ func problems(in json: String) -> [String] {
     (#""type": "shape", "lineCap": ▸"flat""#, #"use "butt", "round" or "square""#),
     (#""type": "shape", "lineDashPattern": [▸-1]"#, "0 or more"),
     (#""type": "shape", "path": ▸{}"#, "exactly one of"),
-    (#""type": ▸"lottie""#, "not built yet"), (#"▸"repeat": 1"#, "not built yet"),
+    (#""type": ▸"lottie""#, "not built yet"), (#""repeat": ▸1.5"#, "a whole number"),
     (#""type": ▸"conic""#, #""gradientType": "conic""#), (#"▸"scale": 2"#, #""transform.scale""#),
     (#""type": "shape", ▸"colors": []"#, "inside this shape layer"),
     (#""type": "gradient", "colors": ["red", "tan"], "locations": ▸[0]"#, "each of the 2 colours"),
@@ -81,7 +65,7 @@ func problems(in json: String) -> [String] {
     (#""type": "replicator", "instanceCount": ▸2.5"#, "a whole number"),
     (#""type": "replicator", "instanceCount": ▸1e9, "sublayers": [{}]"#, "over 250000 layers"),
     (#""type": "emitter", ▸"emitterCells.a.spin": 1"#, "unknown key path"),
-    (#""opacity": ▸"${a}""#, "not built yet"), (#""backgroundColor": ▸"${a}""#, "not built yet"),
+    (#""opacity": "${▸a}""#, "declare it"), (#""backgroundColor": ▸"${1}""#, "must be a colour"),
   ])
   func inALayer(marked: String, words: String) {
     expectOne(in: scene(layers: "{\(marked)}"), saying: words)
@@ -95,7 +79,7 @@ func problems(in json: String) -> [String] {
     (#"▸{"to": 1}"#, #"needs "keyPath""#), ("▸{$}", #"needs "from", "to""#),
     (#"{"keyPath": ▸"position.z", "to": 1}"#, "unknown key path"),
     (#"{"keyPath": ▸"speed", "to": 1}"#, "cannot be animated"),
-    (#"{"keyPath": ▸"params.a", "to": 1}"#, "not built yet"),
+    (#"{"keyPath": ▸"params.a", "to": 1}"#, "has no params"),
     (#"{$, "to": ▸[1, 2]}"#, "must be a number"),
     (#"{$, "to": 1, ▸"toValue": 1}"#, #"repeats "to""#),
     (#"{$, "values": [1], ▸"to": 1}"#, "does not go with"),

@@ -30,7 +30,7 @@ import Testing
       ].map { Array($0.utf8) })
   func filesAsPeopleSaveThem(bytes: [UInt8]) throws {
     let loaded = try #require(SceneFile(name: "", bytes: bytes, isStrict: true).scene)
-    #expect(loaded.layers.map(\.name) == ["é😀"])
+    #expect(loaded.root.sublayers.map(\.name) == ["é😀"])
     #expect(Picture(loaded)[3, 3] == [255, 127, 127, 255])
   }
 

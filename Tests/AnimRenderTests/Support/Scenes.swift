@@ -25,16 +25,14 @@ func sample(_ keyPath: String, at times: [Double], of keys: String, isStrict: Bo
   let json = scene(layers: #"{"name": "it", "type": "shape", \#(keys)}"#, #""duration": 1"#)
   let loaded =
     isStrict ? try load(json) : try #require(SceneFile(name: "", bytes: Array(json.utf8)).scene)
-  return try loaded.values(ofLayer: "it", keyPath: keyPath, at: times).flatMap {
-    value -> [Double] in
-    switch value.json {
-    case .number(let number): [number]
-    case .bool(let flag): [flag ? 1 : 0]
-    case .array(let items):
-      items.compactMap { if case .number(let number) = $0 { number } else { nil } }
-    default: []
-    }
-  }
+  return try loaded.sample(keyPath, at: times)
+}
+
+/// A 10x10 layer named `it` at the origin with some more keys, and a timeline. Nothing draws the touches.
+func scripted(_ keys: String = "", _ steps: String, _ rootKeys: String = "") -> String {
+  scene(
+    layers: #"{"name": "it", "size": [10, 10], "position": [0, 0], \#(keys)}"#,
+    #""showsTouches": false, "timeline": [\#(steps)], \#(rootKeys)"#)
 }
 
 func expectClose(
@@ -98,6 +96,19 @@ extension Picture {
 }
 
 extension Scene {
+  /// The on-screen numbers of a key path, time after time.
+  func sample(_ keyPath: String, of layer: String = "it", at times: [Double]) throws -> [Double] {
+    try values(ofLayer: layer, keyPath: keyPath, at: times).flatMap { value -> [Double] in
+      switch value.json {
+      case .number(let number): [number]
+      case .bool(let flag): [flag ? 1 : 0]
+      case .array(let items):
+        items.compactMap { if case .number(let number) = $0 { number } else { nil } }
+      default: []
+      }
+    }
+  }
+
   func displayList(at time: Double) -> DisplayList {
     viewport.displayList(of: SceneDisplay(self).displayItems(at: time), over: background)
   }

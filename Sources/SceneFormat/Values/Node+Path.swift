@@ -32,11 +32,7 @@ extension Node {
     do {
       return try Path(data: data)
     } catch {
-      // Escapes would shift the place, and then the start of the string has to do.
-      let isVerbatim = json.range.count == data.utf8.count + 2
-      source.error(
-        at: json.range.lowerBound + (isVerbatim ? 1 + error.offset : 0),
-        "bad path data: \(error.problem)")
+      report("bad path data: \(error.problem)", at: offset(ofByte: error.offset))
       return nil
     }
   }

@@ -26,6 +26,7 @@ extension Node {
     case .transform: transform().map(Value.transform)
     case .flag: flag().map(Value.flag)
     case .choice(let names): choice(among: names).map(Value.choice)
+    case .param(let declared): datum().flatMap { conform($0, to: declared) }.map(Value.datum)
     }
   }
 

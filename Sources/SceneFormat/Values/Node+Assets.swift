@@ -53,7 +53,7 @@ extension Node {
       }
       return "\(String(character).quoted) (\(codes.joined(separator: " ")))"
     }
-    child(json["string"] ?? json, label: label).warn(
+    (self["string"] ?? self).warn(
       "no installed font has \(names.joined(separator: ", "))\(missing.count > 8 ? " and \(missing.count - 8) more" : ""), "
         + "so a box stands in; install one that does, such as one of the fonts-noto packages")
   }

@@ -1,3 +1,4 @@
+import Choreography
 import JSONSource
 import Layers
 
@@ -5,23 +6,24 @@ import Layers
 package struct KeyPaths {
   /// Nil when the layer's type is itself at fault; any type's key paths are then let be.
   let type: LayerType?
-  private let ofCells: [Property]
+  /// Those of its cells and its params.
+  private let own: [Property]
 
-  package init(of type: LayerType?, cells: [EmitterCell] = []) {
-    (self.type, ofCells) = (type, Property.all(of: cells))
+  package init(of type: LayerType?, cells: [EmitterCell], params: [Property]) {
+    (self.type, own) = (type, Property.all(of: cells) + params)
   }
 
   var names: [String] {
-    (Property.all.filter { $0.owner == nil || type == nil || $0.owner == type } + ofCells).map(
+    (Property.all.filter { $0.owner == nil || type == nil || $0.owner == type } + own).map(
       \.name)
   }
 
   /// Finds a key path, or says why there is none.
   package func property(named name: String) throws(TextError) -> Property {
-    guard let property = Property.named(name) ?? ofCells.first(where: { $0.name == name }) else {
+    guard let property = Property.named(name) ?? own.first(where: { $0.name == name }) else {
       throw TextError(
-        message: Unbuilt.layerKeys.contains(String(name.prefix { $0 != "." }))
-          ? Unbuilt.message(name.quoted)
+        message: name.hasPrefix("params.") && !own.contains { $0.root == "params" }
+          ? "this layer has no params; \(name.quoted) is a key path of the layer that declares it, or of \"scene\""
           : "unknown key path \(name.quoted); \(Spelling.advice(for: name, among: names))")
     }
     guard let owner = property.owner, let type, owner != type else { return property }
@@ -33,4 +35,8 @@ package struct KeyPaths {
         ? #"add "type": "\#(owner)" to the layer"# : "put such a layer inside this \(type) layer"
     throw TextError(message: "\(name.quoted) belongs to \(owner) layers; \(remedy)")
   }
+}
+
+extension Draft {
+  var keyPaths: KeyPaths { KeyPaths(of: type, cells: score.model.cells, params: params) }
 }

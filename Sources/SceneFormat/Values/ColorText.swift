@@ -36,6 +36,17 @@ extension Color {
     }
   }
 
+  /// The same without the work of finding advice, for text that need not be a colour.
+  init?(ifSpelled text: String, appearance: Appearance) {
+    let name = text.lowercased().trimmed
+    guard
+      let color = name.first == "#"
+        ? Color(hexDigits: name.dropFirst())
+        : NamedColors.color(name, appearance: appearance) ?? CSSFunction(text).flatMap(Color.init)
+    else { return nil }
+    self = color
+  }
+
   private init?(hexDigits: Substring) {
     guard [3, 4, 6, 8].contains(hexDigits.count), hexDigits.allSatisfy(\.isHexDigit) else {
       return nil

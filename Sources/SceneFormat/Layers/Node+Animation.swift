@@ -8,6 +8,8 @@ struct AnimationScope {
   let keyPaths: KeyPaths
   /// The duration of the nearest enclosing group that has one.
   var groupDuration: Double?
+  /// The key path of an animation that names none.
+  var implied: Property?
 }
 
 extension Node {
@@ -15,7 +17,7 @@ extension Node {
   func animations(in scope: AnimationScope) -> [Animation] {
     var animations: [Animation] = []
     for element in elements ?? expected("a list") ?? [] {
-      guard let animation = element.child(element.json, label: "an animation").animation(in: scope)
+      guard let animation = element.labelled("an animation").animation(in: scope)
       else { continue }
       if let key = animation.key, let earlier = animations.firstIndex(where: { $0.key == key }) {
         element.warn(
@@ -27,7 +29,7 @@ extension Node {
     return animations
   }
 
-  private func animation(in scope: AnimationScope) -> Animation? {
+  func animation(in scope: AnimationScope) -> Animation? {
     Fields.read(self) { fields in
       let easingNode = fields.take("timing", "timingFunction")
       let easing = easingNode?.easing() ?? .curve(.linear)
@@ -50,7 +52,8 @@ extension Node {
       if let list = fields.take("animations") {
         let children = list.animations(
           in: AnimationScope(
-            keyPaths: scope.keyPaths, groupDuration: duration ?? scope.groupDuration))
+            keyPaths: scope.keyPaths, groupDuration: duration ?? scope.groupDuration,
+            implied: scope.implied))
         let length = children.map(\.timing.endTime).max() ?? 0
         timing = MediaTiming(duration: duration ?? (length > 0 ? length : 0.25))
         effect = .group(children)
@@ -59,7 +62,9 @@ extension Node {
         }
       } else {
         timing = MediaTiming(duration: duration ?? scope.groupDuration ?? 0.25)
-        effect = fields.change(on: scope.keyPaths, lasting: timing.duration).map(
+        effect = fields.change(
+          on: scope.keyPaths, implying: scope.implied, lasting: timing.duration
+        ).map(
           Animation.Effect.change)
       }
       fields.readPlayback(into: &timing)

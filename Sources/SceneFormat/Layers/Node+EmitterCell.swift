@@ -6,7 +6,7 @@ extension Node {
   func emitterCells() -> [EmitterCell] {
     var names: Set<String> = []
     return (elements ?? expected("a list of cells") ?? []).compactMap { element in
-      let cell = element.child(element.json, label: "a cell").emitterCell()
+      let cell = element.labelled("a cell").emitterCell()
       if let name = cell?.name, !names.insert(name).inserted {
         element.report("another cell is named \(name.quoted); give each its own name")
       }
@@ -24,7 +24,9 @@ extension Node {
         if let value = fields.take(field.name)?.value(of: field.kind) { field.write(value, &cell) }
       }
       fields.passOverDepth(["emissionLatitude", "zAcceleration"])
-      if !fields.has("lifetime", "lifetimeRange") || !fields.has("contents", "emitterCells") {
+      if !fields.has("birthRate") || !fields.has("lifetime", "lifetimeRange")
+        || !fields.has("contents", "emitterCells")
+      {
         warn(#"this cell shows nothing; it needs "birthRate", "lifetime" and "contents""#)
       }
       return cell
@@ -35,12 +37,12 @@ extension Node {
 extension Fields {
   /// Core Animation's keys for particles in 3D.
   mutating func passOverDepth(_ keys: [String]) {
-    for member in takeAll(where: keys.contains) {
-      switch member.value.content {
+    for entry in takeAll(where: keys.contains) {
+      switch entry.value.json.content {
       case .null, .bool(false), .number(0): break
       default:
-        value(of: member).warn(
-          "\(member.key.quoted) is ignored, because particles move in their layer's plane; remove it"
+        entry.raw.warn(
+          "\(entry.key.quoted) is ignored, because particles move in their layer's plane; remove it"
         )
       }
     }
@@ -49,19 +51,19 @@ extension Fields {
   /// A layer, or an image at its natural size.
   fileprivate mutating func particleContents() -> Layer? {
     guard let contents = take("contents") else { return nil }
-    if contents.isObject { return contents.layer() }
+    if contents.isObject { return contents.detachedLayer() }
     let keys = [
       ("contents", contents), ("contentsRect", take("contentsRect")),
       ("contentsScale", take("contentsScale")),
     ]
-    var settings = keys.compactMap { name, node -> Layer.Setting? in
+    var settings = keys.compactMap { name, node -> Setting? in
       guard let property = Property.named(name), let value = node?.value(of: property.kind) else {
         return nil
       }
-      return (property, value)
+      return Setting(property, value)
     }
-    let size = Layer(type: .image, settings: settings).naturalImageSize
-    settings += Property.named("size").map { [($0, .pair(size))] } ?? []
-    return Layer(type: .image, settings: settings)
+    let size = Score(settings: settings).model.naturalImageSize
+    settings += Property.named("size").map { [Setting($0, .pair(size))] } ?? []
+    return Layer(type: .image, score: Score(settings: settings))
   }
 }

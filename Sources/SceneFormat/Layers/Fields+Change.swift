@@ -11,8 +11,12 @@ extension Fields {
   static let changeKeys =
     ["keyPath", "additive", "isAdditive", "cumulative", "isCumulative"] + basicKeys + keyframeKeys
 
-  mutating func change(on keyPaths: KeyPaths, lasting duration: Double) -> PropertyChange? {
-    let property = require("keyPath", example: #""opacity""#)?.animatedProperty(among: keyPaths)
+  mutating func change(on keyPaths: KeyPaths, implying implied: Property?, lasting duration: Double)
+    -> PropertyChange?
+  {
+    let property =
+      has("keyPath") || implied == nil
+      ? require("keyPath", example: #""opacity""#)?.animatedProperty(among: keyPaths) : implied
     let (additive, cumulative) = (
       take("additive", "isAdditive"), take("cumulative", "isCumulative")
     )
@@ -26,15 +30,15 @@ extension Fields {
     if !property.kind.isAddable, isAdditive || isCumulative || has("by", "byValue") {
       node.report(#"\#(property.name.quoted) cannot be added to; use "from" and "to" alone"#)
     }
-    let course =
+    let way =
       has("values", "path") ? keyframes(of: property, lasting: duration) : ends(of: property)
     offer(Self.changeKeys)
-    return course.map {
+    return way.map {
       PropertyChange(property, $0, isAdditive: isAdditive, isCumulative: isCumulative)
     }
   }
 
-  private mutating func ends(of property: Property) -> PropertyChange.Course? {
+  private mutating func ends(of property: Property) -> PropertyChange.Way? {
     refuse(Self.keyframeKeys) { #"\#($0) belongs to a keyframe animation; add "values" or "path""# }
     let mayBeNone = property.kind == .color || property.kind == .image
     let from = take("from", "fromValue", keepingNull: mayBeNone)
@@ -51,7 +55,7 @@ extension Fields {
   }
 
   private mutating func keyframes(of property: Property, lasting duration: Double) -> PropertyChange
-    .Course?
+    .Way?
   {
     refuse(Self.basicKeys) {
       #"\#($0) does not go with "values" or "path"; keep one kind of animation"#
@@ -99,7 +103,7 @@ extension Fields {
 }
 
 extension Node {
-  fileprivate func animatedProperty(among keyPaths: KeyPaths) -> Property? {
+  func animatedProperty(among keyPaths: KeyPaths) -> Property? {
     guard let name = string() else { return nil }
     do {
       let property = try keyPaths.property(named: name)

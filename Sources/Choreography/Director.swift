@@ -1,0 +1,202 @@
+import JSONSource
+import Layers
+import Timing
+
+/// What is left when a script has been played, besides its marks on the layers' scores.
+package struct Performance {
+  package let touches: [Layer]
+  package let history: [TimelineEntry]
+  /// When the last step is over; nil if there is none.
+  package let end: Double?
+}
+
+extension Script {
+  /// Plays every step and event in order, once, before any frame is drawn.
+  /// - Parameter horizon: The end of the scene, if it has a duration of its own.
+  package func perform(on root: Draft, until horizon: Double?) -> Performance {
+    Director(self, root: root, horizon: horizon).perform()
+  }
+}
+
+final class Director {
+  let stage: Stage
+  let script: Script
+  var agenda = Agenda()
+  var touches = Touches()
+  /// Of the steps that have started.
+  private(set) var runs: [Run?]
+  private var cues: Cues
+  private let horizon: Double?
+  private var unfinishedSteps: Int
+  private var lastStepTime: Double?
+  private var doneEventsLeft = Director.mostDoneEvents
+  private var hasFailed = false
+
+  private static var mostDoneEvents: Int { 100_000 }
+
+  init(_ script: Script, root: Draft, horizon: Double?) {
+    (self.script, self.horizon, stage) = (
+      script, horizon, Stage(root: root, actions: script.actions)
+    )
+    (runs, cues, unfinishedSteps) = (
+      script.steps.map { _ in nil }, Cues(script.steps), script.steps.count
+    )
+  }
+
+  func perform() -> Performance {
+    if let cycle = cues.cycle {
+      let names = (cycle.prefix(8) + [cycle[0]]).map { script.steps[$0].label }
+      fail(
+        "these steps wait for one another in a cycle: \(names.joined(separator: ", then "))",
+        at: script.steps[cycle[0]].blame)
+    }
+    for machine in script.machines {
+      let run = Run(cause: "first state", start: 0)
+      transact(for: run) {
+        $0.isInitial = true
+        $0.enter(machine.initial, of: machine)
+      }
+      plan(run)
+    }
+    cue(cues.openers)
+    while !hasFailed, let (time, work) = agenda.next() {
+      stage.time = time
+      work()
+    }
+    if !hasFailed, let index = runs.firstIndex(where: { $0 == nil }) {
+      script.steps[index].blame.report(
+        #"this step never starts, because what it waits for never completes; give it an "at""#)
+    }
+    agenda = Agenda()
+    for case let run? in runs { (run.undoing, run.followers) = ([], []) }
+    return Performance(
+      touches: script.showsTouches ? touches.layers : [], history: stage.history, end: lastStepTime)
+  }
+
+  func transact(for run: Run, _ body: (inout Transaction) -> Void) {
+    var transaction = Transaction(on: stage, for: run)
+    body(&transaction)
+    transaction.commit()
+  }
+
+  func fail(_ message: String, at blame: any Blame) {
+    blame.report(message)
+    hasFailed = true
+  }
+
+  // MARK: Steps
+
+  private func cue(_ indices: [Int]) {
+    for index in indices {
+      let step = script.steps[index]
+      let time = if case .at(let time) = step.start { time } else { stage.time }
+      agenda.add(at: time + step.delay, rank: index) { self.start(index) }
+    }
+  }
+
+  private func start(_ index: Int) {
+    let step = script.steps[index]
+    let run = Run(cause: step.label, step: index, start: stage.time)
+    if !cues.controllers[index].isEmpty { run.owner = stage.makeTag() }
+    (runs[index], lastStepTime) = (run, stage.time)
+    unfinishedSteps -= 1
+    cue(cues.started(index))
+    switch step.verb {
+    case .commit(let commit): perform(commit, as: run, blame: step.blame)
+    case .control(let target, let control): perform(control, on: target, as: run, blame: step.blame)
+    case .tap(let spots, let duration): tap(spots, lasting: duration, as: run, blame: step.blame)
+    case .drag(let drag): perform(drag, as: run, blame: step.blame)
+    }
+  }
+
+  private func perform(_ commit: Commit, as run: Run, blame: any Blame) {
+    for (layer, key) in commit.removals where !layer.hasEverPlayed(key) {
+      blame.warn("\(layer.path.quoted) has no animation with the key \(key.quoted) to remove")
+    }
+    let own = commit.action?(stage.root.scope(at: stage.time))
+    transact(for: run) { transaction in
+      transaction.answer = own.map { action in { _, _ in (action, "the step's own") } }
+      transaction.add(commit)
+    }
+    // A step that says how long it takes does so even if it finds nothing to change.
+    if run.strands.isEmpty { run.earliestEnd += own?.pace?.length ?? 0 }
+    if commit.isPaused { run.pause(at: stage.time) }
+    plan(run)
+  }
+
+  /// Works out afresh what a run leads to, now that it has changed.
+  func plan(_ run: Run) {
+    run.plan += 1
+    for strand in run.strands where !strand.isEndless {
+      strand.row.map { stage.amend(row: $0, end: strand.end) }
+    }
+    guard run.phase != .paused else {
+      if let step = run.step { cue(cues.paused(step) { runs[$0] != nil }) }
+      return
+    }
+    func whenPlanned(at time: Double, _ work: @escaping () -> Void) {
+      agenda.add(at: max(time, stage.time)) { [plan = run.plan] in if run.plan == plan { work() } }
+    }
+    for visit in run.visits where !run.isReversed && visit.state.exits["done"] != nil {
+      let ends = run.strands.filter { $0.visit === visit && !$0.isEndless && run.phase != .over }
+        .map(\.end)
+      whenPlanned(at: ends.max() ?? stage.time) { self.sendDone(to: visit) }
+    }
+    whenPlanned(at: run.phase == .over ? stage.time : run.end) { self.complete(run) }
+  }
+
+  private func complete(_ run: Run) {
+    if run.isReversed, run.phase == .running { rewind(run) }
+    run.phase = .over
+    if run.owner == nil { run.undoing = [] }
+    guard let step = run.step else { return }
+    lastStepTime = stage.time
+    cue(cues.completed(step))
+    releaseFollowers(of: run)
+  }
+
+  func releaseFollowers(of run: Run) {
+    for follower in run.followers { plan(follower) }
+    run.followers = []
+  }
+
+  // MARK: States
+
+  private func sendDone(to visit: Visit) {
+    guard stage.visit(of: visit.machine.owner) === visit, !visit.isDone,
+      let next = visit.state.exits["done"]
+    else { return }
+    visit.isDone = true
+    let blame = visit.machine.blame
+    var chain = visit.chain
+    chain[visit.name] = visit.start
+    if let entered = chain[next] {
+      let subject = #"the cycle of "done" events through \#(next.quoted)"#
+      guard stage.time > entered + timeSlack else {
+        return fail("\(subject) takes no time; give one of the states an animation", at: blame)
+      }
+      guard
+        horizon != nil || unfinishedSteps > 0 || (lastStepTime ?? -1) >= entered
+          || touches.isDown(at: stage.time)
+      else {
+        return fail(#"\#(subject) goes on for ever; give the scene a "duration""#, at: blame)
+      }
+      guard stage.time <= (horizon ?? .infinity) + timeSlack else { return }
+    }
+    doneEventsLeft -= 1
+    guard doneEventsLeft >= 0 else {
+      return fail(
+        #"there are over \#(Self.mostDoneEvents) "done" events; repeat an animation instead"#,
+        at: blame)
+    }
+    let run = Run(cause: "done", start: stage.time)
+    transact(for: run) { $0.send("done", to: visit.machine.owner)?.chain = chain }
+    plan(run)
+  }
+}
+
+extension Draft {
+  fileprivate func hasEverPlayed(_ key: String) -> Bool {
+    score.epochs.reversed().contains { $0.animations.contains { $0.animation.key == key } }
+  }
+}

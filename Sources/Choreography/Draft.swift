@@ -1,0 +1,90 @@
+import Expressions
+import Layers
+import Timing
+
+/// A layer that things can still happen to.
+package final class Draft: NamedNode {
+  package var name: String?
+  package var type = LayerType.layer
+  package var repeatsSibling = false
+  package var sublayers: [Draft] = []
+  package var mask: Draft?
+  /// The key paths of its params.
+  package var params: [Property] = []
+  package private(set) var score = Score()
+  /// What expressions read of it before anything moves.
+  package private(set) var initialScope: Scope
+  package private(set) weak var parent: Draft?
+  package let depth: Int
+
+  package init(in parent: Draft?) {
+    (self.parent, depth) = (parent, parent.map { $0.depth + 1 } ?? 0)
+    initialScope = Scope(
+      size: parent?.initialScope.size ?? .zero, parent: parent?.initialScope ?? .nowhere)
+  }
+
+  package var children: [Draft] { mask.map { [$0] + sublayers } ?? sublayers }
+
+  /// Itself, its parent, and so on up to the scene.
+  package var lineage: [Draft] { Array(sequence(first: self, next: \.parent)) }
+
+  package var path: String { Draft.path(through: lineage.reversed()) }
+
+  /// Gives it its model values. The result is a setting that depends on itself, if there is one.
+  package func define(_ score: Score) -> Setting? {
+    self.score = score
+    let cycle = self.score.countPasses()
+    let outside = parent?.initialScope ?? .nowhere
+    initialScope = self.score.presentation(at: Moment(0), in: outside).scope(in: outside)
+    return cycle
+  }
+
+  /// Adds the animations that it has from the start.
+  package func play(_ animations: [Animation]) {
+    score.edit(at: Moment(0), isInitial: true) { $0.play(animations, tag: 0) }
+  }
+
+  // MARK: In time
+
+  /// From the scene's time to its own.
+  var clock: Clock { (parent?.clock ?? Clock()).driving(score.clock) }
+
+  func moment(at time: Double) -> Moment { Moment(time).on(clock) }
+
+  func state(at time: Double, depth: Score.Depth = .shown) -> LayerState {
+    score.presentation(at: moment(at: time), in: parent?.scope(at: time) ?? .nowhere, depth: depth)
+  }
+
+  package func scope(at time: Double) -> Scope {
+    let outside = parent?.scope(at: time) ?? .nowhere
+    return score.presentation(at: moment(at: time), in: outside).scope(in: outside)
+  }
+
+  /// What acts on it now.
+  var epoch: Epoch { score.epochs[score.epochs.count - 1] }
+
+  func edit(at time: Double, isInitial: Bool = false, _ body: (inout Epoch) -> Void) {
+    score.edit(at: moment(at: time), isInitial: isInitial, body)
+  }
+
+  func recountPasses() -> Setting? { score.countPasses() }
+
+  // MARK: Finishing
+
+  /// The layer, with every expression that cannot change folded into its value.
+  package func finished() -> Layer { finished(below: []) }
+
+  /// - Parameter outer: What changes of the parent, of its parent, and so on.
+  private func finished(below outer: [Set<Variable>]) -> Layer {
+    let changing = [score.changingVariables(below: outer)] + outer
+    var score = score
+    if score.passes > 0 {
+      let scope = scope(at: 0)
+      score.fold { $0.expression.references.areAny(of: changing) ? nil : try? $0.value(scope) }
+    }
+    return Layer(
+      name: name, type: type, score: score, params: params,
+      sublayers: sublayers.map { $0.finished(below: changing) },
+      mask: mask?.finished(below: changing))
+  }
+}

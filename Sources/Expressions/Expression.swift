@@ -1,0 +1,111 @@
+import JSONSource
+
+/// Why an expression cannot be read, or has no value.
+package struct ExpressionError: Error, Sendable {
+  /// A byte of the file that it is in.
+  package let offset: Int
+  package let message: String
+
+  package init(at offset: Int, _ message: String) {
+    (self.offset, self.message) = (offset, message)
+  }
+}
+
+/// A parsed expression, or a JSON value with some in it. It cannot loop, so it always ends.
+package struct Expression: Sendable {
+  package indirect enum Form: Sendable {
+    case constant(Datum)
+    case reference(Reference)
+    case list([Expression])
+    case object([(key: String, value: Expression)])
+    /// Pieces that are formatted and joined.
+    case text([Expression])
+    case member(Expression, String)
+    /// Only the branch that is chosen is evaluated. `&&` and `||` are written as this too.
+    case choice(Expression, Expression, Expression)
+    case call(Function, [Expression])
+  }
+
+  package let form: Form
+  let offset: Int
+
+  package init(_ form: Form, at offset: Int) {
+    (self.form, self.offset) = (form, offset)
+  }
+
+  private var parts: [Expression] {
+    switch form {
+    case .constant, .reference: []
+    case .list(let items), .text(let items), .call(_, let items): items
+    case .object(let members): members.map(\.value)
+    case .member(let whole, _): [whole]
+    case .choice(let condition, let yes, let no): [condition, yes, no]
+    }
+  }
+
+  package var references: Set<Reference> {
+    if case .reference(let reference) = form { return [reference] }
+    return parts.reduce(into: []) { $0.formUnion($1.references) }
+  }
+
+  /// Whether it may have no value for some numbers, though it has one for others.
+  package var isFragile: Bool {
+    switch form {
+    case .choice, .call(.sqrt, _), .call(.element, _): return true
+    case .call(.divide, let pair), .call(.remainder, let pair):
+      return !pair[1].references.isEmpty || pair[0].isFragile
+    default: return parts.contains(where: \.isFragile)
+    }
+  }
+
+  package func value(in scope: Scope) throws(ExpressionError) -> Datum {
+    func values(_ items: [Expression]) throws(ExpressionError) -> [Datum] {
+      try items.map { item throws(ExpressionError) in try item.value(in: scope) }
+    }
+    switch form {
+    case .constant(let datum): return datum
+    case .reference(let reference):
+      guard let datum = scope[reference] else { throw failure("this is not known yet") }
+      return datum
+    case .list(let items): return .list(try values(items))
+    case .object(let members):
+      return .object(
+        zip(members, try values(members.map(\.value))).map { Datum.Member($0.key, $1) })
+    case .text(let pieces): return try call(.join, with: values(pieces))
+    case .member(let whole, let key): return try member(key, of: whole.value(in: scope))
+    case .choice(let condition, let yes, let no):
+      return try (condition.value(in: scope).isTrue ? yes : no).value(in: scope)
+    case .call(let function, let arguments): return try call(function, with: values(arguments))
+    }
+  }
+
+  private func call(_ function: Function, with arguments: [Datum]) throws(ExpressionError) -> Datum
+  {
+    do {
+      return try function.apply(to: arguments)
+    } catch {
+      throw failure(error.message)
+    }
+  }
+
+  private func member(_ key: String, of whole: Datum) throws(ExpressionError) -> Datum {
+    switch whole {
+    case .list(let items):
+      return .list(try items.map { item throws(ExpressionError) in try member(key, of: item) })
+    case .object(let members):
+      if let found = members.first(where: { $0.key == key }) { return found.value }
+      throw failure(
+        "there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
+    default: throw failure("\(key.quoted) is read from an object, not from \(whole.kind)")
+    }
+  }
+
+  private func failure(_ message: String) -> ExpressionError {
+    ExpressionError(at: offset, message)
+  }
+}
+
+extension Datum {
+  /// False, null, 0 and what is empty count as false.
+  var isTrue: Bool { ![.null, .bool(false), .number(0), .string(""), .list([])].contains(self) }
+}

@@ -1,0 +1,166 @@
+import Drawing
+import JSONSource
+import PortableMath
+
+/// The operators and functions of expressions, by the names that they are written with.
+package enum Function: String, CaseIterable, Sendable {
+  case add = "+"
+  case subtract = "-"
+  case multiply = "*"
+  case divide = "/"
+  case remainder = "%"
+  case not = "!"
+  case less = "<"
+  case atMost = "<="
+  case greater = ">"
+  case atLeast = ">="
+  case equal = "=="
+  case unequal = "!="
+  case element = "[]"
+  case join = "${}"
+  case min, max, clamp, mix, round, floor, ceil, abs, sqrt, sin, cos
+  case count, sum, prefix, format, lighten, darken, alpha
+
+  struct Misuse: Error {
+    let message: String
+  }
+
+  static var named: [Function] { allCases.filter { $0.rawValue.allSatisfy(\.isLetter) } }
+
+  /// How many arguments a named function takes.
+  var arity: ClosedRange<Int> {
+    switch self {
+    case .min, .max: 1...1000
+    case .clamp, .mix: 3...3
+    case .round: 1...2
+    case .prefix, .format, .lighten, .darken, .alpha: 2...2
+    default: 1...1
+    }
+  }
+
+  func apply(to arguments: [Datum]) throws(Misuse) -> Datum {
+    func need<Part>(_ index: Int, _ part: KeyPath<Datum, Part?>, _ kind: String) throws(Misuse)
+      -> Part
+    {
+      if let part = arguments[index][keyPath: part] { return part }
+      let found = arguments[index].string.map { "the string \($0.quoted)" } ?? arguments[index].kind
+      throw Misuse(message: "\(rawValue.quoted) needs \(kind), not \(found)")
+    }
+    func number(_ index: Int) throws(Misuse) -> Double { try need(index, \.number, "a number") }
+    func numbers() throws(Misuse) -> [Double] {
+      try arguments.indices.map { index throws(Misuse) in try number(index) }
+    }
+
+    switch self {
+    case .not: return .bool(!arguments[0].isTrue)
+    case .equal, .unequal:
+      return .bool(Self.areEqual(arguments[0], arguments[1]) == (self == .equal))
+    case .less, .atMost, .greater, .atLeast:
+      if case (.string(let a), .string(let b)) = (arguments[0], arguments[1]) {
+        return compare(a, b)
+      }
+      return try compare(number(0), number(1))
+    case .join, .add:
+      if self == .add, let a = arguments[0].number, let b = arguments[1].number {
+        return try finite(a + b)
+      }
+      if self == .add, arguments.allSatisfy({ $0.string == nil }) {
+        return try .number(number(0) + number(1))
+      }
+      let text = arguments.map(\.text).joined()
+      guard text.utf8.count <= 1 << 20 else {
+        throw Misuse(message: "this text is over 1 MiB long")
+      }
+      return .string(text)
+    case .element: return try element(of: arguments[0], at: arguments[1])
+    case .min, .max:
+      let all =
+        arguments.count == 1
+        ? try need(0, \.numbers, "several numbers or a list of them") : try numbers()
+      return try finite((self == .min ? all.min() : all.max()) ?? .nan)
+    case .mix:
+      let amount = try number(2)
+      guard
+        let mixed = arguments[0].combined(with: arguments[1], { $0.mixed(with: $1, by: amount) })
+      else {
+        throw Misuse(message: #""mix" needs two numbers, colours or lists of one length"#)
+      }
+      if case .spelled(_, let meaning) = mixed { return meaning } else { return mixed }
+    case .count:
+      if let text = arguments[0].string { return .number(Double(text.count)) }
+      return .number(Double(try need(0, \.list, "a list or a string").count))
+    case .sum: return try finite(need(0, \.numbers, "a list of numbers").reduce(0, +))
+    case .prefix:
+      let count = Int((try number(1) + 1e-9).clamped(to: 0...1e9))
+      return arguments[0].list.map { .list(Array($0.prefix(count))) }
+        ?? .string(String(arguments[0].text.prefix(count)))
+    case .format:
+      guard let pattern = NumberPattern(try need(1, \.string, "a pattern such as '#,##0.0'")) else {
+        throw Misuse(message: #""format" needs a pattern with a 0 or a # in it, such as '#,##0.0'"#)
+      }
+      return .string(pattern.text(for: try number(0)))
+    case .lighten, .darken, .alpha:
+      let (color, amount) = (try need(0, \.color, "a colour"), try number(1))
+      let channels = self == .lighten ? color.channels + amount : color.channels * (1 - amount)
+      return .color(
+        (self == .alpha
+          ? color.withAlpha(amount) : Color(channels: channels).withAlpha(color.alpha)).clamped)
+    default: return try finite(calculate(numbers()))
+    }
+  }
+
+  private func calculate(_ x: [Double]) -> Double {
+    switch self {
+    case .subtract: x.count == 1 ? -x[0] : x[0] - x[1]
+    case .multiply: x[0] * x[1]
+    case .divide: x[0] / x[1]
+    case .remainder: x[0].truncatingRemainder(dividingBy: x[1])
+    case .clamp: Swift.min(Swift.max(x[0], x[1]), x[2])
+    case .round:
+      x.count == 1
+        ? x[0].rounded() : Double(x[0].description(decimals: Int(x[1].clamped(to: 0...15)))) ?? .nan
+    case .floor: x[0].rounded(.down)
+    case .ceil: x[0].rounded(.up)
+    case .abs: x[0].magnitude
+    case .sqrt: x[0].squareRoot()
+    case .sin: Math.sinCos(x[0]).sin
+    case .cos: Math.sinCos(x[0]).cos
+    default: .nan
+    }
+  }
+
+  private func finite(_ result: Double) throws(Misuse) -> Datum {
+    if result.isFinite { return .number(result) }
+    throw Misuse(
+      message: self == .divide || self == .remainder
+        ? "this divides by 0" : "\(rawValue.quoted) has no finite result here")
+  }
+
+  private func compare<Subject: Comparable>(_ a: Subject, _ b: Subject) -> Datum {
+    .bool(self == .less ? a < b : self == .atMost ? a <= b : self == .greater ? a > b : a >= b)
+  }
+
+  private static func areEqual(_ a: Datum, _ b: Datum) -> Bool {
+    if let a = a.string, let b = b.string { return a == b }
+    if let a = a.number, let b = b.number { return a == b }
+    return a == b || (a.color != nil && a.list == nil && a.color == b.color)
+  }
+
+  private func element(of whole: Datum, at place: Datum) throws(Misuse) -> Datum {
+    if case .object(let members) = whole, let key = place.string {
+      if let found = members.first(where: { $0.key == key }) { return found.value }
+      throw Misuse(
+        message:
+          "there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
+    }
+    guard let items = whole.list, let number = place.number else {
+      throw Misuse(message: "[ ] takes a number after a list, or a string after an object")
+    }
+    guard case let index = (number + 1e-9).rounded(.down), index >= 0, index < Double(items.count)
+    else {
+      throw Misuse(
+        message: "there is no item \(number.description(decimals: 6)) in a list of \(items.count)")
+    }
+    return items[Int(index)]
+  }
+}

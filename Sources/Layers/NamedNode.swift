@@ -1,0 +1,57 @@
+/// A layer, finished or not, as names find it.
+package protocol NamedNode: AnyObject {
+  var name: String? { get }
+  var type: LayerType { get }
+  var children: [Self] { get }
+  /// Whether the same `repeat` made it and the sibling before it.
+  var repeatsSibling: Bool { get }
+}
+
+extension NamedNode {
+  /// The name without the `[1]` of a repeat.
+  package var familyName: Substring? {
+    name.map { name in
+      name.last == "]" ? name[..<(name.lastIndex(of: "[") ?? name.endIndex)] : name[...]
+    }
+  }
+
+  /// The descendants that a name or a path of names such as `wifi/knob` means, each with the way
+  /// down to it. A name may lie any number of levels below the one before.
+  ///
+  /// The repeats of one layer are a single meaning. Any other two make the path ambiguous.
+  package func find(_ path: String) -> (ways: [[Self]], isAmbiguous: Bool) {
+    let whole = find(names: [path[...]])
+    let names = path.split(separator: "/")
+    let found = whole.ways.isEmpty && names.count > 1 ? find(names: names) : whole
+    return (found.ways, found.meanings > 1)
+  }
+
+  private func find(names: [Substring]) -> (ways: [[Self]], meanings: Int) {
+    guard let wanted = names.first else { return ([[]], 1) }
+    var (ways, meanings, inRepeat) = ([[Self]](), 0, 0)
+    for child in children {
+      let matches = child.name?[...] == wanted || child.familyName == wanted
+      var found = matches ? child.find(names: Array(names.dropFirst())) : (ways: [], meanings: 0)
+      if found.ways.isEmpty || names.count == 1, case let deeper = child.find(names: names) {
+        found = (found.ways + deeper.ways, found.meanings + deeper.meanings)
+      }
+      ways += found.ways.map { [child] + $0 }
+      if !child.repeatsSibling { (meanings, inRepeat) = (meanings + inRepeat, 0) }
+      inRepeat = max(inRepeat, found.meanings)
+    }
+    return (ways, meanings + inRepeat)
+  }
+
+  /// Every name below it, for suggestions.
+  package var descendantNames: [String] {
+    children.flatMap { ($0.familyName.map { [String($0)] } ?? []) + $0.descendantNames }
+  }
+
+  /// - Parameter way: From the scene's root, which is left out unless it is all there is.
+  package static func path(through way: [Self]) -> String {
+    guard way.count > 1, let last = way.last else { return "scene" }
+    return
+      (way.dropFirst().dropLast().compactMap(\.name) + [last.name ?? "(\(last.type.rawValue))"])
+      .joined(separator: "/")
+  }
+}

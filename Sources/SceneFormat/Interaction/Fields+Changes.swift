@@ -1,0 +1,96 @@
+import Choreography
+import JSONSource
+import Layers
+
+extension Fields {
+  /// `set` and `add`. Their expressions are read as if they stood in the layer that they change.
+  mutating func changes(askedBy asker: Draft) -> Changes {
+    var changes = Changes()
+    take("set")?.forEachLayer(#"{"dot": {"opacity": 0}}"#, askedBy: asker) { layer, keys in
+      changes.settings += keys.evaluated().settings(of: layer).map { (layer, $0.setting, $0.blame) }
+    }
+    take("add")?.forEachLayer(#"{"dot": [{"keyPath": "opacity", "to": 0}]}"#, askedBy: asker) {
+      layer, list in
+      let scope = AnimationScope(keyPaths: layer.keyPaths)
+      changes.additions.append(
+        (
+          layer,
+          list.deferred {
+            $0.isObject ? $0.animation(in: scope).map { [$0] } : $0.animations(in: scope)
+          }
+        ))
+    }
+    return changes
+  }
+}
+
+extension Node {
+  /// Goes through an object whose keys name layers. Each value comes as it is written.
+  func forEachLayer(_ example: String, askedBy asker: Draft, _ body: (Draft, Node) -> Void) {
+    for entry in namedEntries("an object such as \(example)") {
+      // A layer may be called "title" too.
+      if Fields.isRemark(entry.key), entry.raw.text != nil,
+        asker.meanings(of: entry.key).ways.isEmpty
+      {
+        continue
+      }
+      let key = raw(
+        JSON(content: .string(entry.key), range: entry.keyOffset..<entry.keyOffset),
+        label: "a layer's name")
+      for layer in key.evaluated().layers(askedBy: asker) {
+        if let names = context.reading.names(of: layer) { body(layer, entry.raw.seen(from: names)) }
+      }
+    }
+  }
+
+  /// The layers that a name, a path of names or a list of those means.
+  func layers(askedBy asker: Draft) -> [Draft] {
+    if let elements { return elements.flatMap { $0.layers(askedBy: asker) } }
+    guard let name = text ?? expected("a layer's name") else { return [] }
+    let (ways, isAmbiguous) = asker.meanings(of: name)
+    let found = ways.compactMap(\.last)
+    if found.isEmpty, provenance != .spoiled {
+      let known = Set(asker.lineage.last?.descendantNames ?? []).sorted() + ["self", "scene"]
+      report("no layer is named \(name.quoted); \(Spelling.advice(for: name, among: known))")
+    }
+    guard isAmbiguous else { return found }
+    let paths = Set(found.map(\.path)).sorted()
+    return fail(
+      "\(found.count) layers are named \(name.quoted); rename one"
+        + (paths.count > 1 ? ", or say which: \(Spelling.list(Array(paths.prefix(8))))" : "")) ?? []
+  }
+
+  fileprivate func settings(of layer: Draft) -> [(setting: Setting, blame: Node)] {
+    Fields.read(self, as: #"an object such as {"opacity": 0}"#) { fields in
+      fields.assignments(among: layer.keyPaths) { _ in true }.compactMap { assignment in
+        let (node, property) = (assignment.entry.raw, assignment.property)
+        guard property.isAnimatable else {
+          return node.fail("\(node.label) cannot be changed; write it on the layer")
+        }
+        guard node.json.isNull, property.kind != .color else {
+          return assignment.setting().map { ($0, node) }
+        }
+        guard property.root != "params", property.kind != .font,
+          !property.overlaps(Property.named("frame") ?? property)
+        else {
+          return node.fail("\(node.label) has no default for null to stand for; give it a value")
+        }
+        return (Setting(property, property.read(LayerState())), node)
+      }
+    } ?? []
+  }
+}
+
+extension Draft {
+  /// Looks among its descendants, and then outward.
+  fileprivate func meanings(of path: String) -> (ways: [[Draft]], isAmbiguous: Bool) {
+    for (word, start) in [("self", self), ("scene", lineage.last ?? self)] {
+      if path == word { return ([[start]], false) }
+      if path.hasPrefix(word + "/") { return start.find(String(path.dropFirst(word.count + 1))) }
+    }
+    for layer in lineage {
+      if case let found = layer.find(path), !found.ways.isEmpty { return found }
+    }
+    return ([], false)
+  }
+}

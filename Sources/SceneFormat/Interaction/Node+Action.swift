@@ -1,0 +1,64 @@
+import Choreography
+import Layers
+import Timing
+
+extension Node {
+  func action(in scope: AnimationScope) -> Action? {
+    if json.isNull { return .jump }
+    if elements != nil { return .animations(animations(in: scope)) }
+    let explicit = [
+      "from", "fromValue", "to", "toValue", "by", "byValue", "values", "path", "animations",
+    ]
+    if explicit.contains(where: { json[$0] != nil }) {
+      return animation(in: scope).map { .animations([$0]) }
+    }
+    return Fields.read(self, as: #"null, or an object such as {"duration": 0.2}"#) { fields in
+      fields.refuse(["keyPath"]) {
+        #"\#($0) needs values to go with it, such as "from"; without them, leave it out"#
+      }
+      let delay = fields.take("beginTime", "delay")?.nonNegativeTime() ?? 0
+      return fields.action(delay: delay)
+        ?? .blend(Pace(delay: delay, duration: Pace.standard.duration, curve: Pace.standard.curve))
+    }
+  }
+
+  /// A timing that takes over from another.
+  func retiming() -> Retiming? {
+    guard let easing = easing() else { return nil }
+    guard easing.naturalDuration != .infinity else {
+      return fail("this spring does not settle; add damping")
+    }
+    return { offered in
+      let duration =
+        if case .spring(let spring) = easing { spring.settlingDuration } else { offered }
+      return Pace(duration: duration, curve: easing.function(lasting: duration, warningAt: nil))
+    }
+  }
+}
+
+extension Fields {
+  static let actionKeys = ["duration", "timing", "timingFunction", "transition", "subtype"]
+
+  /// The keys that an action and a step share; nil if there are none.
+  mutating func action(delay: Double = 0) -> Action? {
+    let (durationNode, easingNode) = (take("duration"), take("timing", "timingFunction"))
+    let (transition, subtype) = (take("transition"), take("subtype"))
+    if transition == nil { subtype?.report(#""subtype" goes with "transition""#) }
+    guard durationNode != nil || easingNode != nil || transition != nil else { return nil }
+
+    let easing =
+      easingNode?.easing()
+      ?? .curve(durationNode == nil ? Pace.standard.curve : .bezier(.easeInEaseOut))
+    var duration =
+      durationNode?.nonNegativeTime() ?? easing.naturalDuration ?? Pace.standard.duration
+    if duration == .infinity {
+      easingNode?.report(#"this spring does not settle; add damping, or give it a "duration""#)
+      duration = 1
+    }
+    let pace = Pace(
+      delay: delay, duration: duration,
+      curve: easing.function(lasting: duration, warningAt: durationNode))
+    guard let kind = transition?.choice(of: Transition.Kind.self) else { return .blend(pace) }
+    return .transition(kind, from: subtype?.choice(of: Transition.Side.self) ?? .fromLeft, pace)
+  }
+}

@@ -1,0 +1,61 @@
+import JSONSource
+import Layers
+
+extension Blueprint {
+  /// Looks for keys that are each valid, but do not work together.
+  func check(_ layer: Layer) {
+    func at(_ key: String) -> Node { self[key] ?? own[0] }
+    func values(_ name: String) -> [Value] { Property.named(name).map(layer.values) ?? [] }
+    checkParams()
+    let inside = layer.sublayers.map(\.expansion)
+    if layer.expansion
+      > max(Layer.largestExpansion, inside.reduce(1, +) + (layer.mask?.expansion ?? 0)),
+      inside.allSatisfy({ $0 <= Layer.largestExpansion })
+    {
+      at("instanceCount").report(
+        "this would draw over \(Layer.largestExpansion) layers; "
+          + (layer.type == .replicator
+            ? #"lower "instanceCount""# : #"give nested shadows a "shadowPath""#))
+    }
+    switch layer.type {
+    case .text: (levels.first { $0.json["string"] != nil } ?? own[0]).checkGlyphs(of: layer)
+    case .gradient:
+      let (colors, locations) = (values("colors"), values("locations"))
+      if colors.count == 1, locations.count == 1, case .colors(let colors) = colors[0],
+        case .locations(let locations) = locations[0], !locations.isEmpty,
+        locations.count != colors.count
+      {
+        at("locations").report(
+          #""locations" needs one number for each of the \#(colors.count) colours, not \#(locations.count)"#
+        )
+      }
+    case .transformLayer:
+      let flat = [
+        "backgroundColor", "borderWidth", "shadowOpacity", "masksToBounds", "mask", "blendMode",
+        "blur",
+        "backdropBlur",
+      ]
+      for key in flat where self[key] != nil {
+        at(key).warn(
+          "\(key.quoted) is ignored, because a transformLayer has no plane of its own; "
+            + "put it on a layer inside or around this one")
+      }
+    default: break
+    }
+  }
+
+  /// A param that a use gives, that its component lacks and that nothing reads, is most likely misspelled.
+  private func checkParams() {
+    guard own.count > 1, let given = own[0]["params"]?.entries(), let names = own[0].context.names
+    else { return }
+    let known = levels.dropFirst().flatMap { $0["params"]?.entries() ?? [] }.map(\.key)
+    for entry in given
+    where !known.contains(entry.key)
+      && names.params.contains(where: { $0.name == entry.key && !$0.isUsed })
+    {
+      entry.raw.warn(
+        "\(own[1].label) has no param \(entry.key.quoted); \(Spelling.advice(for: entry.key, among: known))"
+      )
+    }
+  }
+}

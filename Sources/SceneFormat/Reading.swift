@@ -1,0 +1,107 @@
+import Assets
+import Choreography
+import Expressions
+import JSONSource
+import Layers
+import PortableMath
+import Timing
+
+/// What is gathered while one scene is read.
+final class Reading {
+  var appearance = Appearance.light
+  var library = Library()
+  /// The scene, and then every file or option that it draws on.
+  private(set) var sources: [SourceFile]
+  private var names: [ObjectIdentifier: Names] = [:]
+  /// Layers with states or actions. Those name other layers, so they are read after the tree.
+  var interactive: [Interactive] = []
+  /// Where each live expression is written, by its origin.
+  private(set) var bindings: [(node: Node, layer: Draft, isFragile: Bool)] = []
+
+  static var mostLayers: Int { 100_000 }
+
+  init(_ source: SourceFile) {
+    sources = [source]
+  }
+
+  var hasErrors: Bool { sources.contains { $0.errorCount > 0 } }
+  var diagnostics: [Diagnostic] { sources.flatMap(\.diagnostics) }
+  var layerCount: Int { names.count }
+
+  func open(_ name: String, bytes: [UInt8]) -> SourceFile {
+    sources.append(SourceFile(name: name, bytes: bytes))
+    return sources[sources.count - 1]
+  }
+
+  /// Starts a new layer.
+  /// - Parameter isDetached: Whether it stands alone, and sees the layers around it only as they are at first.
+  func makeNames(inside outer: Names?, isDetached: Bool = false) -> Names {
+    let made = Names(of: Draft(in: isDetached ? nil : outer?.draft), inside: outer, for: self)
+    names[ObjectIdentifier(made.draft)] = made
+    return made
+  }
+
+  /// A stand-in for a layer that is yet to be made.
+  func scout(inside outer: Names) -> Names {
+    Names(of: Draft(in: outer.draft), inside: outer, for: self)
+  }
+
+  func names(of layer: Draft) -> Names? { names[ObjectIdentifier(layer)] }
+
+  func register(_ expression: Expression, at node: Node, of layer: Draft) -> Int {
+    bindings.append((node, layer, expression.isFragile))
+    return bindings.count - 1
+  }
+
+  /// Looks for the first frame in which a live expression has no value. The frames of a long or
+  /// crowded scene are only sampled.
+  func checkBindings(during playback: Playback) {
+    let fragile = bindings.indices.filter { bindings[$0].isFragile }
+    let gap = max(1, playback.frameCount * fragile.count / 20_000)
+    for origin in fragile {
+      let (node, layer, _) = bindings[origin]
+      for frame in stride(from: 0, to: playback.frameCount, by: gap) {
+        let time = playback.start + Double(frame) / playback.fps
+        guard
+          let binding = layer.score.settings(at: Moment(time)).compactMap(\.binding).first(where: {
+            $0.origin == origin
+          })
+        else { continue }
+        do {
+          _ = try binding.value(layer.scope(at: time))
+        } catch {
+          node.warn(
+            "at \(time.description(decimals: 3)) s, \(error.message); the value that it had at first stands in"
+          )
+          break
+        }
+      }
+    }
+  }
+
+  /// Lets go of the nodes, which refer back to this.
+  func close() {
+    for names in names.values { names.close() }
+    (library, names, interactive, bindings) = (Library(), [:], [], [])
+  }
+}
+
+/// Where a value stands.
+struct Context {
+  let reading: Reading
+  var source: SourceFile
+  /// Finds the files that it names.
+  var assets: AssetStore
+  /// What its expressions can name.
+  var names: Names?
+  /// What they read, if not the values at the start.
+  var scope: Scope?
+  /// How reading got here, the nearest first.
+  var notes: [SourceFile.Note] = []
+  /// The styles and components that it is inside.
+  var definitions: [String] = []
+
+  init(_ reading: Reading, source: SourceFile, assets: AssetStore) {
+    (self.reading, self.source, self.assets) = (reading, source, assets)
+  }
+}

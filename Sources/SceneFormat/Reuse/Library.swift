@@ -1,0 +1,94 @@
+import Assets
+import JSONSource
+import Posix
+
+/// The styles and components of a scene and of the files that it includes.
+struct Library {
+  enum Shelf: String {
+    case style, component
+  }
+
+  /// With the files that led to each, the scene first.
+  private var definitions: [Shelf: [String: (node: Node, way: [FilePath])]] = [:]
+  private var included: [FilePath] = []
+
+  /// Adds a file's definitions. Those of a file that includes another take the place of that one's.
+  mutating func add(_ file: Node, way: [FilePath] = []) {
+    for shelf in [Shelf.style, .component] {
+      for entry in file[shelf.rawValue + "s"]?.definitions("an object of named \(shelf)s") ?? [] {
+        guard let earlier = definitions[shelf]?[entry.key] else {
+          definitions[shelf, default: [:]][entry.key] = (
+            entry.raw.labelled("the \(shelf) \(entry.key.quoted)"), way
+          )
+          continue
+        }
+        guard !way.starts(with: earlier.way) else { continue }
+        var place = entry
+        place.raw.context.notes.insert(earlier.node.note("the other one is here"), at: 0)
+        place.report("two included files have a \(shelf) named \(entry.key.quoted); rename one")
+      }
+    }
+    guard let list = file["include"]?.evaluated() else { return }
+    for name in list.elements ?? [list] { include(name, way: way) }
+  }
+
+  private mutating func include(_ name: Node, way: [FilePath]) {
+    guard let text = name.string() else { return }
+    func refuse(_ reason: String) { name.report("cannot include \(text.quoted): \(reason)") }
+    let path: FilePath
+    do {
+      path = try name.assets.file(named: text)
+    } catch {
+      return refuse(error.message)
+    }
+    guard !way.contains(path.resolved) else { return refuse("it includes itself in a cycle") }
+    guard way.count < 32 else { return refuse("includes are nested over 32 deep") }
+    guard !included.contains(path.resolved) else { return }
+    included.append(path.resolved)
+    guard let (json, source) = name.context.reading.parse(path, orReport: refuse) else { return }
+    guard json["size"] == nil else {
+      return refuse(
+        #"it has a "size", so it is a scene; move what is shared to a file without one"#)
+    }
+    var file = Node(json: json, label: "an included file", context: name.context)
+    (file.context.source, file.context.assets) = (source, AssetStore(folder: path.parent))
+    guard file.hasKnownVersion() else { return }
+    _ = Fields.read(file) { $0.pass(over: ["version", "include", "styles", "components"]) }
+    add(file, way: way + [path.resolved])
+  }
+
+  /// The definition that a string names, as a part of the layer that names it.
+  func definition(_ shelf: Shelf, named use: Node) -> Node? {
+    guard let name = use.string() else { return nil }
+    guard var node = definitions[shelf]?[name]?.node else {
+      let known = definitions[shelf]?.keys.sorted() ?? []
+      return use.fail(
+        "unknown \(shelf) \(name.quoted); "
+          + (known.isEmpty
+            ? #"the scene has no "\#(shelf)s""# : Spelling.advice(for: name, among: known)))
+    }
+    guard !use.context.definitions.contains(node.label) else {
+      return use.fail("\(node.label) uses itself in a cycle")
+    }
+    node.context.names = use.context.names
+    node.context.notes = [use.note("\(node.label) is used here")] + use.context.notes
+    node.context.definitions = use.context.definitions + [node.label]
+    guard node.context.definitions.count <= 100 else {
+      return use.fail("styles and components are nested over 100 deep")
+    }
+    return node.isObject ? node : node.expected("an object of layer keys")
+  }
+}
+
+extension Reading {
+  /// Reads another JSON file. Its own faults are reported in it.
+  func parse(_ path: FilePath, orReport report: (String) -> Void) -> (JSON, SourceFile)? {
+    do {
+      let source = open(path.text, bytes: try File.reading(path.text).readAll(limit: 256 << 20))
+      return JSON.parse(source).map { ($0, source) }
+    } catch {
+      report(error.message)
+      return nil
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import Assets
+import Expressions
+import Geometry
+import JSONSource
+import Layers
+import PortableMath
+import Posix
+
+/// Live expressions.
+extension Node {
+  /// Nil if it is at fault, or if a key path's value is read only once.
+  func binding(for property: Property) -> (binding: Binding, origins: [Names.Param])? {
+    guard hasExpression, property.isAnimatable, property.kind != .font, property.kind != .image,
+      case (let expression?, let origins) = expression()
+    else { return nil }
+    return binding(expression, as: property.kind).map { ($0, origins) }
+  }
+
+  func binding(_ expression: Expression, as kind: ValueKind) -> Binding? {
+    guard let layer = context.names?.draft else { return nil }
+    let origin = context.reading.register(expression, at: self, of: layer)
+    return Binding(expression, origin: origin) { [appearance] datum throws(ExpressionError) in
+      if let value = Value(quickly: datum, as: kind) { return value }
+      // Each frame's thread reads it in a scratch file of its own.
+      let source = SourceFile(name: "", bytes: [])
+      let context = Context(
+        Reading(source), source: source, assets: AssetStore(folder: FilePath(".")))
+      context.reading.appearance = appearance
+      let json = JSON(datum, range: 0..<0, appearance: appearance)
+      if let value = Node(json: json, label: "this", context: context, provenance: .data).value(
+        of: kind)
+      {
+        return value
+      }
+      throw ExpressionError(at: 0, source.diagnostics.first?.message ?? "this has no value")
+    }
+  }
+
+  /// What a key that may be live gives at first. Nil if it is at fault, or is `null` and so the default.
+  func value(for property: Property, live: (binding: Binding, origins: [Names.Param])?) -> Value? {
+    if let live {
+      guard let datum = noting(live.origins).value(of: live.binding.expression, using: live.origins)
+      else { return nil }
+      if let value = Value(quickly: datum, as: property.kind) { return value }
+    }
+    let node = evaluated()
+    return node.provenance == .spoiled || (node.json.isNull && property.kind != .color)
+      ? nil : node.value(of: property.kind)
+  }
+
+  /// Checks a new value for a param against the one that it was declared with.
+  func conform(_ datum: Datum, to declared: Datum) -> Datum? {
+    if let fitting = datum.fitting(declared) { return fitting }
+    let found = datum.string.map { "the string \($0.quoted)" } ?? datum.kind
+    return fail("\(label) must be \(declared.kind), like its default, not \(found)")
+  }
+}
+
+extension Datum {
+  /// Nil if it is plainly another type. A word may stand for anything, and so may `null`.
+  fileprivate func fitting(_ declared: Datum) -> Datum? {
+    switch (declared, self) {
+    case (.color, .list), (.spelled(_, .color), .list): color.map(Datum.color)
+    case (.list, .color), (.list, .spelled(_, .color)): declared.color == nil ? nil : self
+    case (_, .null), (.null, _), (.string, _), (.spelled, _), (.color, .color),
+      (.color, .spelled(_, .color)):
+      self
+    case (.number, _): number == nil ? nil : self
+    default: kind == declared.kind ? self : nil
+    }
+  }
+}
+
+extension Value {
+  /// The common cases, which need no reader. A live value may overshoot the range that a written one
+  /// must lie in, so it is clamped instead.
+  fileprivate init?(quickly datum: Datum, as kind: ValueKind) {
+    let value: Value? =
+      switch kind {
+      case .number, .angle, .time: datum.number.map(Value.number)
+      case .count: datum.number.map { .number(max(0, $0)) }
+      case .weight: datum.number.map { .number($0.clamped(to: 1...1000)) }
+      case .point, .size: datum.numbers.flatMap { $0.count == 2 ? .pair(Point($0[0], $0[1])) : nil }
+      case .rect:
+        datum.numbers.flatMap { $0.count == 4 ? .rect(Rect($0[0], $0[1], $0[2], $0[3])) : nil }
+      case .color: datum.color.map(Value.color)
+      case .colors:
+        datum.list.flatMap {
+          $0.allSatisfy { $0.color != nil } ? .colors($0.compactMap(\.color)) : nil
+        }
+      case .locations: datum.numbers.map(Value.locations)
+      case .text: .text(datum.text)
+      case .param(let declared): datum.fitting(declared).map(Value.datum)
+      default: nil
+      }
+    guard let value else { return nil }
+    self = value
+  }
+}

@@ -1,0 +1,145 @@
+import Assets
+import Expressions
+import JSONSource
+import Layers
+import PortableMath
+import Posix
+
+extension Names {
+  /// Declares the params of a layer's objects. The nearest value of each wins.
+  /// - Parameter levels: The layer's own object first.
+  func declareParams(of levels: [Node]) {
+    let declared = levels.map {
+      $0["params"]?.evaluated().namedEntries(#"an object such as {"tint": "red"}"#) ?? []
+    }
+    params = []
+    for entry in declared.joined() where !params.contains(where: { $0.name == entry.key }) {
+      // `null` means the default, if there is one further on.
+      let nearest = declared.joined().first { $0.key == entry.key && !$0.raw.json.isNull } ?? entry
+      if !entry.key.isIdentifier {
+        entry.report(
+          "an expression could not name \(entry.key.quoted); use letters, digits and _, and no word of its own such as self"
+        )
+      }
+      params.append(Param(name: entry.key, value: .null, origin: nearest.raw))
+    }
+    expressions = [:]
+    for slot in params.indices {
+      let node = params[slot].origin
+      guard node.hasExpression else {
+        params[slot].value = node.datum()
+        continue
+      }
+      let (expression, origins) = node.expression(isForParam: true)
+      params[slot].binding = expression.flatMap { node.binding($0, as: .param(.null)) }
+      if expression == nil { params[slot].value = nil }
+      if let origin = origins.first { params[slot].origin.context.assets = origin.origin.assets }
+      expressions[slot] = origins
+    }
+    define([])
+  }
+
+  /// Evaluates the params that are expressions, now that the layer has the values which they may read.
+  func settleParams() {
+    for (slot, origins) in expressions.sorted(by: { $0.key < $1.key }) {
+      guard let binding = params[slot].binding else { continue }
+      params[slot].value = params[slot].origin.noting(origins).value(
+        of: binding.expression, using: origins)
+    }
+  }
+}
+
+/// Values from outside the scene.
+extension Node {
+  func declareSceneParams(overrides: SceneOverrides) {
+    guard let names = context.names else { return }
+    names.declareParams(of: [self])
+    // The size is not known yet, so a default that reads it shows only its type.
+    let defaults = names.draft.initialScope.params
+    let given =
+      (overrides.paramsFile.map(entries(ofParamsFile:)) ?? [])
+      + overrides.params.map { entry(named: $0, text: $1) }
+    for entry in given {
+      guard let slot = names.params.firstIndex(where: { $0.name == entry.key }) else {
+        let known = names.params.map(\.name)
+        entry.report(
+          "the scene has no param \(entry.key.quoted); \(known.isEmpty ? #"it declares no "params""# : Spelling.advice(for: entry.key, among: known))"
+        )
+        continue
+      }
+      guard !entry.raw.json.isNull else { continue }
+      names.params[slot] = Names.Param(
+        name: entry.key, value: entry.raw.datum(like: defaults[slot]), origin: entry.raw)
+    }
+    names.define([])
+  }
+
+  private func outside(_ json: JSON, in source: SourceFile, folder: FilePath, label: String) -> Node
+  {
+    Node(
+      json: json, label: label,
+      context: Context(context.reading, source: source, assets: AssetStore(folder: folder)),
+      provenance: .data)
+  }
+
+  private func entries(ofParamsFile path: String) -> [Fields.Entry] {
+    guard
+      let (json, source) = context.reading.parse(
+        FilePath(path),
+        orReport: { message in
+          context.reading.open(path, bytes: []).error(at: SourceFile.nowhere, message)
+        })
+    else { return [] }
+    return outside(json, in: source, folder: FilePath(path).parent, label: "a params file")
+      .namedEntries(#"an object such as {"tint": "red"}"#)
+      .filter { entry in
+        !Fields.isRemark(entry.key)
+          || context.names?.params.contains { $0.name == entry.key } == true
+      }
+  }
+
+  private func entry(named name: String, text: String) -> Fields.Entry {
+    let json = JSON(content: .string(text), range: SourceFile.nowhere..<0)
+    let node = outside(
+      json, in: context.reading.open("--set \(name)", bytes: []), folder: FilePath("."),
+      label: name.quoted)
+    return Fields.Entry(key: name, keyOffset: SourceFile.nowhere, raw: node, level: 0)
+  }
+
+  /// Text takes the type of the default.
+  private func datum(like declared: Datum) -> Datum? {
+    guard let text,
+      declared.string == nil || (declared.number != nil && Double(decimal: text) != nil)
+    else {
+      return datum().flatMap { conform($0, to: declared) }
+    }
+    // A list may go without its brackets, and then its strings without their quotes.
+    let pieces = text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
+    func parsed(_ text: String) -> Datum? {
+      let source = SourceFile(name: "", bytes: Array(text.utf8))
+      let json = JSON.parse(source)
+      return source.errorCount > 0 ? nil : json.flatMap { raw($0, label: label).datum() }
+    }
+    func word(_ text: some StringProtocol) -> Datum {
+      Datum(spelled: String(text), appearance: appearance)
+    }
+    var datum = parsed(text) ?? Double(decimal: text.trimmed).map(Datum.number) ?? word(text)
+    if case .bool = declared, let flag = Bool(text.lowercased()) { datum = .bool(flag) }
+    if let items = declared.list, datum.list == nil, !text.trimmed.hasPrefix("["),
+      declared.color == nil || datum.color == nil
+    {
+      let areWords = items.first?.string != nil
+      datum = .list(
+        text.isEmpty ? [] : pieces.map { (areWords ? nil : parsed(String($0))) ?? word($0) })
+    }
+    return conform(datum, to: declared)
+  }
+}
+
+extension String {
+  var isIdentifier: Bool {
+    first.map { !$0.isNumber } == true
+      && allSatisfy { !$0.isASCII || $0.isLetter || $0.isNumber || $0 == "_" }
+      && !["self", "parent", "scene", "true", "false", "null"].contains(self)
+  }
+}

@@ -1,0 +1,163 @@
+import AnimRenderKit
+import Layers
+import Testing
+
+/// A linear move of `it`.
+func move(to x: Double, _ keys: String = "", duration: Double = 1) -> String {
+  #"{"set": {"it": {"position.x": \#(x)}}, "duration": \#(duration), "timing": "linear", \#(keys)}"#
+}
+
+func positions(_ steps: String..., keys: String = "", at times: [Double]) throws -> [Double] {
+  try load(scripted(keys, steps.joined(separator: ","))).sample("position.x", at: times)
+}
+
+@Suite struct StepTests {
+  @Test func stepsStartAtWithAfterOrNext() throws {
+    let steps = [
+      move(to: 1, #""id": "a", "at": 1"#), move(to: 2, #""delay": 0.5"#),
+      move(to: 3, #""with": "a", "delay": 0.25"#),
+      move(to: 4, #""after": "z""#), move(to: 5, #""at": 7, "id": "z""#, duration: 2),
+      #"{"add": {"it": {"keyPath": "opacity", "to": 0, "repeatCount": "infinite"}}, "at": 20}"#,
+      move(to: 6),
+    ]
+    let loaded = try load(scripted("", steps.joined(separator: ",")))
+    expectClose(loaded.timeline.map(\.begin), [1, 1.25, 2.5, 7, 9, 20, 20])
+    expectClose([loaded.playback.duration], [22])
+  }
+
+  /// At half its time, CSS's `ease` is at 0.8024 and `ease-in-out` at 0.5.
+  @Test func theDefaultsAreCoreAnimations() throws {
+    expectClose(
+      try positions(#"{"set": {"it": {"position.x": 100}}}"#, at: [0.125, 0.25]), [80.24, 100],
+      within: 0.01)
+    expectClose(
+      try positions(#"{"set": {"it": {"position.x": 100}}, "duration": 2}"#, at: [0.5, 1]),
+      [12.916, 50], within: 0.01)
+    expectClose(
+      try positions(
+        #"{"at": 1, "set": {"it": {"position.x": 100}}, "animated": false}"#, at: [0.999, 1]),
+      [0, 100])
+  }
+
+  @Test func anInterruptionIsAddedToWhatIsLeft() throws {
+    expectClose(
+      try positions(move(to: 100), move(to: 0, #""at": 0.5"#), at: [0.5, 0.75, 1, 1.25, 1.5]),
+      [50, 50, 50, 25, 0])
+  }
+
+  @Test func partsAreSummedBeforeTheyAreClamped() throws {
+    let steps = #"""
+      {"set": {"it": {"opacity": 0}}, "duration": 4, "timing": "linear"},
+      {"at": 0, "set": {"it": {"opacity": 1}}, "duration": 1, "timing": "linear"},
+      {"at": 1, "set": {"it": {"opacity": 0}}, "duration": 1, "timing": "linear"}
+      """#
+    expectClose(
+      try load(scripted("", steps)).sample("opacity", at: [1, 1.5, 1.75, 3]), [1, 1, 0.8125, 0.25])
+  }
+
+  @Test func whatCannotBeAddedRestartsFromTheScreen() throws {
+    func reshape(_ x: Int, at time: Double) -> String {
+      #"{"at": \#(time), "set": {"it": {"path": "M0 0 L\#(x) 0"}}, "duration": 1, "timing": "linear"}"#
+    }
+    let loaded = try load(
+      scripted(
+        #""type": "shape", "path": "M0 0 L8 0""#, reshape(24, at: 0) + "," + reshape(0, at: 0.5)))
+    #expect(
+      try loaded.values(ofLayer: "it", keyPath: "path", at: [0.5, 1]).map(\.json.text) == [
+        #""M0 0 L16 0""#, #""M0 0 L8 0""#,
+      ])
+  }
+
+  @Test func aJumpEndsWhatWasUnderWay() throws {
+    expectClose(
+      try positions(
+        move(to: 100), #"{"at": 0.5, "set": {"it": {"position": [7, 0]}}, "animated": false}"#,
+        at: [0.5, 0.75]), [7, 7])
+  }
+
+  @Test func aSetEndsAStayAndRunningAnimationsApplyOnTop() throws {
+    let stays = #""animations": [{"keyPath": "position.x", "to": 40, "duration": 1}]"#
+    expectClose(
+      try positions(move(to: 100, #""at": 2"#), keys: stays, at: [2, 2.5, 3]), [40, 70, 100])
+    let runs =
+      #""animations": [{"keyPath": "position.x", "from": 0, "to": 10, "duration": 10, "additive": true}]"#
+    expectClose(try positions(move(to: 100), keys: runs, at: [0.5, 5]), [50.5, 105])
+  }
+
+  @Test func aSetReplacesAnExpressionAndFiresNoActionForWhatFollows() throws {
+    let keys = #""params": {"k": 0}, "position.x": "${k * 10}", "actions": {"position": null}"#
+    let raise = #"{"set": {"it": {"params.k": 4}}, "duration": 4, "timing": "linear"}"#
+    expectClose(
+      try positions(
+        raise, #"{"at": 2, "set": {"it": {"position.x": 5}}}"#, keys: keys, at: [1, 2, 3]),
+      [10, 5, 5])
+  }
+
+  @Test func aRemovedAnimationDecaysFromTheScreen() throws {
+    let keys = #""animations": [{"key": "go", "keyPath": "position.x", "to": 100, "duration": 10}]"#
+    expectClose(
+      try positions(
+        #"{"at": 4, "remove": {"it": "go"}, "duration": 2, "timing": "linear"}"#, keys: keys,
+        at: [4, 5, 6]), [40, 20, 0])
+  }
+
+  @Test func showAndHideFade() throws {
+    let steps =
+      #"{"at": 1, "hide": "it", "duration": 1, "timing": "linear"}, {"at": 3, "show": "it"}"#
+    let loaded = try load(scripted(#""opacity": 0.8"#, steps))
+    expectClose(try loaded.sample("opacity", at: [1, 1.75, 3.25]), [0.8, 0.2, 0.8])
+    expectClose(try loaded.sample("hidden", at: [1.99, 2, 3.01]), [0, 1, 0])
+  }
+
+  @Test func orderingActionsPlayWhileTheLayerIsThere() throws {
+    let actions = #"""
+      "actions": {"onOrderOut": {"keyPath": "position.x", "to": 100, "duration": 1}, "onOrderIn": {"keyPath": "position.x", "from": -50, "duration": 1}}
+      """#
+    let loaded = try load(
+      scripted(
+        actions,
+        #"{"hide": "it"}, {"show": "it", "delay": 1}, {"hide": "it"}, {"show": "it", "at": 3.5}"#))
+    expectClose(
+      try loaded.sample("hidden", at: [0.9, 1.1, 2, 3.6])
+        + loaded.sample("opacity", at: [0.9, 2, 3.6]), [0, 1, 0, 0, 1, 1, 1])
+    expectClose(
+      try loaded.sample("position.x", at: [0.5, 2, 2.5, 3.5, 4.5]), [50, -50, -25, 50, 0])
+  }
+
+  @Test func oldChangesAreDropped() throws {
+    let steps = (0..<2000).flatMap {
+      [move(to: Double($0), duration: 0.1), #"{"add": {"it": {"keyPath": "opacity", "to": 0.5}}}"#]
+    }
+    let epochs = try load(scripted("", steps.joined(separator: ","))).root.sublayers[0].score.epochs
+    #expect(
+      epochs.count == 4001
+        && epochs.allSatisfy { $0.writes.count + $0.offsets.count + $0.animations.count <= 4 })
+  }
+
+  @Test(arguments: [
+    (#"▸{"id": "a", "after": "b"}, {"id": "b"}"#, "cycle"),
+    (#"▸{"id": "a", "with": "a"}"#, "cycle"), (#"{"after": ▸"b"}"#, "no step has the id"),
+    (#"{"id": "a"}, {"id": ▸"a"}"#, "another step"),
+    (#"{"id": "a"}, ▸{"at": 1, "after": "a"}"#, "one way"),
+    (#"{"set": {▸"ti": {}}}"#, #"did you mean "it""#),
+    (#"{"set": {"it": {▸"opactiy": 0}}}"#, #"did you mean "opacity""#),
+    (#"{"set": {"it": {"speed": ▸2}}}"#, "cannot be changed"),
+    (#"{▸"tpa": "it"}"#, #"did you mean "tap""#),
+    (#"{"tap": "it", ▸"hide": "it"}"#, "does not go with"),
+    (#"{"state": {"it": ▸"on"}}"#, #"has no "states""#),
+    (#"▸{"pause": "a"}, {"id": "a", "at": 1}"#, "has not started"),
+    (#"{"delay": ▸-1}"#, "0 or more"),
+  ])
+  func aFaultyStepIsPointedAt(steps: String, words: String) {
+    expectOne(in: scripted("", steps), saying: words)
+  }
+
+  @Test(arguments: [
+    (#"▸{"remove": {"it": "spin"}}"#, "no animation with the key"),
+    (move(to: 1, #""id": "a""#) + #", ▸{"pause": "a"}"#, "already over"),
+    (#"{"hide": "it"}, ▸{"tap": "it"}"#, "cannot be seen"),
+  ])
+  func aStepThatDoesNothingIsAWarning(steps: String, words: String) {
+    expectOne(in: scripted("", steps), saying: words, severity: "warning")
+  }
+}
