@@ -5,9 +5,9 @@ SWIFT_FILES := Package.swift Sources Tests
 VENV := .build/venv
 
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
-	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev \
+	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev zlib1g-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := ffmpeg fontconfig libjpeg-turbo-progs qemu-user time
+TEST_PACKAGES := zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time
 PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
 	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
@@ -40,15 +40,17 @@ format: $(VENV)/requirements-lint.txt
 	$(VENV)/bin/ruff format Benchmarks
 
 bench: build peers $(VENV)/requirements-bench.txt
-	$(VENV)/bin/python Benchmarks/bench.py $(BINARY)
+	REFERENCE="$(REFERENCE)" $(VENV)/bin/python Benchmarks/bench.py $(BINARY) $(PARTS)
 
 conformance: build peers $(VENV)/requirements-conformance.txt
 	$(VENV)/bin/python Benchmarks/conformance.py $(BINARY) .build/conformance
 	$(VENV)/bin/python Benchmarks/web_conformance.py $(BINARY) .build/conformance
+	$(VENV)/bin/python Benchmarks/lottie_conformance.py $(BINARY) .build/conformance
 ifdef REFERENCE
 	$(VENV)/bin/python Benchmarks/timing_vectors.py $(BINARY) "$(REFERENCE)/timing-vectors.json"
 	$(VENV)/bin/python Benchmarks/retro_recording.py $(BINARY) \
 		"$(REFERENCE)/retro-progress-bar/on-device.gif" .build/conformance
+	$(VENV)/bin/python Benchmarks/lottie_conformance.py $(BINARY) .build/conformance "$(REFERENCE)/lottie"
 endif
 
 install: build

@@ -1,6 +1,7 @@
 """Races animrender against its peers, and prints the results as Markdown.
 
-Usage: bench.py ANIMRENDER [busy | phone | jobs | footprint]... Exits with 1 if a target is missed.
+Usage: bench.py ANIMRENDER [busy | phone | lottie | jobs | footprint]...
+Exits with 1 if a target is missed.
 """
 
 import sys
@@ -9,12 +10,14 @@ from pathlib import Path
 
 import busy_frame
 import footprint
+import lottie_race
 import phone_screen
 import whole_jobs
 
 PARTS = {
     "busy": busy_frame.run,
     "phone": phone_screen.run,
+    "lottie": lottie_race.run,
     "jobs": whole_jobs.run,
     "footprint": footprint.run,
 }

@@ -27,12 +27,12 @@ def process(*command: object) -> Runner:
     return run
 
 
-def drawing(binary: str, scene: Path) -> Runner:
+def drawing(binary: str, scene: Path, *options: str) -> Runner:
     """Evaluating and rasterizing a frame on one thread, as the command itself reports."""
     command = [binary, str(scene), "-q", "--json", "-j", "1", "-o", "/dev/null", "--format", "rgba"]
 
     def run() -> float:
-        output = json.loads(subprocess.check_output(command))["outputs"][0]
+        output = json.loads(subprocess.check_output([*command, *options]))["outputs"][0]
         stages = output["stages"]
         return float((stages["evaluate"] + stages["rasterize"]) / output["frames"])
 

@@ -76,7 +76,7 @@ def run(binary: str, folder: Path) -> bool:
         for kind, settings in [("gif", ["-filter_complex", PALETTE_ROUTE]), ("mp4", X264_DEFAULTS)]:
             files = [folder / f"ours.{kind}", folder / f"theirs.{kind}"]
             ours, theirs = best_of(
-                5,
+                3,
                 [
                     process(binary, scene, "-q", "--fps", FPS, "-o", files[0]),
                     process(*frames.encoder(*settings, files[1])),

@@ -1,4 +1,3 @@
-import Assets
 import JSONSource
 import Layers
 import Posix
@@ -13,15 +12,13 @@ package struct SceneFile: Sendable {
   /// False for well-formed JSON that is plainly something else, such as a package manifest.
   package private(set) var isMeantAsScene = true
 
-  private static var sizeLimit: Int { 256 << 20 }
-
   /// Reads a file, or standard input for `-`.
   /// - Parameter isStrict: Whether warnings count as errors.
   package init(path: String, overrides: SceneOverrides = SceneOverrides(), isStrict: Bool = false) {
     do {
       let file = path == "-" ? File.standardInput : try File.reading(path)
       self.init(
-        name: file.name, bytes: try file.readAll(limit: Self.sizeLimit),
+        name: file.name, bytes: try file.readAll(limit: Document.sizeLimit),
         folder: FilePath(path).parent,
         overrides: overrides, isStrict: isStrict)
     } catch {
@@ -36,13 +33,12 @@ package struct SceneFile: Sendable {
     isStrict: Bool = false
   ) {
     self.name = name
-    let source = SourceFile(name: name, bytes: bytes)
-    if let json = JSON.parse(source) {
-      isMeantAsScene = Scene.Kind(of: json) != .other
-      (scene, diagnostics) = Scene.read(
-        json, in: source, assets: AssetStore(folder: folder), overrides: overrides)
-    } else {
-      diagnostics = source.diagnostics
+    do {
+      let document = try Document(name: name, bytes: bytes, folder: folder)
+      isMeantAsScene = document.kind != .other
+      (scene, diagnostics) = Scene.read(document, overrides: overrides)
+    } catch {
+      diagnostics = [Diagnostic(severity: .error, file: name, message: error.message)]
     }
     diagnostics = diagnostics.map { $0.made(strict: isStrict) }
     if diagnostics.contains(where: { $0.severity == .error }) { scene = nil }
@@ -64,7 +60,8 @@ package struct SceneFile: Sendable {
     do {
       for entry in try path.entries() where !entry.name.hasPrefix(".") {
         if entry.kind == .folder
-          ? entry.linkTarget == nil : entry.fileExtension == "json" && entry.kind != .other
+          ? entry.linkTarget == nil
+          : ["json", "tgs", "lottie"].contains(entry.fileExtension) && entry.kind != .other
         {
           forEach(at: entry, overrides: overrides, isStrict: isStrict) {
             if $0.isMeantAsScene { body($0) }

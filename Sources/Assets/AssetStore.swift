@@ -4,14 +4,17 @@ import Posix
 /// Finds the images and fonts that one file names, and reads each of them once.
 package final class AssetStore {
   private let folder: FilePath
+  private let archive: [String: [UInt8]]?
   private var images: [String: Result<Image, Failure>] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
   private static var sizeLimit: Int { 256 << 20 }
 
-  /// - Parameter folder: Where relative names start.
-  package init(folder: FilePath) {
-    self.folder = folder
+  /// - Parameters:
+  ///   - folder: Where relative names start.
+  ///   - archive: Files by their paths, which take the place of those on disk.
+  package init(folder: FilePath, archive: [String: [UInt8]]? = nil) {
+    (self.folder, self.archive) = (folder, archive)
   }
 
   /// Takes a file's name or a data URI.
@@ -29,8 +32,12 @@ package final class AssetStore {
       fonts[name]
       ?? Result { () throws(Failure) in
         let suffixes = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
-        return name.contains("/") || suffixes.contains(FilePath(name).fileExtension)
-          ? try FontFamily(file: file(named: name), name: name) : try FontFamily(installed: name)
+        guard name.contains("/") || suffixes.contains(FilePath(name).fileExtension) else {
+          return try FontFamily(installed: name)
+        }
+        return archive != nil || name.hasPrefix("data:")
+          ? try FontFamily(file: String(name.prefix(40)), bytes: contents(of: name), name: name)
+          : try FontFamily(file: file(named: name).text, name: name)
       }
     fonts[name] = result
     return try result.get()
@@ -38,6 +45,15 @@ package final class AssetStore {
 
   private func contents(of name: String) throws(Failure) -> [UInt8] {
     guard name.utf8.starts(with: "data:".utf8) else {
+      if let archive {
+        // Packers do not agree on what a file's folder is called, so its own name will do.
+        let path = archive.keys.filter { $0 == name || FilePath($0).name == FilePath(name).name }
+          .min { ($0 != name ? 1 : 0, $0) < ($1 != name ? 1 : 0, $1) }
+        guard let bytes = path.flatMap({ archive[$0] }) else {
+          throw Failure("it is not in the archive")
+        }
+        return bytes
+      }
       return try File.reading(file(named: name).text).readAll(limit: Self.sizeLimit)
     }
     let pieces = name.utf8.split(separator: UInt8(ascii: ","), maxSplits: 1)

@@ -4,7 +4,10 @@ import PortableMath
 /// A step as a UIViewPropertyAnimator.
 extension Director {
   func perform(_ control: Control, on index: Int, as run: Run, blame: any Blame) {
-    guard let target = takeControl(of: index, blame: blame) else { return }
+    let wasUndone = runs[index]?.isUndone == true
+    guard let target = takeControl(of: index, redoing: control.revives, blame: blame) else {
+      return
+    }
     let time = stage.time
     if target.phase == .over, !target.strands.contains(where: { $0.isEndless || control.revives }) {
       blame.warn(
@@ -22,7 +25,7 @@ extension Director {
         { start.mixed(with: goal, by: pace.progress(after: $0 - time)) }
       }
     case .resume(let reversing, let retiming, let durationFactor):
-      target.isReversed = target.isReversed != reversing
+      target.isReversed = !wasUndone && target.isReversed != reversing
       target.resume(at: time, retiming: retiming, durationFactor: durationFactor)
       target.followers.append(run)
     }
@@ -34,7 +37,7 @@ extension Director {
   }
 
   /// The run of a step. Whatever controlled it until now is complete.
-  func takeControl(of index: Int, blame: any Blame) -> Run? {
+  func takeControl(of index: Int, redoing: Bool, blame: any Blame) -> Run? {
     guard let target = runs[index] else {
       fail(
         "\(script.steps[index].label) has not started at \(stage.time.description(decimals: 3)) s; start this step later",
@@ -42,6 +45,11 @@ extension Director {
       return nil
     }
     releaseFollowers(of: target)
+    if redoing, target.isUndone, let redo = target.redo {
+      (target.isUndone, target.isReversed) = (false, false)
+      redo()
+      target.pause(at: stage.time)
+    }
     return target
   }
 
@@ -49,19 +57,23 @@ extension Director {
   private func stop(_ run: Run) {
     let time = stage.time
     run.pause(at: time)
-    let held = run.strands.compactMap { strand -> (Strand, Setting)? in
+    for strand in run.strands where !strand.isOvertaken {
+      let visit = strand.visit.flatMap { stage.visit(of: $0.machine.owner) === $0 ? $0 : nil }
+      switch strand.kind {
       // A layer that is half faded has no model value to be given, so it stays paused.
-      guard case .offset(let offset) = strand.kind,
-        offset.property.name != Property.visibility.name,
-        strand.layer.epoch.offsets.contains(where: { $0.tag == strand.tag })
-      else { return nil }
-      return (
-        strand,
-        Setting(
-          offset.property, offset.property.read(strand.layer.state(at: time, depth: .resting)))
-      )
+      case .offset(let offset) where offset.property.name != Property.visibility.name:
+        stage.hold(offset.property, of: strand.layer, catchingAnimations: false, for: visit)
+      case .decay(let decay):
+        stage.hold(decay.property, of: strand.layer, catchingAnimations: true, for: visit)
+      case .animation:
+        for change in strand.layer.epoch.animations.filter({ $0.tag == strand.tag }).flatMap(
+          \.animation.changes)
+        {
+          stage.hold(change.property, of: strand.layer, catchingAnimations: true, for: visit)
+        }
+      default: break
+      }
     }
-    for (strand, setting) in held { strand.layer.hold(setting, at: time) }
     for row in run.strands.compactMap(\.row) { stage.amend(row: row, end: time) }
     (run.phase, run.strands, run.undoing) = (.over, [], [])
   }
@@ -69,7 +81,7 @@ extension Director {
   /// Puts the old values and states back, now that a run has got back to its start.
   func rewind(_ run: Run) {
     let (strands, undoing) = (run.strands, run.undoing)
-    (run.strands, run.undoing, run.visits) = ([], [], [])
+    (run.strands, run.undoing, run.visits, run.isUndone) = ([], [], [], true)
     let cleanup = Run(cause: run.cause + " reversed", start: stage.time)
     transact(for: cleanup) { transaction in
       // What was blended is back already, unless something else has come between.
@@ -98,13 +110,30 @@ extension Control {
   fileprivate var revives: Bool { verb == "scrub" || verb == "reverse" }
 }
 
-extension Draft {
-  /// Sets a model value, and ends what is left of earlier changes to it.
-  func hold(_ setting: Setting, at time: Double) {
-    let moment = moment(at: time)
-    edit(at: time) {
-      $0.write(setting, owner: nil, at: moment)
-      $0.settle(setting.property, decaysToo: false)
+extension Stage {
+  /// Makes a key path's present value its model value, and ends what was changing it.
+  /// - Parameters:
+  ///   - catchingAnimations: Otherwise they go on running on top.
+  ///   - visit: The stay in a state that the value ends with.
+  func hold(
+    _ property: Property, of layer: Draft, catchingAnimations: Bool, for visit: Visit? = nil
+  ) {
+    let (state, moment) = (
+      layer.state(at: time, depth: catchingAnimations ? .unclamped : .resting),
+      layer.moment(at: time)
+    )
+    // An animation of a whole cannot go on without one of its parts.
+    let caught =
+      catchingAnimations
+      ? layer.epoch.animations.flatMap(\.animation.changes).map(\.property).filter(
+        property.overlaps) : []
+    for property in caught + [property] {
+      layer.edit(at: time) {
+        if catchingAnimations { $0.stopAnimating(property) }
+        $0.write(Setting(property, property.read(state)), owner: visit?.owner, at: moment)
+        $0.settle(property, decaysToo: catchingAnimations)
+      }
+      visit?.held.append((layer, property))
     }
   }
 }

@@ -53,7 +53,7 @@ extension Director {
       case .keyPath(let layer, let property):
         drive(property, of: layer, by: drag, along: stroke, as: run)
       case .fraction(let index):
-        guard let target = takeControl(of: index, blame: blame) else { return }
+        guard let target = takeControl(of: index, redoing: true, blame: blame) else { return }
         drive(target, by: drag, along: stroke, as: run)
       }
     }
@@ -63,6 +63,8 @@ extension Director {
   private func drive(
     _ property: Property, of layer: Draft, by drag: Drag, along stroke: Stroke, as run: Run
   ) {
+    stage.hold(property, of: layer, catchingAnimations: true)
+    layer.noteWritten(property, tag: stage.makeTag())
     let (time, state) = (stage.time, layer.state(at: stage.time, depth: .resting))
     let (kind, way) = (property.read(state), drag.perPoint.normalized ?? Point(1, 0))
     let motion = DragMotion(
@@ -76,8 +78,11 @@ extension Director {
     let offset = Offset(
       tag: stage.makeTag(), property, from: kind.with(number: 1), to: kind.with(number: 0),
       course: course)
-    layer.hold(Setting(property, kind.with(number: rest)), at: time)
-    layer.edit(at: time) { $0.offsets.append(offset) }
+    let moment = layer.moment(at: time)
+    layer.edit(at: time) {
+      $0.write(Setting(property, kind.with(number: rest)), owner: nil, at: moment)
+      $0.offsets.append(offset)
+    }
     run.earliestEnd = max(run.earliestEnd, motion.end)
     stage.record(property.name, of: layer.path, until: motion.end, in: run, action: "drag")
     guard drag.release == .snap else { return }

@@ -68,7 +68,7 @@ final class Director {
         #"this step never starts, because what it waits for never completes; give it an "at""#)
     }
     agenda = Agenda()
-    for case let run? in runs { (run.undoing, run.followers) = ([], []) }
+    for case let run? in runs { (run.undoing, run.followers, run.redo) = ([], [], nil) }
     return Performance(
       touches: script.showsTouches ? touches.layers : [], history: stage.history, end: lastStepTime)
   }
@@ -113,13 +113,17 @@ final class Director {
     for (layer, key) in commit.removals where !layer.hasEverPlayed(key) {
       blame.warn("\(layer.path.quoted) has no animation with the key \(key.quoted) to remove")
     }
-    let own = commit.action?(stage.root.scope(at: stage.time))
-    transact(for: run) { transaction in
-      transaction.answer = own.map { action in { _, _ in (action, "the step's own") } }
-      transaction.add(commit)
+    func change() {
+      let own = commit.action?(stage.root.scope(at: stage.time))
+      transact(for: run) { transaction in
+        transaction.answer = own.map { action in { _, _ in (action, "the step's own") } }
+        transaction.add(commit)
+      }
+      // A step that says how long it takes does so even if it finds nothing to change.
+      if run.strands.isEmpty { run.earliestEnd += own?.pace?.length ?? 0 }
     }
-    // A step that says how long it takes does so even if it finds nothing to change.
-    if run.strands.isEmpty { run.earliestEnd += own?.pace?.length ?? 0 }
+    change()
+    if run.owner != nil { run.redo = change }
     if commit.isPaused { run.pause(at: stage.time) }
     plan(run)
   }
@@ -148,11 +152,32 @@ final class Director {
   private func complete(_ run: Run) {
     if run.isReversed, run.phase == .running { rewind(run) }
     run.phase = .over
-    if run.owner == nil { run.undoing = [] }
+    if run.step.map({ cues.controllers[$0].allSatisfy { runs[$0] != nil } }) != false {
+      release(run)
+    }
     guard let step = run.step else { return }
     lastStepTime = stage.time
     cue(cues.completed(step))
     releaseFollowers(of: run)
+  }
+
+  /// Lets go of what was kept so that a run could be controlled, now that nothing more will.
+  private func release(_ run: Run) {
+    run.undoing = []
+    guard let owner = run.owner else { return }
+    for layer in run.strands.map(\.layer) + run.jumps.map(\.layer) {
+      layer.edit(at: stage.time) { $0.disown(owner: owner) }
+    }
+    for strand in run.strands where strand.visit == nil && !strand.isEndless {
+      let now = strand.layer.moment(at: stage.time).local
+      strand.layer.edit(at: stage.time) { epoch in
+        for index in epoch.animations.indices where epoch.animations[index].tag == strand.tag {
+          let animation = epoch.animations[index].animation
+          epoch.animations[index] = Epoch.Playing(
+            animation.added(at: min(0, now - animation.timing.endTime)))
+        }
+      }
+    }
   }
 
   func releaseFollowers(of run: Run) {

@@ -1,3 +1,4 @@
+import Drawing
 import Expressions
 import Layers
 import Timing
@@ -9,6 +10,7 @@ package final class Draft: NamedNode {
   package var repeatsSibling = false
   package var sublayers: [Draft] = []
   package var mask: Draft?
+  package var movie: (any Movie)?
   /// The key paths of its params.
   package var params: [Property] = []
   package private(set) var score = Score()
@@ -16,6 +18,8 @@ package final class Draft: NamedNode {
   package private(set) var initialScope: Scope
   package private(set) weak var parent: Draft?
   package let depth: Int
+  /// For each number of the model, the tag of when it was last written.
+  private var writtenAt: [String: Int] = [:]
 
   package init(in parent: Draft?) {
     (self.parent, depth) = (parent, parent.map { $0.depth + 1 } ?? 0)
@@ -67,6 +71,14 @@ package final class Draft: NamedNode {
     score.edit(at: moment(at: time), isInitial: isInitial, body)
   }
 
+  func noteWritten(_ property: Property, tag: Int) {
+    for lane in property.footprint { writtenAt[lane] = tag }
+  }
+
+  func isWritten(_ property: Property, since tag: Int) -> Bool {
+    property.footprint.allSatisfy { writtenAt[$0, default: 0] > tag }
+  }
+
   func recountPasses() -> Setting? { score.countPasses() }
 
   // MARK: Finishing
@@ -85,6 +97,6 @@ package final class Draft: NamedNode {
     return Layer(
       name: name, type: type, score: score, params: params,
       sublayers: sublayers.map { $0.finished(below: changing) },
-      mask: mask?.finished(below: changing))
+      mask: mask?.finished(below: changing), movie: movie)
   }
 }

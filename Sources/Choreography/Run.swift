@@ -13,6 +13,8 @@ final class Run {
   var strands: [Strand] = []
   /// What it changed at once, which goes back at once too.
   var jumps: [(layer: Draft, property: Property)] = []
+  /// Makes its changes afresh, once they have been undone.
+  var redo: (() -> Void)?
   var visits: [Visit] = []
   /// What puts things back as they were, last first.
   var undoing: [(inout Transaction) -> Void] = []
@@ -20,6 +22,7 @@ final class Run {
   var earliestEnd: Double
   var phase = Phase.running
   var isReversed = false
+  var isUndone = false
   /// The steps that set it going again, and complete when it next comes to rest.
   var followers: [Run] = []
   /// Raised to cancel what was planned for it.
@@ -93,6 +96,12 @@ final class Visit {
   /// The states that `done` events alone have led through to this one, with when each was entered.
   var chain: [String: Double] = [:]
   var isDone = false
+  /// What a stop has since written in its name.
+  var held: [(layer: Draft, property: Property)] = []
+  weak var run: Run?
+
+  /// Whether the change to it is paused or on its way back.
+  var isInDoubt: Bool { run.map { $0.phase == .paused || $0.isReversed } ?? false }
 
   init(_ machine: Machine, to name: String, from previous: String?, at start: Double, owner: Int) {
     (self.machine, self.name, self.previous, self.start, self.owner) = (

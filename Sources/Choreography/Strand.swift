@@ -46,10 +46,12 @@ final class Strand {
 
   var isEndless: Bool { pace.duration == Self.endlessLength }
 
-  var property: Property? {
-    switch kind {
-    case .offset(let offset), .decay(let offset): offset.property
-    default: nil
+  /// A key that has been set since belongs to the later step, and is no longer controlled with this one.
+  var isOvertaken: Bool {
+    if case .offset(let offset) = kind {
+      layer.isWritten(offset.property, since: tag)
+    } else {
+      false
     }
   }
 
@@ -66,6 +68,7 @@ final class Strand {
   func steer(at time: Double, along course: Course, until end: Double) {
     let wasOver = self.course.isOver(at: time)
     (self.course, self.end, playhead) = (course, end, nil)
+    guard !isOvertaken else { return }
     layer.edit(at: time) { install(in: &$0, isRevived: wasOver) }
   }
 

@@ -34,12 +34,25 @@ extension Transaction {
     let written =
       isInitial ? [] : subjects(\.written) { $1.read($0.state(at: time, depth: .resting)) }
     let disturbed =
-      isInitial ? [] : subjects(\.disturbed) { $1.read($0.state(at: time, depth: .unclamped)) }
+      isInitial ? [] : subjects(\.unsettled) { $1.read($0.state(at: time, depth: .unclamped)) }
     let spins = disturbed.map { Spin(of: $0.property, on: $0.layer, at: time) }
     for edit in edits { edit.layer.edit(at: time, isInitial: isInitial, edit.make) }
     for edit in edits where edit.blame != nil && edit.layer.recountPasses() != nil {
       edit.blame?.report(
         "this expression depends on itself in a cycle, because what is set stays live")
+    }
+    let stamp = stage.makeTag()
+    for subject in written {
+      subject.layer.noteWritten(subject.property, tag: stamp)
+    }
+    // A change that is paused would never be over, so the new one takes its place.
+    for subject in written {
+      subject.layer.edit(at: time) { $0.settle(subject.property, decaysToo: false, onlyHeld: true) }
+    }
+    for subject in disturbed {
+      subject.layer.edit(at: time) {
+        $0.settle(subject.property, offsetsToo: false, onlyHeld: true)
+      }
     }
     // What others may follow is mended first, so that no difference is bridged twice.
     let bridges = written.map { subject in (subject.rank, { bridge(subject) }) }
@@ -82,8 +95,9 @@ extension Transaction {
     run.jumps.append((layer, property))
     switch answer.action {
     case .transition(let kind, let side, let pace):
-      let isUnderWay = run.strands.contains {
-        $0.tag == answer.host.epoch.transition?.tag && $0.end >= time + pace.length
+      let isUnderWay = answer.host.lineage.contains { host in
+        host.epoch.transition.map { $0.course.end >= time + pace.length && $0.start == time }
+          == true
       }
       guard !isUnderWay else { return record(subject, lasting: pace.length, source: answer.source) }
       start(subject, on: answer.host, pace: pace, source: "\(answer.source) (\(kind))") {
@@ -180,14 +194,15 @@ extension Transaction {
 
   private func answer(for subject: Subject, or keys: [String]) -> Answer {
     let layer = subject.layer
+    func host(_ owner: Draft?) -> Draft { layer.lineage.first { $0 === owner } ?? layer }
     if let (action, source) = answer?(layer, subject.property) {
-      return Answer(action: action, source: source, host: layer)
+      return Answer(action: action, source: source, host: host(subject.visit?.machine.owner))
     }
     func resolve(_ found: (entry: ActionTable.Entry, source: String), of owner: Draft) -> Answer {
       Answer(
         action: found.entry.action(owner.scope(at: stage.time)) ?? .jump,
         source: "\(found.entry.key) of \(found.source)",
-        host: layer.lineage.contains { $0 === owner } ? owner : layer)
+        host: host(owner))
     }
     if let found = stage.actions[ObjectIdentifier(layer)]?.entry(for: subject.property, or: keys) {
       return resolve(found, of: layer)
@@ -199,5 +214,13 @@ extension Transaction {
       return resolve(found, of: visit.machine.owner)
     }
     return Answer(action: .blend(.standard), source: "default", host: layer)
+  }
+}
+
+extension Transaction.Edit {
+  /// What it disturbs, and what it writes under a decay that is paused.
+  fileprivate var unsettled: [Property] {
+    let held = layer.epoch.decays.filter { $0.course.end == .infinity }.map(\.property)
+    return disturbed + written.filter { held.contains(where: $0.overlaps) }
   }
 }

@@ -28,8 +28,9 @@ struct Transaction {
   }
 
   mutating func add(_ commit: Commit) {
-    for (machine, name) in commit.states where stage.visit(of: machine.owner)?.name != name {
-      enter(name, of: machine)
+    for (machine, name) in commit.states {
+      let present = stage.visit(of: machine.owner)
+      if present?.name != name || present?.isInDoubt == true { enter(name, of: machine) }
     }
     for (machine, name) in commit.events { send(name, to: machine.owner) }
     for (layer, key) in commit.removals { remove(from: layer) { $0.animation.key == key } }
@@ -61,11 +62,14 @@ struct Transaction {
     let visit = Visit(machine, to: name, from: old?.name, at: stage.time, owner: stage.makeTag())
     stage.visits[ObjectIdentifier(machine.owner)] = visit
     run.visits.append(visit)
+    visit.run = run
     stage.record(
       "state", key: name, of: machine.owner.path, in: run, action: event.map { "on \($0)" })
     if let old {
-      for (layer, setting, _) in old.state.changes.settings {
-        withdraw(setting.property, from: layer, owner: old.owner, visit: visit)
+      for (layer, property) in old.state.changes.settings.map({ ($0.layer, $0.setting.property) })
+        + old.held
+      {
+        withdraw(property, from: layer, owner: old.owner, visit: visit)
       }
       for (layer, tag) in old.animations { remove(from: layer, visit: visit) { $0.tag == tag } }
       run.undoing.append { [stage] in
@@ -162,6 +166,7 @@ struct Transaction {
 
   /// Takes away whatever is left of something that a step set moving.
   mutating func end(_ strand: Strand) {
+    guard !strand.isOvertaken else { return }
     var edit = Edit(layer: strand.layer) { $0.remove(tag: strand.tag) }
     switch strand.kind {
     case .offset(let offset): edit.written = [offset.property]

@@ -38,16 +38,19 @@ package struct DisplayItem: Equatable, Sendable {
   package var bounds: Bounds { transform.apply(to: content.bounds) }
 
   /// With every colour multiplied by an opaque `tint`.
-  package func tinted(by tint: Color) -> DisplayItem {
+  package func tinted(by tint: Color) -> DisplayItem { repainted { $0.tinted(by: tint) } }
+
+  /// Masks keep their paints.
+  func repainted(with change: (Paint) -> Paint) -> DisplayItem {
     var result = self
     switch content {
-    case .fill(let outline, let paint): result.content = .fill(outline, paint.tinted(by: tint))
-    case .group(let group): result.content = .group(group.tinted(by: tint))
+    case .fill(let outline, let paint): result.content = .fill(outline, change(paint))
+    case .group(let group): result.content = .group(group.repainted(with: change))
     case .blur(var blur):
-      if let shadow = blur.shadow {
-        blur.shadow?.color = shadow.color.tinted(by: tint)
+      if let shadow = blur.shadow, case .color(let color) = change(.color(shadow.color)) {
+        blur.shadow?.color = color
       } else {
-        blur.source = blur.source.tinted(by: tint)
+        blur.source = blur.source.repainted(with: change)
       }
       result.content = .blur(blur)
     case .backdrop: break
@@ -76,7 +79,7 @@ extension DisplayItem.Content {
       .group(
         Group(
           group.items, opacity: group.opacity * opacity, clip: group.clip, mask: group.mask,
-          blendMode: group.blendMode, isIsolated: group.isIsolated))
+          maskMode: group.maskMode, blendMode: group.blendMode, isIsolated: group.isIsolated))
     default: .group(Group([DisplayItem(self)], opacity: opacity))
     }
   }

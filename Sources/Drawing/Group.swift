@@ -6,11 +6,20 @@ package enum BlendMode: String, CaseIterable, Sendable {
   case softLight, difference, exclusion, hue, saturation, color, luminosity, plusLighter
 }
 
+/// What of a mask lets the picture through.
+package enum MaskMode: Sendable {
+  case alpha, invertedAlpha
+  /// Its brightness over black, by Rec. 709's weights.
+  case luma, invertedLuma
+
+  package var isInverted: Bool { self == .invertedAlpha || self == .invertedLuma }
+}
+
 /// Items that are clipped, masked, faded and blended as one picture.
 package struct Group: Equatable, Sendable {
   package let opacity: Double
   package let blendMode: BlendMode
-  package let clip: Outline?
+  package private(set) var clip: Outline?
   package let bounds: Bounds
   /// Whether there is a `backdrop` inside, which changes when anything behind it does.
   package let hasBackdrop: Bool
@@ -20,15 +29,17 @@ package struct Group: Equatable, Sendable {
   /// Whether its items blend with one another alone, even if nothing else would keep them apart.
   package let isIsolated: Bool
   package private(set) var items: [DisplayItem]
-  /// Only its alpha counts.
   package let mask: [DisplayItem]?
+  package let maskMode: MaskMode
 
   package init(
     _ items: [DisplayItem], opacity: Double = 1, clip: Outline? = nil, mask: [DisplayItem]? = nil,
-    blendMode: BlendMode = .normal, isIsolated: Bool = false
+    maskMode: MaskMode = .alpha, blendMode: BlendMode = .normal, isIsolated: Bool = false
   ) {
     (self.items, self.opacity, self.clip) = (items, opacity, clip)
-    (self.mask, self.blendMode, self.isIsolated) = (mask, blendMode, isIsolated)
+    (self.mask, self.maskMode, self.blendMode, self.isIsolated) = (
+      mask, maskMode, blendMode, isIsolated
+    )
     var (bounds, hasBackdrop, blends) = (Bounds.empty, false, false)
     for index in items.indices {
       bounds = bounds.union(items[index].bounds)
@@ -42,7 +53,8 @@ package struct Group: Equatable, Sendable {
     }
     if let clip { bounds = bounds.intersection(clip.bounds) }
     if let mask = mask.map({ Group($0) }) {
-      (bounds, hasBackdrop) = (bounds.intersection(mask.bounds), hasBackdrop || mask.hasBackdrop)
+      if !maskMode.isInverted { bounds = bounds.intersection(mask.bounds) }
+      hasBackdrop = hasBackdrop || mask.hasBackdrop
     }
     (self.bounds, self.hasBackdrop) = (bounds, hasBackdrop)
     blendsThrough = blends && !isIsolated && opacity == 1 && mask == nil && blendMode == .normal
@@ -53,9 +65,16 @@ package struct Group: Equatable, Sendable {
     !isIsolated && opacity == 1 && clip == nil && mask == nil && blendMode == .normal
   }
 
-  func tinted(by tint: Color) -> Group {
+  /// For where its clip cuts nothing that can be seen.
+  package var unclipped: Group {
     var result = self
-    result.items = items.map { $0.tinted(by: tint) }
+    result.clip = nil
+    return result
+  }
+
+  func repainted(with change: (Paint) -> Paint) -> Group {
+    var result = self
+    result.items = items.map { $0.repainted(with: change) }
     return result
   }
 }

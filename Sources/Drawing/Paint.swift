@@ -47,9 +47,11 @@ package struct Gradient: Equatable, Sendable {
   package let map: Affine
   /// At least one, with locations that never fall.
   package var stops: [Stop]
+  /// A radial one adds this times x to the distance, which moves its focus off the middle.
+  package let lean: Double
 
-  package init(_ kind: Kind, stops: [Stop], map: Affine) {
-    (self.kind, self.stops, self.map) = (kind, stops, map)
+  package init(_ kind: Kind, stops: [Stop], map: Affine, lean: Double = 0) {
+    (self.kind, self.stops, self.map, self.lean) = (kind, stops, map, lean)
   }
 }
 
@@ -64,7 +66,7 @@ package struct ImagePaint: Equatable, Sendable {
     package init() {}
   }
 
-  package let image: Image
+  package internal(set) var image: Image
   /// From the item's coordinates to the image's pixels, before any stretch.
   package let map: Affine
   /// The pixels that may be read.

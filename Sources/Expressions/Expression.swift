@@ -67,16 +67,31 @@ package struct Expression: Sendable {
     case .reference(let reference):
       guard let datum = scope[reference] else { throw failure("this is not known yet") }
       return datum
-    case .list(let items): return .list(try values(items))
+    case .list(let items): return try bounded(.list(values(items)))
     case .object(let members):
-      return .object(
-        zip(members, try values(members.map(\.value))).map { Datum.Member($0.key, $1) })
+      return try bounded(
+        .object(zip(members, values(members.map(\.value))).map { Datum.Member($0.key, $1) }))
     case .text(let pieces): return try call(.join, with: values(pieces))
     case .member(let whole, let key): return try member(key, of: whole.value(in: scope))
     case .choice(let condition, let yes, let no):
       return try (condition.value(in: scope).isTrue ? yes : no).value(in: scope)
     case .call(let function, let arguments): return try call(function, with: values(arguments))
     }
+  }
+
+  /// Params that each hold the one before twice would soon be too large to go through.
+  private func bounded(_ datum: Datum) throws(ExpressionError) -> Datum {
+    var room = 1_000_000
+    func fits(_ datum: Datum) -> Bool {
+      room -= 1
+      switch datum {
+      case .list(let items): return room >= 0 && items.allSatisfy(fits)
+      case .object(let members): return room >= 0 && members.allSatisfy { fits($0.value) }
+      default: return room >= 0
+      }
+    }
+    guard fits(datum) else { throw failure("this holds over a million values") }
+    return datum
   }
 
   private func call(_ function: Function, with arguments: [Datum]) throws(ExpressionError) -> Datum

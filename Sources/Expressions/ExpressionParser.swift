@@ -205,12 +205,16 @@ private struct ExpressionParser<Words: Vocabulary> {
   }
 
   private mutating func run(while matches: (UInt8) -> Bool) -> String {
-    let bytes = text[place...].prefix(while: matches)
-    place = bytes.endIndex
-    return String(decoding: bytes, as: UTF8.self)
+    let start = place
+    while place < text.count, matches(text[place]), !text[place...].starts(with: "\u{A0}".utf8) {
+      place += 1
+    }
+    return String(decoding: text[start..<place], as: UTF8.self)
   }
 
-  private mutating func skipSpaces() { place = text[place...].prefix { $0 <= 32 }.endIndex }
+  private mutating func skipSpaces() {
+    repeat { place = text[place...].prefix { $0 <= 32 }.endIndex } while takeExactly("\u{A0}")
+  }
 
   private mutating func take(_ sign: String) -> Bool {
     skipSpaces()

@@ -43,7 +43,10 @@ package enum Function: String, CaseIterable, Sendable {
       -> Part
     {
       if let part = arguments[index][keyPath: part] { return part }
-      let found = arguments[index].string.map { "the string \($0.quoted)" } ?? arguments[index].kind
+      var found = arguments[index].string.map { "the string \($0.quoted)" } ?? arguments[index].kind
+      if let odd = arguments[index].list?.first(where: { $0.number == nil }) {
+        found += " with \(odd.string?.quoted ?? odd.kind) in it"
+      }
       throw Misuse(message: "\(rawValue.quoted) needs \(kind), not \(found)")
     }
     func number(_ index: Int) throws(Misuse) -> Double { try need(index, \.number, "a number") }
@@ -116,9 +119,7 @@ package enum Function: String, CaseIterable, Sendable {
     case .divide: x[0] / x[1]
     case .remainder: x[0].truncatingRemainder(dividingBy: x[1])
     case .clamp: Swift.min(Swift.max(x[0], x[1]), x[2])
-    case .round:
-      x.count == 1
-        ? x[0].rounded() : Double(x[0].description(decimals: Int(x[1].clamped(to: 0...15)))) ?? .nan
+    case .round: Self.round(x[0], decimals: x.count == 1 ? 0 : Int(x[1].clamped(to: -15...15)))
     case .floor: x[0].rounded(.down)
     case .ceil: x[0].rounded(.up)
     case .abs: x[0].magnitude
@@ -127,6 +128,11 @@ package enum Function: String, CaseIterable, Sendable {
     case .cos: Math.sinCos(x[0]).cos
     default: .nan
     }
+  }
+
+  private static func round(_ number: Double, decimals: Int) -> Double {
+    let unit = (0..<decimals.magnitude).reduce(1.0) { unit, _ in unit * 10 }
+    return decimals < 0 ? (number / unit).rounded() * unit : (number * unit).rounded() / unit
   }
 
   private func finite(_ result: Double) throws(Misuse) -> Datum {

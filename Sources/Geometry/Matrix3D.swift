@@ -22,7 +22,7 @@ package struct Matrix3D: Equatable, Sendable {
   }
 
   /// Turns about x, then y, then z.
-  init(rotation angles: SIMD3<Double>) {
+  package init(rotation angles: SIMD3<Double>) {
     self.init(Affine(rotation: angles.z))
     guard angles.x != 0 || angles.y != 0 else { return }
     let (pitch, yaw) = (Math.sinCos(angles.x), Math.sinCos(angles.y))

@@ -18,6 +18,14 @@ extension Path {
   /// them point by point. A subpath without a partner is paired with its own centre.
   private func combined(with other: Path, _ combine: (Point, Point) -> Point) -> Path {
     var result = Path()
+    if subpaths == other.subpaths {
+      for subpath in subpaths {
+        result.append(
+          subpath.indices.map { segments[$0].combined(with: other.segments[$0], combine) },
+          isClosed: subpath.isClosed)
+      }
+      return result
+    }
     for index in 0..<max(subpaths.count, other.subpaths.count) {
       let (mine, theirs) = (outline(index, or: other), other.outline(index, or: self))
       var (a, b) = (mine.all, theirs.all)

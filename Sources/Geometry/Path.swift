@@ -44,6 +44,12 @@ package struct Path: Equatable, Sendable {
     endSubpath(from: first, isClosed: closed)
   }
 
+  package func applying(_ map: Affine) -> Path {
+    var result = Path()
+    result.append(self, applying: map)
+    return result
+  }
+
   package mutating func append(_ other: Path, applying map: Affine = .identity) {
     for subpath in other.subpaths {
       append(

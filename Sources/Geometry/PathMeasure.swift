@@ -60,6 +60,44 @@ package struct PathMeasure: Sendable {
     return (index, t)
   }
 
+  /// The point at a distance, and the direction there. A closed path goes round again, and an open
+  /// one goes straight on past its ends.
+  package func pose(at distance: Double) -> (point: Point, direction: Point) {
+    guard !path.isEmpty else { return (.zero, Point(1, 0)) }
+    let isLoop = path.subpaths[0].isClosed && length > 0
+    let distance = isLoop ? distance - (distance / length).rounded(.down) * length : distance
+    let inside = distance.clamped(to: 0...max(0, length))
+    let (index, t) = place(at: inside, in: path.segments.indices)
+    let direction = path.segments[index].direction(at: t) ?? Point(1, 0)
+    return (path.segments[index].point(at: t) + direction * (distance - inside), direction)
+  }
+
+  /// The stretches between some pairs of distances. One that ends at the end of a closed subpath is
+  /// joined to the next if that starts at its start.
+  package func parts(_ stretches: [(start: Double, end: Double)]) -> Path {
+    var result = Path()
+    for subpath in path.subpaths {
+      let whole = extent(of: subpath)
+      var (run, reachesEnd) = ([Segment](), false)
+      for stretch in stretches {
+        let (start, end) = (max(stretch.start, whole.start), min(stretch.end, whole.end))
+        guard start < end else { continue }
+        if start == whole.start, end == whole.end {
+          result.append(path.segments[subpath.indices], isClosed: subpath.isClosed)
+          continue
+        }
+        if !(reachesEnd && start == whole.start && subpath.isClosed) {
+          result.addSubpath(run, closed: false)
+          run = []
+        }
+        appendPart(of: subpath, from: start, to: end, to: &run)
+        reachesEnd = end == whole.end
+      }
+      result.addSubpath(run, closed: false)
+    }
+    return result
+  }
+
   /// Appends the part of `subpath` between two distances, and returns its direction at the start:
   /// all that orients the caps of a part with no length.
   @discardableResult

@@ -1,15 +1,22 @@
 extension JSON {
   /// Reads a source file, allowing comments and trailing commas. Faults go to its diagnostics; the
   /// result is nil if one of them stopped the reading.
-  package static func parse(_ source: SourceFile) -> JSON? {
+  /// - Parameter allowsRepeats: Whether a document may have a key twice in one object. The last counts.
+  package static func parse(_ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false })
+    -> JSON?
+  {
     guard source.isDecoded else { return nil }
-    var parser = JSONParser(source: source, bytes: source.text)
+    var parser = JSONParser(bytes: source.text)
+    var json: JSON?
     do {
-      return try parser.document()
+      json = try parser.document()
     } catch {
       source.error(at: error.offset, error.message)
-      return nil
     }
+    for member in parser.repeats where json.map(allowsRepeats) != true {
+      source.error(at: member.keyOffset, "repeated key \(member.key.quoted); keep only one")
+    }
+    return json
   }
 }
 
@@ -22,9 +29,9 @@ private struct JSONParser {
   /// Deep enough for a hundred levels of layers, and shallow enough for any thread's stack.
   static var depthLimit: Int { 256 }
 
-  let source: SourceFile
   let bytes: [UInt8]
   var offset = 0
+  var repeats: [JSON.Member] = []
 
   mutating func document() throws(SyntaxError) -> JSON {
     guard try peek() != nil else {
@@ -61,7 +68,7 @@ private struct JSONParser {
   }
 
   private mutating func object(depth: Int) throws(SyntaxError) -> JSON.Content {
-    var (members, keys) = ([JSON.Member](), Set<String>())
+    var (members, places) = ([JSON.Member](), [String: Int]())
     let start = offset
     while try hasElement(openedAt: start, closedBy: "}") {
       guard try peek() == "\"" else { throw unexpected(wanted: "a key in double quotes") }
@@ -69,10 +76,15 @@ private struct JSONParser {
       guard try peek() == ":" else { throw unexpected(wanted: "\":\" after the key") }
       offset += 1
       let member = JSON.Member(key: key, keyOffset: keyOffset, value: try value(depth: depth + 1))
-      if keys.insert(key).inserted {
-        members.append(member)
+      // Most objects are too small to be worth an index.
+      while members.count > 32, places.count < members.count {
+        places[members[places.count].key] = places.count
+      }
+      if let place = places.isEmpty ? members.firstIndex(where: { $0.key == key }) : places[key] {
+        members[place] = member
+        repeats.append(member)
       } else {
-        source.error(at: keyOffset, "repeated key \(key.quoted); keep only one")
+        members.append(member)
       }
     }
     return .object(members)
@@ -98,6 +110,7 @@ private struct JSONParser {
 
   /// A number, `true`, `false` or `null`.
   private mutating func word() throws(SyntaxError) -> JSON.Content {
+    if let number = shortNumber() { return .number(number) }
     let text = bytes[offset...].prefix(while: Self.isWordByte)
     let word = String(decoding: text, as: UTF8.self)
     defer { offset += text.count }
@@ -118,8 +131,37 @@ private struct JSONParser {
     }
   }
 
+  /// With at most 15 digits and no exponent, one division gives the nearest double.
+  private mutating func shortNumber() -> Double? {
+    var (end, digits, count, divisor, hasPoint) = (offset, 0.0, 0, 1.0, false)
+    let isNegative = current == "-"
+    if isNegative { end += 1 }
+    let first = end
+    while end < bytes.count, count <= 15 {
+      if case let digit = bytes[end] &- 48, digit < 10 {
+        (digits, count, divisor) = (
+          digits * 10 + Double(digit), count + 1, hasPoint ? divisor * 10 : 1
+        )
+      } else if bytes[end] == UInt8(ascii: "."), !hasPoint, count > 0 {
+        hasPoint = true
+      } else {
+        break
+      }
+      end += 1
+    }
+    guard (1...15).contains(count), !hasPoint || divisor > 1,
+      end == bytes.count || !Self.isWordByte(bytes[end]),
+      bytes[first] != 48 || count == 1 || bytes[first + 1] == UInt8(ascii: ".")
+    else { return nil }
+    offset = end
+    return (isNegative ? -digits : digits) / divisor
+  }
+
   private static func isWordByte(_ byte: UInt8) -> Bool {
-    byte &- 48 < 10 || (byte | 32) &- 97 < 26 || "+-._#".utf8.contains(byte)
+    switch Unicode.Scalar(byte) {
+    case "0"..."9", "a"..."z", "A"..."Z", "+", "-", ".", "_", "#": true
+    default: false
+    }
   }
 
   private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
@@ -144,8 +186,16 @@ private struct JSONParser {
 
   private mutating func string() throws(SyntaxError) -> String {
     let start = offset
-    var text: [UInt8] = []
     offset += 1
+    let plain = bytes[offset...].prefix {
+      $0 >= 32 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+    }
+    offset = plain.endIndex
+    if current == "\"" {
+      offset += 1
+      return String(decoding: plain, as: UTF8.self)
+    }
+    var text = Array(plain)
     while let byte = current, byte != "\n", byte != "\r" {
       guard byte >= " " else {
         throw error("a control character in a string must be escaped, as in \\t")

@@ -1,3 +1,4 @@
+import Drawing
 import Expressions
 import Geometry
 import PortableMath
@@ -12,6 +13,7 @@ package final class Layer: NamedNode, Sendable {
   package let params: [Property]
   package let sublayers: [Layer]
   package let mask: Layer?
+  let movie: (any Movie)?
   /// How many layers this one becomes, with its copies and those drawn again for shadows.
   package let expansion: Int
   /// Whether it and all inside it look the same at every time.
@@ -22,14 +24,14 @@ package final class Layer: NamedNode, Sendable {
 
   package init(
     name: String? = nil, type: LayerType = .layer, score: Score, params: [Property] = [],
-    sublayers: [Layer] = [], mask: Layer? = nil
+    sublayers: [Layer] = [], mask: Layer? = nil, movie: (any Movie)? = nil
   ) {
     (self.name, self.type, self.score, self.sublayers, self.mask) = (
       name, type, score, sublayers, mask
     )
-    self.params = params
+    (self.params, self.movie) = (params, movie)
     isStill =
-      score.isStill && score.clock.beginTime <= 0 && type != .emitter
+      score.isStill && score.clock.beginTime <= 0 && type != .emitter && movie == nil
       && sublayers.allSatisfy(\.isStill) && mask?.isStill != false
     let model = score.model
     let mayCast =

@@ -6,7 +6,7 @@ import PortableMath
 import Timing
 
 package enum LayerType: String, CaseIterable, Sendable {
-  case layer, shape, gradient, text, image, replicator, emitter, transformLayer
+  case layer, shape, gradient, text, image, replicator, emitter, transformLayer, lottie
 }
 
 /// Every property of one layer, at first with Core Animation's defaults.

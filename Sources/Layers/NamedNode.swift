@@ -19,24 +19,32 @@ extension NamedNode {
   /// down to it. A name may lie any number of levels below the one before.
   ///
   /// The repeats of one layer are a single meaning. Any other two make the path ambiguous.
-  package func find(_ path: String) -> (ways: [[Self]], isAmbiguous: Bool) {
-    let whole = find(names: [path[...]])
+  /// - Parameter mayLead: False for layers that are known to have nothing at or below them.
+  package func find(_ path: String, through mayLead: (Self) -> Bool = { _ in true }) -> (
+    ways: [[Self]], isAmbiguous: Bool
+  ) {
+    let whole = find(names: [path[...]], mayLead)
     let names = path.split(separator: "/")
-    let found = whole.ways.isEmpty && names.count > 1 ? find(names: names) : whole
+    let found = whole.ways.isEmpty && names.count > 1 ? find(names: names, mayLead) : whole
     return (found.ways, found.meanings > 1)
   }
 
-  private func find(names: [Substring]) -> (ways: [[Self]], meanings: Int) {
+  private func find(names: [Substring], _ mayLead: (Self) -> Bool) -> (
+    ways: [[Self]], meanings: Int
+  ) {
     guard let wanted = names.first else { return ([[]], 1) }
     var (ways, meanings, inRepeat) = ([[Self]](), 0, 0)
     for child in children {
+      if !child.repeatsSibling { (meanings, inRepeat) = (meanings + inRepeat, 0) }
+      guard mayLead(child) else { continue }
       let matches = child.name?[...] == wanted || child.familyName == wanted
-      var found = matches ? child.find(names: Array(names.dropFirst())) : (ways: [], meanings: 0)
-      if found.ways.isEmpty || names.count == 1, case let deeper = child.find(names: names) {
+      var found =
+        matches ? child.find(names: Array(names.dropFirst()), mayLead) : (ways: [], meanings: 0)
+      if found.ways.isEmpty || names.count == 1, case let deeper = child.find(names: names, mayLead)
+      {
         found = (found.ways + deeper.ways, found.meanings + deeper.meanings)
       }
       ways += found.ways.map { [child] + $0 }
-      if !child.repeatsSibling { (meanings, inRepeat) = (meanings + inRepeat, 0) }
       inRepeat = max(inRepeat, found.meanings)
     }
     return (ways, meanings + inRepeat)

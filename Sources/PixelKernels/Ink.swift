@@ -17,8 +17,11 @@ package struct SurfaceInk {
 
   /// Laid out as the job's target is, but with their own stride.
   package let pixels: Kernels.Source
-  /// Likewise. Only its alpha counts.
+  /// Likewise.
   package let mask: Kernels.Source?
+  /// Otherwise the mask's alpha counts.
+  package var usesLuma = false
+  package var invertsMask = false
   package let stride: Int
   /// Out of 255.
   package let opacity: UInt32
@@ -64,6 +67,8 @@ package struct GradientInk {
   package let ramps: UnsafePointer<Ramp>
   package let rampCount: Int
   package let dithers: Bool
+  /// A radial measure gains this times u.
+  package var lean: Float = 0
 
   package init(
     measure: Measure, map: PixelMap, ramps: UnsafePointer<Ramp>, rampCount: Int, dithers: Bool

@@ -168,10 +168,12 @@ final class BandPainter {
       paint(nodes, over: Pixel(bits: 0), in: masking)
       return UnsafePointer(masking.origin)
     }
-    return .surface(
-      SurfaceInk(
-        pixels: inner.origin, mask: mask, stride: inner.stride, opacity: surface.opacity,
-        mixing: surface.mixing))
+    var ink = SurfaceInk(
+      pixels: inner.origin, mask: mask, stride: inner.stride, opacity: surface.opacity,
+      mixing: surface.mixing)
+    ink.usesLuma = surface.maskMode == .luma || surface.maskMode == .invertedLuma
+    ink.invertsMask = surface.maskMode.isInverted
+    return .surface(ink)
   }
 
   private func makeRoom(for grid: Grid) {

@@ -9,6 +9,7 @@ final class PaintNode {
     var opacity: UInt32 = 255
     var mixing = SurfaceInk.Mixing.normal
     var mask: [PaintNode]?
+    var maskMode = MaskMode.alpha
     var reach: MaskReach?
   }
 
@@ -53,7 +54,10 @@ final class PaintNode {
   /// Puts the children on a surface that shows within `edges`.
   func isolate(on surface: Surface, within edges: EdgeTable) {
     (self.surface, self.edges) = (surface, edges)
-    bounds = bounds.intersection(edges.bounds).intersection(surface.mask.map(Self.bounds) ?? bounds)
+    bounds = bounds.intersection(edges.bounds)
+    if let mask = surface.mask, !surface.maskMode.isInverted {
+      bounds = bounds.intersection(Self.bounds(of: mask))
+    }
   }
 
   static func bounds(of nodes: [PaintNode]) -> PixelRect {

@@ -72,7 +72,7 @@ struct PreparedPaint {
     let pace =
       switch gradient.kind {
       case .axial: Point(local.xAxis.x, local.yAxis.x).length
-      case .radial: local.largestScale
+      case .radial: local.largestScale * (1 - abs(gradient.lean))
       case .conic: 0.0
       }
 
@@ -93,10 +93,11 @@ struct PreparedPaint {
     let storage = Storage(ramps)
     guard let first: UnsafePointer<GradientInk.Ramp> = storage.first() else { return nil }
     self.storage = storage
-    ink = .gradient(
-      GradientInk(
-        measure: gradient.kind == .axial ? .axial : gradient.kind == .radial ? .radial : .conic,
-        map: PixelMap(map), ramps: first, rampCount: ramps.count, dithers: dithers))
+    var ink = GradientInk(
+      measure: gradient.kind == .axial ? .axial : gradient.kind == .radial ? .radial : .conic,
+      map: PixelMap(map), ramps: first, rampCount: ramps.count, dithers: dithers)
+    ink.lean = Float(gradient.lean)
+    self.ink = .gradient(ink)
   }
 }
 

@@ -47,6 +47,12 @@ struct Reconciler {
   private mutating func node(
     for content: DisplayItem.Content, toCanvas: Projection, replacing old: PaintNode?
   ) -> PaintNode {
+    var content = content
+    if case .group(let group) = content, case .box(let box) = group.clip,
+      covers(box, toCanvas: toCanvas)
+    {
+      content = .group(group.unclipped)
+    }
     let isInPlace = old?.toCanvas == toCanvas
     if let old, isInPlace, old.content == content, !dependsOnChanges(old) { return old }
 
@@ -96,7 +102,7 @@ struct Reconciler {
     let isAsBefore =
       hasSameClip && before?.level == group.level && before?.blendMode == group.blendMode
       && before?.blendsThrough == group.blendsThrough
-      && (before?.mask == nil) == (group.mask == nil)
+      && (before?.mask == nil) == (group.mask == nil) && before?.maskMode == group.maskMode
 
     func nodes(_ items: [DisplayItem], _ oldItems: [DisplayItem]?, _ oldNodes: [PaintNode]?)
       -> [PaintNode]
@@ -112,7 +118,9 @@ struct Reconciler {
     let mask = group.mask.map { nodes($0, before?.mask, old?.surface?.mask) }
     var reach: MaskReach?
     // A backdrop sees its siblings before they are masked.
-    if let mask, !group.hasBackdrop, old?.surface?.mask?.elementsEqual(mask, by: ===) == true {
+    if let mask, !group.hasBackdrop, !group.maskMode.isInverted,
+      old?.surface?.mask?.elementsEqual(mask, by: ===) == true
+    {
       reach = old?.surface?.reach ?? MaskReach(of: mask, on: grid, painter: bench.painter)
     }
     let outerLimit = damage.limit
@@ -124,7 +132,7 @@ struct Reconciler {
     let surface = PaintNode.Surface(
       opacity: group.level,
       mixing: group.blendsThrough ? .replace : SurfaceInk.Mixing(group.blendMode),
-      mask: mask, reach: reach)
+      mask: mask, maskMode: group.maskMode, reach: reach)
     node.isolate(on: surface, within: clip ?? bench.builder.table(for: node.bounds, in: grid))
     return isAsBefore && before?.isPlain == false
   }
@@ -152,6 +160,14 @@ struct Reconciler {
     }
     for node in oldNodes[old...] { damage.add(node) }
     return nodes
+  }
+
+  /// Whether a box holds the whole canvas.
+  private func covers(_ box: RoundedRect, toCanvas: Projection) -> Bool {
+    guard box.radius == 0, toCanvas.isAffine,
+      let seen = toCanvas.inverse?.apply(to: Bounds(grid.bounds))
+    else { return false }
+    return Bounds(box.rect).grown(by: 1e-6).contains(seen)
   }
 
   /// Whether an item that is equal to its old self may still look different.

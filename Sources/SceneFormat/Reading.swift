@@ -1,5 +1,6 @@
 import Assets
 import Choreography
+import Drawing
 import Expressions
 import JSONSource
 import Layers
@@ -10,6 +11,9 @@ import Timing
 final class Reading {
   var appearance = Appearance.light
   var library = Library()
+  var directory = Directory()
+  /// Whether a param is given a value that is not plainly of the kind that it had.
+  var hasLooseParams = false
   /// The scene, and then every file or option that it draws on.
   private(set) var sources: [SourceFile]
   private var names: [ObjectIdentifier: Names] = [:]
@@ -17,6 +21,9 @@ final class Reading {
   var interactive: [Interactive] = []
   /// Where each live expression is written, by its origin.
   private(set) var bindings: [(node: Node, layer: Draft, isFragile: Bool)] = []
+
+  /// The Lottie files that have been read with no values for their slots, by path.
+  var movies: [String: (any Movie)?] = [:]
 
   static var mostLayers: Int { 100_000 }
 
@@ -29,9 +36,11 @@ final class Reading {
   var layerCount: Int { names.count }
 
   func open(_ name: String, bytes: [UInt8]) -> SourceFile {
-    sources.append(SourceFile(name: name, bytes: bytes))
+    add(SourceFile(name: name, bytes: bytes))
     return sources[sources.count - 1]
   }
+
+  func add(_ source: SourceFile) { sources.append(source) }
 
   /// Starts a new layer.
   /// - Parameter isDetached: Whether it stands alone, and sees the layers around it only as they are at first.
@@ -56,7 +65,7 @@ final class Reading {
   /// Looks for the first frame in which a live expression has no value. The frames of a long or
   /// crowded scene are only sampled.
   func checkBindings(during playback: Playback) {
-    let fragile = bindings.indices.filter { bindings[$0].isFragile }
+    let fragile = bindings.indices.filter { bindings[$0].isFragile || hasLooseParams }
     let gap = max(1, playback.frameCount * fragile.count / 20_000)
     for origin in fragile {
       let (node, layer, _) = bindings[origin]
@@ -94,6 +103,8 @@ struct Context {
   var assets: AssetStore
   /// What its expressions can name.
   var names: Names?
+  /// The layer whose state it is in, if that changes another.
+  var author: Names?
   /// What they read, if not the values at the start.
   var scope: Scope?
   /// How reading got here, the nearest first.

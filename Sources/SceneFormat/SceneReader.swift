@@ -16,6 +16,8 @@ package struct SceneOverrides: Sendable {
   package var background: String?
   package var appearance: Appearance?
   package var plays: Plays?
+  /// The part of a Lottie file to play.
+  package var marker: String?
   /// A JSON file of values for the scene's params.
   package var paramsFile: String?
   /// Values for params, as text. They come before the file's.
@@ -29,28 +31,17 @@ extension Scene {
   package static var formatVersion: Int { 1 }
 
   /// Reads a scene. Any error makes it nil.
-  package static func read(
-    _ json: JSON, in source: SourceFile, assets: AssetStore,
-    overrides: SceneOverrides = SceneOverrides()
-  ) -> (scene: Scene?, diagnostics: [Diagnostic]) {
-    let reading = Reading(source)
-    let root = Node(
-      json: json, label: "a scene", context: Context(reading, source: source, assets: assets))
-    let scene = root.scene(overrides: overrides)
+  package static func read(_ document: Document, overrides: SceneOverrides = SceneOverrides())
+    -> (scene: Scene?, diagnostics: [Diagnostic])
+  {
+    let reading = Reading(document.source)
     defer { reading.close() }
+    let context = Context(reading, source: document.source, assets: document.assets)
+    let root = document.json.map { Node(json: $0, label: "a scene", context: context) }
+    let scene =
+      document.kind == .lottie
+      ? root?.lottieScene(overrides: overrides) : root?.scene(overrides: overrides)
     return (reading.hasErrors ? nil : scene, reading.diagnostics)
-  }
-
-  /// What a JSON file is, judged by its top-level keys.
-  package enum Kind {
-    case scene, lottie, other
-
-    package init(of json: JSON) {
-      let isLottie = json["size"] == nil && ["layers", "fr", "op"].allSatisfy { json[$0] != nil }
-      var hasSize = false
-      if case .array = json["size"]?.content { hasSize = true }
-      self = isLottie ? .lottie : hasSize || json["layers"] != nil ? .scene : .other
-    }
   }
 }
 
@@ -61,15 +52,16 @@ extension Fields {
     node.declareSceneParams(overrides: overrides)
     let sizeNode = require("size", example: "[320, 240]")
     let size = sizeNode?.size()
-    let frame =
-      Property.named("frame").map { [Setting($0, .rect(Rect(size: size ?? Point(1, 1))))] } ?? []
+    let frame = [Setting.frame(Rect(size: size ?? Point(1, 1)))]
     names.define(frame)
     names.settleParams()
     names.define(frame)
     reading.library.add(node)
     root.sublayers = take("layers")?.layers(in: names) ?? []
 
-    let background = background(override: overrides.background)
+    let own = take("background", keepingNull: true).flatMap { $0.json.isNull ? .clear : $0.color() }
+    let background =
+      node.background(override: overrides.background) ?? own ?? node.appearance.backdrop
     let scale = take("scale")?.positiveNumber() ?? 1
     let script = script()
     let timing = sceneTiming(overrides: overrides)
@@ -77,11 +69,8 @@ extension Fields {
     guard size.x > 0, size.y > 0 else {
       return sizeNode.fail(#"both sides of "size" must be above 0"#)
     }
-    guard let viewport = Viewport(size: size, sizing: overrides.sizing ?? .scale(scale)) else {
-      return sizeNode.fail(
-        "the picture would be over \(Viewport.largestSide) pixels on a side; lower the size or the scale"
-      )
-    }
+    guard let viewport = sizeNode.viewport(size: size, sizing: overrides.sizing ?? .scale(scale))
+    else { return nil }
 
     // What follows from a faulty scene would only add false problems.
     let performance = reading.hasErrors ? nil : script.perform(on: root, until: timing.end)
@@ -96,24 +85,12 @@ extension Fields {
     (scene.touches, scene.history) = (performance.touches, performance.history)
     return scene
   }
-
-  private mutating func background(override: String?) -> Color {
-    let own = take("background", keepingNull: true).flatMap { $0.json.isNull ? .clear : $0.color() }
-    do {
-      return try override.map { text throws(TextError) in
-        try Color(text, appearance: node.appearance)
-      } ?? own ?? node.appearance.backdrop
-    } catch {
-      node.report(error.message)
-      return .clear
-    }
-  }
 }
 
 extension Node {
   fileprivate func scene(overrides: SceneOverrides) -> Scene? {
-    if Scene.Kind(of: json) == .lottie {
-      return fail("this is a Lottie file, and reading those is not built yet")
+    if overrides.marker != nil {
+      report("--marker chooses a part of a Lottie file, and this is a scene")
     }
     guard hasKnownVersion() else { return nil }
     // Colours are resolved as they are read, so the appearance comes before everything else.
@@ -130,6 +107,19 @@ extension Node {
     return Fields.read(seen(from: names), as: #"an object such as {"size": [200, 200]}"#) {
       $0.scene(names, overrides: overrides)
     }
+  }
+
+  func background(override text: String?) -> Color? {
+    text.flatMap {
+      raw(JSON(content: .string($0), range: json.range), label: "--background").color()
+    }
+  }
+
+  func viewport(size: Point, sizing: Viewport.Sizing) -> Viewport? {
+    Viewport(size: size, sizing: sizing)
+      ?? fail(
+        "the picture would be over \(Viewport.largestSide) pixels on a side; lower the size or the scale"
+      )
   }
 
   func hasKnownVersion() -> Bool {

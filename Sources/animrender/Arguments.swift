@@ -14,7 +14,7 @@ struct Option {
 
   static let unbuiltNames = [
     "out-dir", "data", "variants", "quality", "max-size", "motion-blur", "codec",
-    "shard", "check", "force", "report", "marker", "root",
+    "shard", "check", "force", "report", "root",
   ]
 }
 

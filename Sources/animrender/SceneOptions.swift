@@ -19,10 +19,12 @@ extension Option {
   static let appearance = Option(name: "appearance", value: "NAME", help: "light or dark")
   static let plays = Option(name: "plays", value: "N", help: "total plays, or forever")
   static let set = Option(
-    name: "set", value: "NAME=VALUE", help: "a value for one of the scene's params",
+    name: "set", value: "NAME=VALUE", help: "a value for a scene's param or a Lottie slot",
     isRepeatable: true)
   static let params = Option(
     name: "params", value: "FILE", help: "a JSON object of values for params")
+  static let marker = Option(
+    name: "marker", value: "NAME", help: "the part of a Lottie file to play")
 
   static let strict = Option(name: "strict", help: "treat warnings as errors")
   static let json = Option(name: "json", help: "print the result as JSON")
@@ -30,7 +32,8 @@ extension Option {
 
   static var shared: [Option] {
     [
-      fps, duration, scale, width, height, background, appearance, plays, set, params, strict, json,
+      fps, duration, scale, width, height, background, appearance, plays, set, params, marker,
+      strict, json,
       quiet,
     ]
   }
@@ -57,6 +60,7 @@ extension Arguments {
       $0.lowercased() == "forever"
         ? .forever : Int($0).flatMap { (1...Plays.largestCount).contains($0) ? .count($0) : nil }
     }
+    overrides.marker = all(.marker).first
     overrides.paramsFile = all(.params).first
     overrides.params = try all(.set).map { word throws(UsageError) in
       let pieces = word.unicodeScalars.split(

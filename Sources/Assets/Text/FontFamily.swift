@@ -40,8 +40,8 @@ package final class FontFamily: Equatable, Sendable {
     try self.init(name: name, entries: entries)
   }
 
-  convenience init(file: FilePath, name: String) throws(Failure) {
-    let address = Typeface.Address(file: file.text, index: 0)
+  convenience init(file: String, bytes: [UInt8]? = nil, name: String) throws(Failure) {
+    let address = Typeface.Address(file: file, index: 0, bytes: bytes)
     try self.init(
       name: name, entries: [InstalledFonts.Entry(address: address, weight: nil, oddness: 0)])
   }

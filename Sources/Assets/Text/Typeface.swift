@@ -12,6 +12,10 @@ final class Typeface: @unchecked Sendable {
     /// The low 16 bits choose a face of the file. The rest count a variable face's named instances
     /// from 1.
     let index: Int
+    /// The file's contents, if it is not on disk.
+    var bytes: [UInt8]?
+
+    func hash(into hasher: inout Hasher) { hasher.combine(file) }
   }
 
   /// What a glyph draws, back to front.
@@ -46,7 +50,12 @@ final class Typeface: @unchecked Sendable {
   /// - Parameter weight: If the font is variable, this replaces the weight of its named instance.
   init(_ address: Address, weight: Double?) throws(Failure) {
     let library = try Self.harfBuzz.get()
-    let blob = library.hb_blob_create_from_file(address.file)
+    let blob =
+      address.bytes?.withUnsafeBytes {
+        library.hb_blob_create(
+          $0.bindMemory(to: CChar.self).baseAddress, UInt32($0.count), HB_MEMORY_MODE_DUPLICATE,
+          nil, nil)
+      } ?? library.hb_blob_create_from_file(address.file)
     let face = library.hb_face_create(blob, UInt32(address.index & 0xFFFF))
     defer {
       library.hb_face_destroy(face)

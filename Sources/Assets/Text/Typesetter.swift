@@ -27,19 +27,11 @@ package struct TextPicture: Sendable {
   private mutating func add(_ line: TextLine, at start: Point, size: Double) {
     var (pen, plain) = (start, Path())
     for glyph in line.glyphs {
-      let map = Affine(scale: Point(size, size), translation: pen + glyph.offset)
-      for piece in glyph.typeface.pieces(of: glyph.id) {
-        switch piece {
-        case .outline(let outline, nil): plain.append(outline, applying: map)
-        case .outline(let outline, let color?):
-          var path = Path()
-          path.append(outline, applying: map)
-          fills.append((.interior(path, .nonZero), .color(color)))
-        case .picture(let image, let frame):
-          let rect = Rect(origin: map.apply(to: frame.origin), size: frame.size * size)
-          let toPixels = Affine(scale: image.size / rect.size).pivoting(
-            on: rect.origin, placedAt: .zero)
-          fills.append((.box(RoundedRect(rect)), .image(ImagePaint(image, map: toPixels))))
+      for (path, paint) in glyph.fills(at: pen, size: size) {
+        if paint == nil {
+          plain.append(path)
+        } else {
+          fills.append((.interior(path, .nonZero), paint))
         }
       }
       pen.x += glyph.advance

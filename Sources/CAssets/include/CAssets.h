@@ -14,7 +14,8 @@
 #include <jpeglib.h>
 
 #define HARFBUZZ_FUNCTIONS(X)                                                                    \
-  X(hb_blob_create_from_file) X(hb_blob_destroy) X(hb_blob_get_data) X(hb_buffer_add_codepoints) \
+  X(hb_blob_create) X(hb_blob_create_from_file) X(hb_blob_destroy) \
+  X(hb_blob_get_data) X(hb_buffer_add_codepoints) \
   X(hb_buffer_create) X(hb_buffer_destroy) X(hb_buffer_get_glyph_infos)                          \
   X(hb_buffer_get_glyph_positions) X(hb_buffer_set_direction) X(hb_buffer_set_script)            \
   X(hb_draw_funcs_create) X(hb_draw_funcs_set_close_path_func) X(hb_draw_funcs_set_cubic_to_func) \

@@ -48,6 +48,9 @@ package struct Activity {
     if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
     let clock = parentClock.driving(layer.clock)
     let animations = epoch.animations.filter { $0.warp == nil }.map(\.animation)
+    if let movie = layer.movie, clock.speed != 0 {
+      endlessPeriods.append(movie.duration / abs(clock.speed))
+    }
     for animation in animations { add(animation, parentClock: clock) }
     let ends =
       [epoch.start, epoch.transition?.course.end ?? .nan]

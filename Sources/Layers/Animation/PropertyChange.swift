@@ -27,6 +27,15 @@ package struct PropertyChange: Sendable {
     }
   }
 
+  /// Whether it only adds to the value underneath.
+  var isRelative: Bool {
+    switch way {
+    case .basic(nil, nil, _): !isCumulative || isAdditive
+    case .keyframes(_, rotation: .some): false
+    default: isAdditive
+    }
+  }
+
   var namedValues: [Value] {
     switch way {
     case .basic(let from, let to, _): [from, to].compactMap { $0 }

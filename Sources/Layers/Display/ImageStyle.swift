@@ -7,8 +7,20 @@ enum Gravity: String, CaseIterable, Sendable {
   case resize, resizeAspect, resizeAspectFill
   case center, top, bottom, left, right, topLeft, topRight, bottomLeft, bottomRight
 
+  func frame(of natural: Point, in bounds: Rect) -> Rect {
+    let fit = bounds.size / natural
+    let size =
+      switch self {
+      case .resize: bounds.size
+      case .resizeAspect: natural * min(fit.x, fit.y)
+      case .resizeAspectFill: natural * max(fit.x, fit.y)
+      default: natural
+      }
+    return Rect(origin: bounds.origin + (bounds.size - size) * alignment, size: size)
+  }
+
   /// The share of the spare room that lies to the left and above.
-  fileprivate var alignment: Point {
+  private var alignment: Point {
     Point(
       [.left, .topLeft, .bottomLeft].contains(self)
         ? 0 : [.right, .topRight, .bottomRight].contains(self) ? 1 : 0.5,
@@ -33,20 +45,12 @@ struct ImageStyle {
 
   func layOut(in bounds: Rect) -> (frame: Rect, paint: ImagePaint)? {
     guard let contents, !rect.isEmpty, scale > 0 else { return nil }
-    let fit = bounds.size / naturalSize
-    let size =
-      switch gravity {
-      case .resize: bounds.size
-      case .resizeAspect: naturalSize * min(fit.x, fit.y)
-      case .resizeAspectFill: naturalSize * max(fit.x, fit.y)
-      default: naturalSize
-      }
-    let frame = Rect(origin: bounds.origin + (bounds.size - size) * gravity.alignment, size: size)
+    let frame = gravity.frame(of: naturalSize, in: bounds)
     guard !frame.isEmpty else { return nil }
 
     let source = Rect(origin: rect.origin * contents.size, size: rect.size * contents.size)
     let (across, down) = (
-      slice(\.x, of: source, into: size.x), slice(\.y, of: source, into: size.y)
+      slice(\.x, of: source, into: frame.size.x), slice(\.y, of: source, into: frame.size.y)
     )
     var paint = ImagePaint(
       contents,

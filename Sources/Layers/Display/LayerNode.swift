@@ -91,6 +91,9 @@ final class LayerNode: Sendable {
       parts.particles = particles?.items(of: state, in: inner) ?? []
     }
     parts.text = textPicture(of: state)
+    parts.movie = layer.movie.map {
+      ($0.displayItems(at: parent.moment.on(layer.clock).local), $0.size)
+    }
     return state.picture(of: layer.type, with: parts).map {
       Look(
         content: $0, placement: state.placement, anchor: state.anchor,

@@ -5,6 +5,7 @@ import Geometry
 /// What a layer's picture is made of, beyond its own properties.
 struct LayerParts {
   var text: TextPicture?
+  var movie: (items: [DisplayItem], size: Point)?
   var sublayers: [DisplayItem] = []
   var particles: [DisplayItem] = []
   var mask: [DisplayItem]?
@@ -89,6 +90,11 @@ extension LayerState {
       let covers = isClipped && Bounds(frame).grown(by: 1e-6).contains(Bounds(box.rect))
       items.append(
         Self.item(.fill, .fill(covers ? inside : .box(RoundedRect(frame)), .image(paint))))
+    } else if let (picture, size) = parts.movie {
+      let frame = image.gravity.frame(of: size, in: box.rect)
+      let map = Affine(scale: frame.size / size, translation: frame.origin)
+      items.append(
+        DisplayItem(id: Slot.fill.rawValue, .group(Group(picture)), transform: Projection(map)))
     } else if let text = parts.text, !text.fills.isEmpty, let color = foregroundColor {
       items.append(Self.item(.text, .group(text.group(in: color)), at: bounds.origin))
     }

@@ -82,16 +82,41 @@ package struct Epoch: Sendable {
     if transition?.tag == tag { transition = nil }
   }
 
+  /// Makes an owner's model values final.
+  package mutating func disown(owner: Int) {
+    writes = writes.map {
+      if case .setting(let setting, owner) = $0 { .setting(setting, owner: nil) } else { $0 }
+    }
+  }
+
   /// Ends what is left of earlier changes to a key path.
-  package mutating func settle(_ property: Property, decaysToo: Bool = true) {
+  /// - Parameter onlyHeld: Whether to leave those that are running to their end.
+  package mutating func settle(
+    _ property: Property, offsetsToo: Bool = true, decaysToo: Bool = true, onlyHeld: Bool = false
+  ) {
     func release(_ offsets: inout [Offset]) {
-      offsets.removeAll { $0.property.footprint.isSubset(of: property.footprint) }
-      for index in offsets.indices where offsets[index].property.overlaps(property) {
-        offsets[index].exceptions.append(property)
+      offsets = offsets.compactMap { offset in
+        guard offset.property.overlaps(property), !onlyHeld || offset.course.end == .infinity else {
+          return offset
+        }
+        var rest = offset
+        rest.exceptions.append(property)
+        return offset.property.footprint.isSubset(of: property.footprint) ? nil : rest
       }
     }
-    release(&offsets)
+    if offsetsToo { release(&offsets) }
     if decaysToo { release(&decays) }
+  }
+
+  /// Takes away the animations of a key path.
+  package mutating func stopAnimating(_ property: Property) {
+    animations = animations.compactMap { playing in
+      playing.animation.filtered { !$0.property.overlaps(property) }.map {
+        var rest = playing
+        rest.animation = $0
+        return rest
+      }
+    }
   }
 
   /// Drops what can no longer be seen.
@@ -114,6 +139,22 @@ package struct Epoch: Sendable {
       }
       return rest.map { Playing($0) }
     }.reversed()
+
+    // Steps that each moved a value by so much come to one that moves it by their sum.
+    animations = animations.reduce(into: []) { kept, playing in
+      guard let change = playing.finishedShift(at: moment),
+        let index = kept.lastIndex(where: {
+          $0.animation.changes.contains { $0.property.overlaps(change.property) }
+        }),
+        let earlier = kept[index].finishedShift(at: moment),
+        earlier.property.name == change.property.name
+      else { return kept.append(playing) }
+      let sum = PropertyChange(
+        change.property, .basic(from: nil, to: nil, by: earlier.shift.adding(change.shift)))
+      kept[index] = Playing(
+        Animation(timing: MediaTiming(duration: 1), effect: .change(sum)).added(
+          at: min(kept[index].animation.timing.endTime, playing.animation.timing.endTime) - 1))
+    }
   }
 
   func apply(
@@ -131,5 +172,22 @@ package struct Epoch: Sendable {
       playing.animation.apply(atParentTime: playing.warp?(moment.scene) ?? moment.local, to: &state)
     }
     for decay in decays where !leavingOutRunning { decay.apply(at: moment.scene, to: &state) }
+  }
+}
+
+extension Epoch.Playing {
+  /// What it has added to a key path, if it is over, did nothing else and cannot be removed.
+  fileprivate func finishedShift(at moment: Moment) -> (property: Property, shift: Value)? {
+    guard tag == 0, warp == nil, animation.key == nil, isFinished(at: moment),
+      animation.staysAfterEnd,
+      case .change(let change) = animation.effect, change.isRelative,
+      change.property.root != "emitterCells",
+      [.number, .angle, .point, .size].contains(change.property.kind),
+      !change.property.name.lowercased().hasSuffix("opacity")
+    else { return nil }
+    var state = LayerState()
+    let before = change.property.read(state)
+    animation.apply(atParentTime: animation.timing.endTime, to: &state)
+    return (change.property, change.property.read(state).adding(before, times: -1))
   }
 }

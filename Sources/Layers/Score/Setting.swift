@@ -1,4 +1,5 @@
 import Expressions
+import Geometry
 
 /// A model value for a key path.
 package struct Setting: Sendable {
@@ -9,6 +10,10 @@ package struct Setting: Sendable {
 
   package init(_ property: Property, _ value: Value, binding: Binding? = nil) {
     (self.property, self.value, self.binding) = (property, value, binding)
+  }
+
+  package static func frame(_ rect: Rect) -> Setting {
+    Setting(.row("frame", \.frame, ""), .rect(rect))
   }
 
   func apply(in scope: Scope?, to state: inout LayerState) {

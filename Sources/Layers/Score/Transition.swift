@@ -15,7 +15,7 @@ package struct Transition: Sendable {
   let kind: Kind
   private let side: Side
   /// The old picture leaves out what happened from this time on.
-  let start: Double
+  package let start: Double
 
   package init(tag: Int, _ kind: Kind, from side: Side, start: Double, course: Course) {
     (self.tag, self.kind, self.side, self.start, self.course) = (tag, kind, side, start, course)

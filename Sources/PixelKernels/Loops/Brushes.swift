@@ -75,7 +75,14 @@ struct SurfaceShader: Shader {
   func pixels(x: Int, y: Int) -> Block {
     let index = (y &- top) &* ink.stride &+ x
     guard let mask = ink.mask else { return load(ink.pixels + index) }
-    return scale(load(ink.pixels + index), by: load(mask + index) &>> 24)
+    let bits = load(mask + index)
+    var share = bits &>> 24
+    if ink.usesLuma {
+      let (red, green, blue) = (bits & 255, bits &>> 8 & 255, bits &>> 16 & 255)
+      share = (red &* 54 &+ green &* 183 &+ blue &* 19 &+ 128) &>> 8
+    }
+    return scale(
+      load(ink.pixels + index), by: ink.invertsMask ? Block(repeating: 255) &- share : share)
   }
 }
 

@@ -13,7 +13,7 @@ struct GradientShader: Shader {
     let measured =
       switch ink.measure {
       case .axial: u
-      case .radial: squareRoot(u * u + v * v)
+      case .radial: squareRoot(u * u + v * v) + u * ink.lean
       case .conic: turns(u, v)
       }
     var colors = colors(at: clamp(measured, -1e30, 1e30))

@@ -30,7 +30,7 @@ extension Node {
     for entry in namedEntries("an object such as \(example)") {
       // A layer may be called "title" too.
       if Fields.isRemark(entry.key), entry.raw.text != nil,
-        asker.meanings(of: entry.key).ways.isEmpty
+        context.reading.directory.meanings(of: entry.key, from: asker).ways.isEmpty
       {
         continue
       }
@@ -38,7 +38,11 @@ extension Node {
         JSON(content: .string(entry.key), range: entry.keyOffset..<entry.keyOffset),
         label: "a layer's name")
       for layer in key.evaluated().layers(askedBy: asker) {
-        if let names = context.reading.names(of: layer) { body(layer, entry.raw.seen(from: names)) }
+        guard var value = context.reading.names(of: layer).map({ entry.raw.seen(from: $0) }) else {
+          continue
+        }
+        value.context.author = context.names
+        body(layer, value)
       }
     }
   }
@@ -47,9 +51,9 @@ extension Node {
   func layers(askedBy asker: Draft) -> [Draft] {
     if let elements { return elements.flatMap { $0.layers(askedBy: asker) } }
     guard let name = text ?? expected("a layer's name") else { return [] }
-    let (ways, isAmbiguous) = asker.meanings(of: name)
+    let (ways, isAmbiguous) = context.reading.directory.meanings(of: name, from: asker)
     let found = ways.compactMap(\.last)
-    if found.isEmpty, provenance != .spoiled {
+    if found.isEmpty, provenance != .spoiled, !context.reading.directory.isAbsent(name) {
       let known = Set(asker.lineage.last?.descendantNames ?? []).sorted() + ["self", "scene"]
       report("no layer is named \(name.quoted); \(Spelling.advice(for: name, among: known))")
     }
@@ -78,19 +82,5 @@ extension Node {
         return (Setting(property, property.read(LayerState())), node)
       }
     } ?? []
-  }
-}
-
-extension Draft {
-  /// Looks among its descendants, and then outward.
-  fileprivate func meanings(of path: String) -> (ways: [[Draft]], isAmbiguous: Bool) {
-    for (word, start) in [("self", self), ("scene", lineage.last ?? self)] {
-      if path == word { return ([[start]], false) }
-      if path.hasPrefix(word + "/") { return start.find(String(path.dropFirst(word.count + 1))) }
-    }
-    for layer in lineage {
-      if case let found = layer.find(path), !found.ways.isEmpty { return found }
-    }
-    return ([], false)
   }
 }

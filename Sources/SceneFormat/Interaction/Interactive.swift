@@ -98,6 +98,16 @@ extension Node {
         guard !Fields.isRemark(entry.key), case let next = entry.value, !next.json.isNull else {
           continue
         }
+        // Any name may be sent, so only another letter case or a doubled letter is taken for a slip.
+        func squeezed(_ name: String) -> String {
+          name.lowercased().reduce("") { $0.last == $1 || $1 == "-" || $1 == "_" ? $0 : $0 + [$1] }
+        }
+        if let meant = ["tap", "touchDown", "touchUp", "done"].first(where: {
+          $0 != entry.key && squeezed($0) == squeezed(entry.key)
+        }) {
+          entry.raw.warn(
+            "nothing sends \(entry.key.quoted) by itself; did you mean \(meant.quoted)?")
+        }
         state.exits[entry.key] = next.stateName(among: known)
       }
       return state

@@ -26,7 +26,13 @@ package struct KeyPaths {
           ? "this layer has no params; \(name.quoted) is a key path of the layer that declares it, or of \"scene\""
           : "unknown key path \(name.quoted); \(Spelling.advice(for: name, among: names))")
     }
-    guard let owner = property.owner, let type, owner != type else { return property }
+    guard let owner = property.owner, let type, owner != type,
+      type != .lottie || name != "contentsGravity"
+    else { return property }
+    if type == .lottie, name == "contents" {
+      throw TextError(
+        message: #"a lottie layer's "contents" cannot change; use a layer for each file"#)
+    }
     // Only an emitter has a "scale" of its own, and that is rarely what was meant.
     let remedy =
       name == "scale"

@@ -53,10 +53,7 @@ extension Node {
     if let text, ["axial", "radial", "conic"].contains(text.lowercased()) {
       return fail(#"write "type": "gradient" and "gradientType": \#(text.quoted)"#)
     }
-    return choice(among: LayerType.allCases.map(\.rawValue) + ["lottie"]).flatMap {
-      LayerType(rawValue: $0)
-        ?? fail("the scene format has layers of type \($0.quoted), but that is not built yet")
-    }
+    return choice(of: LayerType.self)
   }
 
   fileprivate func layerName() -> String? {
@@ -73,7 +70,9 @@ extension Fields {
     if blueprint["repeat"] == nil { blueprint["as"]?.report(#""as" goes with "repeat""#) }
     let type = take("type").map { $0.layerType() } ?? .layer
     draft.type = type ?? .layer
+    let file = type == .lottie ? takeAll { $0 == "contents" }.first : nil
     let keyPaths = define(names, as: type)
+    if let name = file?.value, !name.json.isNull { draft.movie = name.movie(for: names) }
 
     let nameNode = take("name")
     draft.name = nameNode?.layerName().map { name in
@@ -82,6 +81,7 @@ extension Fields {
       }
       return "\(name)[\(index.text)]"
     }
+    node.context.reading.directory.add(draft)
     draft.play(take("animations")?.animations(in: AnimationScope(keyPaths: keyPaths)) ?? [])
     draft.sublayers = take("sublayers")?.layers(in: names) ?? []
     draft.mask = take("mask")?.onlyLayer(in: names)?.draft

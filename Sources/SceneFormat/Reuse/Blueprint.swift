@@ -73,6 +73,9 @@ extension Node {
     guard items.count <= room else {
       return source.fail("this would make over \(Reading.mostLayers) layers in all") ?? []
     }
+    if items.isEmpty {
+      for object in [self, holder] { context.reading.directory.addAbsent(object.json) }
+    }
     return items.enumerated().map {
       [
         Names.Param(name: "index", value: .number(Double($0)), origin: origin),

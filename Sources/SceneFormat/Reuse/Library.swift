@@ -84,7 +84,8 @@ extension Reading {
   /// Reads another JSON file. Its own faults are reported in it.
   func parse(_ path: FilePath, orReport report: (String) -> Void) -> (JSON, SourceFile)? {
     do {
-      let source = open(path.text, bytes: try File.reading(path.text).readAll(limit: 256 << 20))
+      let source = open(
+        path.text, bytes: try File.reading(path.text).readAll(limit: Document.sizeLimit))
       return JSON.parse(source).map { ($0, source) }
     } catch {
       report(error.message)

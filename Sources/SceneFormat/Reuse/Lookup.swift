@@ -6,12 +6,15 @@ import Layers
 /// Looks up the words of one expression, and remembers where their values came from.
 final class Lookup: Vocabulary {
   private let place: Names?
+  private let author: Names?
   private let appearance: Appearance
   private let isForParam: Bool
   private(set) var found: [Names.Param] = []
 
-  init(in place: Names?, appearance: Appearance, isForParam: Bool) {
-    (self.place, self.appearance, self.isForParam) = (place, appearance, isForParam)
+  init(in context: Context, isForParam: Bool) {
+    (place, author, appearance, self.isForParam) = (
+      context.names, context.author, context.reading.appearance, isForParam
+    )
   }
 
   private static var measures: KeyValuePairs<String, Variable> {
@@ -29,6 +32,16 @@ final class Lookup: Vocabulary {
         form($0.value, of: lineage, at: level)
       }
         ?? param(String(parts[1]), of: lineage, at: level)
+    }
+    // A state's own names count even where it changes a layer outside, but cannot be followed from there.
+    for names in author.map({ Array($0.lineage) }) ?? []
+    where !lineage.contains(where: { $0 === names }) {
+      if let slot = names.params.firstIndex(where: { $0.name == name }) {
+        names.params[slot].isUsed = true
+        found.append(names.params[slot])
+        return .constant(names.draft.initialScope.params[slot])
+      }
+      if let constant = constant(name, of: names) { return constant }
     }
     // A param's own expression looks outward, so that it can pass one of the same name on, and then at its neighbours.
     let levels = isForParam ? lineage.indices.dropFirst() + [0] : Array(lineage.indices)

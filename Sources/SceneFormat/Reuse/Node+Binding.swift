@@ -50,6 +50,10 @@ extension Node {
 
   /// Checks a new value for a param against the one that it was declared with.
   func conform(_ datum: Datum, to declared: Datum) -> Datum? {
+    let isPlain =
+      (datum.number != nil && declared.number != nil)
+      || (datum.color != nil && declared.color != nil)
+    if !isPlain { context.reading.hasLooseParams = true }
     if let fitting = datum.fitting(declared) { return fitting }
     let found = datum.string.map { "the string \($0.quoted)" } ?? datum.kind
     return fail("\(label) must be \(declared.kind), like its default, not \(found)")

@@ -45,7 +45,7 @@ extension Node {
 
   /// The whole value as one expression, and the params that it reads.
   func expression(isForParam: Bool = false) -> (expression: Expression?, origins: [Names.Param]) {
-    let lookup = Lookup(in: context.names, appearance: appearance, isForParam: isForParam)
+    let lookup = Lookup(in: context, isForParam: isForParam)
     do {
       return (try expression(with: lookup), lookup.found)
     } catch {

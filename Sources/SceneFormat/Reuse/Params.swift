@@ -56,10 +56,7 @@ extension Node {
     names.declareParams(of: [self])
     // The size is not known yet, so a default that reads it shows only its type.
     let defaults = names.draft.initialScope.params
-    let given =
-      (overrides.paramsFile.map(entries(ofParamsFile:)) ?? [])
-      + overrides.params.map { entry(named: $0, text: $1) }
-    for entry in given {
+    for entry in outsideEntries(overrides) {
       guard let slot = names.params.firstIndex(where: { $0.name == entry.key }) else {
         let known = names.params.map(\.name)
         entry.report(
@@ -72,6 +69,11 @@ extension Node {
         name: entry.key, value: entry.raw.datum(like: defaults[slot]), origin: entry.raw)
     }
     names.define([])
+  }
+
+  func outsideEntries(_ overrides: SceneOverrides) -> [Fields.Entry] {
+    (overrides.paramsFile.map(entries(ofParamsFile:)) ?? [])
+      + overrides.params.map { entry(named: $0, text: $1) }
   }
 
   private func outside(_ json: JSON, in source: SourceFile, folder: FilePath, label: String) -> Node
@@ -108,10 +110,12 @@ extension Node {
 
   /// Text takes the type of the default.
   private func datum(like declared: Datum) -> Datum? {
-    guard let text,
-      declared.string == nil || (declared.number != nil && Double(decimal: text) != nil)
-    else {
-      return datum().flatMap { conform($0, to: declared) }
+    if let text, declared.string != nil, declared.number != nil, let number = Double(decimal: text)
+    {
+      return .spelled(text, .number(number))
+    }
+    guard let text, declared.string == nil else {
+      return datum().flatMap { conformItems(of: $0, to: declared) }
     }
     // A list may go without its brackets, and then its strings without their quotes.
     let pieces = text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
@@ -132,7 +136,21 @@ extension Node {
       datum = .list(
         text.isEmpty ? [] : pieces.map { (areWords ? nil : parsed(String($0))) ?? word($0) })
     }
-    return conform(datum, to: declared)
+    return conformItems(of: datum, to: declared)
+  }
+
+  /// A list of numbers takes only numbers, though they may be in quotes.
+  private func conformItems(of datum: Datum, to declared: Datum) -> Datum? {
+    guard let items = datum.list, declared.numbers?.isEmpty == false else {
+      return conform(datum, to: declared)
+    }
+    let numbers = items.map {
+      $0.number != nil ? $0 : $0.string.flatMap { Double(decimal: $0.trimmed) }.map(Datum.number)
+    }
+    guard let index = numbers.firstIndex(of: nil) else { return .list(numbers.compactMap { $0 }) }
+    return (elements?[index] ?? self).fail(
+      "item \(index + 1) of \(label) must be a number, like those of its default, not \(items[index].string?.quoted ?? items[index].kind)"
+    )
   }
 }
 

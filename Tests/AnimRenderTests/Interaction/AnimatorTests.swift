@@ -97,6 +97,38 @@ import Testing
       [50, 75], within: 1e-6)
   }
 
+  @Test func stoppingAnAddedAnimationLeavesTheKeyFree() throws {
+    let add = #"{"id": "go", "add": {"it": {"keyPath": "position.x", "to": 100, "duration": 1}}}"#
+    expectClose(
+      try positions(
+        add, #"{"at": 0.5, "stop": "go"}"#, move(to: 200, #""at": 1"#), at: [0.9, 1.5, 3]),
+      [50, 125, 200])
+  }
+
+  @Test func aLaterSetTakesTheKeyOver() throws {
+    expectClose(
+      try positions(go, #"{"at": 1, "pause": "go"}"#, move(to: 200, #""at": 2"#), at: [2, 2.5, 9]),
+      [50, 125, 200])
+    expectClose(
+      try positions(go, move(to: 150), #"{"reverse": "go"}"#, at: [3, 4, 4.9, 5.1]),
+      [150, 150, 150, 150])
+  }
+
+  private let states = #""states": {"x": {}, "y": {"set": {"self": {"position.x": 100}}}}"#
+  private let toY = #"{"id": "go", "state": {"it": "y"}, "duration": 1, "timing": "linear"}"#
+
+  @Test(arguments: [
+    (#"{"at": 0.5, "stop": "go"}, {"state": {"it": "x"}}"#, 0.0),
+    (#"{"at": 0.5, "pause": "go"}, {"state": {"it": "x"}}"#, 0),
+    (#"{"at": 0.5, "pause": "go"}, {"state": {"it": "y"}}"#, 100),
+    (#"{"at": 0.5, "reverse": "go"}, {"at": 0.8, "state": {"it": "y"}}"#, 100),
+    (#"{"at": 0.5, "reverse": "go"}, {"at": 2, "scrub": "go", "to": 0.3}"#, 30),
+    (#"{"at": 0.5, "reverse": "go"}, {"at": 2, "reverse": "go"}"#, 100),
+  ])
+  func theLatestRequestDecidesWhereItRests(steps: String, rest: Double) throws {
+    expectClose(try positions(toY, steps, keys: states, at: [9]), [rest])
+  }
+
   @Test func doneWaitsForAPausedStep() throws {
     let keys = #""states": {"a": {}, "b": {"set": {"self": {"opacity": 0}}, "on": {"done": "a"}}}"#
     let loaded = try load(

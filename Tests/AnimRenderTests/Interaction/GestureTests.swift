@@ -64,6 +64,9 @@ import Testing
   }
 
   @Test func aDragCatchesAValueInFlight() throws {
+    let flying = #""animations": [{"keyPath": "position", "to": [100, 100], "duration": 2}]"#
+    let caught = try load(scripted(flying, drag("[[0, 0], [-30, 0]]", "", at: 1)))
+    expectClose(try caught.sample("position", at: [1, 1.5, 3]), [50, 50, 35, 50, 20, 50])
     expectClose(
       try positions(move(to: 100), drag("[[0, 0], [10, 0]]", "", at: 0.5), at: [0.5, 1, 3]),
       [50, 55, 60])

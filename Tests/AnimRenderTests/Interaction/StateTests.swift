@@ -90,6 +90,31 @@ import Testing
       (turns + [0]).map { $0 * 2 * .pi })
   }
 
+  @Test func aStateSeesItsOwnNamesOnALayerOutside() throws {
+    let tabs =
+      #"{"name": "tab", "repeat": 3, "params": {"k": 10}, "states": {"a": {}, "b": {"set": {"it": {"position.x": "${k * index}"}}}}}"#
+    let loaded = try load(
+      scene(
+        layers: tabs + #", {"name": "it"}"#,
+        #""params": {"k": 99}, "timeline": [{"state": {"tab[2]": "b"}}]"#))
+    expectClose(try loaded.sample("position.x", at: [1]), [20])
+  }
+
+  @Test func aTransitionPlaysOnceForALayerAndThoseInside() throws {
+    let keys = #""sublayers": [{"name": "inner"}]"#
+    let step =
+      #"{"set": {"inner": {"opacity": 0}, "it": {"cornerRadius": 2}}, "transition": "push"}"#
+    #expect(
+      try load(scripted(keys, step)).allLayers.map { $0.layer.score.epochs.last?.transition != nil }
+        == [true, false])
+  }
+
+  @Test func aSlipInAnEventsNameIsAWarning() {
+    expectOne(
+      in: scripted(#""states": {"a": {"on": {"touchdown": ▸"a"}}}"#, ""), saying: "touchDown",
+      severity: "warning")
+  }
+
   private func pingPong(_ action: String) -> String {
     #""states": ▸{"a": {"on": {"done": "b"}}, "b": {"set": {"self": {"position.x": 10}}, "on": {"done": "a"}}}, "actions": {"*->*": \#(action)}"#
   }

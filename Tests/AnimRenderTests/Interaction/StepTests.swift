@@ -124,6 +124,22 @@ func positions(_ steps: String..., keys: String = "", at times: [Double]) throws
       try loaded.sample("position.x", at: [0.5, 2, 2.5, 3.5, 4.5]), [50, -50, -25, 50, 0])
   }
 
+  @Test func whatWasControlledOrAddedUpIsDroppedToo() throws {
+    let steps = (0..<500).flatMap {
+      [
+        move(to: Double($0 + 1), #""id": "s\#($0)", "paused": true"#), #"{"continue": "s\#($0)"}"#,
+        #"{"add": {"it": {"keyPath": "position.y", "by": 2}}}"#,
+        #"{"id": "a\#($0)", "add": {"it": {"keyPath": "opacity", "to": 0.5}}, "paused": true}, {"continue": "a\#($0)"}"#,
+      ]
+    }
+    let loaded = try load(scripted("", steps.joined(separator: ",")))
+    #expect(
+      loaded.root.sublayers[0].score.epochs.allSatisfy {
+        $0.writes.count + $0.animations.count <= 6
+      })
+    expectClose(try loaded.sample("position.y", at: [1e4]), [1000])
+  }
+
   @Test func oldChangesAreDropped() throws {
     let steps = (0..<2000).flatMap {
       [move(to: Double($0), duration: 0.1), #"{"add": {"it": {"keyPath": "opacity", "to": 0.5}}}"#]

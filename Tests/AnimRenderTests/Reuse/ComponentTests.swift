@@ -83,6 +83,27 @@ import Testing
     expectOne(in: scene(layers: layers, rootKeys), saying: words)
   }
 
+  @Test func aRepeatOfNothingCanStillBeNamed() throws {
+    #expect(
+      try load(scene(layers: #"{"name": "row", "repeat": []}"#, #""timeline": [{"hide": "row"}]"#))
+        .timeline.isEmpty)
+  }
+
+  @Test func aMisspelledColourInASetIsAWarning() {
+    let text = scripted(
+      #""params": {"c": "red"}, "backgroundColor": ▸"${c}""#,
+      #"{"set": {"it": {"params.c": "bleu"}}}"#)
+    expectOne(in: text, saying: #"did you mean "blue""#, severity: "warning")
+  }
+
+  @Test func paramsThatDoubleAreRefused() {
+    let params = (1...60).map { #""p\#($0)": "${[p\#($0 - 1), p\#($0 - 1)]}""# }.joined(
+      separator: ",")
+    #expect(
+      problems(in: scene(layers: "", #""params": {"p0": 1, \#(params)}"#)).first?.contains(
+        "a million") == true)
+  }
+
   @Test func aMisspelledParamIsAWarning() {
     let text = scene(
       layers: #"{"use": "A", "params": {"tnit": ▸"red"}}"#,
@@ -147,7 +168,8 @@ import Testing
 
   @Test(arguments: [
     ("--set n=many", 1, #"--set n: error: "n" must be a number"#),
-    ("--set lst=1", 1, #"did you mean "list""#), ("--set n", 2, "such as tint=red"),
+    ("--set list=1,2,", 1, "item 3 of"), ("--set lst=1", 1, #"did you mean "list""#),
+    ("--set n", 2, "such as tint=red"),
     ("--params none.json", 1, "none.json: error: cannot read"),
     ("--params p.json", 1, #"p.json:1:7: error: "b" must be true or false"#),
   ])

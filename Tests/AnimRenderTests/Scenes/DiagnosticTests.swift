@@ -25,7 +25,7 @@ import Testing
     (#"{"size": [1, 1], "duration": ▸1e9}"#, "over 10000000 frames"),
     (#"{"version": ▸2, "new": 1}"#, "format version 2"),
     (#"{"size": [1, 1], "timeline": ▸{}}"#, "a list of steps"),
-    (#"▸{"v": "5.7", "fr": 30, "op": 9, "layers": []}"#, "Lottie"),
+    (#"▸{"v": "5.7", "w": 9, "fr": 30, "op": 9, "layers": []}"#, #""h" is missing"#),
   ])
   func inTheFile(marked: String, words: String) { expectOne(in: marked, saying: words) }
 
@@ -48,7 +48,8 @@ import Testing
     (#""type": "shape", "lineCap": ▸"flat""#, #"use "butt", "round" or "square""#),
     (#""type": "shape", "lineDashPattern": [▸-1]"#, "0 or more"),
     (#""type": "shape", "path": ▸{}"#, "exactly one of"),
-    (#""type": ▸"lottie""#, "not built yet"), (#""repeat": ▸1.5"#, "a whole number"),
+    (#""type": "lottie", "contents": ▸"none.json""#, "there is no file"),
+    (#""repeat": ▸1.5"#, "a whole number"),
     (#""type": ▸"conic""#, #""gradientType": "conic""#), (#"▸"scale": 2"#, #""transform.scale""#),
     (#""type": "shape", ▸"colors": []"#, "inside this shape layer"),
     (#""type": "gradient", "colors": ["red", "tan"], "locations": ▸[0]"#, "each of the 2 colours"),

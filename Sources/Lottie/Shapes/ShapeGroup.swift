@@ -1,0 +1,140 @@
+import Drawing
+import Geometry
+import JSONSource
+
+/// A list of shape items. Styles and modifiers reach back to every outline before them, at any depth,
+/// and an earlier item is drawn over a later one.
+final class ShapeGroup: Sendable {
+  private enum Item {
+    case shape(Shape)
+    case style(Style)
+    case modifier(Modifier)
+    case merge(Merge)
+    case repeater(Repeater)
+    case group(ShapeGroup, Placement, BlendMode)
+  }
+
+  private let items: [Item]
+  /// The groups from here on have nothing after them that reaches into them.
+  private let firstAlone: Int
+  let isStill: Bool
+  /// The most items that it becomes.
+  let expansion: Double
+  /// Its picture if it is still. Written once, before any other thread can see the group.
+  nonisolated(unsafe) private var fixed: DisplayItem.Content??
+
+  init(_ element: Element, key: String) {
+    items = element.objects(key).filter { !$0.flag("hd") }.compactMap(Self.item)
+    var (firstAlone, isStill, expansion, outlines) = (0, true, 1.0, 0.0)
+    for (index, item) in items.enumerated() {
+      switch item {
+      case .shape(let shape):
+        (isStill, expansion, outlines) = (isStill && shape.isStill, expansion + 1, outlines + 1)
+      case .style(let style):
+        (isStill, expansion, firstAlone) = (
+          isStill && style.isStill, expansion + max(1, outlines / 4), index
+        )
+      case .modifier(let modifier): (isStill, firstAlone) = (isStill && modifier.isStill, index)
+      case .merge: firstAlone = index
+      case .repeater(let repeater):
+        (isStill, expansion, outlines) = (
+          isStill && repeater.isStill, expansion * max(1, repeater.mostCopies),
+          outlines * repeater.mostCopies
+        )
+      case .group(let group, let placement, _):
+        (isStill, expansion, outlines) = (
+          isStill && group.isStill && placement.isStill, expansion + group.expansion,
+          outlines + group.expansion
+        )
+      }
+    }
+    (self.firstAlone, self.isStill, self.expansion) = (firstAlone, isStill, expansion)
+  }
+
+  private static func item(_ element: Element) -> Item? {
+    guard let type = element.require("ty")?.string(), type != "tr", type != "no" else { return nil }
+    if let shape = Shape(element, type: type) { return .shape(shape) }
+    if let style = Style(element, type: type) { return .style(style) }
+    if let modifier = Modifier(element, type: type) { return .modifier(modifier) }
+    switch type {
+    case "gr":
+      let transform = element["it"]?.elements?.last { $0["ty"]?.text == "tr" }
+      return .group(ShapeGroup(element, key: "it"), Placement(transform), element.blendMode())
+    case "mm": return .merge(Merge(element))
+    case "rp": return .repeater(Repeater(element))
+    default:
+      let names = ["op": "offset paths", "zz": "zig zag", "tw": "twist"]
+      element.warn("the shape item \((names[type] ?? type).quoted) is not drawn")
+      return nil
+    }
+  }
+
+  /// Works out once the pictures of the still groups that stand alone.
+  func keepStillPictures() {
+    guard !isStill else {
+      fixed = .some(picture(at: 0))
+      return
+    }
+    for case .group(let group, _, _) in items[firstAlone...] { group.keepStillPictures() }
+  }
+
+  func picture(at frame: Double) -> DisplayItem.Content? {
+    if let fixed { return fixed }
+    var sheet = Sheet(frame: frame)
+    let marks = draw(on: &sheet, isReachedInto: false)
+    return sheet.picture(of: marks)
+  }
+
+  /// All of its outlines.
+  func path(at frame: Double) -> Path {
+    var sheet = Sheet(frame: frame)
+    _ = draw(on: &sheet, isReachedInto: true)
+    return sheet.path(of: sheet.traces(from: 0))
+  }
+
+  /// Adds its outlines to the sheet, and returns what is to be drawn of them, the top first.
+  private func draw(on sheet: inout Sheet, isReachedInto: Bool) -> [Sheet.Mark] {
+    let (frame, first) = (sheet.frame, sheet.outlines.count)
+    var marks: [Sheet.Mark] = []
+    for (index, item) in items.enumerated() {
+      switch item {
+      case .shape(let shape):
+        sheet.outlines.append((shape.path(at: frame), .identity))
+      case .style(let style):
+        marks.append(Sheet.Mark(id: -index, subject: .style(style, sheet.traces(from: first))))
+      case .modifier(let modifier):
+        for (offset, path) in modifier.apply(to: sheet.outlines[first...].map(\.path), at: frame)
+          .enumerated()
+        {
+          sheet.outlines[first + offset].path = path
+        }
+      case .merge(let merge):
+        // As in After Effects, the outlines are used up, and so is what drew them.
+        let paths = sheet.traces(from: first).map { sheet.path(of: [$0]) }
+        sheet.outlines.replaceSubrange(first..., with: [(merge.path(of: paths), .identity)])
+        marks = []
+      case .repeater(let repeater):
+        let copies = sheet.repeating(marks, from: first, as: repeater.copies(at: frame))
+        marks = [Sheet.Mark(id: -index, subject: .marks(copies))]
+      case .group(let group, let placement, let blendMode):
+        let (map, opacity, start) = (
+          placement.map(at: frame), placement.opacity[frame].share, sheet.outlines.count
+        )
+        let subject: Sheet.Subject
+        if isReachedInto || index < firstAlone {
+          subject = .marks(group.draw(on: &sheet, isReachedInto: true))
+          for inner in start..<sheet.outlines.count {
+            sheet.outlines[inner].map = sheet.outlines[inner].map.then(map)
+          }
+        } else {
+          guard opacity > 0, let picture = group.picture(at: frame) else { continue }
+          subject = .picture(picture)
+        }
+        marks.append(
+          Sheet.Mark(id: -index, subject: subject, map: map, opacity: opacity, blendMode: blendMode)
+        )
+      }
+    }
+    return marks
+  }
+}

@@ -1,0 +1,117 @@
+import Assets
+import Geometry
+import JSONSource
+import Posix
+
+/// The fonts that a file lists, and the glyphs that it carries for them.
+struct FontBook {
+  /// Sets one line at some size.
+  struct Face {
+    /// In ems.
+    let ascent: Double
+    let shape: (_ line: String, _ size: Double, _ tracking: Double) -> [TextRun.Glyph]
+  }
+
+  private var fonts: [String: Element] = [:]
+  /// By family, style and character.
+  private var glyphs: [[String]: Element] = [:]
+
+  init() {}
+
+  init(_ root: Element) {
+    for font in root["fonts"]?.objects("list") ?? [] { fonts[font["fName"]?.text ?? ""] = font }
+    for glyph in root.objects("chars") {
+      glyphs[["fFamily", "style", "ch"].map { glyph[$0]?.text ?? "" }] = glyph
+    }
+  }
+
+  /// The file's own glyphs if they cover the text, and else a font.
+  func face(named name: String, for text: String, blaming element: Element) -> Face {
+    let entry = fonts[name]
+    let (family, style) = (entry?["fFamily"]?.text ?? name, entry?["fStyle"]?.text ?? "")
+    let ascent = (entry?["ascent"]?.number() ?? 75) / 100
+    let carried = Set(text).sorted().map { ($0, glyphs[[family, style, String($0)]]) }
+    guard carried.contains(where: { $1 != nil }),
+      carried.allSatisfy({ $1 != nil || $0.isWhitespace })
+    else {
+      var setting = TextStyle()
+      (setting.font, setting.weight) = (
+        font(named: name, family: family, entry: entry, blaming: element), Self.weight(of: entry)
+      )
+      if let missing = setting.font?.missingCharacters(in: text), !missing.isEmpty {
+        element.warn(
+          "no installed font has \(String(missing.prefix(8)).quoted), so a box stands in")
+      }
+      return Face(ascent: ascent) { [setting] line, size, tracking in
+        var setting = setting
+        (setting.string, setting.size, setting.kern) = (line, size, tracking)
+        return TextRun(setting).glyphs
+      }
+    }
+
+    // They are drawn for a size of 100.
+    let outlines = Dictionary(
+      uniqueKeysWithValues: carried.map { character, glyph in
+        if glyph?["data"]?["refId"] != nil {
+          element.warn("a glyph that is a precomp is not drawn")
+        }
+        return (
+          character,
+          (
+            path: glyph?["data"].map { Self.outline(of: $0) } ?? Path(),
+            width: glyph?.number("w") ?? 25
+          )
+        )
+      })
+    return Face(ascent: ascent) { line, size, tracking in
+      line.enumerated().compactMap { index, character in
+        outlines[character].map {
+          TextRun.Glyph(
+            fills: [($0.path.applying(Affine(scale: size / 100)), nil)],
+            advance: $0.width * size / 100 + tracking, character: index)
+        }
+      }
+    }
+  }
+
+  private static func outline(of data: Element) -> Path {
+    let group = ShapeGroup(data, key: "shapes")
+    return data.reader.affords(group.expansion)
+      ? group.path(at: 0) : data.fail("this glyph has too many shapes") ?? Path()
+  }
+
+  private func font(named name: String, family: String, entry: Element?, blaming element: Element)
+    -> FontFamily?
+  {
+    let (files, path) = (element.reader.files, entry?["fPath"]?.text ?? "")
+    let own =
+      path.isEmpty || path.isRemote
+      ? [] : [path.hasPrefix("data:") ? path : String(path.drop { $0 == "/" })]
+    let installed = [name, family].filter { !$0.isEmpty && !$0.contains("/") }
+    if let found = (own + installed).lazy.compactMap({ try? files.font($0) }).first { return found }
+    do {
+      let fallback = try files.font(
+        family.lowercased().split(separator: " ").contains("mono") ? "monospace" : "system")
+      element.warn(
+        "the font \(family.quoted) is \(path.isRemote ? "not fetched from the network" : "not in the file") and is not installed, so \(fallback.name) stands in"
+      )
+      return fallback
+    } catch {
+      return element.fail("cannot use the default font: \(error.message)")
+    }
+  }
+
+  private static func weight(of entry: Element?) -> Double {
+    let words = [entry?["fStyle"]?.text, entry?["fWeight"]?.text].compactMap {
+      $0?.lowercased().filter { $0.isLetter || $0.isNumber }
+    }
+    let names: KeyValuePairs<String, Double> = [
+      "thin": 100, "extralight": 200, "ultralight": 200, "light": 300, "medium": 500,
+      "semibold": 600, "demibold": 600,
+      "extrabold": 800, "ultrabold": 800, "bold": 700, "heavy": 900, "black": 900,
+    ]
+    return words.lazy.compactMap { word in
+      Double(word) ?? names.first { word.hasPrefix($0.key) }?.value
+    }.first ?? 400
+  }
+}

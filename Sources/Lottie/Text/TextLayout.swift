@@ -1,0 +1,107 @@
+import Assets
+import Drawing
+import Geometry
+
+/// One text document, set in lines.
+struct TextLayout: Sendable {
+  struct Letter {
+    let glyph: TextRun.Glyph
+    /// Of its origin, on the baseline.
+    let place: Point
+    let line: Int
+    /// Its place among the characters, those that are not spaces, the words and the lines.
+    let counts: [Int]
+  }
+
+  private(set) var letters: [Letter] = []
+  /// How many there are of each thing that a letter counts.
+  private(set) var totals = [0, 0, 0, 0]
+  /// The share of a line's spare room that lies to its left.
+  let alignment: Double
+  let size: Double
+  let fill: Color?
+  let stroke: Color?
+  let strokeWidth: Double
+  let strokesOverFill: Bool
+
+  /// - Parameter text: Takes the place of the document's own.
+  init(_ document: Element, text given: String?) {
+    (size, strokeWidth) = (document.number("s", or: 12), document.number("sw"))
+    (fill, stroke, strokesOverFill) = (
+      document["fc"]?.color(), document["sc"]?.color(), document.flag("of")
+    )
+    let justification = document.integer("j") ?? 0
+    alignment =
+      justification == 1 || justification == 4
+      ? 1 : justification == 2 || justification == 5 ? 0.5 : 0
+    if document.integer("ca") == 2 { document["ca"]?.warn("small capitals are drawn as capitals") }
+
+    var text = String(
+      (given ?? document["t"]?.string() ?? "").map {
+        $0 == "\u{3}" || $0.isNewline ? "\n" : $0 == "\t" ? " " : $0
+      })
+    if document.flag("ca") { text = text.uppercased() }
+    let face = document.reader.fonts.face(
+      named: document["f"]?.text ?? "", for: text, blaming: document)
+    let tracking = document.number("tr") / 1000 * size
+    let box = document["sz"]?.point().flatMap { $0.x > 0 ? $0 : nil }
+    var origin =
+      box == nil ? .zero : (document["ps"]?.point() ?? .zero) + Point(0, face.ascent * size)
+    origin.y -= document.number("ls")
+    let lineHeight = document["lh"]?.number().flatMap { $0 == 0 ? nil : $0 } ?? 1.2 * size
+
+    for paragraph in text.split(separator: "\n", omittingEmptySubsequences: false) {
+      let lines =
+        box.map {
+          Self.wrap(
+            Array(paragraph), face.shape(String(paragraph), size, tracking), to: $0.x + tracking)
+        } ?? [Array(paragraph)]
+      for (index, line) in lines.enumerated() {
+        let glyphs = face.shape(String(line), size, tracking)
+        let spare = (box?.x ?? 0) - glyphs.reduce(0) { $0 + $1.advance }
+        let spaces = line.count(where: \.isWhitespace)
+        let isJustified =
+          box != nil && spaces > 0 && justification >= 3
+          && (justification == 6 || index + 1 < lines.count)
+        let start =
+          origin + Point(isJustified ? 0 : spare * alignment, Double(totals[3]) * lineHeight)
+        add(line, as: glyphs, at: start, widening: isJustified ? spare / Double(spaces) : 0)
+      }
+    }
+  }
+
+  private mutating func add(
+    _ line: [Character], as glyphs: [TextRun.Glyph], at start: Point, widening: Double
+  ) {
+    let counts = line.enumerated().map { index, character in
+      if !character.isWhitespace, index == 0 || line[index - 1].isWhitespace { totals[2] += 1 }
+      if !character.isWhitespace { totals[1] += 1 }
+      totals[0] += 1
+      return [totals[0] - 1, totals[1] - 1, totals[2] - 1, totals[3]]
+    }
+    var pen = start
+    for glyph in glyphs {
+      letters.append(
+        Letter(glyph: glyph, place: pen, line: totals[3], counts: counts[glyph.character]))
+      pen.x += glyph.advance + (line[glyph.character].isWhitespace ? widening : 0)
+    }
+    totals[3] += 1
+  }
+
+  /// At the last space that fits, or else after as many characters as do.
+  private static func wrap(_ text: [Character], _ glyphs: [TextRun.Glyph], to width: Double)
+    -> [[Character]]
+  {
+    let advances = glyphs.reduce(into: text.map { _ in 0.0 }) { $0[$1.character] += $1.advance }
+    var (lines, start, used) = ([[Character]](), 0, 0.0)
+    for index in text.indices {
+      used += advances[index]
+      guard used > width + 1e-6, index > start, !text[index].isWhitespace else { continue }
+      let space = text[start..<index].lastIndex(where: \.isWhitespace)
+      lines.append(Array(text[start..<(space ?? index)]))
+      start = space.map { $0 + 1 } ?? index
+      used = advances[start...index].reduce(0, +)
+    }
+    return lines + [Array(text[start...])]
+  }
+}

@@ -1,0 +1,102 @@
+import Drawing
+import Geometry
+import PortableMath
+import Timing
+
+/// What keyframes can blend.
+protocol Tweenable: Equatable, Sendable {
+  /// - Parameter shares: One for each dimension.
+  func mixed(with other: Self, shares: SIMD3<Double>) -> Self
+}
+
+/// A property's value at every frame.
+struct Track<Value: Tweenable>: Sendable {
+  /// From one keyframe to the next.
+  struct Span: Sendable {
+    let start: Double
+    let end: Double
+    let from: Value
+    /// Nil if the value is held.
+    var to: Value?
+    /// One for all dimensions, or one for each; none is linear.
+    var curves: [CubicBezier] = []
+    /// A position's curved way, which it travels evenly by length.
+    var route: (@Sendable (Double) -> Value)?
+  }
+
+  let spans: [Span]
+  /// After the last span.
+  let last: Value
+
+  init(_ value: Value) {
+    (spans, last) = ([], value)
+  }
+
+  init(spans: [Span], last: Value) {
+    self.spans = spans.allSatisfy { $0.from == last && $0.to == nil } ? [] : spans
+    self.last = last
+  }
+
+  var isStill: Bool { spans.isEmpty }
+
+  /// Those of its keyframes.
+  var values: [Value] { spans.flatMap { [$0.from, $0.to ?? $0.from] } + [last] }
+
+  subscript(frame: Double) -> Value {
+    var (low, high) = (0, spans.count)
+    while low < high {
+      let middle = (low + high) / 2
+      if spans[middle].end <= frame { low = middle + 1 } else { high = middle }
+    }
+    return low < spans.count ? spans[low].value(at: frame) : last
+  }
+}
+
+extension Track.Span {
+  fileprivate func value(at frame: Double) -> Value {
+    guard frame > start, let to else { return from }
+    let time = (frame - start) / (end - start)
+    var shares = SIMD3(repeating: curves.first?.value(at: time) ?? time)
+    for lane in curves.indices.dropFirst() { shares[lane] = curves[lane].value(at: time) }
+    return route?(shares.x) ?? from.mixed(with: to, shares: shares)
+  }
+}
+
+extension Double: Tweenable {
+  func mixed(with other: Double, shares: SIMD3<Double>) -> Double {
+    mixed(with: other, by: shares.x)
+  }
+}
+
+extension Point: Tweenable {
+  func mixed(with other: Point, shares: SIMD3<Double>) -> Point {
+    Point(x.mixed(with: other.x, by: shares.x), y.mixed(with: other.y, by: shares.y))
+  }
+}
+
+extension SIMD3<Double>: Tweenable {
+  func mixed(with other: Self, shares: SIMD3<Double>) -> Self { self + (other - self) * shares }
+}
+
+extension Color: Tweenable {
+  func mixed(with other: Color, shares: SIMD3<Double>) -> Color {
+    Color(channels: channels + (other.channels - channels) * SIMD4(shares, 0))
+  }
+}
+
+extension Path: Tweenable {
+  func mixed(with other: Path, shares: SIMD3<Double>) -> Path { mixed(with: other, by: shares.x) }
+}
+
+extension [Double]: Tweenable {
+  func mixed(with other: [Double], shares: SIMD3<Double>) -> [Double] {
+    count == other.count ? zip(self, other).map { $0.mixed(with: $1, by: shares.x) } : self
+  }
+}
+
+extension Double {
+  /// Of this many degrees.
+  var radians: Double { self * (.pi / 180) }
+  /// Of this many per cent, from 0 to 1.
+  var share: Double { (self / 100).clamped(to: 0...1) }
+}

@@ -1,0 +1,38 @@
+import Assets
+import JSONSource
+import Lottie
+import Posix
+
+/// A file that holds a scene or a Lottie animation, unpacked if it is an archive.
+package struct Document {
+  package enum Kind {
+    case scene, lottie, other
+  }
+
+  let source: SourceFile
+  /// Nil if it could not be parsed.
+  let json: JSON?
+  let assets: AssetStore
+
+  package static var sizeLimit: Int { 256 << 20 }
+
+  /// - Parameter folder: Where the files that it names are found.
+  package init(name: String, bytes: [UInt8], folder: FilePath) throws(Failure) {
+    let archive = try Archive(bytes)
+    source = SourceFile(
+      name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes)
+    assets = AssetStore(folder: folder, archive: archive?.name == nil ? nil : archive?.files)
+    // Exporters do repeat keys, and players take the last.
+    json = JSON.parse(source, allowsRepeats: LottieMovie.recognizes)
+    for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }
+  }
+
+  /// Judged by its top-level keys; nil if it could not be parsed.
+  package var kind: Kind? {
+    guard let json else { return nil }
+    var hasSize = false
+    if case .array = json["size"]?.content { hasSize = true }
+    return LottieMovie.recognizes(json)
+      ? .lottie : hasSize || json["layers"] != nil ? .scene : .other
+  }
+}

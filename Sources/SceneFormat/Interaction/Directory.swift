@@ -1,0 +1,50 @@
+import Choreography
+import JSONSource
+import Layers
+
+/// Finds layers by name, without walking the whole tree for each.
+struct Directory {
+  /// For each name, the layers that have it or have a descendant that does.
+  private var ways: [Substring: Set<ObjectIdentifier>] = [:]
+  /// The names inside repeats that made nothing.
+  private var absent: Set<String> = []
+
+  mutating func add(_ layer: Draft) {
+    guard let name = layer.name, let family = layer.familyName else { return }
+    for step in sequence(first: layer, next: \.parent) {
+      for key in [name[...], family] { ways[key, default: []].insert(ObjectIdentifier(step)) }
+    }
+  }
+
+  mutating func addAbsent(_ json: JSON) {
+    if case .string(let name) = json["name"]?.content { absent.insert(name) }
+    if case .array(let sublayers) = json["sublayers"]?.content {
+      for sublayer in sublayers { addAbsent(sublayer) }
+    }
+  }
+
+  /// Whether it would mean some layers if their data were not empty.
+  func isAbsent(_ path: String) -> Bool {
+    path.split(separator: "/").contains { absent.contains(String($0)) }
+  }
+
+  /// Looks among a layer's descendants, and then outward.
+  func meanings(of path: String, from asker: Draft) -> (ways: [[Draft]], isAmbiguous: Bool) {
+    let (whole, last) = (
+      ways[path[...]] ?? [], path.split(separator: "/").last.flatMap { ways[$0] } ?? []
+    )
+    func mayLead(_ layer: Draft) -> Bool {
+      last.contains(ObjectIdentifier(layer)) || whole.contains(ObjectIdentifier(layer))
+    }
+    for (word, start) in [("self", asker), ("scene", asker.lineage.last ?? asker)] {
+      if path == word { return ([[start]], false) }
+      if path.hasPrefix(word + "/") {
+        return start.find(String(path.dropFirst(word.count + 1)), through: mayLead)
+      }
+    }
+    for layer in asker.lineage {
+      if case let found = layer.find(path, through: mayLead), !found.ways.isEmpty { return found }
+    }
+    return ([], false)
+  }
+}

@@ -1,0 +1,86 @@
+import Assets
+import Choreography
+import Drawing
+import Geometry
+import JSONSource
+import Layers
+import Lottie
+import PortableMath
+import Posix
+import Timing
+
+extension Node {
+  /// The scene that a Lottie file stands for: one layer that shows it.
+  func lottieScene(overrides: SceneOverrides) -> Scene? {
+    context.reading.appearance = overrides.appearance ?? .light
+    let plays = overrides.plays ?? .forever
+    var options = lottieOptions(slots: outsideEntries(overrides).map { ($0.key, $0.raw) })
+    (options.marker, options.loops) = (overrides.marker, plays == .forever)
+    guard let movie = LottieMovie(json, in: context.source, files: assets, options: options) else {
+      return nil
+    }
+
+    let playback = Playback(
+      fps: overrides.fps ?? movie.frameRate, start: 0,
+      duration: overrides.duration ?? movie.duration, plays: plays)
+    guard Playback.fpsRange.contains(playback.fps) else {
+      return (self["fr"] ?? self).fail("this frame rate cannot be rendered; give one with --fps")
+    }
+    guard playback.frameCount <= Playback.largestFrameCount else {
+      return (self["op"] ?? self).fail(
+        "there would be over \(Playback.largestFrameCount) frames; give a shorter --duration")
+    }
+    guard
+      let viewport = (self["w"] ?? self).viewport(
+        size: movie.size, sizing: overrides.sizing ?? .scale(1))
+    else { return nil }
+    let root = Layer(
+      score: Score(settings: [.frame(Rect(size: movie.size))]),
+      sublayers: [Layer(type: .lottie, score: Score(), movie: movie)])
+    return Scene(
+      root: root, viewport: viewport, playback: playback,
+      background: background(override: overrides.background) ?? .white,
+      appearance: appearance)
+  }
+
+  /// The file that a `lottie` layer names. The layer's params fill the slots that they are named after.
+  func movie(for names: Names) -> (any Movie)? {
+    guard let name = string() else { return nil }
+    let slots = names.params.compactMap { param in
+      param.value.map {
+        (
+          param.name,
+          param.origin.raw(
+            JSON($0, range: param.origin.json.range, appearance: appearance), label: label)
+        )
+      }
+    }
+    do throws(Failure) {
+      let path = try assets.file(named: name)
+      if slots.isEmpty, let known = context.reading.movies[path.resolved.text] { return known }
+      let document = try Document(
+        name: path.text, bytes: File.reading(path.text).readAll(limit: Document.sizeLimit),
+        folder: path.parent)
+      context.reading.add(document.source)
+      guard let json = document.json else { return nil }
+      guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }
+      var options = lottieOptions(slots: slots)
+      options.insistsOnSlots = false
+      let movie = LottieMovie(json, in: document.source, files: document.assets, options: options)
+      for slot in names.params.indices
+      where movie?.slotsUsed.contains(names.params[slot].name) == true {
+        names.params[slot].isUsed = true
+      }
+      if slots.isEmpty { context.reading.movies[path.resolved.text] = .some(movie) }
+      return movie
+    } catch {
+      return fail("cannot use \(name.quoted): \(error.message)")
+    }
+  }
+
+  private func lottieOptions(slots: [(id: String, value: Node)]) -> LottieOptions {
+    var options = LottieOptions { [appearance] in Color(ifSpelled: $0, appearance: appearance) }
+    options.slots = slots.map { ($0, $1.json, $1.context.source, $1.assets) }
+    return options
+  }
+}

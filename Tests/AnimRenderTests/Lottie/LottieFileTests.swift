@@ -1,0 +1,194 @@
+import AnimRenderKit
+import Foundation
+import Layers
+import Raster
+import Testing
+
+@Suite struct LottieFileTests {
+  /// Its width is 10 times the frame's number.
+  private static let growing = shapeLayer(
+    #"{"ty": "rc", "p": {"k": [0, 50]}, "s": {"k": [{"t": 0, "s": [0, 100]}, {"t": 10, "s": [200, 100]}]}}, \#(redFill)"#
+  )
+
+  private func widths(_ folder: Folder, _ options: String) throws -> [Double] {
+    try folder.rendered("--background clear " + options).map { $0.area / 100 }
+  }
+
+  @Test func itsOwnFactsAreTheDefaults() throws {
+    let text = lottie(
+      Self.growing,
+      #""ip": 2, "op": 5.0000002, "markers": [{"cm": "a", "tm": 6, "dr": 2}, {"cm": "{\"name\": \"b\"}", "tm": 4, "dr": 0}]"#
+    )
+    let folder = try Folder(scene: text)
+    #expect(try widths(folder, "") == [20, 30, 40])
+    #expect(try widths(folder, "--duration 0.5") == [20, 30, 40, 20, 30])
+    expectClose(try widths(folder, "--plays 1"), [20, 30, 40, 50], within: 0.02)
+    #expect(
+      try widths(folder, "--marker a") == [60, 70] && widths(folder, "--marker b") == [40, 50])
+    #expect(try folder.rendered("--appearance dark")[0][99, 0] == [255, 255, 255, 255])
+    #expect(
+      try folder.run("animrender scene.json --marker c").errors.contains(#"there is no marker "c""#)
+    )
+  }
+
+  @Test func slotsTakeValuesFromOutside() throws {
+    let shapes =
+      #"{"ty": "rc", "p": {"k": [50, 50]}, "s": {"sid": "size"}}, {"ty": "fl", "c": {"k": [1, 0, 0], "sid": "tint"}, "o": {"sid": "fade"}}"#
+    let folder = try Folder(
+      scene: lottie(
+        shapeLayer(shapes),
+        #""slots": {"size": {"p": {"k": [10, 10]}}, "fade": {"p": {"a": 0, "k": 100}}}"#))
+    try folder.write(
+      #"{"size": [30, 10], "tint": [0, 1, 0], "fade": {"a": 0, "k": 20}}"#, to: "p.json")
+    let frames = try ["", "--set size=20,10 --set tint=blue --set fade=60", "--params p.json"].map {
+      try folder.rendered("--background clear --time 0 " + $0)[0]
+    }
+    #expect(frames.map { $0[50, 50] } == [[255, 0, 0, 255], [0, 0, 255, 153], [0, 255, 0, 51]])
+    expectClose(frames.map(\.area), [100, 120, 60])
+    for (option, words) in [
+      ("tnit=red", #"did you mean "tint""#), ("tint=redd", "not a colour"),
+      ("fade=much", "must be a number"),
+    ] {
+      let outcome = try folder.run("animrender scene.json --set \(option)")
+      #expect(
+        outcome.status == 1 && outcome.errors.hasPrefix("--set") && outcome.errors.contains(words),
+        "\(outcome.errors)")
+    }
+  }
+
+  @Test func textAndImageSlotsTakeWordsAndFiles() throws {
+    let layers = #"""
+      {"ty": 5, "ks": {"p": {"k": [0, 90]}}, "t": {"d": {"sid": "words", "k": [{"s": {"f": "Inter", "s": 20, "t": "", "fc": [0, 0, 0]}}]}}},
+      {"ty": 2, "refId": "i"}
+      """#
+    let folder = try Folder(
+      scene: lottie(
+        layers,
+        #""assets": [{"id": "i", "w": 40, "h": 20, "u": "/images/", "p": "a.png", "sid": "logo"}]"#)
+    )
+    try folder.check(
+      #"for x in red:images/a blue:b; do echo '{"size": [2, 2]}' | animrender - --background ${x%:*} -o ${x#*:}.png; done"#
+    )
+    let (own, other) = try (
+      folder.rendered("--background clear --time 0")[0],
+      folder.rendered("--background clear --time 0 --set logo=b.png --set words=42")[0]
+    )
+    #expect(
+      own[39, 19] == [255, 0, 0, 255] && own.inkBox == [0, 0, 40, 20]
+        && other[39, 19] == [0, 0, 255, 255] && other.inkBox[3] == 90)
+  }
+
+  @Test func aLottieLayerLoopsOnItsClockAndFitsItsBounds() throws {
+    let folder = try Folder(
+      scene: scene(
+        layers:
+          #"{"type": "lottie", "contents": "a.json", "frame": [0, 0, 100, 50], "contentsGravity": "resizeAspect", "speed": 2, "params": {"tint": "blue"}}"#,
+        #""fps": 4"#))
+    try folder.write(
+      lottie(Self.growing.replacing(#""c": {"#, with: #""c": {"sid": "tint", "#)), to: "a.json")
+    let frames = try folder.rendered("--background clear")
+    #expect(
+      frames.map(\.area) == [0, 1250, 2500, 2500] && frames[2].inkBox == [25, 0, 75, 50]
+        && frames[2][50, 9] == [0, 0, 255, 255])
+  }
+
+  @Test func archivesGiveWhatThePlainFileDoes() throws {
+    let assets = #""assets": [{"id": "i", "w": 40, "h": 20, "u": "/images/", "p": "a.png"}]"#
+    let folder = try Folder(scene: lottie(Self.growing + #", {"ty": 2, "refId": "i"}"#, assets))
+    try folder.write(#"{"animations": [{"id": "main"}]}"#, to: "manifest.json")
+    try folder.check(
+      #"""
+      set -e; echo '{"size": [2, 2]}' | animrender - --background blue -o images/a.png; mkdir animations a i away
+      cp scene.json animations/main.json; cp scene.json a/main.json; cp images/a.png i; gzip < scene.json > x.tgs
+      zip -qr away/one.lottie manifest.json animations images; zip -qr0 away/two.lottie manifest.json a i
+      for file in scene.json x.tgs away/*; do animrender $file --strict -o - --format rgba | cksum; done | uniq > sums
+      test $(wc -l < sums) = 1; animrender validate away 2>&1 | grep -q '2 scenes, 0 errors'
+      head -c 60 x.tgs > cut.tgs; head -c 300 away/one.lottie > cut.lottie; head -c 140000000 /dev/zero | gzip -1 > big.tgs; zip -qr none.lottie i
+      """#)
+    for (name, words) in [
+      ("cut.tgs", "cut short"), ("cut.lottie", "cut short"), ("big.tgs", "over 128 MiB"),
+      ("none.lottie", "no animation"),
+    ] {
+      let outcome = try folder.run("animrender \(name)")
+      #expect(
+        outcome.status == 1 && outcome.errors.hasPrefix(name + ": error: ")
+          && outcome.errors.contains(words), "\(outcome.errors)")
+    }
+  }
+
+  @Test(arguments: [
+    (
+      shapeLayer(
+        "", #""ks": {"p": {"k": [0, 0], "x": ▸"wiggle(1, 9)"}, "r": {"k": 0, "x": "time"}}"#), "",
+      "expressions are not run"
+    ),
+    (
+      shapeLayer(
+        "",
+        #""ef": [{"ty": 5, "mn": "ADBE Slider Control"}, {"ty": 32, "en": 0}, ▸{"ty": 5, "nm": "Glow"}]"#
+      ), "", #""Glow" is not drawn"#
+    ),
+    (shapeLayer(#"▸{"ty": "zz"}"#), "", "zig zag"), (#"{"ty": ▸13, "nm": "it"}"#, "", "a camera"),
+    (
+      #"{"ty": 2, "nm": "it", "refId": "i"}"#,
+      #""assets": [{"id": "i", "u": "https://example.com/", "p": ▸"a.png"}]"#, "nothing is fetched"
+    ),
+    (
+      #"{"ty": 5, "nm": "it", "t": {"d": {"k": [{"s": ▸{"f": "Nowhere Sans", "t": "a"}}]}}}"#, "",
+      "stands in"
+    ),
+  ])
+  func whatIsNotDrawnIsOneWarningWithItsLayer(layers: String, rootKeys: String, words: String) {
+    expectOne(in: lottie(layers, rootKeys), saying: words, severity: "warning")
+    expectOne(in: lottie(layers, rootKeys), saying: #"in the layer "it""#, severity: "warning")
+  }
+
+  @Test(arguments: [
+    (shapeLayer(#"{"ty": "el", "s": {"k": ▸"big"}}"#), "", #""s" must be a number"#),
+    (#"▸{"nm": "it"}"#, "", #""ty" is missing"#),
+    (#"{"ty": 4, "shapes": ▸7}"#, "", "must be a list"),
+    (#"{"ty": 0, "refId": ▸"a"}"#, "", "no asset"),
+    (
+      #"{"ty": 0, "refId": "a"}"#,
+      #""assets": [{"id": "a", "layers": [{"ty": 0, "refId": ▸"a"}]}]"#, "contains itself"
+    ),
+    (#"▸{"ty": 3, "ind": 1, "parent": 2}, {"ty": 3, "ind": 2, "parent": 1}"#, "", "cycle"),
+    (#"▸{"ty": 4, "ind": 1, "tt": 1, "tp": 1}"#, "", "cycle"),
+    (#"{"ty": 2, "refId": "i"}"#, #""assets": [{"id": "i", "p": ▸"none.png"}]"#, "no file"),
+    ("", #""op": ▸0"#, #"above "ip""#), ("", #""fr": ▸0"#, "above 0"),
+    (shapeLayer(#"{"ty": "gf", "g": ▸{"p": 3, "k": {"k": [0, 1, 1, 1]}}}"#), "", "four numbers"),
+  ])
+  func aDamagedFileIsPointedAt(layers: String, rootKeys: String, words: String) {
+    expectOne(in: lottie(layers, rootKeys), saying: words)
+  }
+
+  @Test func whatMultipliesIsRefused() {
+    let repeaters = Array(repeating: #"{"ty": "rp", "c": {"k": 1000}}"#, count: 3).joined(
+      separator: ",")
+    expectOne(
+      in: "▸" + lottie(shapeLayer(rectangle(0, 0, 1, 1) + "," + repeaters)), saying: "over 250000")
+    let levels = (0..<40).map {
+      #"{"id": "\#($0)", "layers": [{"ty": 0, "refId": "\#($0 + 1)"}, {"ty": 0, "refId": "\#($0 + 1)"}]}"#
+    }
+    let found = problems(
+      in: lottie(
+        #"{"ty": 0, "refId": "0"}"#,
+        #""assets": [\#(levels.joined(separator: ",")), {"id": "40", "layers": []}]"#))
+    #expect(found.count == 1 && found[0].contains("over 250000"))
+  }
+
+  @Test(arguments: 1...4)
+  func aMovingMatteGivesTheSameFramesAloneAsInSequence(mode: Int) throws {
+    let matte = shapeLayer(
+      rectangle(0, 20, 30, 30) + "," + redFill,
+      #""td": 1, "op": 14, "ks": {"p": {"k": [{"t": 4, "s": [0, 0]}, {"t": 9, "s": [120, 9]}]}}"#)
+    let loaded = try load(
+      lottie(matte + "," + Self.growing.replacing(#""nm""#, with: #""tt": \#(mode), "nm""#)))
+    let rasterizer = Rasterizer(width: 100, height: 100)
+    let wrong = (0..<40).map { Double($0) / 20 }.filter {
+      rasterizer.draw(loaded.displayList(at: $0))
+      return Picture(rasterizer.canvas) != Picture(loaded, at: $0)
+    }
+    #expect(wrong == [])
+  }
+}
