@@ -13,7 +13,7 @@ package final class Layer: NamedNode, Sendable {
   package let params: [Property]
   package let sublayers: [Layer]
   package let mask: Layer?
-  let movie: (any Movie)?
+  package let movie: (any Movie)?
   /// How many layers this one becomes, with its copies and those drawn again for shadows.
   package let expansion: Int
   /// Whether it and all inside it look the same at every time.

@@ -58,7 +58,8 @@ struct Effect: Sendable {
         .apply(to: [item])[0]
     case .fill:
       var filled = Recoloring(blackTo: color(2), whiteTo: color(2), amount: 1).apply(to: [item])[0]
-      filled.content = filled.content.faded(to: number(6, or: 1).clamped(to: 0...1))
+      filled.content = filled.content.faded(
+        to: number(6, or: 1).clamped(to: 0...1) * color(2).alpha)
       return filled
     case .gaussianBlur:
       let axes = number(1) == 2 ? Point(1, 0) : number(1) == 3 ? Point(0, 1) : Point(1, 1)
@@ -67,7 +68,7 @@ struct Effect: Sendable {
       // The direction is a compass bearing, and the opacity runs to 255.
       let offset = Point(angle: (number(2) - 90).radians) * number(3)
       let tone = Blur.Shadow(
-        color: color(0).withAlpha((number(1, or: 255) / 255).clamped(to: 0...1)))
+        color: color(0).faded(to: (number(1, or: 255) / 255).clamped(to: 0...1)))
       let blur = Blur(Group([item]), sigma: max(0, number(4)) * Self.sigmaPerSize, shadow: tone)
       let shadow = DisplayItem(
         id: -1, .blur(blur), transform: Projection(Affine(translation: offset)))

@@ -43,9 +43,15 @@ struct Layer: Sendable {
     frames = first..<max(first, element.frame("op") ?? .infinity)
     placement = Placement(
       element["ks"], followsPath: element.flag("ao"), isIn3D: element.flag("ddd"))
-    guard let type = element.require("ty").flatMap({ _ in element.integer("ty") }), isSeen,
-      type != 3
+    guard let type = element.require("ty").flatMap({ _ in element.integer("ty") }), isSeen
     else { return }
+    guard type != 3 else {
+      // Exporters write an adjustment layer as a null.
+      for effect in element.objects("ef") where Effect(effect) != nil {
+        effect.warn("effects on a null or an adjustment layer are not drawn")
+      }
+      return
+    }
     if placement.isTilted { element["ddd"]?.warn("3D is drawn without perspective") }
     if element.flag("mb") { element["mb"]?.warn("motion blur is not drawn") }
     for style in element.objects("sy") {
@@ -91,6 +97,10 @@ struct Layer: Sendable {
           frameRate: element.reader.frameRate))
     case 1:
       let box = RoundedRect(Rect(0, 0, element.number("sw"), element.number("sh")))
+      guard element["sc"]?.text != "" else {
+        element["sc"]?.warn("the solid has no colour, and is left out")
+        return .nothing
+      }
       return element.require("sc")?.color().map { .still(.fill(.box(box), .color($0))) } ?? .nothing
     case 2:
       return element.require("refId").flatMap(element.reader.picture).map { .still($0.content) }

@@ -8,17 +8,16 @@ import PortableMath
 package struct LottieMovie: Movie {
   package let size: Point
   package let frameRate: Double
-  /// The slots that it was given values for and uses.
-  package let slotsUsed: Set<String>
+  package let slots: [String]
+  package let markers: [String]
   private let frames: Range<Double>
   private let loops: Bool
   private let composition: Composition
 
   /// Whether some JSON is meant as Lottie, by its top-level keys.
   package static func recognizes(_ json: JSON) -> Bool {
-    json["size"] == nil
-      && ["fr", "op", "ip", "w", "h", "v"].count { json[$0] != nil }
-        >= (json["layers"] == nil ? 5 : 2)
+    ["fr", "op", "ip", "w", "h", "v"].count { json[$0] != nil }
+      >= (json["layers"] == nil || json["size"] != nil ? 5 : 2)
   }
 
   /// Problems go to the source's diagnostics, and any error makes the result nil.
@@ -43,9 +42,8 @@ package struct LottieMovie: Movie {
     reader.overrideSlots()
     composition = Composition(root)
     reader.checkSlots()
-    (size, frameRate, self.frames, loops, slotsUsed) = (
-      Point(width, height), rate, frames, options.loops, reader.usedSlots
-    )
+    (size, frameRate, self.frames, loops) = (Point(width, height), rate, frames, options.loops)
+    (slots, markers) = (reader.slotNames, root["markers"]?.elements?.map(\.markerName) ?? [])
     guard source.errorCount == 0 else { return nil }
   }
 
@@ -68,6 +66,9 @@ package struct LottieMovie: Movie {
       marker.length > 0
       ? marker.start + marker.length
       : markers.map(\.start).filter { $0 > marker.start }.min() ?? last
+    if end > last {
+      marker.element.warn("the marker \(wanted.quoted) runs past the file's out point")
+    }
     return marker.start < end
       ? marker.start..<end
       : marker.element.fail("the marker \(wanted.quoted) lies at or after the end")

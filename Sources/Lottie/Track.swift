@@ -80,7 +80,7 @@ extension SIMD3<Double>: Tweenable {
 
 extension Color: Tweenable {
   func mixed(with other: Color, shares: SIMD3<Double>) -> Color {
-    Color(channels: channels + (other.channels - channels) * SIMD4(shares, 0))
+    Color(channels: channels + (other.channels - channels) * SIMD4(shares, shares.x))
   }
 }
 

@@ -68,7 +68,7 @@ extension Node {
       options.insistsOnSlots = false
       let movie = LottieMovie(json, in: document.source, files: document.assets, options: options)
       for slot in names.params.indices
-      where movie?.slotsUsed.contains(names.params[slot].name) == true {
+      where movie?.slots.contains(names.params[slot].name) == true {
         names.params[slot].isUsed = true
       }
       if slots.isEmpty { context.reading.movies[path.resolved.text] = .some(movie) }

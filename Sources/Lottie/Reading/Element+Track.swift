@@ -64,13 +64,12 @@ extension Element {
       $0.child($0.json, key: property.source === source ? key : property.key)
     }
       ?? (property["v"] != nil || property["t"] != nil
-        ? property : own["sid"] == nil ? property.require("k") : nil)
+        ? property : own["sid"] == nil || own.slot != nil ? property.require("k") : nil)
   }
 
   /// What takes this object's place.
   var slot: Element? {
     guard let name = self["sid"], let id = name.text else { return nil }
-    reader.usedSlots.insert(id)
     if reader.slots[id] == nil, self["k"] == nil, self["p"] == nil {
       name.warn("the slot \(id.quoted) has no value")
     }

@@ -84,14 +84,17 @@ struct Element {
     {
       return Point(x, y)
     }
+    guard elements != nil || json.number != nil else { return expected("[x, y]") }
     return numbers().flatMap { $0.count == 1 ? Point($0[0], $0[0]) : expected("[x, y]") }
   }
 
   /// Old exporters count to 255. Players ignore an alpha.
   func color() -> Color? {
     if case .string(let text) = json.content {
-      return reader.options.color(text) ?? fail("\(text.quoted) is not a colour")
+      return reader.options.color(text) ?? reader.options.color("#" + text)
+        ?? fail("\(text.quoted) is not a colour")
     }
+    guard elements != nil else { return expected("a colour") }
     guard let levels = numbers()?.prefix(3) else { return nil }
     guard levels.count == 3 else { return expected("[red, green, blue]") }
     let full: Double = levels.contains { $0 > 2 } ? 255 : 1
@@ -134,6 +137,10 @@ struct Element {
       .softLight,
       .difference, .exclusion, .hue, .saturation, .color, .luminosity, .plusLighter,
     ]
+    guard integer("bm") != 17 else {
+      self["bm"]?.warn("the blend mode hard mix is drawn as normal")
+      return .normal
+    }
     return choice("bm", among: modes, from: 0) ?? .normal
   }
 }

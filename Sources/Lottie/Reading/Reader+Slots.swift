@@ -1,5 +1,6 @@
 import Assets
 import JSONSource
+import PortableMath
 
 /// Values from outside the file.
 extension Reader {
@@ -12,12 +13,29 @@ extension Reader {
   }
 
   func checkSlots() {
-    let known = usedSlots.union(declaredSlots.keys).sorted()
+    let known = slotNames
     for (id, value, source, _) in options.slots where options.insistsOnSlots && !known.contains(id)
     {
       let advice = known.isEmpty ? "it has none" : Spelling.advice(for: id, among: known)
       source.error(
         at: value.range.lowerBound, "the Lottie file has no slot \(id.quoted); \(advice)")
+    }
+  }
+}
+
+extension JSON {
+  var slotReferences: [String] {
+    switch content {
+    case .array(let items): return items.flatMap(\.slotReferences)
+    case .object(let members):
+      return members.flatMap { member in
+        switch (member.key, member.value.content) {
+        case ("sid", .string(let id)): [id]
+        case ("sid", .number(let id)): [id.shortDescription]
+        default: member.value.slotReferences
+        }
+      }
+    default: return []
     }
   }
 }

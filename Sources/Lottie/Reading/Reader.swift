@@ -30,7 +30,8 @@ final class Reader {
   /// The file's own, and those with the values from outside.
   private(set) var declaredSlots: [String: Element] = [:]
   var slots: [String: Element] = [:]
-  var usedSlots: Set<String> = []
+  /// Every slot that the file declares or refers to, in hidden layers too.
+  private(set) var slotNames: [String] = []
   var warnings: Set<String> = []
   var fonts = FontBook()
   /// The name of the layer in hand.
@@ -57,6 +58,7 @@ final class Reader {
         declaredSlots[member.key] = list.child(member.value, key: member.key)["p"]
       }
     }
+    slotNames = Set(declaredSlots.keys).union(root.json.slotReferences).sorted()
     (slots, fonts) = (declaredSlots, FontBook(root))
   }
 
@@ -98,6 +100,7 @@ final class Reader {
     let slot = own.slot
     guard let name = slot?.text == nil ? (slot ?? own).require("p") : slot, let text = name.string()
     else { return nil }
+    guard !text.isEmpty else { return name.fail("the image has neither a file's name nor data") }
     let path =
       text.hasPrefix("data:") || text.isRemote
       ? text : ((slot ?? own)["u"]?.text ?? "").joined(to: text)

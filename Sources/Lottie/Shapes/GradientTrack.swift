@@ -25,6 +25,15 @@ struct GradientTrack: Sendable {
     {
       stops.report(#"a gradient needs four numbers for each of its "p" colours, and at least one"#)
     }
+    // Spare numbers would be read as opacities.
+    if key == "g", let slot = stops?.slot, slot.source !== element.source,
+      case let own = stops?["k"]?["k"]?.elements?.count, table.last.count > 4 * colorCount,
+      table.last.count != own, slot.decoded.elements != nil
+    {
+      slot.report(
+        #"the gradient has \#(colorCount) colours; for another count, write {"p": count, "k": {"k": [...]}}"#
+      )
+    }
     (start, end) = (element.point(track: "s"), element.point(track: "e"))
     (highlight, highlightAngle) = (element.number(track: "h"), element.number(track: "a"))
   }

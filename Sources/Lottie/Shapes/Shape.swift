@@ -56,6 +56,17 @@ struct Shape: Sendable {
     if case .path(let track) = form { track.isStill } else { false }
   }
 
+  /// How many plain shapes it costs as much as.
+  var weight: Double {
+    let vertices: Double =
+      switch form {
+      case .path(let track): Double(track.values.map(\.segments.count).max() ?? 0)
+      case .polystar(_, let count, _, _): 2 * (count.values.max() ?? 0)
+      case .rectangle, .ellipse: 4
+      }
+    return max(1, vertices / 16)
+  }
+
   func path(at frame: Double) -> Path {
     let vertices: [Vertex]
     switch form {

@@ -29,7 +29,9 @@ final class ShapeGroup: Sendable {
     for (index, item) in items.enumerated() {
       switch item {
       case .shape(let shape):
-        (isStill, expansion, outlines) = (isStill && shape.isStill, expansion + 1, outlines + 1)
+        (isStill, expansion, outlines) = (
+          isStill && shape.isStill, expansion + shape.weight, outlines + shape.weight
+        )
       case .style(let style):
         (isStill, expansion, firstAlone) = (
           isStill && style.isStill, expansion + max(1, outlines / 4), index

@@ -60,7 +60,7 @@ final class Style: Sendable {
       guard style.width > 0 else { return nil }
       outline = .stroke(path, style)
     }
-    let paint = gradient?.paint(at: frame, alpha: alpha) ?? .color(color[frame].withAlpha(alpha))
+    let paint = gradient?.paint(at: frame, alpha: alpha) ?? .color(color[frame].faded(to: alpha))
     return DisplayItem.Content.fill(outline, paint).blended(by: blendMode)
   }
 }

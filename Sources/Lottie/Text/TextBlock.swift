@@ -31,8 +31,9 @@ final class TextBlock: Sendable {
     let value = source["k"] ?? source
     let keyframes: [(Double, Element?)] =
       value.elements?.map { ($0.frame("t") ?? 0, $0.require("s")) } ?? [(0, value)]
+    let looks = [declared, own].compactMap { $0?["k"]?.elements?.first?["s"] }
     documents = keyframes.compactMap { start, document in
-      document.map { (start, TextLayout($0, text: words)) }
+      document.map { (start, TextLayout([$0] + looks.filter { _ in slot != nil }, text: words)) }
     }
     guard !documents.isEmpty else { return nil }
 

@@ -24,31 +24,34 @@ struct TextLayout: Sendable {
   let strokeWidth: Double
   let strokesOverFill: Bool
 
-  /// - Parameter text: Takes the place of the document's own.
-  init(_ document: Element, text given: String?) {
-    (size, strokeWidth) = (document.number("s", or: 12), document.number("sw"))
+  /// - Parameter documents: The first that has a key gives its value.
+  /// - Parameter text: Takes the place of their own.
+  init(_ documents: [Element], text given: String?) {
+    func having(_ key: String) -> Element { documents.first { $0[key] != nil } ?? documents[0] }
+    func value(_ key: String) -> Element? { having(key)[key] }
+    (size, strokeWidth) = (value("s")?.number() ?? 12, having("sw").number("sw"))
     (fill, stroke, strokesOverFill) = (
-      document["fc"]?.color(), document["sc"]?.color(), document.flag("of")
+      value("fc")?.color(), value("sc")?.color(), having("of").flag("of")
     )
-    let justification = document.integer("j") ?? 0
+    let justification = having("j").integer("j") ?? 0
     alignment =
       justification == 1 || justification == 4
       ? 1 : justification == 2 || justification == 5 ? 0.5 : 0
-    if document.integer("ca") == 2 { document["ca"]?.warn("small capitals are drawn as capitals") }
+    if having("ca").integer("ca") == 2 { value("ca")?.warn("small capitals are drawn as capitals") }
 
     var text = String(
-      (given ?? document["t"]?.string() ?? "").map {
+      (given ?? value("t")?.string() ?? "").map {
         $0 == "\u{3}" || $0.isNewline ? "\n" : $0 == "\t" ? " " : $0
       })
-    if document.flag("ca") { text = text.uppercased() }
-    let face = document.reader.fonts.face(
-      named: document["f"]?.text ?? "", for: text, blaming: document)
-    let tracking = document.number("tr") / 1000 * size
-    let box = document["sz"]?.point().flatMap { $0.x > 0 ? $0 : nil }
+    if having("ca").flag("ca") { text = text.uppercased() }
+    let face = documents[0].reader.fonts.face(
+      named: value("f")?.text ?? "", for: text, blaming: having("f"))
+    let tracking = having("tr").number("tr") / 1000 * size
+    let box = value("sz")?.point().flatMap { $0.x > 0 ? $0 : nil }
     var origin =
-      box == nil ? .zero : (document["ps"]?.point() ?? .zero) + Point(0, face.ascent * size)
-    origin.y -= document.number("ls")
-    let lineHeight = document["lh"]?.number().flatMap { $0 == 0 ? nil : $0 } ?? 1.2 * size
+      box == nil ? .zero : (value("ps")?.point() ?? .zero) + Point(0, face.ascent * size)
+    origin.y -= having("ls").number("ls")
+    let lineHeight = value("lh")?.number().flatMap { $0 == 0 ? nil : $0 } ?? 1.2 * size
 
     for paragraph in text.split(separator: "\n", omittingEmptySubsequences: false) {
       let lines =

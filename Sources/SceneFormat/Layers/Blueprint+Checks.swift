@@ -6,7 +6,7 @@ extension Blueprint {
   func check(_ layer: Layer) {
     func at(_ key: String) -> Node { self[key] ?? own[0] }
     func values(_ name: String) -> [Value] { Property.named(name).map(layer.values) ?? [] }
-    checkParams()
+    checkParams(slots: layer.movie?.slots)
     let inside = layer.sublayers.map(\.expansion)
     if layer.expansion
       > max(Layer.largestExpansion, inside.reduce(1, +) + (layer.mask?.expansion ?? 0)),
@@ -44,17 +44,21 @@ extension Blueprint {
     }
   }
 
-  /// A param that a use gives, that its component lacks and that nothing reads, is most likely misspelled.
-  private func checkParams() {
-    guard own.count > 1, let given = own[0]["params"]?.entries(), let names = own[0].context.names
+  /// A param that a use gives, that its component or its Lottie file lacks and that nothing reads, is
+  /// most likely misspelled.
+  private func checkParams(slots: [String]?) {
+    guard own.count > 1 || slots != nil, let given = own[0]["params"]?.entries(),
+      let names = own[0].context.names
     else { return }
-    let known = levels.dropFirst().flatMap { $0["params"]?.entries() ?? [] }.map(\.key)
+    let known =
+      levels.dropFirst().flatMap { $0["params"]?.entries() ?? [] }.map(\.key) + (slots ?? [])
+    let lack = own.count > 1 ? "\(own[1].label) has no param" : "the Lottie file has no slot"
     for entry in given
     where !known.contains(entry.key)
       && names.params.contains(where: { $0.name == entry.key && !$0.isUsed })
     {
       entry.raw.warn(
-        "\(own[1].label) has no param \(entry.key.quoted); \(Spelling.advice(for: entry.key, among: known))"
+        "\(lack) \(entry.key.quoted); \(known.isEmpty ? "it has none" : Spelling.advice(for: entry.key, among: known))"
       )
     }
   }

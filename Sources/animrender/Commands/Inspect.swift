@@ -1,4 +1,5 @@
 import AnimRenderKit
+import Drawing
 import JSONSource
 import Layers
 import PortableMath
@@ -54,19 +55,27 @@ private func runInspect(_ arguments: Arguments) throws(UsageError) -> ExitStatus
 }
 
 extension Scene {
+  private var movieFacts: [(key: String, names: [String])] {
+    let movies = allLayers.compactMap(\.layer.movie)
+    return [
+      ("slots", Set(movies.flatMap(\.slots)).sorted()), ("markers", movies.flatMap(\.markers)),
+    ]
+  }
+
   fileprivate var overview: String {
     func seconds(_ time: Double) -> String {
       time.isFinite ? time.description(decimals: 4) + " s" : "never"
     }
-    let facts = [
+    let facts =
       [
-        "size",
-        "\(size.x.shortDescription)x\(size.y.shortDescription) points, \(viewport.width)x\(viewport.height) pixels",
-      ],
-      ["duration", "\(seconds(playback.duration)), starting at \(seconds(playback.start))"],
-      ["frames", "\(playback.frameCount) at \(playback.fps.shortDescription) fps"],
-      ["plays", playback.plays.count.map(String.init) ?? "forever"],
-    ]
+        [
+          "size",
+          "\(size.x.shortDescription)x\(size.y.shortDescription) points, \(viewport.width)x\(viewport.height) pixels",
+        ],
+        ["duration", "\(seconds(playback.duration)), starting at \(seconds(playback.start))"],
+        ["frames", "\(playback.frameCount) at \(playback.fps.shortDescription) fps"],
+        ["plays", playback.plays.count.map(String.init) ?? "forever"],
+      ] + movieFacts.filter { !$1.isEmpty }.map { [$0, $1.map(\.quoted).joined(separator: ", ")] }
     let tree = allLayers.map {
       [
         String(repeating: "  ", count: $0.ancestors.count - 1) + ($0.layer.name?.printable ?? "-"),
@@ -121,6 +130,8 @@ extension Scene {
       "frames": .integer(playback.frameCount),
       "plays": playback.plays.count.map(JSONOutput.integer) ?? .string("forever"),
       "layers": .array(root.sublayers.map(tree)), "timeline": .array(entries),
+      "slots": .array(movieFacts[0].names.map(text)),
+      "markers": .array(movieFacts[1].names.map(text)),
     ])
   }
 }

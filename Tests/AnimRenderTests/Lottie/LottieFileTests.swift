@@ -45,9 +45,15 @@ import Testing
     }
     #expect(frames.map { $0[50, 50] } == [[255, 0, 0, 255], [0, 0, 255, 153], [0, 255, 0, 51]])
     expectClose(frames.map(\.area), [100, 120, 60])
+    let veiled = try folder.rendered(
+      "--background clear --time 0 --set 'tint=#00ff0080' --set fade=50")
+    #expect(veiled[0][50, 50] == [0, 255, 0, 64])
+    #expect(
+      try folder.check("animrender inspect scene.json").output.contains(#""fade", "size", "tint""#))
     for (option, words) in [
       ("tnit=red", #"did you mean "tint""#), ("tint=redd", "not a colour"),
-      ("fade=much", "must be a number"),
+      ("fade=much", "must be a number"), ("tint={}", #""k" is missing"#), ("size=50x20", "[x, y]"),
+      ("tint=null", "must be a colour"),
     ] {
       let outcome = try folder.run("animrender scene.json --set \(option)")
       #expect(
@@ -76,6 +82,31 @@ import Testing
     #expect(
       own[39, 19] == [255, 0, 0, 255] && own.inkBox == [0, 0, 40, 20]
         && other[39, 19] == [0, 0, 255, 255] && other.inkBox[3] == 90)
+    try folder.write(#"{"logo": "b.png", "words": {"t": "42"}}"#, to: "p.json")
+    #expect(try folder.rendered("--background clear --time 0 --strict --params p.json") == [other])
+  }
+
+  @Test func aSlotsValueThatWouldBeMisreadIsSpokenOf() throws {
+    let gradient =
+      #"{"ty": "gf", "g": {"sid": "ramp", "p": 2, "k": {"k": [0, 1, 0, 0, 1, 0, 0, 1]}}}"#
+    let hidden = shapeLayer(#"{"ty": "fl", "c": {"sid": "tint", "k": [0, 0, 0]}}"#, #""hd": true"#)
+    let folder = try Folder(
+      scene: lottie(
+        shapeLayer(gradient) + "," + hidden,
+        #""size": 1234, "markers": [{"cm": "late", "tm": 10, "dr": 99}]"#))
+    try folder.write(
+      scene(layers: #"{"type": "lottie", "contents": "scene.json", "params": {"rmap": 1}}"#),
+      to: "outer.json")
+    try folder.check(
+      "animrender validate --strict scene.json --set tint=red --set ramp=0,0,0,0,1,1,1,1")
+    for (words, message) in [
+      ("scene.json --set ramp=0,0,1,0,0.5,1,1,0,1,0,0,1", "has 2 colours"),
+      ("scene.json --marker late", "past the file's out point"),
+      ("outer.json", #"did you mean "ramp""#),
+    ] {
+      let outcome = try folder.run("animrender validate --strict " + words)
+      #expect(outcome.status == 1 && outcome.errors.contains(message), "\(outcome.errors)")
+    }
   }
 
   @Test func aLottieLayerLoopsOnItsClockAndFitsItsBounds() throws {
@@ -128,6 +159,9 @@ import Testing
         #""ef": [{"ty": 5, "mn": "ADBE Slider Control"}, {"ty": 32, "en": 0}, ▸{"ty": 5, "nm": "Glow"}]"#
       ), "", #""Glow" is not drawn"#
     ),
+    (#"{"ty": 3, "nm": "it", "ef": [▸{"ty": 29}]}"#, "", "adjustment layer"),
+    (#"{"ty": 1, "nm": "it", "sc": ▸""}"#, "", "no colour"),
+    (shapeLayer("", #""bm": ▸17"#), "", "hard mix"),
     (shapeLayer(#"▸{"ty": "zz"}"#), "", "zig zag"), (#"{"ty": ▸13, "nm": "it"}"#, "", "a camera"),
     (
       #"{"ty": 2, "nm": "it", "refId": "i"}"#,
@@ -144,7 +178,7 @@ import Testing
   }
 
   @Test(arguments: [
-    (shapeLayer(#"{"ty": "el", "s": {"k": ▸"big"}}"#), "", #""s" must be a number"#),
+    (shapeLayer(#"{"ty": "el", "s": {"k": ▸"big"}}"#), "", #""s" must be [x, y]"#),
     (#"▸{"nm": "it"}"#, "", #""ty" is missing"#),
     (#"{"ty": 4, "shapes": ▸7}"#, "", "must be a list"),
     (#"{"ty": 0, "refId": ▸"a"}"#, "", "no asset"),
@@ -167,6 +201,8 @@ import Testing
       separator: ",")
     expectOne(
       in: "▸" + lottie(shapeLayer(rectangle(0, 0, 1, 1) + "," + repeaters)), saying: "over 250000")
+    let stars = #"{"ty": "sr", "pt": {"k": 10000}}, {"ty": "rp", "c": {"k": 20000}}, "# + redFill
+    expectOne(in: "▸" + lottie(shapeLayer(stars)), saying: "over 250000")
     let levels = (0..<40).map {
       #"{"id": "\#($0)", "layers": [{"ty": 0, "refId": "\#($0 + 1)"}, {"ty": 0, "refId": "\#($0 + 1)"}]}"#
     }
