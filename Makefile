@@ -7,7 +7,7 @@ VENV := .build/venv
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
 	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev zlib1g-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time
+TEST_PACKAGES := zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp
 PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
 	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
@@ -46,6 +46,7 @@ conformance: build peers $(VENV)/requirements-conformance.txt
 	$(VENV)/bin/python Benchmarks/conformance.py $(BINARY) .build/conformance
 	$(VENV)/bin/python Benchmarks/web_conformance.py $(BINARY) .build/conformance
 	$(VENV)/bin/python Benchmarks/lottie_conformance.py $(BINARY) .build/conformance
+	$(VENV)/bin/python Benchmarks/playback.py $(BINARY)
 ifdef REFERENCE
 	$(VENV)/bin/python Benchmarks/timing_vectors.py $(BINARY) "$(REFERENCE)/timing-vectors.json"
 	$(VENV)/bin/python Benchmarks/retro_recording.py $(BINARY) \

@@ -30,7 +30,9 @@ let foundations: [String: [String]] = [
   "SceneFormat": ["Choreography", "Lottie"],
   "PixelKernelsAVX2": ["PixelKernels"],
   "Raster": ["Drawing", "PixelKernelsAVX2", "CPUProbe"],
-  "Encoders": ["Drawing", "Timing", "PixelKernels", "Posix", "CGIF", "CPNG", "CLibAV"],
+  "Encoders": [
+    "Drawing", "Timing", "PixelKernels", "Posix", "CAssets", "CGIF", "CPNG", "CLibAV", "CZlib",
+  ],
   "AnimRenderKit": ["SceneFormat", "Raster", "Encoders"],
   "animrender": ["AnimRenderKit"],
   "AnimRenderTests": ["AnimRenderKit"],

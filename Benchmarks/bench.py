@@ -1,6 +1,6 @@
 """Races animrender against its peers, and prints the results as Markdown.
 
-Usage: bench.py ANIMRENDER [busy | phone | lottie | jobs | footprint]...
+Usage: bench.py ANIMRENDER [busy | phone | lottie | jobs | sizes | curves | footprint]...
 Exits with 1 if a target is missed.
 """
 
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import busy_frame
 import footprint
+import gif_sizes
 import lottie_race
 import phone_screen
 import whole_jobs
@@ -19,6 +20,8 @@ PARTS = {
     "phone": phone_screen.run,
     "lottie": lottie_race.run,
     "jobs": whole_jobs.run,
+    "sizes": gif_sizes.run_defaults,
+    "curves": gif_sizes.run_curves,
     "footprint": footprint.run,
 }
 

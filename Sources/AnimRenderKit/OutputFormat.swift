@@ -3,15 +3,18 @@ import Encoders
 
 /// A kind of output. Its name is also its file extension.
 package enum OutputFormat: String, CaseIterable, Sendable {
-  case gif, mp4, png, rgba
+  case gif, webp, apng, mp4, webm, mov, png, rgba
 
-  /// Formats that the command line specifies and this program does not write yet.
-  package static let unbuilt = ["webm", "mov", "webp", "apng"]
-
-  func encoder(matte: Color?) -> any Encoder {
-    switch self {
-    case .gif: GIFEncoder(matte: matte)
-    case .mp4: MP4Encoder()
+  /// - Parameter quality: Nil leaves it to the format.
+  func encoder(matte: Color?, quality: Int?, codec: VideoCodec) -> any Encoder {
+    let level = quality ?? Quality.standard
+    return switch self {
+    case .gif: GIFEncoder(matte: matte, quality: level)
+    case .webp: AnimatedImageEncoder(WebPFormat(quality: quality ?? 100))
+    case .apng: AnimatedImageEncoder(APNGFormat())
+    case .mp4: VideoEncoder(.mp4(codec), quality: level)
+    case .webm: VideoEncoder(.webm, quality: level)
+    case .mov: VideoEncoder(.mov, quality: level)
     case .png: PNGEncoder()
     case .rgba: RawEncoder()
     }

@@ -29,18 +29,21 @@ package struct Pipeline: FrameSource {
   package let clip: Clip
   private let options: Rasterizer.Options
   private let jobs: Int
+  private let samplesPerFrame: Int
   private let displayList: @Sendable (_ time: Double) -> DisplayList
   /// Told the share of the frames that has been consumed.
   private let progress: (Double) -> Void
   private let totals = Monitor(StageTimes())
 
   package init(
-    clip: Clip, options: Rasterizer.Options, jobs: Int,
+    clip: Clip, options: Rasterizer.Options, jobs: Int, samplesPerFrame: Int = 1,
     progress: @escaping (Double) -> Void = { _ in },
     displayList: @escaping @Sendable (Double) -> DisplayList
   ) {
     (self.clip, self.options, self.jobs) = (clip, options, jobs)
-    (self.progress, self.displayList) = (progress, displayList)
+    (self.samplesPerFrame, self.progress, self.displayList) = (
+      samplesPerFrame, progress, displayList
+    )
   }
 
   package var kernels: Kernels { options.kernels }
@@ -56,12 +59,16 @@ package struct Pipeline: FrameSource {
       Stage.comparesFrames ? min(max((32 << 20) / (clip.width * clip.height), 2), 64) : 1
     let threads = max(1, min(jobs, Stage.comparesFrames ? frames.count / 2 : frames.count))
     let queue = RunQueue<Stage.Output>(
-      count: frames.count, threads: threads, longestRun: longestRun)
-    let makeWorker = { @Sendable [clip, options, displayList] in
+      count: frames.count, threads: threads, longestRun: longestRun, isFixed: Stage.remembers)
+    let makeWorker = { @Sendable [clip, options, samplesPerFrame, displayList] in
       Worker(
         rasterizer: Rasterizer(width: clip.width, height: clip.height, options: options),
         stage: makeStage(),
-        displayList: { displayList(clip.playback.time(ofFrame: frames.index($0))) })
+        samples: samplesPerFrame,
+        exposure: samplesPerFrame > 1 ? Exposure(width: clip.width, height: clip.height) : nil,
+        displayList: {
+          displayList(clip.playback.time(ofFrame: frames.index($0)) + $1 / clip.playback.fps)
+        })
     }
 
     // If the system refuses a thread, the others do its share.
@@ -100,19 +107,19 @@ package struct Pipeline: FrameSource {
 private struct Worker<Stage: FrameStage> {
   let rasterizer: Rasterizer
   var stage: Stage
-  let displayList: (_ position: Int) -> DisplayList
+  let samples: Int
+  var exposure: Exposure?
+  let displayList: (_ position: Int, _ shareOfFrame: Double) -> DisplayList
   var times = StageTimes()
   /// The position on the canvas.
   var shown = -1
 
   mutating func produce(_ run: Range<Int>) -> Result<[Stage.Output], Failure> {
     var outputs: [Stage.Output] = []
+    stage.forget()
     let needsLeadIn = Stage.comparesFrames && shown != run.lowerBound - 1
     for position in run.lowerBound - (needsLeadIn ? 1 : 0)..<run.upperBound {
-      let began = monotonicSeconds()
-      let list = displayList(position)
-      let evaluated = monotonicSeconds()
-      let frame = Frame(canvas: rasterizer.canvas, damage: rasterizer.draw(list), list: list)
+      let frame = render(position)
       let rasterized = monotonicSeconds()
       do {
         if position < run.lowerBound {
@@ -124,10 +131,32 @@ private struct Worker<Stage: FrameStage> {
         return .failure(error)
       }
       shown = position
-      times.evaluate += evaluated - began
-      times.rasterize += rasterized - evaluated
       times.convert += monotonicSeconds() - rasterized
     }
     return .success(outputs)
+  }
+
+  private mutating func render(_ position: Int) -> Frame {
+    var frame = draw(position, at: 0)
+    guard let picture = exposure?.picture else { return frame }
+    exposure?.add(frame.canvas)
+    for sample in 1..<samples {
+      frame = draw(position, at: Double(sample) / Double(samples))
+      exposure?.add(frame.canvas)
+    }
+    exposure?.develop()
+    return Frame(
+      canvas: picture, damage: [PixelRect(columns: 0..<picture.width, rows: 0..<picture.height)],
+      list: frame.list)
+  }
+
+  private mutating func draw(_ position: Int, at share: Double) -> Frame {
+    let began = monotonicSeconds()
+    let list = displayList(position, share)
+    let evaluated = monotonicSeconds()
+    let damage = rasterizer.draw(list)
+    times.evaluate += evaluated - began
+    times.rasterize += monotonicSeconds() - evaluated
+    return Frame(canvas: rasterizer.canvas, damage: damage, list: list)
   }
 }

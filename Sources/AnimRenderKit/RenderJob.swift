@@ -29,6 +29,13 @@ package struct RenderJob {
   package var extent = Extent.whole
   /// The colour that the output will be shown on, for formats with little or no alpha.
   package var matte: Color?
+  /// From 1 to 100; nil leaves it to each format.
+  package var quality: Int?
+  package var codec = VideoCodec.h264
+  /// In bytes, for each output.
+  package var sizeLimit: Int?
+  /// How many moments are averaged in each frame.
+  package var samplesPerFrame = 1
   package var jobs = coreCount
   /// Whether warnings count as errors.
   package var isStrict = false
@@ -56,7 +63,11 @@ package struct RenderJob {
           Diagnostic(severity: severity, file: name, message: message).made(strict: isStrict))
       }
       do {
-        summaries.append(try write(output, showing: display, staging: files, report: report))
+        let settings = try settings(for: output, showing: display, staging: files, report: report)
+        summaries.append(
+          try write(
+            output, with: settings, showing: display,
+            to: StagedDestination(output: output, files: files), report: report))
         if index == outputs.count - 1, !hasFailed { try files.commit() }
       } catch {
         report(.error, error.message)
@@ -68,25 +79,50 @@ package struct RenderJob {
 
   private typealias Report = (Diagnostic.Severity, String) -> Void
 
+  /// What was asked for, or the best that stays within the limit on size.
+  private func settings(
+    for output: Output, showing display: some DisplaySource, staging files: StagedFiles,
+    report: Report
+  ) throws(Failure) -> Fidelity {
+    let limits = output.format.encoder(matte: matte, quality: quality, codec: codec).limits
+    let asked = Fidelity(
+      quality: quality, fps: min(scene.playback.fps, limits.largestFPS), viewport: scene.viewport)
+    guard let sizeLimit else { return asked }
+    var isMoving = !output.isStill && scene.playback.duration > 0
+    if case .whole = extent {} else { isMoving = false }
+    let fitted = try asked.lowered(toFit: sizeLimit, isLossy: limits.isLossy, isMoving: isMoving) {
+      trial throws(Failure) in
+      defer { files.withdraw(output.path) }
+      let destination = StagedDestination(output: output, files: files, isTrial: true)
+      return try write(output, with: trial, showing: display, to: destination) { _, _ in }.bytes
+    }
+    if let losses = fitted.losses(from: asked) {
+      report(.note, "to stay within \(sizeLimit) bytes, \(losses)")
+    }
+    return fitted
+  }
+
   private func write(
-    _ output: Output, showing display: some DisplaySource, staging files: StagedFiles,
+    _ output: Output, with fidelity: Fidelity, showing display: some DisplaySource,
+    to destination: StagedDestination,
     report: Report
   ) throws(Failure) -> Summary {
     let began = monotonicSeconds()
-    let encoder = output.format.encoder(matte: matte)
-    let viewport = viewport(within: encoder.limits, report: report)
+    let encoder = output.format.encoder(matte: matte, quality: fidelity.quality, codec: codec)
+    let viewport = viewport(fidelity.viewport, within: encoder.limits, report: report)
     let background = background(within: encoder.limits, report: report)
-    let (playback, frames) = try frames(of: output, within: encoder.limits, report: report)
+    let (playback, frames) = try frames(
+      of: output, at: fidelity.fps, within: encoder.limits, report: report)
     let clip = Clip(
       width: viewport.width, height: viewport.height, playback: playback, frames: frames,
       background: background.pixel())
 
     let pipeline = Pipeline(
-      clip: clip, options: raster, jobs: jobs, progress: { progress(output, $0) },
+      clip: clip, options: raster, jobs: jobs, samplesPerFrame: samplesPerFrame,
+      progress: { progress(output, $0) },
       displayList: {
         viewport.displayList(of: display.displayItems(at: $0), over: background)
       })
-    let destination = StagedDestination(output: output, files: files)
     for warning in try encoder.encode(pipeline, to: destination) { report(.warning, warning) }
     return Summary(
       output: output, clip: clip, bytes: destination.bytesWritten,
@@ -95,8 +131,8 @@ package struct RenderJob {
 
   // MARK: Fitting the scene to a format
 
-  private func viewport(within limits: FormatLimits, report: Report) -> Viewport {
-    let (own, even) = (scene.viewport, scene.viewport.evenSided)
+  private func viewport(_ own: Viewport, within limits: FormatLimits, report: Report) -> Viewport {
+    let even = own.evenSided
     guard limits.needsEvenSides, own != even else { return own }
     report(
       .note,
@@ -119,11 +155,13 @@ package struct RenderJob {
     return scene.background.over(matte ?? scene.appearance.backdrop)
   }
 
-  private func frames(of output: Output, within limits: FormatLimits, report: Report)
+  private func frames(
+    of output: Output, at fps: Double, within limits: FormatLimits, report: Report
+  )
     throws(Failure) -> (Playback, Range<Int>)
   {
     var playback = scene.playback
-    playback.fps = min(playback.fps, limits.largestFPS)
+    playback.fps = fps
     switch extent {
     case .moment(let time):
       (playback.start, playback.duration) = (time, 0)
@@ -142,25 +180,5 @@ package struct RenderJob {
       return (playback, Range(range))
     }
     return (playback, 0..<playback.frameCount)
-  }
-}
-
-private final class StagedDestination: Destination {
-  private let output: Output
-  private let files: StagedFiles
-  private var earlierBytes = 0
-  private var latest: File?
-
-  init(output: Output, files: StagedFiles) {
-    (self.output, self.files) = (output, files)
-  }
-
-  var bytesWritten: Int { earlierBytes + (latest?.size ?? 0) }
-
-  func file(forFrame index: Int) throws(Failure) -> File {
-    let file =
-      output.isStandardOutput ? File.standardOutput : try files.create(output.path(forFrame: index))
-    (earlierBytes, latest) = (bytesWritten, file)
-    return file
   }
 }

@@ -20,10 +20,14 @@ struct RunQueue<Output: Sendable>: Sendable {
   private let count: Int
   private let threads: Int
   private let longestRun: Int
+  /// Whether the runs must be the same on any number of threads.
+  private let isFixed: Bool
   private let state = Monitor(State())
 
-  init(count: Int, threads: Int, longestRun: Int) {
-    (self.count, self.threads, self.longestRun) = (count, threads, longestRun)
+  init(count: Int, threads: Int, longestRun: Int, isFixed: Bool) {
+    (self.count, self.threads, self.longestRun, self.isFixed) = (
+      count, threads, longestRun, isFixed
+    )
   }
 
   /// Waits for something to do. The one consumer produces too, when nothing is ready for it.
@@ -41,7 +45,9 @@ struct RunQueue<Output: Sendable>: Sendable {
         return nil
       }
       // Runs get shorter towards the end, so that all threads finish together.
-      let length = min(longestRun, max(2, (count - start) / (2 * threads)))
+      let length = min(
+        longestRun, isFixed ? max(10, (count - start) / 4) : max(2, (count - start) / (2 * threads))
+      )
       state.nextToProduce = min(count, start + length)
       return .produce(start..<state.nextToProduce)
     }

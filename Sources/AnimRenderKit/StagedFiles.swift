@@ -47,6 +47,16 @@ package final class StagedFiles: Sendable {
     }
   }
 
+  /// Takes back the file that would have become `path`, if there is one.
+  func withdraw(_ path: String) {
+    let target = FilePath(path).resolved
+    state.update { state in
+      for file in state.files where file.target == target { file.staged.removeQuietly() }
+      state.files.removeAll { $0.target == target }
+      state.targets.remove(target.text)
+    }
+  }
+
   func commit() throws(Failure) {
     try state.update { state throws(Failure) in
       guard !state.isDiscarded else { throw Failure("the render was stopped") }

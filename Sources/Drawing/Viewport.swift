@@ -21,9 +21,11 @@ package struct Viewport: Equatable, Sendable {
   package let transform: Affine
   /// The pixels that belong to the picture, when the canvas has a margin around them.
   private var picture: Rect?
+  private let size: Point
 
   /// Fails if a side would be longer than `largestSide`.
   package init?(size: Point, sizing: Sizing) {
+    self.size = size
     var canvas: Point?
     let scale: Double
     switch sizing {
@@ -45,6 +47,16 @@ package struct Viewport: Equatable, Sendable {
     let stretch = sizing == .scale(scale) ? Point(scale, scale) : drawn / size
     transform = Affine(scale: stretch, translation: margin)
     picture = whole == drawn ? nil : Rect(origin: margin, size: drawn)
+  }
+
+  /// The same picture with fewer pixels.
+  package func scaled(by share: Double) -> Viewport? {
+    let sides = [width, height].map { max(2, Int(Double($0) * share) & ~1) }
+    return Viewport(
+      size: size,
+      sizing: picture != nil
+        ? .fit(width: sides[0], height: sides[1])
+        : width >= height ? .width(sides[0]) : .height(sides[1]))
   }
 
   /// The viewport with a margin at the right and the bottom that makes both sides even.

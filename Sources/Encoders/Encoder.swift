@@ -20,6 +20,8 @@ package struct FormatLimits: Sendable {
   package var largestFPS = Double.infinity
   package var needsEvenSides = false
   package var needsOpaqueFrames = false
+  /// Whether a lower quality makes it smaller.
+  package var isLossy = false
   /// Whether a player can be told how many times to play the file.
   package var storesPlays = false
 }

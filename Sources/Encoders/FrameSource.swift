@@ -54,12 +54,18 @@ package protocol FrameStage: SendableMetatype {
   /// Whether an output depends on the selection's frame before. If so, frames come in runs, and
   /// the one before each run is passed to `skip`.
   static var comparesFrames: Bool { get }
+  /// Whether it depends on the earlier frames of its run too. If so, the runs are the same on any
+  /// number of threads, and `forget` comes before each.
+  static var remembers: Bool { get }
 
+  mutating func forget()
   mutating func skip(_ frame: Frame)
   mutating func process(_ frame: Frame) throws(Failure) -> Output
 }
 
 extension FrameStage {
   package static var comparesFrames: Bool { false }
+  package static var remembers: Bool { false }
+  package mutating func forget() {}
   package mutating func skip(_ frame: Frame) {}
 }

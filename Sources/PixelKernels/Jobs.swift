@@ -86,17 +86,15 @@ package struct RunJob {
   package let current: Kernels.Source
   package let previous: Kernels.Source
   package let count: Int
-  /// A colour whose unchanged pixels are repainted, where that lengthens a run of it.
-  package let filler: UInt32
   /// Room for `count` runs.
   package let runs: UnsafeMutablePointer<Run>
 
   package init(
-    current: Kernels.Source, previous: Kernels.Source, count: Int, filler: UInt32,
+    current: Kernels.Source, previous: Kernels.Source, count: Int,
     runs: UnsafeMutablePointer<Run>
   ) {
     (self.current, self.previous, self.count) = (current, previous, count)
-    (self.filler, self.runs) = (filler, runs)
+    self.runs = runs
   }
 }
 

@@ -23,7 +23,11 @@ package struct Kernels: Sendable {
   /// Returns how many runs it wrote.
   package let findRuns: @Sendable (RunJob) -> Int
   /// The index of the nearest of a count of colours, which fill whole blocks; the first on a tie.
-  package let findNearest: @Sendable (_ color: UInt32, Source, _ count: Int) -> Int
+  /// It sets a bit in `near` for each that is within a squared distance, and clears it for the others.
+  package let findNearest:
+    @Sendable (
+      _ color: UInt32, Source, _ count: Int, _ limit: UInt32, _ near: UnsafeMutableRawPointer
+    ) -> Int
   package let convertToYUV: @Sendable (YUVJob) -> Void
 
   package init(
@@ -34,7 +38,7 @@ package struct Kernels: Sendable {
     unpremultiply: @escaping @Sendable (Source, Target, Int) -> Void,
     findChange: @escaping @Sendable (Source, Source, Int) -> Range<Int>,
     findRuns: @escaping @Sendable (RunJob) -> Int,
-    findNearest: @escaping @Sendable (UInt32, Source, Int) -> Int,
+    findNearest: @escaping @Sendable (UInt32, Source, Int, UInt32, UnsafeMutableRawPointer) -> Int,
     convertToYUV: @escaping @Sendable (YUVJob) -> Void
   ) {
     (self.name, self.fill, self.clear, self.unpremultiply) = (name, fill, clear, unpremultiply)

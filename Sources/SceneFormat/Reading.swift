@@ -66,13 +66,15 @@ final class Reading {
   /// crowded scene are only sampled.
   func checkBindings(during playback: Playback) {
     let fragile = bindings.indices.filter { bindings[$0].isFragile || hasLooseParams }
-    let gap = max(1, playback.frameCount * fragile.count / 20_000)
+    let gap = max(1, playback.frameCount * fragile.count / 3000)
     for origin in fragile {
       let (node, layer, _) = bindings[origin]
+      // In the finished layer, those that cannot change are plain values.
+      let score = names(of: layer)?.finished?.score ?? layer.score
       for frame in stride(from: 0, to: playback.frameCount, by: gap) {
         let time = playback.start + Double(frame) / playback.fps
         guard
-          let binding = layer.score.settings(at: Moment(time)).compactMap(\.binding).first(where: {
+          let binding = score.settings(at: Moment(time)).compactMap(\.binding).first(where: {
             $0.origin == origin
           })
         else { continue }

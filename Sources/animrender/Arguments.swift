@@ -13,7 +13,7 @@ struct Option {
   static let version = Option(name: "version", help: "show the version")
 
   static let unbuiltNames = [
-    "out-dir", "data", "variants", "quality", "max-size", "motion-blur", "codec",
+    "out-dir", "data", "variants",
     "shard", "check", "force", "report", "root",
   ]
 }

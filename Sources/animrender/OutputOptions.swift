@@ -6,9 +6,10 @@ import Posix
 extension Option {
   static let output = Option(
     name: "output", letter: "o", value: "FILE",
-    help: ".gif, .mp4, .png, frames/%04d.png, .rgba or -; may be repeated", isRepeatable: true)
+    help: ".gif .webp .apng .mp4 .webm .mov .png frames/%04d.png .rgba or -; may be repeated",
+    isRepeatable: true)
   static let format = Option(
-    name: "format", value: "NAME", help: "gif, mp4, png or rgba, whatever the extension")
+    name: "format", value: "NAME", help: "such as gif or mp4, whatever the extension")
   static let time = Option(name: "time", value: "T", help: "one still, at this time")
   static let frames = Option(
     name: "frames", value: "A-B", help: "only these frames, counted from 0")
@@ -64,7 +65,9 @@ extension Arguments {
       throw UsageError(
         "\(path.quoted) does not say what to write; add an extension such as .gif, or --format")
     }
-    if let given, let implied = OutputFormat(rawValue: suffix), implied != given {
+    if let given, let implied = OutputFormat(rawValue: suffix), implied != given,
+      (given, implied) != (.apng, .png)
+    {
       throw UsageError("--format \(given) contradicts \(path.quoted); drop one of them")
     }
     let format = if let given { given } else { try Self.format(named: suffix, in: path.quoted) }
@@ -89,9 +92,6 @@ extension Arguments {
     -> OutputFormat
   {
     if let format = OutputFormat(rawValue: name) { return format }
-    if OutputFormat.unbuilt.contains(name) {
-      throw UsageError(unbuilt: "the format \(name.quoted)")
-    }
     let advice = Spelling.advice(for: name, among: OutputFormat.allCases.map(\.rawValue))
     throw UsageError("unknown format \(name.quoted) in \(place); \(advice)")
   }

@@ -9,13 +9,14 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <webp/decode.h>
+#include <webp/encode.h>
 
 // This needs stdio.h before it.
 #include <jpeglib.h>
 
 #define HARFBUZZ_FUNCTIONS(X)                                                                    \
-  X(hb_blob_create) X(hb_blob_create_from_file) X(hb_blob_destroy) \
-  X(hb_blob_get_data) X(hb_buffer_add_codepoints) \
+  X(hb_blob_create) X(hb_blob_create_from_file) X(hb_blob_destroy) X(hb_blob_get_data)           \
+  X(hb_buffer_add_codepoints)                                                                    \
   X(hb_buffer_create) X(hb_buffer_destroy) X(hb_buffer_get_glyph_infos)                          \
   X(hb_buffer_get_glyph_positions) X(hb_buffer_set_direction) X(hb_buffer_set_script)            \
   X(hb_draw_funcs_create) X(hb_draw_funcs_set_close_path_func) X(hb_draw_funcs_set_cubic_to_func) \
@@ -45,7 +46,8 @@
   X(jpeg_CreateDecompress) X(jpeg_destroy_decompress) X(jpeg_finish_decompress) X(jpeg_mem_src)  \
   X(jpeg_read_header) X(jpeg_read_scanlines) X(jpeg_start_decompress) X(jpeg_std_error)
 
-#define WEBP_FUNCTIONS(X) X(WebPDecodeRGBAInto) X(WebPGetInfo)
+#define WEBP_FUNCTIONS(X)                                                                        \
+  X(WebPDecodeRGBAInto) X(WebPEncodeLosslessRGBA) X(WebPEncodeRGBA) X(WebPFree) X(WebPGetInfo)
 
 #define LIBRARY_FIELD(name) __typeof__(name) *_Nonnull name;
 

@@ -6,10 +6,9 @@ import PixelKernels
 /// Over an opaque background that is what differs from the frame before. Otherwise it is everything
 /// visible, because a GIF's pixels turn clear again only when a whole image is disposed of.
 struct ChangeScanner {
-  /// Row after row. A value is 0 for pixels to leave alone, or else one more than a colour's place
-  /// in `tally`.
-  private(set) var runs: [Run] = []
-  private(set) var tally = ColorTally()
+  /// A value is one more than a colour's place in `tally`.
+  private(set) var image = RunImage()
+  let tally = ColorTally()
 
   private let kernels: Kernels
   private let background: Pixel
@@ -32,6 +31,18 @@ struct ChangeScanner {
 
   var wasAlphaCut: Bool { cutter?.hasLostAlpha ?? false }
 
+  /// Counts all the colours of a frame, whatever came before it.
+  mutating func survey(_ frame: Frame) -> [WeightedColor] {
+    let canvas = cutter?.cut(frame) ?? frame.canvas
+    tally.removeAll()
+    for y in 0..<canvas.height {
+      image.restart(.empty)
+      addRuns(of: canvas, row: y, columns: 0..<canvas.width)
+    }
+    markSolidColors(of: frame.list.items)
+    return tally.colors
+  }
+
   /// Takes a frame as the one before the next, without describing it.
   mutating func skip(_ frame: Frame) {
     let canvas = cutter?.cut(frame) ?? frame.canvas
@@ -39,11 +50,11 @@ struct ChangeScanner {
     remember(canvas)
   }
 
-  /// Returns the rectangle that `runs` covers, or nil if the frame looks like the one before.
-  mutating func scan(_ frame: Frame) -> PixelRect? {
+  /// Fills `image` and `tally`, or returns false if the frame looks like the one before.
+  mutating func scan(_ frame: Frame) -> Bool {
     let canvas = cutter?.cut(frame) ?? frame.canvas
     var rect = findChanges(in: canvas, within: frame.damage)
-    guard !rect.isEmpty || isFirstFrame else { return nil }
+    guard !rect.isEmpty || isFirstFrame else { return false }
     defer { remember(canvas) }
 
     var painted = changes
@@ -57,17 +68,17 @@ struct ChangeScanner {
     if isFirstFrame { rect = PixelRect(columns: 0..<canvas.width, rows: 0..<canvas.height) }
     if rect.isEmpty { rect = PixelRect(columns: 0..<1, rows: 0..<1) }
 
-    runs.removeAll(keepingCapacity: true)
+    image.restart(rect)
     tally.removeAll()
     for y in rect.rows {
       let columns = painted[y].clamped(to: rect.columns)
-      leaveAlone(columns.lowerBound - rect.columns.lowerBound)
+      image.leaveAlone(columns.lowerBound - rect.columns.lowerBound)
       addRuns(of: canvas, row: y, columns: columns)
-      leaveAlone(rect.columns.upperBound - columns.upperBound)
+      image.leaveAlone(rect.columns.upperBound - columns.upperBound)
     }
     tally.markFlat(background.bits)
     markSolidColors(of: frame.list.items)
-    return rect
+    return true
   }
 
   private mutating func findChanges(in canvas: Bitmap, within damage: [PixelRect]) -> PixelRect {
@@ -97,47 +108,49 @@ struct ChangeScanner {
     isFirstFrame = false
   }
 
-  private mutating func leaveAlone(_ count: Int) {
-    if count > 0 { runs.append(Run(value: 0, length: UInt32(count))) }
-  }
-
   private mutating func addRuns(of canvas: Bitmap, row y: Int, columns: Range<Int>) {
     guard !columns.isEmpty else { return }
     let row = canvas.row(y)
     let before = cutter == nil ? previous.row(y) : clearRow.row(0)
-    let count = rowRuns.withUnsafeMutableBufferPointer { [kernels, background] found in
-      found.baseAddress.map {
-        kernels.findRuns(
-          RunJob(
-            current: row + columns.lowerBound, previous: before + columns.lowerBound,
-            count: columns.count, filler: background.isOpaque ? background.bits : 0, runs: $0))
-      } ?? 0
-    }
-
-    // A colour is flat where it goes on both sideways and up or down. An antialiased edge does not.
-    let (above, below) = (
-      y > 0 ? canvas.row(y - 1) : clearRow.row(0),
-      y + 1 < canvas.height ? canvas.row(y + 1) : clearRow.row(0)
-    )
-    var x = columns.lowerBound
-    for index in 0..<count {
-      var run = rowRuns[index]
-      let (color, middle) = (run.value, x + Int(run.length) / 2)
-      x += Int(run.length)
-      if color != 0 {
-        let isWide =
-          run.length > 1 || (middle > 0 && row[middle - 1] == color)
-          || (x < canvas.width && row[x] == color)
-        let isFlat = isWide && (above[middle] == color || below[middle] == color)
-        run.value =
-          1 + tally.add(WeightedColor(color: color, weight: Int(run.length), isFlat: isFlat))
+    // Looking around is slow, and one row in four tells nearly as much.
+    let (around, examinesAll) = (Surroundings(ofRow: y, in: canvas), y & 3 == 0)
+    let count = rowRuns.withUnsafeMutableBufferPointer { [kernels, tally] buffer in
+      guard let runs = buffer.baseAddress else { return 0 }
+      var (x, kept) = (columns.lowerBound, 0)
+      let found = kernels.findRuns(
+        RunJob(current: row + x, previous: before + x, count: columns.count, runs: runs))
+      for index in 0..<found {
+        let (length, color) = (Int(runs[index].length), row[x])
+        defer { x &+= length }
+        var isPainted = runs[index].value != 0
+        // An unchanged stretch of one colour is painted where that makes one run of two.
+        if !isPainted, color != 0, color == row[x &+ length &- 1],
+          (index > 0 && row[x &- 1] == color) || (index &+ 1 < found && row[x &+ length] == color)
+        {
+          isPainted = length < 3 || kernels.findChange(row + x + 1, row + x, length &- 1).isEmpty
+        }
+        let value =
+          !isPainted
+          ? 0
+          : 1
+            &+ tally.add(color, pixels: length, examines: examinesAll || length >= 8) {
+              around.traits(at: x &+ length &>> 1)
+            }
+        if kept > 0, runs[kept &- 1].value == value {
+          runs[kept &- 1].length &+= runs[index].length
+        } else {
+          (runs[kept], kept) = (
+            Run(value: UInt32(truncatingIfNeeded: value), length: runs[index].length), kept &+ 1
+          )
+        }
       }
-      runs.append(run)
+      return kept
     }
+    image.append(rowRuns[..<count])
   }
 
   /// A colour that the scene names is flat however thin its line.
-  private mutating func markSolidColors(of items: [DisplayItem]) {
+  private func markSolidColors(of items: [DisplayItem]) {
     for index in items.indices {
       switch items[index].content {
       case .fill(_, .color(let color)) where color.isOpaque: tally.markFlat(color.pixel().bits)

@@ -2,64 +2,106 @@
 struct WeightedColor: Sendable {
   var color: UInt32
   /// How many pixels have it.
-  var weight: Int
+  var weight = 0
+  /// How many of those had their surroundings looked at, and the sums of their traits.
+  var examined = 0, flatness = 0, contrastSum = 0
+
   /// Whether it fills an area, where any error would be seen.
-  var isFlat: Bool
+  var isFlat: Bool { flatness > 0 }
+  /// Whether it lies in a gentle gradient.
+  var isSmooth: Bool { flatness < 0 && contrast <= 3 }
+  var contrast: Int { Int(Double(contrastSum) / Double(examined)) }
 }
 
 /// Counts colours, and numbers them in the order that they are first met.
-struct ColorTally {
-  private(set) var colors: [WeightedColor] = []
-  /// An open hash table, at most a quarter full, of places in `colors` plus one.
-  private var buckets = [UInt32](repeating: 0, count: 1 << 12)
+final class ColorTally {
+  @exclusivity(unchecked) private var entries = UnsafeMutablePointer<WeightedColor>.allocate(
+    capacity: 0)
+  @exclusivity(unchecked) private var count = 0
+  /// An open hash table, at most a quarter full, of colours above their places in `entries`.
+  @exclusivity(unchecked) private var buckets = UnsafeMutableBufferPointer<UInt64>.allocate(
+    capacity: 0)
+
+  init() { grow(to: 1 << 12) }
+
+  deinit {
+    entries.deallocate()
+    buckets.deallocate()
+  }
+
+  var colors: [WeightedColor] { Array(UnsafeBufferPointer(start: entries, count: count)) }
 
   /// Returns the colour's place in `colors`.
-  @discardableResult
+  /// - Parameter traits: Called if the colour is new, or `examines` is set.
   @inline(__always)
-  mutating func add(_ seen: WeightedColor) -> UInt32 {
-    let bucket = bucket(for: seen.color)
-    guard buckets[bucket] != 0 else { return insert(seen, at: bucket) }
-    let place = buckets[bucket] - 1
-    colors[Int(place)].weight += seen.weight
-    if seen.isFlat { colors[Int(place)].isFlat = true }
+  func add(_ color: UInt32, pixels: Int, examines: Bool, traits: () -> Surroundings.Traits) -> Int {
+    let place = place(of: color)
+    let entry = entries + place
+    entry.pointee.weight &+= pixels
+    if examines || entry.pointee.examined == 0 {
+      let traits = traits()
+      entry.pointee.examined &+= pixels
+      entry.pointee.flatness &+= traits.flatness &* pixels
+      entry.pointee.contrastSum &+= traits.contrast &* pixels
+    }
     return place
   }
 
+  func add(_ seen: WeightedColor) {
+    let place = place(of: seen.color)
+    entries[place].weight += seen.weight
+    entries[place].examined += seen.examined
+    entries[place].flatness += seen.flatness
+    entries[place].contrastSum += seen.contrastSum
+  }
+
   /// Does nothing if the colour has not been met.
-  mutating func markFlat(_ color: UInt32) {
-    if case let entry = buckets[bucket(for: color)], entry != 0 {
-      colors[Int(entry) - 1].isFlat = true
+  func markFlat(_ color: UInt32) {
+    if case let bucket = buckets[bucket(for: color)], bucket != 0 {
+      entries[Int(bucket & 0xFFFF_FFFF)].flatness = 1 << 40
     }
   }
 
-  mutating func removeAll() {
+  func removeAll() {
     // Latest first, so that each search still passes the entries that it did when it was added.
-    while let last = colors.last {
-      buckets[bucket(for: last.color)] = 0
-      colors.removeLast()
-    }
+    for place in (0..<count).reversed() { buckets[bucket(for: entries[place].color)] = 0 }
+    count = 0
   }
 
-  private mutating func insert(_ seen: WeightedColor, at bucket: Int) -> UInt32 {
-    colors.append(seen)
-    buckets[bucket] = UInt32(colors.count)
-    if colors.count * 4 > buckets.count {
-      buckets = Array(repeating: 0, count: buckets.count * 4)
-      for (place, entry) in colors.enumerated() {
-        buckets[self.bucket(for: entry.color)] = UInt32(place + 1)
-      }
-    }
-    return UInt32(colors.count - 1)
+  @inline(__always)
+  private func place(of color: UInt32) -> Int {
+    let found = buckets[bucket(for: color)]
+    return found == 0 ? insert(color) : Int(found & 0xFFFF_FFFF)
+  }
+
+  private func insert(_ color: UInt32) -> Int {
+    if count * 4 == buckets.count { grow(to: buckets.count * 4) }
+    (entries + count).initialize(to: WeightedColor(color: color))
+    index(count)
+    count += 1
+    return count - 1
+  }
+
+  private func index(_ place: Int) {
+    buckets[bucket(for: entries[place].color)] = UInt64(entries[place].color) << 32 | UInt64(place)
+  }
+
+  private func grow(to size: Int) {
+    let old = entries
+    buckets.deallocate()
+    (buckets, entries) = (.allocate(capacity: size), .allocate(capacity: size / 4))
+    buckets.initialize(repeating: 0)
+    entries.moveInitialize(from: old, count: count)
+    old.deallocate()
+    for place in 0..<count { index(place) }
   }
 
   /// The bucket that holds the colour, or the empty one where it belongs.
   @inline(__always)
   private func bucket(for color: UInt32) -> Int {
-    let mask = buckets.count - 1
+    let mask = buckets.count &- 1
     var bucket = Int(truncatingIfNeeded: (UInt64(color) &* 0x9E37_79B9_7F4A_7C15) >> 36) & mask
-    while buckets[bucket] != 0, colors[Int(buckets[bucket]) - 1].color != color {
-      bucket = (bucket + 1) & mask
-    }
+    while buckets[bucket] >> 32 != color, buckets[bucket] != 0 { bucket = (bucket &+ 1) & mask }
     return bucket
   }
 }

@@ -8,15 +8,16 @@ import Timing
 /// with the one before, and what changed is mapped and compressed on the thread that drew it.
 package struct GIFEncoder: Encoder {
   /// Delays are hundredths of a second, and browsers slow down any under two.
-  package let limits = FormatLimits(largestFPS: 50, storesPlays: true)
+  package let limits = FormatLimits(largestFPS: 50, isLossy: true, storesPlays: true)
 
   private static var sampleCount: Int { 12 }
 
   /// What partly clear pixels are blended with, since a GIF's are either clear or opaque.
   private let matte: Color?
+  private let quality: Int
 
-  package init(matte: Color? = nil) {
-    self.matte = matte
+  package init(matte: Color?, quality: Int) {
+    (self.matte, self.quality) = (matte, quality)
   }
 
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
@@ -26,14 +27,19 @@ package struct GIFEncoder: Encoder {
     let file = try destination.file(forFrame: clip.frames.lowerBound)
     let makeScanner = { @Sendable in ChangeScanner(clip: clip, matte: matte, kernels: kernels) }
 
-    var tally = ColorTally()
+    let tally = ColorTally()
+    let samples = FrameSelection(sampling: clip.frames, limit: Self.sampleCount)
     try source.stream(
-      FrameSelection(sampling: clip.frames, limit: Self.sampleCount),
+      samples,
       through: { SurveyStage(scanner: makeScanner()) },
       into: { _, colors in
         for color in colors { tally.add(color) }
       })
-    let palette = Palette.made(for: tally.colors).palette
+    let survey = tally.colors
+    let tolerance = Tolerance(
+      quality: quality, survey: survey, frames: samples.count, pixels: clip.width * clip.height)
+    let palette = Palette.made(for: survey, within: tolerance, kernels: kernels).thinned(
+      for: survey, within: tolerance, kernels: kernels)
 
     let timeline = GIFTimeline(clip: clip)
     let writer = try GIFWriter(clip: clip, palette: palette, file: file)
@@ -46,7 +52,11 @@ package struct GIFEncoder: Encoder {
     }
     try source.stream(
       timeline.frames,
-      through: { ImageStage(scanner: makeScanner(), shared: palette, kernels: kernels) },
+      through: {
+        ImageStage(
+          scanner: makeScanner(), screen: Screen(clip: clip), shared: palette, tolerance: tolerance,
+          kernels: kernels)
+      },
       into: { index, image throws(Failure) in
         guard let image else { return }
         let start = timeline.start(ofFrame: index)
@@ -65,15 +75,9 @@ package struct GIFEncoder: Encoder {
   }
 }
 
-/// Lists the colours that each sampled frame brings.
+/// Lists the colours of each sampled frame.
 private struct SurveyStage: FrameStage {
-  static var comparesFrames: Bool { true }
-
   var scanner: ChangeScanner
 
-  mutating func skip(_ frame: Frame) { scanner.skip(frame) }
-
-  mutating func process(_ frame: Frame) -> [WeightedColor] {
-    scanner.scan(frame) == nil ? [] : scanner.tally.colors
-  }
+  mutating func process(_ frame: Frame) -> [WeightedColor] { scanner.survey(frame) }
 }

@@ -7,22 +7,33 @@ import Timing
 struct GIFTimeline {
   static var shortestDelay: Int { 2 }
 
-  let clip: Clip
+  private let clip: Clip
+  /// A duration that is no whole number of frames can leave one of the last two too short to be played.
+  private var sliver: Int?
+
+  init(clip: Clip) {
+    self.clip = clip
+    sliver = clip.frames.dropFirst().suffix(2).first {
+      start(ofFrame: $0 + 1) - start(ofFrame: $0) < Self.shortestDelay
+    }
+  }
 
   var end: Int { start(ofFrame: clip.frames.upperBound) }
 
+  /// A sliver starts early.
   func start(ofFrame index: Int) -> Int {
+    guard index != sliver else { return start(ofFrame: index + 1) - Self.shortestDelay }
     let seconds =
       clip.playback.offset(ofFrame: index) - clip.playback.offset(ofFrame: clip.frames.lowerBound)
     return Int(seconds * 100 + 0.500_001)
   }
 
-  /// A duration that is no whole number of frames cuts one of the last two short. If that leaves it
-  /// too short to be played, its time goes to the frame before.
+  /// A sliver is left out if the frame before cannot spare the time.
   var frames: FrameSelection {
-    let sliver = clip.frames.dropFirst().suffix(2).first {
-      start(ofFrame: $0 + 1) - start(ofFrame: $0) < Self.shortestDelay
-    }
-    return FrameSelection(clip.frames, omitting: sliver)
+    FrameSelection(
+      clip.frames,
+      omitting: sliver.flatMap {
+        start(ofFrame: $0) - start(ofFrame: $0 - 1) < Self.shortestDelay ? $0 : nil
+      })
   }
 }

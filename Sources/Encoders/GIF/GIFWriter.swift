@@ -12,6 +12,7 @@ final class GIFWriter {
   private var gif: UnsafeMutablePointer<GifFileType>?
   /// giflib writes a few bytes at a time, so they are gathered here.
   private var buffer: [UInt8] = []
+  private var isEmpty = true
 
   init(clip: Clip, palette: Palette, file: File) throws(Failure) {
     (self.file, bitDepth) = (file, palette.bitDepth)
@@ -72,8 +73,10 @@ final class GIFWriter {
   }
 
   private func put(_ image: GIFImage, delay: Int) throws(Failure) {
-    // Disposing of an image clears it only if it declares a clear index.
-    let declaresClear = image.hasClearPixels || disposal == DISPOSE_BACKGROUND
+    // Disposing of an image clears it only if it declares a clear index. The first of an opaque
+    // file declares none, or viewers would take the file to have alpha.
+    let declaresClear = !isEmpty || disposal == DISPOSE_BACKGROUND
+    isEmpty = false
     var control = GraphicsControlBlock(
       DisposalMode: disposal, UserInputFlag: false, DelayTime: Int32(delay),
       TransparentColor: declaresClear ? Int32(Palette.clearIndex) : NO_TRANSPARENT_COLOR)

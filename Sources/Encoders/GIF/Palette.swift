@@ -1,9 +1,14 @@
+import PixelKernels
+
 /// Up to 255 opaque colours, after a first entry that stands for clear.
 struct Palette: Sendable {
   static var clearIndex: UInt8 { 0 }
 
   /// `colors[0]` has the index 1.
-  private(set) var colors: [UInt32] = []
+  var colors: [UInt32] = []
+  /// The mean squared distance of what it was made for, rounded up; 0 if all of that was within tolerance.
+  private(set) var meanError = 0
+  private(set) var keptToBudget = true
 
   /// A GIF's table has two to the power of this entries.
   var bitDepth: Int { max(2, Int.bitWidth - colors.count.leadingZeroBitCount) }
@@ -12,12 +17,72 @@ struct Palette: Sendable {
   /// What is kept for edges, however many flat colours there are.
   private static var blendedShare: Int { 32 }
 
-  /// A palette for some colours, and each one's index in it. If they do not all fit, flat colours
-  /// stay exact, the commonest first, and the rest share the remaining entries.
-  static func made(for tally: [WeightedColor]) -> (palette: Palette, indices: [UInt8]) {
-    guard tally.count > capacity else {
-      return (Palette(colors: tally.map(\.color)), tally.indices.map { UInt8($0 + 1) })
+  /// A small palette for some colours.
+  static func made(for tally: [WeightedColor], within tolerance: Tolerance, kernels: Kernels)
+    -> Palette
+  {
+    if let cover = covering(tally, within: tolerance, kernels: kernels) {
+      return cover
     }
+    var (palette, indices) = quantizing(tally)
+    let error = zip(tally, indices).reduce(0) {
+      $0 + $1.0.weight * squaredDistance($1.0.color, palette.colors[Int($1.1) - 1])
+    }
+    palette.meanError = 1 + error / tally.reduce(1) { $0 + ($1.isFlat ? 0 : $1.weight) }
+    palette.keptToBudget = !tolerance.isExact && error <= tolerance.budget(for: tally) / 10 * 11
+    return palette
+  }
+
+  /// Takes the flat colours and then the commonest, leaving out each that has one near enough. Nil if
+  /// there is not room.
+  private static func covering(
+    _ tally: [WeightedColor], within tolerance: Tolerance, kernels: Kernels
+  ) -> Palette? {
+    guard tally.count(where: { tolerance.paletteLimit(for: $0) == 0 }) <= capacity else {
+      return nil
+    }
+    let order = tally.indices.map {
+      (tally[$0].isFlat ? 0 : 1 << 62) | ((1 << 32) - 1 - min(tally[$0].weight, (1 << 32) - 1))
+        << 30 | $0
+    }.sorted()
+    var matcher = PaletteMatcher(Palette(), kernels: kernels)
+    for entry in order.lazy.map({ tally[$0 & (1 << 30 - 1)] }) {
+      // What is left of the limit lets a pixel choose among entries.
+      let limit = tolerance.paletteLimit(for: entry) * 4 / 5
+      guard
+        matcher.palette.colors.isEmpty || matcher.swatch(for: entry.color, limit: 0).error > limit
+      else { continue }
+      guard matcher.palette.colors.count < capacity else { return nil }
+      matcher.append(entry.color)
+    }
+    let indices = matcher.swatches(for: tally, within: tolerance).map(\.nearest)
+    return Palette(
+      colors: centred(matcher.palette.colors, on: tally, at: indices, within: tolerance))
+  }
+
+  /// Moves each entry to the mean of its colours, unless that takes it too far from one of them.
+  private static func centred(
+    _ entries: [UInt32], on tally: [WeightedColor], at indices: [UInt8], within tolerance: Tolerance
+  ) -> [UInt32] {
+    var sums = entries.map { _ in SIMD4<Int>.zero }
+    for (entry, index) in zip(tally, indices) {
+      let color = Int(entry.color)
+      sums[Int(index) - 1] &+=
+        SIMD4(color & 255, color >> 8 & 255, color >> 16 & 255, 1) &* entry.weight
+    }
+    var means = sums.map { sum in
+      let mean = (sum &+ sum.w / 2) / max(sum.w, 1)
+      return UInt32(mean.x | mean.y << 8 | mean.z << 16) | 0xFF00_0000
+    }
+    for (entry, index) in zip(tally, indices)
+    where squaredDistance(entry.color, means[Int(index) - 1]) > tolerance.paletteLimit(for: entry) {
+      means[Int(index) - 1] = entries[Int(index) - 1]
+    }
+    return means
+  }
+
+  /// Flat colours stay exact, the commonest first, and the rest share the remaining entries.
+  private static func quantizing(_ tally: [WeightedColor]) -> (palette: Palette, indices: [UInt8]) {
     var (palette, indices) = (Palette(), [UInt8](repeating: clearIndex, count: tally.count))
     let flats = exactPlaces(in: tally)
     for place in flats {

@@ -1,13 +1,14 @@
 import CLibAV
 import Posix
 
-/// Feeds pictures to x264 through libavcodec, and its packets to libavformat's MP4 muxer.
+/// Feeds pictures to an encoder of libavcodec's, and its packets to a muxer of libavformat's.
 final class VideoWriter {
-  /// x264's output changes with its thread count, so the count cannot follow the machine.
+  /// An encoder's output changes with its thread count, so the count cannot follow the machine.
   private static var threadCount: Int32 { 4 }
 
   private let av: LibAV
   private let file: File
+  private let recipe: VideoRecipe
   private var io: UnsafeMutablePointer<AVIOContext>?
   private var muxer: UnsafeMutablePointer<AVFormatContext>?
   private var stream: UnsafeMutablePointer<AVStream>?
@@ -18,9 +19,9 @@ final class VideoWriter {
   /// Why a callback failed; libav passes on only a number.
   private var fileFailure: Failure?
 
-  init(clip: Clip, file: File) throws(Failure) {
+  init(clip: Clip, recipe: VideoRecipe, file: File) throws(Failure) {
     av = try LibAV.shared.get()
-    self.file = file
+    (self.file, self.recipe) = (file, recipe)
     (frame, packet) = (av.av_frame_alloc(), av.av_packet_alloc())
     let rate = av.av_d2q(clip.playback.fps, 100_000)
     try openCodec(width: Int32(clip.width), height: Int32(clip.height), rate: rate)
@@ -40,16 +41,26 @@ final class VideoWriter {
     guard let frame, let codec else { throw .outOfMemory }
     let status = picture.bytes.withUnsafeBufferPointer { bytes in
       // libavcodec copies a frame that has no buffer of its own, and never writes to it.
-      let planes = UnsafeMutablePointer(mutating: bytes.baseAddress)
-      (frame.pointee.data.0, frame.pointee.linesize.0) = (planes, codec.pointee.width)
-      (frame.pointee.data.1, frame.pointee.linesize.1) = (
-        planes?.advanced(by: picture.blueOffset), codec.pointee.width / 2
+      func plane(_ index: Int) -> (UnsafeMutablePointer<UInt8>?, Int32) {
+        guard index < picture.planes.count else { return (nil, 0) }
+        return (
+          UnsafeMutablePointer(
+            mutating: bytes.baseAddress?.advanced(by: picture.planes[index].offset)),
+          Int32(picture.planes[index].stride)
+        )
+      }
+      (frame.pointee.data.0, frame.pointee.linesize.0) = plane(0)
+      (frame.pointee.data.1, frame.pointee.linesize.1) = plane(1)
+      (frame.pointee.data.2, frame.pointee.linesize.2) = plane(2)
+      (frame.pointee.data.3, frame.pointee.linesize.3) = plane(3)
+      (frame.pointee.colorspace, frame.pointee.color_range) = (
+        codec.pointee.colorspace, codec.pointee.color_range
       )
-      (frame.pointee.data.2, frame.pointee.linesize.2) = (
-        planes?.advanced(by: picture.redOffset), codec.pointee.width / 2
+      (frame.pointee.color_primaries, frame.pointee.color_trc) = (
+        codec.pointee.color_primaries, codec.pointee.color_trc
       )
       (frame.pointee.width, frame.pointee.height) = (codec.pointee.width, codec.pointee.height)
-      (frame.pointee.format, frame.pointee.pts) = (AV_PIX_FMT_YUV420P.rawValue, frameCount)
+      (frame.pointee.format, frame.pointee.pts) = (codec.pointee.pix_fmt.rawValue, frameCount)
       return av.avcodec_send_frame(codec, frame)
     }
     try check(status, "encode a frame")
@@ -67,14 +78,15 @@ final class VideoWriter {
   }
 
   private func openCodec(width: Int32, height: Int32, rate: AVRational) throws(Failure) {
-    guard let x264 = av.avcodec_find_encoder_by_name("libx264") else {
+    guard let encoder = av.avcodec_find_encoder_by_name(recipe.encoder) else {
       throw Failure(
-        "this libavcodec has no libx264 encoder; install one that has, such as Debian's")
+        "this libavcodec has no \(recipe.encoder) encoder; install one that has, such as Debian's package libavcodec\(libav_major_version)"
+      )
     }
-    codec = av.avcodec_alloc_context3(x264)
+    codec = av.avcodec_alloc_context3(encoder)
     guard let codec else { throw .outOfMemory }
     (codec.pointee.width, codec.pointee.height, codec.pointee.pix_fmt) = (
-      width, height, AV_PIX_FMT_YUV420P
+      width, height, recipe.layout.pixelFormat
     )
     (codec.pointee.framerate, codec.pointee.time_base) = (
       rate, AVRational(num: rate.den, den: rate.num)
@@ -84,20 +96,16 @@ final class VideoWriter {
     codec.pointee.chroma_sample_location = AVCHROMA_LOC_CENTER
     codec.pointee.thread_count = Self.threadCount
     codec.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT
-    let status = av.withOptions([
-      "preset": "veryfast", "crf": "16", "x264-params": "cpu-independent=1",
-    ]) {
-      av.avcodec_open2(codec, x264, &$0)
-    }
-    try check(status, "open the H.264 encoder")
+    let status = av.withOptions(recipe.options) { av.avcodec_open2(codec, encoder, &$0) }
+    try check(status, "open \(recipe.encoder) for \(width)x\(height) pixels")
   }
 
   private func openMuxer(rate: AVRational) throws(Failure) {
     // Moving the index to the front reads the file again, by this name. Without the protocol, a
     // colon in the name would be taken for one.
     try check(
-      av.avformat_alloc_output_context2(&muxer, nil, "mp4", "file:" + (file.path ?? "")),
-      "start an MP4")
+      av.avformat_alloc_output_context2(&muxer, nil, recipe.container, "file:" + (file.path ?? "")),
+      "start the file")
     let write: LibAVWrite = { writer, bytes, count in
       Unmanaged<VideoWriter>.fromOpaque(writer).takeUnretainedValue().write(bytes, count: count)
     }
@@ -116,6 +124,11 @@ final class VideoWriter {
     (stream.pointee.time_base, stream.pointee.avg_frame_rate) = (codec.pointee.time_base, rate)
     try check(
       av.avcodec_parameters_from_context(stream.pointee.codecpar, codec), "describe the video")
+    if let tag = recipe.tag {
+      stream.pointee.codecpar.pointee.codec_tag = tag.utf8.reversed().reduce(0) {
+        $0 << 8 | UInt32($1)
+      }
+    }
 
     // A pipe cannot be rewound, so it gets fragments. The time scale makes the duration exact.
     let layout = file.path == nil ? "frag_keyframe+delay_moov+default_base_moof" : "faststart"

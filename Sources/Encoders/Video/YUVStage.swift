@@ -1,33 +1,20 @@
 import Drawing
 import PixelKernels
 
-/// A 4:2:0 picture with even sides: the luma, blue and red planes, packed one after another.
-struct YUVPicture: Sendable {
-  let width: Int
-  let height: Int
-  var bytes: [UInt8]
-
-  init(width: Int, height: Int) {
-    (self.width, self.height) = (width, height)
-    bytes = Array(repeating: 0, count: width * height * 3 / 2)
-  }
-
-  var blueOffset: Int { width * height }
-  var redOffset: Int { width * height * 5 / 4 }
-}
-
-/// Keeps a YUV picture in step with the canvas, converting only what was repainted.
+/// Keeps an opaque 4:2:0 picture in step with the canvas, converting only what was repainted.
 struct YUVStage: FrameStage {
   private let kernels: Kernels
   private var picture: YUVPicture
 
   init(clip: Clip, kernels: Kernels) {
     self.kernels = kernels
-    picture = YUVPicture(width: clip.width, height: clip.height)
+    picture = YUVPicture(.halfChroma, width: clip.width, height: clip.height)
   }
 
   mutating func process(_ frame: Frame) -> YUVPicture {
-    let (width, blue, red) = (picture.width, picture.blueOffset, picture.redOffset)
+    let (width, blue, red) = (
+      picture.planes[0].stride, picture.planes[1].offset, picture.planes[2].offset
+    )
     for rect in frame.damage {
       let (x, end) = (rect.columns.lowerBound & ~1, (rect.columns.upperBound + 1) & ~1)
       picture.bytes.withUnsafeMutableBufferPointer { [kernels] bytes in

@@ -94,7 +94,29 @@ func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {
   func minimum(_ a: Block, _ b: Block) -> Block {
     cast(_mm256_min_epu32(cast(a, to: __m256i.self), cast(b, to: __m256i.self)), to: Block.self)
   }
+
+  /// Over all four channels.
+  @inline(__always)
+  func squaredDistances(_ a: Block, _ b: Block) -> Block {
+    let (a, b) = (cast(a, to: Halves.self), cast(b, to: Halves.self))
+    let (even, odd) = (
+      cast(a & 255 &- b & 255, to: __m256i.self), cast(a &>> 8 &- b &>> 8, to: __m256i.self)
+    )
+    return cast(
+      _mm256_add_epi32(_mm256_madd_epi16(even, even), _mm256_madd_epi16(odd, odd)), to: Block.self)
+  }
 #else
+  @inline(__always)
+  func squaredDistances(_ a: Block, _ b: Block) -> Block {
+    let (a, b) = (cast(a, to: Halves.self), cast(b, to: Halves.self))
+    let (evenGaps, oddGaps): (Halves, Halves) = (a & 255 &- b & 255, a &>> 8 &- b &>> 8)
+    let (even, odd) = (
+      cast(evenGaps &* evenGaps, to: Block.self), cast(oddGaps &* oddGaps, to: Block.self)
+    )
+    let low: Block = even & 0xFFFF &+ odd & 0xFFFF
+    return low &+ even &>> 16 &+ odd &>> 16
+  }
+
   @inline(__always)
   private func divideBy255(_ products: Halves) -> Halves {
     let biased = products &+ 128

@@ -14,44 +14,44 @@ func findChange(_ a: Kernels.Source, _ b: Kernels.Source, count: Int) -> Range<I
 
 @inline(never)
 func findRuns(_ job: RunJob) -> Int {
-  let (current, previous) = (job.current, job.previous)
-  var (x, found) = (0, 0)
-  while x < job.count {
-    var value = current[x]
-    let same = Block(repeating: value)
-    let end: Int
-    if value == job.filler, found > 0 || value != previous[x] {
-      end = firstStop(from: x, before: job.count) { ~equalLanes(load(current + $0), same) }
-    } else if value == previous[x] {
-      value = 0
-      end = firstStop(from: x, before: job.count) {
-        ~equalLanes(load(current + $0), load(previous + $0))
-      }
-    } else {
-      end = firstStop(from: x, before: job.count) {
-        ~equalLanes(load(current + $0), same) | equalLanes(load(previous + $0), same)
-      }
-    }
-    job.runs[found] = Run(value: value, length: UInt32(truncatingIfNeeded: end &- x))
-    (x, found) = (end, found &+ 1)
+  let (current, previous, runs) = (job.current, job.previous, job.runs)
+  var (start, found, wasSame) = (0, 0, current[0] == previous[0] ? 1 : 0 as UInt32)
+  @inline(__always)
+  func close(at end: Int) {
+    let color = current[start]
+    runs[found] = Run(
+      value: color == previous[start] ? 0 : color, length: UInt32(truncatingIfNeeded: end &- start))
+    (start, found) = (end, found &+ 1)
   }
+  // A run ends where the next pixel starts or stops having changed, or has changed to another colour.
+  for block in 0..<(job.count &+ 6) >> 3 {
+    let x = block << 3 &+ 1
+    let pixels = load(current + x)
+    let same = equalLanes(pixels, load(previous + x))
+    var ends =
+      (same ^ (same << 1 | wasSame) | ~(same | equalLanes(pixels, load(current + x - 1)))) & 255
+    wasSame = same >> 7
+    while ends != 0, case let end = x &+ ends.trailingZeroBitCount, end < job.count {
+      close(at: end)
+      ends &= ends &- 1
+    }
+  }
+  close(at: job.count)
   return found
 }
 
 @inline(never)
-func findNearest(_ color: UInt32, among colors: Kernels.Source, count: Int) -> Int {
-  @inline(__always)
-  func squaredGap(_ candidates: Block, shift: UInt32) -> Block {
-    let gap = candidates &>> shift & 255 &- color &>> shift & 255
-    return gap &* gap
-  }
+func findNearest(
+  _ color: UInt32, among colors: Kernels.Source, count: Int, limit: UInt32,
+  near: UnsafeMutableRawPointer
+) -> Int {
   // With the index below the distance, one minimum finds both.
   var (best, indices) = (Block(repeating: .max), Block(0, 1, 2, 3, 4, 5, 6, 7))
   for block in 0..<count >> 3 {
     let candidates = load(colors + block << 3)
-    let distances =
-      squaredGap(candidates, shift: 0) &+ squaredGap(candidates, shift: 8)
-      &+ squaredGap(candidates, shift: 16)
+    let distances = squaredDistances(candidates, Block(repeating: color))
+    let isNear = equalLanes(minimum(distances, Block(repeating: limit)), distances)
+    near.storeBytes(of: UInt8(truncatingIfNeeded: isNear), toByteOffset: block, as: UInt8.self)
     best = minimum(best, distances &<< 8 | indices)
     indices &+= 8
   }

@@ -41,6 +41,7 @@ extension Node {
     var blueprint = Blueprint(seen(from: names))
     if blueprint["style"]?.hasExpression == true { names.declareParams(of: blueprint.levels) }
     blueprint.findStyles()
+    names.writtenName = blueprint["name"]?.text
     if blueprint["params"] != nil || blueprint.levels.count > 1 {
       names.declareParams(of: blueprint.levels)
     }

@@ -16,6 +16,8 @@ final class Names {
 
   let draft: Draft
   let outer: Names?
+  /// For messages; it is known before the layer has been read.
+  var writtenName: String?
   var params: [Param] = []
   /// The `index` and the `item` of a repeat.
   var constants: [Param] = []
@@ -23,6 +25,7 @@ final class Names {
   var expressions: [Int: [Param]] = [:]
   /// Looks over the finished layer.
   var check: ((Layer) -> Void)?
+  private(set) var finished: Layer?
   private unowned let reading: Reading
 
   init(of draft: Draft, inside outer: Names?, for reading: Reading) {
@@ -49,6 +52,7 @@ final class Names {
 
   func finishedLayer() -> Layer {
     func check(_ draft: Draft, _ layer: Layer) {
+      reading.names(of: draft)?.finished = layer
       reading.names(of: draft)?.check?(layer)
       for (draft, child) in zip(draft.children, layer.children) { check(draft, child) }
     }

@@ -4,12 +4,16 @@ import JSONSource
 import Layers
 
 extension Node {
+  private var inLayer: String {
+    context.names?.writtenName.map { " in the layer \($0.quoted)" } ?? ""
+  }
+
   func image() -> Image? {
     guard let name = string() else { return nil }
     do {
       return try assets.image(name)
     } catch {
-      return fail("cannot use the image \(name.quoted): \(error.message)")
+      return fail("cannot use the image \(name.quoted)\(inLayer): \(error.message)")
     }
   }
 
@@ -19,7 +23,7 @@ extension Node {
     do {
       return try assets.font(name)
     } catch {
-      return fail("cannot use the font \(name.quoted): \(error.message)")
+      return fail("cannot use the font \(name.quoted)\(inLayer): \(error.message)")
     }
   }
 

@@ -32,7 +32,7 @@ import Testing
   }
 
   /// A limit on file size fails a write just as a full disk does.
-  @Test(arguments: ["a.gif", "a.mp4", "a.rgba", "a.png"])
+  @Test(arguments: ["a.gif", "a.mp4", "a.rgba", "a.png", "a.webp", "a.apng", "a.webm", "a.mov"])
   func aWriteErrorLeavesTheOldFileAndNothingElse(name: String) throws {
     let folder = try folderWithOldFile(name)
     let outcome = try folder.run("ulimit -f 1; animrender scene.json --scale 6 -o \(name)")

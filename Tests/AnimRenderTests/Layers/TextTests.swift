@@ -80,6 +80,23 @@ import Testing
     #expect(try gaps(text(#"ب\u200cب\u200cب"#, font: "system")) > 0)
   }
 
+  /// The isolates U+2066 to U+2069 fix each part's direction, and leave the parts in the order written.
+  @Test func arabicDigitsAndLatinShareALine() throws {
+    let mixed = try text("a بلب 12 b", font: "system")
+    #expect(try mixed == text(#"a \u206612\u2069 \u2067بلب\u2069 b"#, font: "system"))
+    #expect(try mixed != text(#"a \u2067بلب\u2069 \u206612\u2069 b"#, font: "system"))
+  }
+
+  @Test func slowTextMovesByFractionsOfAPixel() throws {
+    let layer =
+      #"{"type": "text", "string": "Rise", "size": [90, 40], "animations": [{"keyPath": "position.y", "by": -10, "duration": 5}]}"#
+    let heights = try (0..<20).map {
+      try picture(of: layer, at: Double($0) / 20, onClear).centroid[1]
+    }
+    expectClose(
+      zip(heights, heights.dropFirst()).map(-), Array(repeating: 0.1, count: 19), within: 0.03)
+  }
+
   @Test func kernSpacesArabicWordsButNotTheirLetters() throws {
     #expect(try text("بلاب", #""kern": 5"#, font: "system") == text("بلاب", font: "system"))
     let lefts = try ["", #""kern": 5"#].map { try text("بب بب", $0, font: "system").inkBox[0] }

@@ -51,11 +51,11 @@ import Testing
     let spin =
       #""animations": [{"keyPath": "transform.rotation", "to": "1turn", "duration": 1, "repeatCount": "infinite"}]}"#
     let folder = try Folder(scene: scene(layers: hand + spin, #""fps": 25"#))
-    try folder.check("animrender scene.json -o a.gif")
+    try folder.check("animrender scene.json -o a.gif --quality 100")
     let images = try folder.decoded("a.gif")
     #expect(images.count == 25)
     let last = Picture(try load(scene(layers: hand + #""transform.rotation": "345.6deg"}"#)))
-    #expect(try #require(images.last).largestDifference(from: last) <= 2)
+    #expect(try #require(images.last).largestDifference(from: last) == 0)
   }
 
   @Test func aStrokePlayedOnceEndsComplete() throws {
@@ -80,7 +80,7 @@ import Testing
         layers: mover(keys: #""cornerRadius": 10,"#),
         #""background": "clear", "duration": 1, "fps": 10"#))
     let errors = try folder.check(
-      "animrender scene.json -o a.gif \(hasMatte ? "--matte yellow" : "")"
+      "animrender scene.json -o a.gif --quality 100 \(hasMatte ? "--matte yellow" : "")"
     ).errors
     #expect(errors.contains("warning: a GIF pixel is either clear or opaque") == !hasMatte)
 
@@ -105,8 +105,10 @@ import Testing
     .joined(separator: ",")
   }
 
-  @Test func aStillGradientStaysStillAndAPauseIsOneImage() throws {
-    let rainbow = ramp(width: 400) { "hsl(\($0 * 300) 80% 50%)" }
+  /// The second has so many colours that it is dithered.
+  @Test(arguments: [false, true])
+  func aStillGradientStaysStillAndAPauseIsOneImage(isWide: Bool) throws {
+    let rainbow = isWide ? Self.wideGradient : ramp(width: 400) { "hsl(\($0 * 300) 80% 50%)" }
     let folder = try Folder(
       scene:
         #"{"size": [400, 100], "layers": [\#(rainbow), \#(mover(keys: #""cornerRadius": 10,"#))]}"#)
@@ -122,9 +124,47 @@ import Testing
       gif.images.dropFirst().allSatisfy { $0.rect.rows == 40..<60 && $0.rect.columns.count <= 23 })
   }
 
-  @Test func aDarkRampDoesNotBand() throws {
+  private static let wideGradient = """
+    {"type": "gradient", "colors": ["red", "lime"], "startPoint": [0, 0], "endPoint": [1, 0]},
+    {"type": "gradient", "colors": ["#0000ff00", "#0000ffc0"]}
+    """
+
+  /// With 255 entries over this plane, the nearest would be off by 5 levels in the mean.
+  @Test func aGradientThatWouldBandIsDithered() throws {
+    let folder = try Folder(scene: #"{"size": [400, 400], "layers": [\#(Self.wideGradient)]}"#)
+    let (shown, exact) = try shownAndExact(in: folder, width: 400, height: 400)[0]
+    let errors = (0..<100 * 100 * 3).map { index in
+      let (left, top, channel) = (index % 100 * 4, index / 100 % 100 * 4, index / 10_000)
+      return Double(
+        (0..<16).reduce(0) {
+          $0 + shown[left + $1 % 4, top + $1 / 4][channel]
+            - exact[left + $1 % 4, top + $1 / 4][channel]
+        }) / 16
+    }
+    #expect((errors.reduce(0) { $0 + $1 * $1 } / 30_000).squareRoot() < 2)
+  }
+
+  @Test(arguments: [80, 40, 1])
+  func aMovingDiscLeavesNoTrailOnAFlatColor(quality: Int) throws {
+    let folder = try Folder(scene: scene(layers: mover(keys: #""cornerRadius": 10,"#)))
+    let (shown, exact) = try #require(
+      shownAndExact(in: folder, options: "--quality \(quality)").last)
+    #expect(Set(zip(shown.pixels, exact.pixels).filter { $1 == .max }.map(\.0)).count == 1)
+  }
+
+  @Test func aShortLastFrameBorrowsTimeFromTheOneBefore() throws {
+    let folder = try Folder(scene: scene(layers: mover()))
+    try folder.check("animrender scene.json -o a.gif --fps 10 --duration 0.21")
+    #expect(try DecodedGIF("a.gif", in: folder).delays == [10, 9, 2])
+  }
+
+  @Test(arguments: [false, true])
+  func aDarkRampDoesNotBand(isOneLayer: Bool) throws {
     func ideal(_ t: Double) -> [Double] { [16 + 32 * t, 16 + 32 * t, 24 + 48 * t] }
-    let layers = ramp(width: 800) { "rgb(\(ideal($0).map { "\($0)" }.joined(separator: " ")))" }
+    let layers =
+      isOneLayer
+      ? ##"{"type": "gradient", "colors": ["#101018", "#303048"], "startPoint": [0, 0], "endPoint": [1, 0]}"##
+      : ramp(width: 800) { "rgb(\(ideal($0).map { "\($0)" }.joined(separator: " ")))" }
     let folder = try Folder(scene: #"{"size": [800, 8], "layers": [\#(layers)]}"#)
     try folder.check("animrender scene.json -o a.gif")
     let image = try #require(try folder.decoded("a.gif", width: 800, height: 8).first)
@@ -181,7 +221,10 @@ import Testing
     }
     let folder = try Folder(
       scene: #"{"size": [300, 200], "layers": [\#(speckles.joined(separator: ","))]}"#)
-    #expect(try shownAndExact(in: folder, width: 300, height: 200).map { $0 == $1 } == [true])
+    #expect(
+      try shownAndExact(in: folder, options: "--quality 100", width: 300, height: 200).map {
+        $0 == $1
+      } == [true])
   }
 
   @Test func noDelayIsTooShortToPlay() throws {

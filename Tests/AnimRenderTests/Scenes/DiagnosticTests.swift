@@ -55,6 +55,7 @@ import Testing
     (#""type": "gradient", "colors": ["red", "tan"], "locations": ▸[0]"#, "each of the 2 colours"),
     (#""maskedCorners": [▸"topLft"]"#, #"did you mean "topLeft"?"#),
     (#""mask": ▸[]"#, "must be a layer"),
+    (#""type": "text", "font": ▸"Intre", "name": "title""#, #"in the layer "title""#),
     (#""type": "text", "font": ▸"Intre""#, #"not installed; did you mean "Inter"?"#),
     (#""type": "text", "font": ▸"no.ttf""#, "there is no file"),
     (#""type": "text", "font": ▸"\#(projectRoot)/LICENSE""#, "not a readable TrueType"),

@@ -1,0 +1,62 @@
+import CAssets
+import Drawing
+import Posix
+
+/// Animated WebP. libwebp packs each patch as a still, whose chunks are then put in a frame.
+package struct WebPFormat: AnimatedImageFormat {
+  package let hasLossyMode = true
+  private let quality: Int
+
+  private static let library = loadLibrary(or: "WebP needs the package libwebp7", webp_load)
+
+  /// At 100 it is lossless.
+  package init(quality: Int) {
+    self.quality = quality
+  }
+
+  package var isExact: Bool { quality == 100 }
+
+  package func compress(_ pixels: [UInt32], width: Int, height: Int) throws(Failure) -> [UInt8] {
+    let library = try Self.library.get()
+    var output: UnsafeMutablePointer<UInt8>?
+    defer { library.WebPFree(output) }
+    let size = pixels.withUnsafeBytes { bytes in
+      let (start, width, height) = (
+        bytes.bindMemory(to: UInt8.self).baseAddress, Int32(width), Int32(height)
+      )
+      return isExact
+        ? library.WebPEncodeLosslessRGBA(start, width, height, 4 * width, &output)
+        : library.WebPEncodeRGBA(start, width, height, 4 * width, Float(quality), &output)
+    }
+    guard size > 0 else {
+      throw Failure("libwebp cannot pack \(width)x\(height) pixels; a side may have 16,383 at most")
+    }
+    let chunks = UnsafeBufferPointer(start: output, count: size).dropFirst(12)
+    return Array(chunks.dropFirst(chunks.starts(with: "VP8X".utf8) ? 18 : 0))
+  }
+
+  package func header(of clip: Clip, patchCount: Int, byteCount: Int) -> [UInt8] {
+    let (isAnimated, hasAlpha): (UInt8, UInt8) = (0x02, 0x10)
+    let chunks =
+      chunk("VP8X", [isAnimated | hasAlpha, 0, 0, 0] + triples(clip.width - 1, clip.height - 1))
+      + chunk("ANIM", number(0, bytes: 4) + number(min(clip.playCount, 65_535), bytes: 2))
+    return "RIFF".utf8 + number(4 + chunks.count + byteCount, bytes: 4) + "WEBP".utf8 + chunks
+  }
+
+  package func bytes(of patch: Patch, number: Int, delay: Int) -> [UInt8] {
+    let (columns, rows) = (patch.rect.columns, patch.rect.rows)
+    let place = triples(
+      columns.lowerBound / 2, rows.lowerBound / 2, columns.count - 1, rows.count - 1, delay)
+    return chunk("ANMF", place + [patch.isOverlay ? 0 : 2] + patch.data)
+  }
+
+  package var trailer: [UInt8] { [] }
+
+  private func number(_ value: Int, bytes: Int) -> [UInt8] {
+    (0..<bytes).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
+  }
+  private func triples(_ values: Int...) -> [UInt8] { values.flatMap { number($0, bytes: 3) } }
+  private func chunk(_ name: String, _ data: [UInt8]) -> [UInt8] {
+    name.utf8 + number(data.count, bytes: 4) + data
+  }
+}

@@ -1,0 +1,108 @@
+/// How far a pixel may be from its true colour. Distances are in RGB, and squared.
+///
+/// The eye misses an error beside a sharp edge that it would see at once in a gradient, so a colour's
+/// reach grows with the contrast around it. A flat colour has none. A picture that is mostly edges and
+/// texture gets only a share of that, so that its mean error stays within a budget too.
+struct Tolerance: Sendable {
+  /// By contrast.
+  private let reaches: [Double]
+  /// Of the reaches.
+  private var share: Double
+  /// The error that the budget allows for each unit of reach.
+  private let errorRate: Double
+  /// The most error that any one frame should have.
+  private let frameCeiling: Double
+  /// 1 at the standard quality, and 0 at the highest.
+  private let looseness: Double
+  /// The error past the limits that a frame may sum to, rather than pay for a palette of its own.
+  let spareError: Int
+
+  /// The mean squared error in a channel at the standard quality: 47 dB.
+  private static var standardError: Double { 1.3 }
+  /// The error that pixels end up with, as a share of their reach.
+  private static var usualUse: Double { 0.22 }
+  /// Beyond this, choosing among entries adds noise faster than it saves bytes.
+  private static var widestChoice: Double { 35 * 35 }
+
+  /// At the standard quality, and not squared. A gentle gradient stays within two levels of grey.
+  private static func distance(atContrast contrast: Int) -> Double {
+    contrast <= 1 ? 3.4 : min(5.5 + 0.5 * Double(contrast), 48)
+  }
+
+  /// - Parameters:
+  ///   - survey: The colours of some whole frames.
+  ///   - frames: How many those are.
+  init(quality: Int, survey: [WeightedColor], frames: Int, pixels: Int) {
+    let steps = Double(100 - quality) / Double(100 - Quality.standard)
+    looseness = steps * max(1, (steps + 2) / 3)
+    let scale = looseness * looseness
+    let frameBudget = scale * Self.standardError * Double(3 * pixels)
+    reaches = (0...255).map(Self.distance).map { $0 * $0 * scale }
+    errorRate = frameBudget * Double(frames) / max(1, Self.sum(of: reaches, over: survey))
+    (share, frameCeiling) = (min(1, errorRate / Self.usualUse), 1.2 * frameBudget)
+    spareError = quality == 100 ? 0 : Int(Double(pixels) * (scale + 0.1))
+  }
+
+  var isExact: Bool { looseness == 0 }
+
+  /// The mean error above which a palette makes gradients band.
+  var bandingError: Int { Int(max(12, 20 * looseness * looseness)) }
+
+  /// For a pixel's choice of entry, or its staying as it is. A flat colour gets none, or it would leave trails.
+  func limit(for color: WeightedColor) -> Int {
+    color.isFlat ? 0 : Int(min(Self.widestChoice, reaches[color.contrast]) * share)
+  }
+
+  /// For the nearest entry of a palette. Under the standard quality, flat colours may move too.
+  func paletteLimit(for color: WeightedColor) -> Int {
+    let past = max(0, looseness - 1)
+    return Int(color.isFlat ? 100 * past * past : reaches[color.contrast] * share)
+  }
+
+  /// What no more than a few pixels may be off by.
+  func hardLimit(for color: WeightedColor) -> Int {
+    Int(8 * max(1, looseness)) * paletteLimit(for: color) + (color.isFlat || isExact ? 0 : 27)
+  }
+
+  /// Some pixels' part of the budget.
+  func budget(for colors: [WeightedColor]) -> Int {
+    Int(min(errorRate * Self.sum(of: reaches, over: colors), 1e18))
+  }
+
+  /// The error that some pixels are expected to sum to.
+  func allowance(for colors: [WeightedColor]) -> Double {
+    min(errorRate, Self.usualUse) * Self.sum(of: reaches, over: colors)
+  }
+
+  /// Tightens or loosens, by how a frame's errors compared with the budget.
+  /// - Parameters:
+  ///   - error: In what changed, whose colours are given.
+  ///   - total: With that of the unchanged pixels among them.
+  mutating func learn(
+    from error: Int, in colors: [WeightedColor], total: Int, startingFrom first: Tolerance
+  ) {
+    let allowed = Double(budget(for: colors))
+    guard allowed > 0 else { return }
+    share = min(
+      1,
+      max(
+        first.share / 4,
+        share * min(1.25, allowed / Double(error + 1), frameCeiling / Double(total + 1))))
+  }
+
+  /// Pixels in gradients use twice as much of their reach as those on edges do.
+  private static func sum(of reaches: [Double], over colors: [WeightedColor]) -> Double {
+    colors.reduce(0) {
+      $1.isFlat ? $0 : $0 + Double($1.weight * ($1.contrast <= 2 ? 2 : 1)) * reaches[$1.contrast]
+    }
+  }
+}
+
+@inline(__always)
+func squaredDistance(_ a: UInt32, _ b: UInt32) -> Int {
+  func square(_ shift: UInt32) -> Int {
+    let gap = Int(a >> shift & 255) &- Int(b >> shift & 255)
+    return gap &* gap
+  }
+  return square(0) &+ square(8) &+ square(16)
+}

@@ -1,0 +1,96 @@
+import Posix
+
+/// What an MP4 holds.
+package enum VideoCodec: String, Sendable {
+  case h264, hevc, av1
+}
+
+/// Video in BT.709, through libavcodec and libavformat.
+package struct VideoEncoder: Encoder {
+  package enum Kind: Sendable {
+    case mp4(VideoCodec)
+    /// VP9.
+    case webm
+    /// ProRes 4444.
+    case mov
+  }
+
+  private let kind: Kind
+  private let quality: Int
+
+  package init(_ kind: Kind, quality: Int) {
+    (self.kind, self.quality) = (kind, quality)
+  }
+
+  package var limits: FormatLimits {
+    switch kind {
+    case .mp4: FormatLimits(needsEvenSides: true, needsOpaqueFrames: true, isLossy: true)
+    case .webm: FormatLimits(needsEvenSides: true, isLossy: true)
+    case .mov: FormatLimits()
+    }
+  }
+
+  package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
+    -> [String]
+  {
+    let (clip, kernels) = (source.clip, source.kernels)
+    let recipe = VideoRecipe(kind, quality: quality, isOpaque: clip.background.isOpaque)
+    let writer = try VideoWriter(
+      clip: clip, recipe: recipe, file: destination.file(forFrame: clip.frames.lowerBound))
+    func append(_ index: Int, _ picture: YUVPicture) throws(Failure) { try writer.append(picture) }
+    if recipe.layout == .halfChroma {
+      try source.stream(
+        FrameSelection(clip.frames), through: { YUVStage(clip: clip, kernels: kernels) },
+        into: append)
+    } else {
+      try source.stream(
+        FrameSelection(clip.frames), through: { YUVAlphaStage(clip: clip, layout: recipe.layout) },
+        into: append)
+    }
+    try writer.finish()
+    return []
+  }
+}
+
+/// What libav is asked for.
+struct VideoRecipe: Sendable {
+  private(set) var container = "mp4"
+  private(set) var layout = YUVPicture.Layout.halfChroma
+  let encoder: String
+  let options: KeyValuePairs<String, String>
+  private(set) var tag: String?
+
+  init(_ kind: VideoEncoder.Kind, quality: Int, isOpaque: Bool) {
+    /// The encoder's own scale, from its values for the standard quality and the lowest.
+    func factor(_ standard: Int, _ lowest: Int) -> String {
+      String(standard + (lowest - standard) * (Quality.standard - quality) / (Quality.standard - 1))
+    }
+    switch kind {
+    case .mp4(.h264):
+      (encoder, options) = (
+        "libx264",
+        ["preset": "veryfast", "crf": factor(16, 44), "x264-params": "cpu-independent=1"]
+      )
+    case .mp4(.hevc):
+      // Apple's players take only this tag.
+      (encoder, tag) = ("libx265", "hvc1")
+      options = [
+        "preset": "veryfast", "crf": factor(18, 46),
+        "x265-params": "log-level=none:pools=4:frame-threads=2:info=0",
+      ]
+    case .mp4(.av1):
+      (encoder, options) = (
+        "libaom-av1", ["usage": "realtime", "cpu-used": "7", "crf": factor(18, 60), "b": "0"]
+      )
+    case .webm:
+      (container, layout, encoder) = (
+        "webm", isOpaque ? .halfChroma : .halfChromaWithAlpha, "libvpx-vp9"
+      )
+      options = ["deadline": "realtime", "cpu-used": "6", "crf": factor(20, 60), "b": "0"]
+    case .mov:
+      (container, layout, encoder, options) = (
+        "mov", .fullChromaWithAlpha, "prores_aw", ["profile": "4", "vendor": "apl0"]
+      )
+    }
+  }
+}

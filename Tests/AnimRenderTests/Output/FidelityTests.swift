@@ -1,0 +1,62 @@
+import Testing
+
+@Suite struct FidelityTests {
+  private let ring = #"animrender "$PROJECT/scenes/avatar-ring.json" -q "#
+
+  @Test(arguments: [
+    (1_000_000, []), (200_000, ["quality"]), (70_000, ["quality", "frame rate"]),
+    (12_000, ["quality", "frame rate", "size"]),
+  ])
+  func aLimitCostsQualityThenFramesThenPixels(limit: Int, losses: [String]) throws {
+    let folder = try Folder()
+    let errors = try folder.check(ring + "-o a.gif --max-size \(limit / 1000)KB").errors
+    #expect(errors.matches(of: #/the ([a-z ]+) is /#).map { String($0.1) } == losses)
+    #expect(try folder.read("a.gif").count <= limit && folder.contents == ["a.gif"])
+    #expect(try DecodedGIF("a.gif", in: folder).delays.reduce(0, +) == 240)
+
+    // It is drawn again at the smaller size, and not resampled.
+    guard
+      let found = errors.firstMatch(
+        of: /quality is (\d+), the frame rate is ([\d.]+) .* the size is (\d+)x/)
+    else { return }
+    try folder.check(
+      ring + "-o b.gif --quality \(found.1) --fps \(found.2) --width \(found.3) && cmp a.gif b.gif")
+  }
+
+  @Test(arguments: ["mp4", "webp", "apng"])
+  func aPipeGetsOnlyWhatFits(format: String) throws {
+    let folder = try Folder()
+    let outcome = try folder.check(ring + "--duration 0.4 -o - --format \(format) --max-size 9kB")
+    #expect(
+      (2000...9000).contains(outcome.bytes.count)
+        && outcome.errors.contains("to stay within 9000 bytes"))
+  }
+
+  @Test func aLimitOutOfReachFailsAndLeavesNothing() throws {
+    let folder = try Folder()
+    let outcome = try folder.run(ring + "-o new/a.gif --max-size 100")
+    #expect(outcome.status == 1 && outcome.errors.contains("cannot be made to fit in 100 bytes"))
+    #expect(try folder.contents == [])
+  }
+
+  /// The box's edge moves a pixel for each sample, so a pixel's alpha counts the samples that cover it.
+  @Test(arguments: [4, 64, 256])
+  func motionBlurIsTheMeanOfItsSamples(samples: Int) throws {
+    let box =
+      #"{"frame": [-300, 0, 300, 2], "backgroundColor": "white", "animations": [{"keyPath": "position.x", "from": -150, "by": \#(samples), "duration": 1}]}"#
+    let folder = try Folder(
+      scene:
+        #"{"size": [300, 2], "fps": 1, "duration": 1, "background": "clear", "layers": [\#(box)]}"#)
+    let frame = try folder.rendered("--motion-blur \(samples)", width: 300, height: 2)[0]
+    expectClose(
+      (0..<300).map { Double(frame[$0, 0][3]) },
+      (0..<300).map { 255 * Double(max(0, samples - 1 - $0)) / Double(samples) }, within: 0.5)
+    #expect(frame[0, 0].prefix(3) == [255, 255, 255])
+  }
+
+  @Test func motionBlurLeavesWhatIsStillExact() throws {
+    let folder = try Folder(
+      scene: scene(layers: #"{"type": "gradient", "colors": ["red", "navy"], "cornerRadius": 30}"#))
+    #expect(try folder.rendered("--motion-blur 7") == folder.rendered())
+  }
+}

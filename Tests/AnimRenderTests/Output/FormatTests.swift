@@ -1,0 +1,120 @@
+import Testing
+
+/// The formats beside GIF and H.264, read back by ffmpeg and by libwebp's tools.
+@Suite struct FormatTests {
+  /// A box crosses in 0.4 s and rests for 0.2 s, over a half-clear one.
+  private static let crossing = scene(
+    layers: ##"""
+      {"frame": [0, 64, 48, 36], "backgroundColor": "#ff880080"},
+      {"frame": [60, 0, 40, 40], "backgroundColor": "#008800", "animations": [{"keyPath": "position.x", "by": -60, "duration": 0.4}]}
+      """##, #""duration": 0.6, "fps": 10"#)
+
+  private static let videos = [
+    ("mp4 --codec hevc", "hevc,hvc1,yuv420p", ""), ("mp4 --codec av1", "av1,av01,yuv420p", ""),
+    ("webm", "vp9,[0][0][0][0],yuv420p", ""),
+    ("webm --background clear", "vp9,[0][0][0][0],yuv420p", "-c:v libvpx-vp9"),
+    ("mov --background clear", "prores,ap4h,yuva444p12le", ""),
+  ]
+
+  @Test(arguments: videos, ["-o a", "-o - | cat > a"])
+  func videoIsTaggedAndComesBack(
+    video: (options: String, facts: String, decoder: String), place: String
+  ) throws {
+    let folder = try Folder(scene: Self.crossing)
+    #expect(
+      try folder.check("animrender scene.json -q --format \(video.options) \(place)").errors == "")
+    let facts = try folder.check(
+      "ffprobe -v error -show_entries stream=codec_name,codec_tag_string,pix_fmt,color_space,color_transfer,color_primaries -of csv=p=0 a"
+    )
+    #expect(facts.output.hasPrefix(video.facts + ",bt709,bt709,bt709"))
+    let (decoded, exact) = try (
+      folder.decoded("a", input: video.decoder),
+      folder.rendered(video.options.hasSuffix("clear") ? "--background clear" : "")
+    )
+    try #require(decoded.count == 6)
+    for (index, (shown, exact)) in zip(decoded, exact).enumerated() {
+      let probes = [(80 - 15 * min(index, 4), 20), (20, 84)]
+      expectClose(
+        (probes.flatMap { shown[$0, $1] } + [shown[90, 90][3]]).map(Double.init),
+        (probes.flatMap { exact[$0, $1] } + [exact[90, 90][3]]).map(Double.init), within: 3)
+    }
+  }
+
+  @Test(arguments: ["white", "clear"])
+  func anAPNGIsExactAndItsPauseIsOneFrame(background: String) throws {
+    let folder = try Folder(scene: Self.crossing)
+    try folder.check("animrender scene.json -o a.apng --background \(background)")
+    #expect(
+      try folder.decoded("a.apng") == Array(folder.rendered("--background \(background)").prefix(5))
+    )
+    let lengths = try folder.check(
+      "ffprobe -v error -show_entries packet=duration_time -of csv=p=0 a.apng"
+    ).output
+    #expect(
+      lengths.split(whereSeparator: { ",\n".contains($0) }).map { Double($0) } == [
+        0.1, 0.1, 0.1, 0.1, 0.2,
+      ])
+  }
+
+  @Test func aWebPHoldsExactPatchesWithTheirTimesAndPlays() throws {
+    let folder = try Folder(scene: Self.crossing)
+    let info = try folder.check(
+      "animrender scene.json -o a.webp --background clear --plays 3 && webpinfo -quiet a.webp && webpmux -info a.webp"
+    ).output
+    let frames = info.matches(of: /\d+: +(\d+) +(\d+) +\w+ +(\d+) +(\d+) +(\d+)/).map {
+      [$0.1, $0.2, $0.3, $0.4, $0.5].compactMap { Int($0) }
+    }
+    #expect(info.contains("Loop Count : 3"))
+    #expect(
+      frames == [
+        [100, 100, 0, 0, 100], [56, 40, 44, 0, 100], [55, 40, 30, 0, 100], [56, 40, 14, 0, 100],
+        [55, 40, 0, 0, 300],
+      ])
+    try folder.check("webpmux -get frame 3 a.webp -o patch.webp && dwebp patch.webp -o patch.png")
+    let (patch, exact) = try (
+      folder.decoded("patch.png", width: 55, height: 40)[0],
+      folder.rendered("--background clear")[2]
+    )
+    #expect((0..<55 * 40).allSatisfy { patch[$0 % 55, $0 / 55] == exact[30 + $0 % 55, $0 / 55] })
+  }
+
+  @Test(arguments: ["gif", "webp", "apng", "webp --quality 50"])
+  func aPipeGetsTheSameBytesAsAFile(format: String) throws {
+    try Folder(scene: Self.crossing).check(
+      "animrender scene.json --format \(format) -o a && animrender scene.json --format \(format) -o - | cmp - a"
+    )
+  }
+
+  @Test(arguments: [
+    "gif", "gif --motion-blur 3", "webp", "apng", "mp4 --codec hevc", "mp4 --codec av1",
+    "webm --background clear", "mov",
+  ])
+  func bytesDoNotDependOnThreads(format: String) throws {
+    let call = #"animrender "$PROJECT/scenes/conic-border.json" --width 96 --format "# + format
+    try Folder().check("\(call) -j 1 -o a && \(call) -j 3 -o b && cmp a b")
+  }
+
+  @Test(arguments: ["gif", "webp", "mp4", "webm"])
+  func lowerQualityIsSmaller(format: String) throws {
+    let folder = try Folder()
+    let sizes = try [95, 60, 10].map {
+      try folder.check(
+        #"animrender "$PROJECT/scenes/avatar-ring.json" --duration 0.2 -o - --format \#(format) --quality \#($0)"#
+      ).bytes.count
+    }
+    #expect(sizes[0] > sizes[1] && sizes[1] > sizes[2])
+  }
+
+  @Test(arguments: [
+    ("a.webp", "libwebp.so.7", "the package libwebp7"),
+    ("a.webm", "libavformat.so.$major", "the package libavformat"),
+  ])
+  func aMissingLibraryNamesItsPackage(name: String, library: String, words: String) throws {
+    let folder = try Folder(scene: Self.crossing)
+    let outcome = try folder.run(
+      "major=$(ffmpeg -version | sed -nE 's/^libavformat +([0-9]+).*/\\1/p'); touch ../\(library); LD_LIBRARY_PATH=.. animrender scene.json -o \(name)"
+    )
+    #expect(outcome.status == 1 && outcome.errors.contains(words), "\(outcome.errors)")
+    #expect(try folder.contents == ["scene.json"])
+  }
+}
