@@ -61,8 +61,9 @@ final class ParticleSystem: Sendable {
 
     let sense: Double = now.renderMode == .oldestLast ? -1 : 1
     var stack = LayerStack()
-    for sprite in sprites.sorted(by: { $0.birth * sense < $1.birth * sense }) {
-      sprite.node.draw(in: sprite.context, into: &stack)
+    let ranks = sprites.map { $0.birth * sense }
+    for index in ranks.indices.sorted(by: { ranks[$0] < ranks[$1] }) {
+      sprites[index].node.draw(in: sprites[index].context, into: &stack)
     }
     guard now.renderMode == .additive else { return stack.backToFront }
     return stack.backToFront.map {

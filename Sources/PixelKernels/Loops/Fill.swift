@@ -9,6 +9,8 @@ func fill(_ job: FillJob) {
   switch job.ink {
   case .color(let color):
     sweep(coverage, job, with: SolidBrush(color: color))
+  case .gradient(let ink) where ink.isVertical:
+    sweep(coverage, job, with: VerticalGradientBrush(shader: GradientShader(ink: ink)))
   case .gradient(let ink):
     sweep(coverage, job, with: ShaderBrush(shader: GradientShader(ink: ink)))
   case .image(let ink):

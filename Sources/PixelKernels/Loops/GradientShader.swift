@@ -78,3 +78,33 @@ struct GradientShader: Shader {
     return turns.replacing(with: 1 - turns, where: v .< 0)
   }
 }
+
+extension GradientInk {
+  @inline(__always)
+  var isVertical: Bool {
+    if case .axial = measure { map.isAffine && map.u.x == 0 } else { false }
+  }
+}
+
+/// Every block of a row is the same, so it is worked out once.
+struct VerticalGradientBrush: Brush {
+  let shader: GradientShader
+
+  @inline(__always)
+  func paint(_ row: Kernels.Target, y: Int, at x: Int, alphas: Block) {
+    ShaderBrush(shader: shader).paint(row, y: y, at: x, alphas: alphas)
+  }
+
+  @inline(__always)
+  func paint(_ row: Kernels.Target, y: Int, from start: Int, to end: Int, alpha: UInt32) {
+    ShaderBrush(shader: Repeated(block: shader.pixels(x: start, y: y))).paint(
+      row, y: y, from: start, to: end, alpha: alpha)
+  }
+
+  private struct Repeated: Shader {
+    let block: Block
+
+    @inline(__always)
+    func pixels(x: Int, y: Int) -> Block { block }
+  }
+}
