@@ -83,7 +83,8 @@ def run_defaults(binary: str, folder: Path) -> bool:
 def our_size_at(decibels: float, found: dict[str, Result]) -> float:
     """Between our settings it is interpolated, and beyond them it is the last one's."""
     ours = sorted((min(found[key].decibels, CEILING), found[key].size) for key in OURS)
-    return float(np.interp(min(decibels, CEILING), *zip(*ours, strict=True)))
+    qualities, sizes = zip(*ours, strict=True)
+    return float(np.interp(min(decibels, CEILING), qualities, sizes))
 
 
 def run_curves(binary: str, folder: Path) -> bool:

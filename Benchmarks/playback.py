@@ -74,7 +74,8 @@ PLAY = """async ([type, bytes, probes]) => {
   }
   const context = new OffscreenCanvas(width, height).getContext("2d");
   context.drawImage(shown, 0, 0);
-  return [width, height, seconds, probes.map(([x, y]) => [...context.getImageData(x, y, 1, 1).data])];
+  const colors = probes.map(([x, y]) => [...context.getImageData(x, y, 1, 1).data]);
+  return [width, height, seconds, colors];
 }"""
 
 

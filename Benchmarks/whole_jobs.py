@@ -18,7 +18,7 @@ def run(binary: str, folder: Path) -> bool:
         frames = Frames(binary, scene, folder)
         for kind, settings in [("gif", PALETTE_ROUTE), ("mp4", X264_DEFAULTS)]:
             files = [folder / f"ours.{kind}", folder / f"theirs.{kind}"]
-            commands = [scene.command(binary, "-o", files[0]), frames.encoder(*settings, files[1])]
+            commands = (scene.command(binary, "-o", files[0]), frames.encoder(*settings, files[1]))
             ours, theirs = best_of(3, [process(*command) for command in commands])
             row = [
                 scene.path.stem,

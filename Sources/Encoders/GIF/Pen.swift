@@ -70,7 +70,7 @@ struct Pen {
     }
 
     var best = Int.max
-    compressor.followers.intersection(swatch.pointee.choices).forEach { [inks] in
+    compressor.followers.intersection(swatch.pointee.choices).visit { [inks] in
       best = min(best, squaredDistance(inks[$0], color) &<< 8 | $0)
     }
     if best < .max, compressor.extend(with: best & 255) {

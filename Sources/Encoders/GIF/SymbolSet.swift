@@ -27,7 +27,7 @@ struct SymbolSet {
   }
 
   @inline(__always)
-  func forEach(_ body: (Int) -> Void) {
+  func visit(_ body: (Int) -> Void) {
     for word in 0..<4 {
       var bits = words[word]
       while bits != 0 {
