@@ -4,15 +4,23 @@ BINARY := .build/release/animrender
 SWIFT_FILES := Package.swift Sources Tests
 VENV := .build/venv
 
+ROOT = $(DESTDIR)$(PREFIX)
+PLACE := install -D -m 644 /dev/stdin
+MAN_PAGE := share/man/man1/animrender.1
+FOR_BASH := share/bash-completion/completions/animrender
+FOR_ZSH := share/zsh/site-functions/_animrender
+FOR_FISH := share/fish/vendor_completions.d/animrender.fish
+
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
 	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev zlib1g-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp
+TEST_PACKAGES := zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp \
+	parallel libxml2-utils groff-base zsh fish
 PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
 	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
 
-.PHONY: build deps demo test lint format bench conformance install uninstall clean peers
+.PHONY: build deps demo test lint format bench conformance install dist distcheck uninstall clean peers
 
 build: deps
 	swift build -c release --product animrender
@@ -47,6 +55,8 @@ conformance: build peers $(VENV)/requirements-conformance.txt
 	$(VENV)/bin/python Benchmarks/web_conformance.py $(BINARY) .build/conformance
 	$(VENV)/bin/python Benchmarks/lottie_conformance.py $(BINARY) .build/conformance
 	$(VENV)/bin/python Benchmarks/playback.py $(BINARY)
+	$(VENV)/bin/python Benchmarks/browsing.py $(BINARY) .build/conformance
+	$(VENV)/bin/python Benchmarks/schema_conformance.py $(BINARY)
 ifdef REFERENCE
 	$(VENV)/bin/python Benchmarks/timing_vectors.py $(BINARY) "$(REFERENCE)/timing-vectors.json"
 	$(VENV)/bin/python Benchmarks/retro_recording.py $(BINARY) \
@@ -55,11 +65,26 @@ ifdef REFERENCE
 endif
 
 install: build
-	install -d "$(DESTDIR)$(PREFIX)/bin"
-	install -s -m 755 $(BINARY) "$(DESTDIR)$(PREFIX)/bin/animrender"
+	install -D -s -m 755 $(BINARY) "$(ROOT)/bin/animrender"
+	$(BINARY) man | $(PLACE) "$(ROOT)/$(MAN_PAGE)"
+	$(BINARY) completions bash | $(PLACE) "$(ROOT)/$(FOR_BASH)"
+	$(BINARY) completions zsh | $(PLACE) "$(ROOT)/$(FOR_ZSH)"
+	$(BINARY) completions fish | $(PLACE) "$(ROOT)/$(FOR_FISH)"
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/animrender"
+	for file in bin/animrender $(MAN_PAGE) $(FOR_BASH) $(FOR_ZSH) $(FOR_FISH); do rm -f "$(ROOT)/$$file"; done
+
+# What `install` installs, with the manual and the scenes, as an archive in .build/dist.
+dist: NAME = animrender-$(lastword $(shell $(BINARY) --version))-linux-$(shell uname -m)
+dist: build
+	rm -rf .build/dist
+	$(MAKE) --old-file=build install DESTDIR= PREFIX=.build/dist/$(NAME)
+	cp -r LICENSE README.md docs scenes .build/dist/$(NAME)
+	tar -C .build/dist --owner=0 --group=0 --sort=name -czf .build/dist/$(NAME).tar.gz $(NAME)
+
+distcheck:
+	@.ci/install-packages ffmpeg git
+	.ci/check-distribution
 
 clean:
 	rm -rf .build out.gif

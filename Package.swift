@@ -34,8 +34,10 @@ let foundations: [String: [String]] = [
     "Drawing", "Timing", "PixelKernels", "Posix", "CAssets", "CGIF", "CPNG", "CLibAV", "CZlib",
   ],
   "AnimRenderKit": ["SceneFormat", "Raster", "Encoders"],
-  "animrender": ["AnimRenderKit"],
-  "AnimRenderTests": ["AnimRenderKit"],
+  "Batches": ["AnimRenderKit"],
+  "Authoring": ["Batches"],
+  "animrender": ["Authoring"],
+  "AnimRenderTests": ["Authoring"],
 ]
 
 /// Indirect dependencies are declared too. SwiftPM recompiles a module only when a declared one
@@ -80,6 +82,8 @@ let package = Package(
     module("Raster"),
     module("Encoders"),
     module("AnimRenderKit"),
+    module("Batches"),
+    module("Authoring"),
     .executableTarget(
       name: "animrender", dependencies: dependencies(of: "animrender"),
       linkerSettings: staticRuntime),

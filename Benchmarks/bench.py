@@ -1,6 +1,7 @@
 """Races animrender against its peers, and prints the results as Markdown.
 
-Usage: bench.py ANIMRENDER [busy | phone | lottie | jobs | sizes | curves | footprint]...
+Usage: bench.py ANIMRENDER [busy | phone | lottie | jobs | sizes | curves | batch | preview
+                           | footprint]...
 Exits with 1 if a target is missed.
 """
 
@@ -8,11 +9,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import batches
 import busy_frame
 import footprint
 import gif_sizes
 import lottie_race
 import phone_screen
+import preview_latency
 import whole_jobs
 
 PARTS = {
@@ -22,6 +25,8 @@ PARTS = {
     "jobs": whole_jobs.run,
     "sizes": gif_sizes.run_defaults,
     "curves": gif_sizes.run_curves,
+    "batch": batches.run,
+    "preview": preview_latency.run,
     "footprint": footprint.run,
 }
 

@@ -27,7 +27,9 @@ struct Fidelity {
     while bytes > limit {
       // Size falls faster than the length of the edges, and more slowly than the area.
       share *= Math.pow(Double(limit) / Double(bytes), 0.6).clamped(to: 0.5...0.95)
-      guard let smaller = viewport.scaled(by: share), max(smaller.width, smaller.height) >= 32
+      share = max(share, 32.5 / Double(max(viewport.width, viewport.height)))
+      guard share < 1, max(trial.viewport.width, trial.viewport.height) > 32,
+        let smaller = viewport.scaled(by: share)
       else {
         throw Failure(
           "it cannot be made to fit in \(limit) bytes; it still has \(bytes) when \(trial.losses(from: self) ?? "nothing is given up")"

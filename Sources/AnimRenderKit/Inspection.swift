@@ -20,6 +20,12 @@ extension Scene {
   package func values(ofLayer name: String, keyPath: String, at times: [Double]) throws(Failure)
     -> [Value]
   {
+    let address = try layer(named: name)
+    let property = try address.property(named: keyPath)
+    return times.map { property.read(address.presentation(at: $0).state) }
+  }
+
+  package func layer(named name: String) throws(Failure) -> LayerAddress {
     let matches = layers(named: name)
     guard let address = matches.first else {
       throw Failure(
@@ -31,12 +37,15 @@ extension Scene {
         "\(matches.count) layers are named \(name.quoted); rename one, or say which: \(Spelling.list(matches.prefix(8).map(\.path)))"
       )
     }
+    return address
+  }
+}
+
+extension LayerAddress {
+  package func property(named keyPath: String) throws(Failure) -> Property {
     do {
-      let property = try KeyPaths(
-        of: address.layer.type, cells: address.layer.cells, params: address.layer.params
-      ).property(
+      return try KeyPaths(of: layer.type, cells: layer.cells, params: layer.params).property(
         named: keyPath)
-      return times.map { property.read(address.presentation(at: $0).state) }
     } catch {
       throw Failure(error.message)
     }

@@ -1,5 +1,6 @@
 import Drawing
 import Encoders
+import Posix
 
 /// A kind of output. Its name is also its file extension.
 package enum OutputFormat: String, CaseIterable, Sendable {
@@ -42,6 +43,14 @@ package struct Output: Sendable {
         return (path[..<index], Int(width) ?? 0, rest.dropFirst(width.count + 1))
       }.first
   }
+
+  /// One file, whatever its name holds.
+  package init(file path: String, format: OutputFormat) {
+    (self.path, self.format, pattern) = (path, format, nil)
+  }
+
+  /// What messages call it.
+  package var name: String { isStandardOutput ? File.standardOutput.name : path }
 
   /// Whether the path has a place for a frame's number.
   package var isNumbered: Bool { pattern != nil }

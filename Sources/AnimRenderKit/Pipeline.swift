@@ -29,18 +29,21 @@ package struct Pipeline: FrameSource {
   package let clip: Clip
   private let options: Rasterizer.Options
   private let jobs: Int
+  private let pool: WorkerPool
   private let samplesPerFrame: Int
   private let displayList: @Sendable (_ time: Double) -> DisplayList
-  /// Told the share of the frames that has been consumed.
-  private let progress: (Double) -> Void
+  /// Told the share of the frames that has been consumed; returns whether to go on.
+  private let progress: (Double) -> Bool
   private let totals = Monitor(StageTimes())
 
+  /// - Parameter pool: Where the threads beside the caller's come from, if they are shared.
   package init(
-    clip: Clip, options: Rasterizer.Options, jobs: Int, samplesPerFrame: Int = 1,
-    progress: @escaping (Double) -> Void = { _ in },
+    clip: Clip, options: Rasterizer.Options, jobs: Int, pool: WorkerPool? = nil,
+    samplesPerFrame: Int = 1, progress: @escaping (Double) -> Bool = { _ in true },
     displayList: @escaping @Sendable (Double) -> DisplayList
   ) {
     (self.clip, self.options, self.jobs) = (clip, options, jobs)
+    self.pool = pool ?? WorkerPool(idle: jobs - 1)
     (self.samplesPerFrame, self.progress, self.displayList) = (
       samplesPerFrame, progress, displayList
     )
@@ -67,20 +70,22 @@ package struct Pipeline: FrameSource {
         samples: samplesPerFrame,
         exposure: samplesPerFrame > 1 ? Exposure(width: clip.width, height: clip.height) : nil,
         displayList: {
-          displayList(clip.playback.time(ofFrame: frames.index($0)) + $1 / clip.playback.fps)
+          displayList(clip.playback.time(ofFrame: frames.index($0), plus: $1))
         })
     }
 
-    // If the system refuses a thread, the others do its share.
-    let helpers = (1..<threads).compactMap { [totals] _ in
-      Thread {
-        var worker = makeWorker()
-        while case .produce(let run) = queue.nextTask(isConsumer: false) {
-          queue.finish(run, with: worker.produce(run))
-        }
-        totals.update { $0.add(worker.times) }
+    let help = { @Sendable [totals] in
+      var worker = makeWorker()
+      while case .produce(let run) = queue.nextTask(isConsumer: false) {
+        queue.finish(run, with: worker.produce(run))
       }
+      totals.update { $0.add(worker.times) }
     }
+    var helpers: [Thread] = []
+    func hire() {
+      while helpers.count < threads - 1, let helper = pool.start(help) { helpers.append(helper) }
+    }
+    hire()
     var worker = makeWorker()
     defer {
       queue.stop()
@@ -97,7 +102,12 @@ package struct Pipeline: FrameSource {
           try consume(frames.index(position), output)
         }
         worker.times.write += monotonicSeconds() - began
-        progress(frames.isSample ? 0 : Double(start + outputs.count) / Double(frames.count))
+        let done = start + outputs.count
+        guard progress(frames.isSample ? 0 : Double(done) / Double(frames.count)) else {
+          throw Failure.stopped
+        }
+        // Other renders may have finished in the meantime.
+        if done < frames.count { hire() }
       }
     }
   }

@@ -5,18 +5,11 @@ import Layers
 import PortableMath
 import Posix
 import Raster
+import SceneFormat
 import Timing
 
 /// Renders one scene to any number of outputs: all of them, or none.
 package struct RenderJob {
-  package enum Extent: Sendable {
-    case whole
-    /// One picture, at a time on the scene's clock.
-    case moment(Double)
-    /// Counted at each output's own frame rate.
-    case frames(ClosedRange<Int>)
-  }
-
   /// What was written for one output.
   package struct Summary: Sendable {
     package let output: Output
@@ -26,70 +19,63 @@ package struct RenderJob {
     package let times: StageTimes
   }
 
-  package var extent = Extent.whole
-  /// The colour that the output will be shown on, for formats with little or no alpha.
-  package var matte: Color?
-  /// From 1 to 100; nil leaves it to each format.
-  package var quality: Int?
-  package var codec = VideoCodec.h264
-  /// In bytes, for each output.
-  package var sizeLimit: Int?
-  /// How many moments are averaged in each frame.
-  package var samplesPerFrame = 1
   package var jobs = coreCount
-  /// Whether warnings count as errors.
-  package var isStrict = false
+  /// Nil if the job has its threads to itself.
+  package var pool: WorkerPool?
   package var raster = Rasterizer.Options()
-  /// Told the output being written and the share of it that is done.
-  package var progress: (Output, Double) -> Void = { _, _ in }
+  /// Told the output being written and the share of it that is done; returns whether to go on.
+  package var progress: (Output, Double) -> Bool = { _, _ in true }
 
   private let scene: Scene
+  private let settings: RenderSettings
+  private let matte: Color?
 
-  package init(scene: Scene) {
-    self.scene = scene
+  package init(scene: Scene, settings: RenderSettings = RenderSettings()) {
+    (self.scene, self.settings) = (scene, settings)
+    matte = settings.matte.flatMap { try? Color($0, appearance: scene.appearance) }
   }
 
-  /// There are no summaries if any diagnostic is an error; no file has changed then.
-  package func run(_ outputs: [Output], staging files: StagedFiles = StagedFiles()) -> (
+  /// Writes the outputs, for the caller to commit. There are no summaries if any diagnostic is an error.
+  package func stage(_ outputs: [Output], in files: StagedFiles) -> (
     summaries: [Summary], diagnostics: [Diagnostic]
   ) {
     var (summaries, diagnostics) = ([Summary](), [Diagnostic]())
-    var hasFailed: Bool { diagnostics.contains { $0.severity == .error } }
     let display = SceneDisplay(scene)
-    for (index, output) in outputs.enumerated() where !hasFailed {
+    for output in outputs where !diagnostics.hasErrors {
       func report(_ severity: Diagnostic.Severity, _ message: String) {
-        let name = output.isStandardOutput ? File.standardOutput.name : output.path
         diagnostics.append(
-          Diagnostic(severity: severity, file: name, message: message).made(strict: isStrict))
+          Diagnostic(severity: severity, file: output.name, message: message)
+            .made(strict: settings.isStrict))
       }
       do {
-        let settings = try settings(for: output, showing: display, staging: files, report: report)
+        let fidelity = try fidelity(of: output, showing: display, staging: files, report: report)
         summaries.append(
           try write(
-            output, with: settings, showing: display,
+            output, with: fidelity, showing: display,
             to: StagedDestination(output: output, files: files), report: report))
-        if index == outputs.count - 1, !hasFailed { try files.commit() }
       } catch {
         report(.error, error.message)
       }
     }
-    if hasFailed { files.discard() }
-    return (hasFailed ? [] : summaries, diagnostics)
+    return (diagnostics.hasErrors ? [] : summaries, diagnostics)
   }
 
   private typealias Report = (Diagnostic.Severity, String) -> Void
 
   /// What was asked for, or the best that stays within the limit on size.
-  private func settings(
-    for output: Output, showing display: some DisplaySource, staging files: StagedFiles,
+  private func fidelity(
+    of output: Output, showing display: some DisplaySource, staging files: StagedFiles,
     report: Report
   ) throws(Failure) -> Fidelity {
-    let limits = output.format.encoder(matte: matte, quality: quality, codec: codec).limits
+    let limits = output.format.encoder(
+      matte: matte, quality: settings.quality, codec: settings.codec
+    ).limits
     let asked = Fidelity(
-      quality: quality, fps: min(scene.playback.fps, limits.largestFPS), viewport: scene.viewport)
-    guard let sizeLimit else { return asked }
+      quality: settings.quality, fps: min(scene.playback.fps, limits.largestFPS),
+      viewport: scene.viewport)
+    guard let sizeLimit = settings.sizeLimit else { return asked }
     var isMoving = !output.isStill && scene.playback.duration > 0
-    if case .whole = extent {} else { isMoving = false }
+    if case .whole = settings.extent {} else { isMoving = false }
     let fitted = try asked.lowered(toFit: sizeLimit, isLossy: limits.isLossy, isMoving: isMoving) {
       trial throws(Failure) in
       defer { files.withdraw(output.path) }
@@ -108,7 +94,8 @@ package struct RenderJob {
     report: Report
   ) throws(Failure) -> Summary {
     let began = monotonicSeconds()
-    let encoder = output.format.encoder(matte: matte, quality: fidelity.quality, codec: codec)
+    let encoder = output.format.encoder(
+      matte: matte, quality: fidelity.quality, codec: settings.codec)
     let viewport = viewport(fidelity.viewport, within: encoder.limits, report: report)
     let background = background(within: encoder.limits, report: report)
     let (playback, frames) = try frames(
@@ -118,7 +105,8 @@ package struct RenderJob {
       background: background.pixel())
 
     let pipeline = Pipeline(
-      clip: clip, options: raster, jobs: jobs, samplesPerFrame: samplesPerFrame,
+      clip: clip, options: raster, jobs: jobs, pool: pool,
+      samplesPerFrame: settings.samplesPerFrame,
       progress: { progress(output, $0) },
       displayList: {
         viewport.displayList(of: display.displayItems(at: $0), over: background)
@@ -162,7 +150,7 @@ package struct RenderJob {
   {
     var playback = scene.playback
     playback.fps = fps
-    switch extent {
+    switch settings.extent {
     case .moment(let time):
       (playback.start, playback.duration) = (time, 0)
     case .whole where output.isStill:

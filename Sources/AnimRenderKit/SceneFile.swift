@@ -9,72 +9,42 @@ package struct SceneFile: Sendable {
   /// Nil if any diagnostic is an error.
   package private(set) var scene: Scene?
   package private(set) var diagnostics: [Diagnostic] = []
-  /// False for well-formed JSON that is plainly something else, such as a package manifest.
-  package private(set) var isMeantAsScene = true
 
-  /// Reads a file, or standard input for `-`.
-  /// - Parameter isStrict: Whether warnings count as errors.
-  package init(path: String, overrides: SceneOverrides = SceneOverrides(), isStrict: Bool = false) {
+  /// - Parameters:
+  ///   - isStrict: Whether warnings count as errors.
+  ///   - inputs: Told of every file that is read, now or while the scene is drawn.
+  package init(
+    _ source: SceneSource, overrides: SceneOverrides = SceneOverrides(), isStrict: Bool = false,
+    inputs: InputLog = InputLog()
+  ) {
+    name = source.name
     do {
-      let file = path == "-" ? File.standardInput : try File.reading(path)
-      self.init(
-        name: file.name, bytes: try file.readAll(limit: Document.sizeLimit),
-        folder: FilePath(path).parent,
-        overrides: overrides, isStrict: isStrict)
+      let document = try Document(
+        name: name, bytes: source.bytes(), folder: source.folder, inputs: inputs)
+      (scene, diagnostics) = Scene.read(document, overrides: overrides)
     } catch {
-      self.init(name: path, failure: error)
+      diagnostics = [Diagnostic(error, in: name)]
     }
+    diagnostics = diagnostics.map { $0.made(strict: isStrict) }
+    if diagnostics.hasErrors { scene = nil }
   }
 
   /// - Parameter folder: Where the files that the scene names are found.
   package init(
     name: String, bytes: [UInt8], folder: FilePath = FilePath("."),
-    overrides: SceneOverrides = SceneOverrides(),
-    isStrict: Bool = false
+    overrides: SceneOverrides = SceneOverrides(), isStrict: Bool = false
   ) {
-    self.name = name
-    do {
-      let document = try Document(name: name, bytes: bytes, folder: folder)
-      isMeantAsScene = document.kind != .other
-      (scene, diagnostics) = Scene.read(document, overrides: overrides)
-    } catch {
-      diagnostics = [Diagnostic(severity: .error, file: name, message: error.message)]
-    }
-    diagnostics = diagnostics.map { $0.made(strict: isStrict) }
-    if diagnostics.contains(where: { $0.severity == .error }) { scene = nil }
-  }
-
-  private init(name: String, failure: Failure) {
-    self.name = name
-    diagnostics = [Diagnostic(severity: .error, file: name, message: failure.message)]
-  }
-
-  /// Reads a file, or the scenes in a folder at any depth. Hidden entries, links to folders and
-  /// other JSON are passed over.
-  package static func forEach(
-    at path: FilePath, overrides: SceneOverrides, isStrict: Bool, _ body: (SceneFile) -> Void
-  ) {
-    guard path.kind == .folder else {
-      return body(SceneFile(path: path.text, overrides: overrides, isStrict: isStrict))
-    }
-    do {
-      for entry in try path.entries() where !entry.name.hasPrefix(".") {
-        if entry.kind == .folder
-          ? entry.linkTarget == nil
-          : ["json", "tgs", "lottie"].contains(entry.fileExtension) && entry.kind != .other
-        {
-          forEach(at: entry, overrides: overrides, isStrict: isStrict) {
-            if $0.isMeantAsScene { body($0) }
-          }
-        }
-      }
-    } catch {
-      body(SceneFile(name: path.text, failure: error))
-    }
+    self.init(
+      SceneSource(name: name, stem: name, bytes: bytes, folder: folder), overrides: overrides,
+      isStrict: isStrict)
   }
 }
 
 extension Diagnostic {
+  package init(_ failure: Failure, in file: String) {
+    self.init(severity: .error, file: file, message: failure.message)
+  }
+
   /// When strict, a warning is an error.
   func made(strict: Bool) -> Diagnostic {
     var result = self

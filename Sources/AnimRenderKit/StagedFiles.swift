@@ -5,8 +5,15 @@ import Posix
 /// Until `commit`, the old files are untouched, and `discard` leaves nothing behind. Either may be
 /// called from any thread at any moment.
 package final class StagedFiles: Sendable {
+  package struct Entry: Sendable {
+    /// As it was asked for.
+    package let path: FilePath
+    package let staged: FilePath
+    fileprivate let target: FilePath
+  }
+
   private struct State: Sendable {
-    var files: [(staged: FilePath, target: FilePath)] = []
+    var files: [Entry] = []
     var targets: Set<String> = []
     /// Outermost first.
     var madeFolders: [FilePath] = []
@@ -14,13 +21,20 @@ package final class StagedFiles: Sendable {
   }
 
   private let state = Monitor(State())
+  private let scratch: FilePath?
 
-  package init() {}
+  /// - Parameter scratch: For files that will only be looked at: a folder to write them in instead.
+  package init(scratch: FilePath? = nil) {
+    self.scratch = scratch
+  }
+
+  package var entries: [Entry] { state.update(\.files) }
 
   /// Opens a file that will become `path`, making any folders that are missing.
   func create(_ path: String) throws(Failure) -> File {
     switch FilePath(path).kind {
     case .folder: throw Failure("it is a folder; name a file in it")
+    case .other where scratch != nil: throw Failure("it is not a regular file")
     // A pipe or a device has no old contents to protect, and must not be replaced.
     case .other: return try File.device(path)
     case .regular, nil: break
@@ -28,27 +42,36 @@ package final class StagedFiles: Sendable {
     // Through a link, it is the file at the other end that is replaced.
     let target = FilePath(path).resolved
     return try state.update { state throws(Failure) in
-      guard !state.isDiscarded else { throw Failure("the render was stopped") }
+      guard !state.isDiscarded else { throw Failure.stopped }
       guard state.targets.insert(target.text).inserted else {
         throw Failure("\(path) would be written twice; name each output once")
       }
-      let missing = sequence(first: target.parent, next: \.parent).prefix {
-        $0.kind == nil && $0.parent != $0
-      }
-      for folder in missing.reversed() where try folder.makeFolder() {
-        state.madeFolders.append(folder)
-      }
-
-      let staged = target.parent.appending(
+      let staged = (scratch ?? target.parent).appending(
         ".animrender-\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
-      let file = try File.creating(staged.text, name: path)
-      state.files.append((staged, target))
+      func open() throws(Failure) -> File {
+        let missing = sequence(first: staged.parent, next: \.parent).prefix {
+          $0.kind == nil && $0.parent != $0
+        }
+        for folder in missing.reversed() where try folder.makeFolder() {
+          state.madeFolders.append(folder)
+        }
+        return try File.creating(staged.text, name: path)
+      }
+      // A render that fails beside this one may have just taken back the folder that it made.
+      let file = if let first = try? open() { first } else { try open() }
+      state.files.append(Entry(path: FilePath(path), staged: staged, target: target))
       return file
     }
   }
 
+  package func add(_ path: String, holding bytes: some Collection<UInt8>) throws(Failure) {
+    let file = try create(path)
+    try file.write(Array(bytes))
+    try file.close()
+  }
+
   /// Takes back the file that would have become `path`, if there is one.
-  func withdraw(_ path: String) {
+  package func withdraw(_ path: String) {
     let target = FilePath(path).resolved
     state.update { state in
       for file in state.files where file.target == target { file.staged.removeQuietly() }
@@ -57,9 +80,9 @@ package final class StagedFiles: Sendable {
     }
   }
 
-  func commit() throws(Failure) {
+  package func commit() throws(Failure) {
     try state.update { state throws(Failure) in
-      guard !state.isDiscarded else { throw Failure("the render was stopped") }
+      guard !state.isDiscarded else { throw Failure.stopped }
       for file in state.files { try file.staged.replace(file.target) }
       state = State()
     }
@@ -72,4 +95,8 @@ package final class StagedFiles: Sendable {
       state = State(isDiscarded: true)
     }
   }
+}
+
+extension Failure {
+  static var stopped: Failure { Failure("the render was stopped") }
 }

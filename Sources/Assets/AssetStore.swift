@@ -4,17 +4,16 @@ import Posix
 /// Finds the images and fonts that one file names, and reads each of them once.
 package final class AssetStore {
   private let folder: FilePath
+  package let inputs: InputLog
   private let archive: [String: [UInt8]]?
   private var images: [String: Result<Image, Failure>] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
-  private static var sizeLimit: Int { 256 << 20 }
-
   /// - Parameters:
   ///   - folder: Where relative names start.
   ///   - archive: Files by their paths, which take the place of those on disk.
-  package init(folder: FilePath, archive: [String: [UInt8]]? = nil) {
-    (self.folder, self.archive) = (folder, archive)
+  package init(folder: FilePath, inputs: InputLog, archive: [String: [UInt8]]? = nil) {
+    (self.folder, self.inputs, self.archive) = (folder, inputs, archive)
   }
 
   /// Takes a file's name or a data URI.
@@ -33,11 +32,12 @@ package final class AssetStore {
       ?? Result { () throws(Failure) in
         let suffixes = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
         guard name.contains("/") || suffixes.contains(FilePath(name).fileExtension) else {
-          return try FontFamily(installed: name)
+          return try FontFamily(installed: name, inputs: inputs)
         }
         return archive != nil || name.hasPrefix("data:")
-          ? try FontFamily(file: String(name.prefix(40)), bytes: contents(of: name), name: name)
-          : try FontFamily(file: file(named: name).text, name: name)
+          ? try FontFamily(
+            file: String(name.prefix(40)), bytes: contents(of: name), name: name, inputs: inputs)
+          : try FontFamily(file: file(named: name).text, name: name, inputs: inputs)
       }
     fonts[name] = result
     return try result.get()
@@ -54,7 +54,7 @@ package final class AssetStore {
         }
         return bytes
       }
-      return try File.reading(file(named: name).text).readAll(limit: Self.sizeLimit)
+      return try file(named: name).contents()
     }
     let pieces = name.utf8.split(separator: UInt8(ascii: ","), maxSplits: 1)
     guard pieces.count == 2, Substring(pieces[0]).hasSuffix(";base64"),
@@ -69,6 +69,7 @@ package final class AssetStore {
       throw Failure("nothing is fetched from a network; save the file beside the scene")
     }
     let path = name.hasPrefix("/") ? FilePath(name) : folder.appending(name)
+    try inputs.request(path)
     switch name.utf8.contains(0) ? nil : path.kind {
     case .regular: return path
     case nil: throw Failure("there is no file \(path.text)")

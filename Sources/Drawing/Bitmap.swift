@@ -56,6 +56,12 @@ extension Range<Int> {
     return pixels + y * stride
   }
 
+  package func copy() -> Bitmap {
+    let copy = Bitmap(width: width, height: height)
+    copy.pixels.update(from: pixels, count: stride * height)
+    return copy
+  }
+
   package subscript(x: Int, y: Int) -> Pixel {
     precondition(x >= 0 && x < width, "column outside the bitmap")
     return Pixel(bits: row(y)[x])

@@ -1,10 +1,10 @@
 /// A problem with a user's file: where it is, what is wrong and, if known, how to mend it.
-package struct Diagnostic: Equatable, Sendable {
+package struct Diagnostic: Error, Hashable, Sendable {
   package enum Severity: String, Sendable {
     case error, warning, note
   }
 
-  package struct Place: Equatable, Sendable {
+  package struct Place: Hashable, Sendable {
     /// Both count from 1; a column is a Unicode scalar.
     package let line: Int
     package let column: Int
@@ -33,6 +33,24 @@ package struct Diagnostic: Equatable, Sendable {
     let after = place.after.prefix(room) + (place.after.count > room ? "..." : "")
     return [(before + after).printable, before.map { $0 == "\t" ? "\t" : " " }.joined() + "^"]
   }
+
+  /// As it is printed, without colours.
+  package var text: String {
+    (["\(location): \(severity.rawValue): \(message.printable)"] + excerpt).joined(separator: "\n")
+  }
+
+  package var json: JSONOutput {
+    .object([
+      "severity": .string(severity.rawValue), "file": .string(file),
+      "line": place.map { .integer($0.line) } ?? .null,
+      "column": place.map { .integer($0.column) } ?? .null,
+      "message": .string(message),
+    ])
+  }
+}
+
+extension [Diagnostic] {
+  package var hasErrors: Bool { contains { $0.severity == .error } }
 }
 
 extension String {

@@ -33,6 +33,25 @@ package struct JSON: Sendable {
     if case .null = content { true } else { false }
   }
 
+  package var string: String? {
+    if case .string(let text) = content { text } else { nil }
+  }
+
+  package var output: JSONOutput {
+    switch content {
+    case .null: .null
+    case .bool(let flag): .bool(flag)
+    case .number(let number): .number(number)
+    case .string(let text): .string(text)
+    case .array(let elements): .array(elements.map(\.output))
+    case .object(let members): .members(members.map { ($0.key, $0.value.output) })
+    }
+  }
+
+  package var members: [Member]? {
+    if case .object(let members) = content { members } else { nil }
+  }
+
   package subscript(key: String) -> JSON? {
     guard case .object(let members) = content else { return nil }
     return members.first { $0.key == key }?.value

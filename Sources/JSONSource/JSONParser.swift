@@ -5,11 +5,26 @@ extension JSON {
   package static func parse(_ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false })
     -> JSON?
   {
+    read(source, allowsRepeats: allowsRepeats) { parser throws(SyntaxError) in try parser.document()
+    }
+  }
+
+  /// Reads any number of values, one after another, as a list.
+  package static func parseSequence(_ source: SourceFile) -> JSON? {
+    read(source, allowsRepeats: { _ in false }) { parser throws(SyntaxError) in
+      try parser.sequence()
+    }
+  }
+
+  private static func read(
+    _ source: SourceFile, allowsRepeats: (JSON) -> Bool,
+    with body: (inout JSONParser) throws(SyntaxError) -> JSON
+  ) -> JSON? {
     guard source.isDecoded else { return nil }
     var parser = JSONParser(bytes: source.text)
     var json: JSON?
     do {
-      json = try parser.document()
+      json = try body(&parser)
     } catch {
       source.error(at: error.offset, error.message)
     }
@@ -40,6 +55,12 @@ private struct JSONParser {
     let root = try value(depth: 0)
     guard try peek() == nil else { throw unexpected(wanted: "the end of the file") }
     return root
+  }
+
+  mutating func sequence() throws(SyntaxError) -> JSON {
+    var values: [JSON] = []
+    while try peek() != nil { values.append(try value(depth: 0)) }
+    return JSON(content: .array(values), range: 0..<offset)
   }
 
   private mutating func value(depth: Int) throws(SyntaxError) -> JSON {

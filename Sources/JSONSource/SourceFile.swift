@@ -2,7 +2,7 @@
 package final class SourceFile {
   package let name: String
   /// UTF-8, without a byte order mark.
-  let text: [UInt8]
+  package let text: [UInt8]
   private(set) var isDecoded = true
   private var problems: [Problem] = []
   /// The messages at each offset. A component or a repeat is read many times, and has its say once.
@@ -52,6 +52,11 @@ package final class SourceFile {
       error(at: text.count, "the file is not valid Unicode from here on; save it as UTF-8")
     }
     isDecoded = errorCount == 0
+  }
+
+  /// Takes the `text` of another.
+  package init(name: String, decoded text: [UInt8]) {
+    (self.name, self.text) = (name, text)
   }
 
   /// Decodes as far as the first invalid sequence.

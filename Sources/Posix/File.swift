@@ -52,17 +52,24 @@ package final class File {
       ? Int(size.ws_col) : nil
   }
 
-  package func readAll(limit: Int) throws(Failure) -> [UInt8] {
-    var (contents, chunk) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
+  package func readAll(limit: Int = 256 << 20) throws(Failure) -> [UInt8] {
+    var contents: [UInt8] = []
+    try forEachChunk { chunk throws(Failure) in
+      guard contents.count + chunk.count <= limit else {
+        throw Failure("it is over the limit of \(limit >> 20) MiB")
+      }
+      contents += chunk
+    }
+    return contents
+  }
+
+  package func forEachChunk(_ body: (ArraySlice<UInt8>) throws(Failure) -> Void) throws(Failure) {
+    var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while case let count = read(descriptor, &chunk, chunk.count), count != 0 {
       if count < 0, errno == EINTR { continue }
       guard count > 0 else { throw Failure("cannot read it", code: errno) }
-      guard contents.count + count <= limit else {
-        throw Failure("it is over the limit of \(limit >> 20) MiB")
-      }
-      contents += chunk[..<count]
+      try body(chunk[..<count])
     }
-    return contents
   }
 
   package func write(_ bytes: UnsafeRawBufferPointer) throws(Failure) {

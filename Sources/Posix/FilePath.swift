@@ -26,6 +26,11 @@ package struct FilePath: Equatable, Sendable {
     name.dropFirst().lastIndex(of: ".").map { name[$0...].dropFirst().lowercased() } ?? ""
   }
 
+  /// The name without its extension.
+  package var stem: String {
+    fileExtension.isEmpty ? name : String(name[..<(name.lastIndex(of: ".") ?? name.endIndex)])
+  }
+
   package func replacingExtension(with new: String) -> FilePath {
     FilePath(
       (fileExtension.isEmpty ? text : String(text[..<(text.lastIndex(of: ".") ?? text.endIndex)]))
@@ -36,7 +41,55 @@ package struct FilePath: Equatable, Sendable {
     FilePath(text.hasSuffix("/") ? text + name : text + "/" + name)
   }
 
+  /// Where a path leads from this folder.
+  package func finding(_ path: String) -> FilePath {
+    path.utf8.first == UInt8(ascii: "/") || text == "." ? FilePath(path) : appending(path)
+  }
+
+  /// The rest of the path, if it is written as one below `folder`.
+  package func below(_ folder: FilePath) -> String? {
+    let prefix = folder.appending("").text.utf8
+    return text.utf8.starts(with: prefix)
+      ? String(decoding: text.utf8.dropFirst(prefix.count), as: UTF8.self) : nil
+  }
+
+  package static var temporaryFolder: FilePath {
+    FilePath(environmentVariable("TMPDIR").flatMap { $0.isEmpty ? nil : $0 } ?? "/tmp")
+  }
+
   // MARK: What is there
+
+  /// Changes whenever the file is saved.
+  package struct Fingerprint: Hashable, Sendable {
+    fileprivate let numbers: [Int]
+  }
+
+  package var fingerprint: Fingerprint? {
+    status.map {
+      #if canImport(Glibc)
+        let time = $0.st_ctim
+      #else
+        let time = $0.st_ctimespec
+      #endif
+      return Fingerprint(
+        numbers: [
+          Int(truncatingIfNeeded: $0.st_dev), Int(truncatingIfNeeded: $0.st_ino), Int($0.st_size),
+          time.tv_sec, time.tv_nsec,
+        ])
+    }
+  }
+
+  package func contents() throws(Failure) -> [UInt8] { try File.reading(text).readAll() }
+
+  /// The way here from a folder, with `..` where it is needed.
+  package func relative(to folder: FilePath) -> String {
+    let (from, to) = (
+      folder.resolved.text.unicodeScalars.split(separator: "/").map(String.init),
+      parent.resolved.text.unicodeScalars.split(separator: "/").map(String.init)
+    )
+    let shared = zip(from, to).prefix(while: ==).count { _ in true }
+    return (from[shared...].map { _ in ".." } + to[shared...] + [name]).joined(separator: "/")
+  }
 
   private var status: stat? {
     var status = stat()

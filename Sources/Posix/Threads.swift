@@ -39,6 +39,9 @@ package struct Thread {
   }
 
   package func join() { pthread_join(handle, nil) }
+
+  /// For a thread that nobody will wait for.
+  package func detach() { pthread_detach(handle) }
 }
 
 /// State that threads share, with a way to wait for it to change.

@@ -11,21 +11,25 @@ package struct Document {
 
   let source: SourceFile
   /// Nil if it could not be parsed.
-  let json: JSON?
+  package let json: JSON?
   let assets: AssetStore
 
-  package static var sizeLimit: Int { 256 << 20 }
-
   /// - Parameter folder: Where the files that it names are found.
-  package init(name: String, bytes: [UInt8], folder: FilePath) throws(Failure) {
+  package init(name: String, bytes: [UInt8], folder: FilePath, inputs: InputLog = InputLog())
+    throws(Failure)
+  {
     let archive = try Archive(bytes)
     source = SourceFile(
       name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes)
-    assets = AssetStore(folder: folder, archive: archive?.name == nil ? nil : archive?.files)
+    assets = AssetStore(
+      folder: folder, inputs: inputs, archive: archive?.name == nil ? nil : archive?.files)
     // Exporters do repeat keys, and players take the last.
     json = JSON.parse(source, allowsRepeats: LottieMovie.recognizes)
     for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }
   }
+
+  /// The JSON, in UTF-8.
+  package var text: [UInt8] { source.text }
 
   /// Judged by its top-level keys; nil if it could not be parsed.
   package var kind: Kind? {

@@ -14,7 +14,8 @@ extension Node {
   func lottieScene(overrides: SceneOverrides) -> Scene? {
     context.reading.appearance = overrides.appearance ?? .light
     let plays = overrides.plays ?? .forever
-    var options = lottieOptions(slots: outsideEntries(overrides).map { ($0.key, $0.raw) })
+    let slots = outsideEntries(overrides) { json["slots"]?[$0] != nil }
+    var options = lottieOptions(slots: slots.map { ($0.key, $0.raw) })
     (options.marker, options.loops) = (overrides.marker, plays == .forever)
     guard let movie = LottieMovie(json, in: context.source, files: assets, options: options) else {
       return nil
@@ -59,8 +60,7 @@ extension Node {
       let path = try assets.file(named: name)
       if slots.isEmpty, let known = context.reading.movies[path.resolved.text] { return known }
       let document = try Document(
-        name: path.text, bytes: File.reading(path.text).readAll(limit: Document.sizeLimit),
-        folder: path.parent)
+        name: path.text, bytes: path.contents(), folder: path.parent, inputs: assets.inputs)
       context.reading.add(document.source)
       guard let json = document.json else { return nil }
       guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }

@@ -5,6 +5,7 @@ import Geometry
 import JSONSource
 import Layers
 import PortableMath
+import Posix
 import Timing
 
 /// Values that take the place of a scene's own.
@@ -18,9 +19,13 @@ package struct SceneOverrides: Sendable {
   package var plays: Plays?
   /// The part of a Lottie file to play.
   package var marker: String?
+  /// Where the params file, and files that `params` name, are found.
+  package var folder = FilePath(".")
   /// A JSON file of values for the scene's params.
   package var paramsFile: String?
-  /// Values for params, as text. They come before the file's.
+  /// Values that win over the file's.
+  package var row: DataRow?
+  /// Values for params, as text. They win over all others.
   package var params: [(name: String, text: String)] = []
 
   package init() {}

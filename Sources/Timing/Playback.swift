@@ -33,6 +33,12 @@ package struct Playback: Equatable, Sendable {
 
   package func time(ofFrame index: Int) -> Double { start + offset(ofFrame: index) }
 
+  /// Some share of a frame later, but never past an end that is rested on.
+  package func time(ofFrame index: Int, plus share: Double) -> Double {
+    let time = time(ofFrame: index) + share / fps
+    return plays == .forever || duration == 0 ? time : min(time, start + duration)
+  }
+
   /// Seconds from the first frame until frame `index` appears; for `frameCount`, until the end.
   package func offset(ofFrame index: Int) -> Double {
     guard index >= movingFrameCount, duration > 0 else { return Double(index) / fps }

@@ -20,6 +20,15 @@ struct UsageError: Error {
   init(unbuilt subject: String) {
     self.init("\(subject) is specified, but not built yet")
   }
+
+  /// Runs something that can fail only because of how the call was made.
+  static func blaming<Result>(_ body: () throws(Failure) -> Result) throws(UsageError) -> Result {
+    do {
+      return try body()
+    } catch {
+      throw UsageError(error.message)
+    }
+  }
 }
 
 struct Command {
@@ -34,17 +43,18 @@ struct Command {
 
 /// Finds the command that a call means, and runs it.
 enum Program {
-  static var commands: [Command] { [.render, .validate, .inspect] }
-
-  private static let unbuiltCommands = [
-    "sheet", "plot", "preview", "docs", "gallery", "new", "schema", "completions",
-  ]
+  static var commands: [Command] {
+    [
+      .render, .validate, .inspect, .sheet, .plot, .preview, .docs, .gallery, .new, .schema,
+      .completions, .man,
+    ]
+  }
 
   static func run(_ words: [String]) -> ExitStatus {
     let named = commands.first { $0.name == words.first }
     do throws(UsageError) {
       if named == nil, let first = words.first {
-        try refuseUnknownCommand(first, isAlone: words.count == 1)
+        try refuseUnknownCommand(first)
       }
       let command = named ?? .render
       let arguments = try Arguments(
@@ -60,12 +70,8 @@ enum Program {
   }
 
   /// A bare word that names no file was meant as a command.
-  private static func refuseUnknownCommand(_ word: String, isAlone: Bool) throws(UsageError) {
-    guard !word.isEmpty, word.allSatisfy(\.isLetter) else { return }
-    if unbuiltCommands.contains(word), !isAlone || FilePath(word).kind != .regular {
-      throw UsageError(unbuilt: "the command \(word.quoted)")
-    }
-    guard FilePath(word).kind == nil else { return }
+  private static func refuseUnknownCommand(_ word: String) throws(UsageError) {
+    guard !word.isEmpty, word.allSatisfy(\.isLetter), FilePath(word).kind == nil else { return }
     throw UsageError(
       "there is no file or command \(word.quoted); \(Spelling.advice(for: word, among: commands.map(\.name) + ["--help", "--version"]))"
     )

@@ -11,6 +11,7 @@ package final class FontFamily: Equatable, Sendable {
   private let regular: Typeface
   /// The weight that is drawn whatever is asked for, if the name leaves no choice.
   package let onlyWeight: Double?
+  private let inputs: InputLog
   private let cache = Monitor(Cache())
 
   private struct Cache {
@@ -28,7 +29,7 @@ package final class FontFamily: Equatable, Sendable {
     "monospace": (family: "JetBrains Mono", package: "fonts-jetbrains-mono"),
   ]
 
-  convenience init(installed name: String) throws(Failure) {
+  convenience init(installed name: String, inputs: InputLog) throws(Failure) {
     let (fonts, standard) = (try InstalledFonts(), Self.defaults[name.lowercased()])
     let entries = name.utf8.contains(0) ? [] : fonts.entries(named: standard?.family ?? name)
     guard !entries.isEmpty else {
@@ -37,24 +38,28 @@ package final class FontFamily: Equatable, Sendable {
           ?? "it is not installed; "
           + Spelling.advice(for: name, among: ["system", "monospace"] + fonts.familyNames))
     }
-    try self.init(name: name, entries: entries)
+    try self.init(name: name, entries: entries, inputs: inputs)
   }
 
-  convenience init(file: String, bytes: [UInt8]? = nil, name: String) throws(Failure) {
+  convenience init(file: String, bytes: [UInt8]? = nil, name: String, inputs: InputLog)
+    throws(Failure)
+  {
     let address = Typeface.Address(file: file, index: 0, bytes: bytes)
     try self.init(
-      name: name, entries: [InstalledFonts.Entry(address: address, weight: nil, oddness: 0)])
+      name: name, entries: [InstalledFonts.Entry(address: address, weight: nil, oddness: 0)],
+      inputs: inputs)
   }
 
-  private init(name: String, entries: [InstalledFonts.Entry]) throws(Failure) {
+  private init(name: String, entries: [InstalledFonts.Entry], inputs: InputLog) throws(Failure) {
     _ = try Paragraph.friBidi.get()
     // Italics and other widths count only if there is nothing plainer.
     let plainest = entries.map(\.oddness).min()
     let entries = entries.filter { $0.oddness == plainest }
-    (self.name, self.entries) = (name, entries)
+    (self.name, self.entries, self.inputs) = (name, entries, inputs)
     // One instance of a variable font is as fixed as a file of its own would be.
     let isOneStyle = entries.allSatisfy { $0.weight != nil && $0.weight == entries[0].weight }
-    regular = try Typeface(Self.nearest(to: 400, in: entries), weight: isOneStyle ? nil : 400)
+    regular = try Typeface(
+      Self.nearest(to: 400, in: entries), weight: isOneStyle ? nil : 400, inputs: inputs)
     onlyWeight =
       isOneStyle
       ? entries[0].weight : entries.count == 1 && !regular.hasWeightAxis ? regular.weight : nil
@@ -99,7 +104,7 @@ package final class FontFamily: Equatable, Sendable {
       func load(_ weight: Int) -> Typeface? {
         let key = Cache.Pair(subject: address, weight: weight)
         cache.typefaces[key] =
-          cache.typefaces[key] ?? (try? Typeface(address, weight: Double(weight)))
+          cache.typefaces[key] ?? (try? Typeface(address, weight: Double(weight), inputs: inputs))
         return cache.typefaces[key]
       }
       return load(400).flatMap {

@@ -48,8 +48,9 @@ final class Typeface: @unchecked Sendable {
   static let harfBuzz = loadLibrary(or: "text needs the package libharfbuzz0b", harfbuzz_load)
 
   /// - Parameter weight: If the font is variable, this replaces the weight of its named instance.
-  init(_ address: Address, weight: Double?) throws(Failure) {
+  init(_ address: Address, weight: Double?, inputs: InputLog) throws(Failure) {
     let library = try Self.harfBuzz.get()
+    if address.bytes == nil { inputs.note(FilePath(address.file)) }
     let blob =
       address.bytes?.withUnsafeBytes {
         library.hb_blob_create(

@@ -23,6 +23,15 @@ package struct TextPicture: Sendable {
     }
   }
 
+  /// Colour glyphs keep their colours, but fade with the text's.
+  package func group(in color: Color) -> Group {
+    Group(
+      fills.enumerated().map { index, fill in
+        let paint = fill.paint?.tinted(by: Color.white.faded(to: color.alpha)) ?? .color(color)
+        return DisplayItem(id: index, .fill(fill.outline, paint))
+      })
+  }
+
   /// Each line is a path of its own, so that those out of sight cost nothing.
   private mutating func add(_ line: TextLine, at start: Point, size: Double) {
     var (pen, plain) = (start, Path())

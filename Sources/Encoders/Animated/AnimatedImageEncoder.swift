@@ -134,6 +134,7 @@ private struct PatchStage<Format: AnimatedImageFormat>: FrameStage {
       }
     }
     guard !rect.isEmpty else { return nil }
+    if !format.isExact { rect = withFringe(rect) }
 
     let (width, left, isOverlay) = (
       rect.columns.count, rect.columns.lowerBound, canOverlay && !isFirstFrame
@@ -151,6 +152,17 @@ private struct PatchStage<Format: AnimatedImageFormat>: FrameStage {
     return Patch(
       rect: rect, isOverlay: isOverlay,
       data: try format.compress(pixels, width: width, height: rect.rows.count))
+  }
+
+  /// A lossy codec smears an edge over its block of 16 pixels, and a little beyond. Whole blocks are
+  /// repainted when the edge moves on, or the smear would stay.
+  private func withFringe(_ rect: PixelRect) -> PixelRect {
+    func grown(_ range: Range<Int>, within count: Int) -> Range<Int> {
+      max(0, range.lowerBound - 4) & ~15..<min(count, (range.upperBound + 4 + 15) & ~15)
+    }
+    return PixelRect(
+      columns: grown(rect.columns, within: previous.width),
+      rows: grown(rect.rows, within: previous.height))
   }
 }
 

@@ -29,7 +29,8 @@ struct Pen {
   mutating func paint(_ swatch: UnsafePointer<Swatch>, count: Int) {
     if swatch.pointee.partnerShare > 0 {
       for index in 0..<count { error &+= dither(index, from: swatch) }
-    } else if swatch.pointee.limit == 0 {
+    } else if swatch.pointee.limit == 0 || !keepsPixels {
+      // Where still pixels are painted again in each frame, a choice would make them flicker.
       compressor.add(Int(swatch.pointee.nearest), count: count)
       cursor.update(repeating: inks[Int(swatch.pointee.nearest)], count: count)
       error &+= count &* Int(swatch.pointee.error)
@@ -62,7 +63,7 @@ struct Pen {
   ) -> Int {
     let (color, nearest) = (swatch.pointee.color, Int(swatch.pointee.nearest))
     let staying = squaredDistance(pixel.pointee, color)
-    let canStay = staying <= swatch.pointee.limit && pixel.pointee != 0 && keepsPixels
+    let canStay = staying <= swatch.pointee.limit && pixel.pointee != 0
     if canStay, compressor.extend(with: 0) { return staying }
     if compressor.extend(with: nearest) {
       (pixel.pointee, last) = (inks[nearest], nearest)

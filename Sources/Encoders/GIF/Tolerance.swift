@@ -48,9 +48,14 @@ struct Tolerance: Sendable {
   /// The mean error above which a palette makes gradients band.
   var bandingError: Int { Int(max(12, 20 * looseness * looseness)) }
 
-  /// For a pixel's choice of entry, or its staying as it is. A flat colour gets none, or it would leave trails.
+  /// For a pixel's choice of entry, or its staying as it is. A flat colour gets none, and a gradient
+  /// no more at a low quality than at the standard one, or they would leave trails.
   func limit(for color: WeightedColor) -> Int {
-    color.isFlat ? 0 : Int(min(Self.widestChoice, reaches[color.contrast]) * share)
+    let widest =
+      color.contrast > 2
+      ? Self.widestChoice
+      : Self.distance(atContrast: color.contrast) * Self.distance(atContrast: color.contrast)
+    return color.isFlat ? 0 : Int(min(widest, reaches[color.contrast]) * share)
   }
 
   /// For the nearest entry of a palette. Under the standard quality, flat colours may move too.

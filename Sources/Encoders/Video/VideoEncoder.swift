@@ -34,7 +34,10 @@ package struct VideoEncoder: Encoder {
     -> [String]
   {
     let (clip, kernels) = (source.clip, source.kernels)
-    let recipe = VideoRecipe(kind, quality: quality, isOpaque: clip.background.isOpaque)
+    if case .mp4(.hevc) = kind, min(clip.width, clip.height) < 16 {
+      throw Failure("HEVC needs 16 pixels on each side; raise the scale, or use another codec")
+    }
+    let recipe = VideoRecipe(kind, quality: quality, for: clip)
     let writer = try VideoWriter(
       clip: clip, recipe: recipe, file: destination.file(forFrame: clip.frames.lowerBound))
     func append(_ index: Int, _ picture: YUVPicture) throws(Failure) { try writer.append(picture) }
@@ -60,7 +63,7 @@ struct VideoRecipe: Sendable {
   let options: KeyValuePairs<String, String>
   private(set) var tag: String?
 
-  init(_ kind: VideoEncoder.Kind, quality: Int, isOpaque: Bool) {
+  init(_ kind: VideoEncoder.Kind, quality: Int, for clip: Clip) {
     /// The encoder's own scale, from its values for the standard quality and the lowest.
     func factor(_ standard: Int, _ lowest: Int) -> String {
       String(standard + (lowest - standard) * (Quality.standard - quality) / (Quality.standard - 1))
@@ -84,12 +87,14 @@ struct VideoRecipe: Sendable {
       )
     case .webm:
       (container, layout, encoder) = (
-        "webm", isOpaque ? .halfChroma : .halfChromaWithAlpha, "libvpx-vp9"
+        "webm", clip.background.isOpaque ? .halfChroma : .halfChromaWithAlpha, "libvpx-vp9"
       )
       options = ["deadline": "realtime", "cpu-used": "6", "crf": factor(20, 60), "b": "0"]
     case .mov:
-      (container, layout, encoder, options) = (
-        "mov", .fullChromaWithAlpha, "prores_aw", ["profile": "4", "vendor": "apl0"]
+      // The faster of the two takes only even widths.
+      encoder = clip.width.isMultiple(of: 2) ? "prores_aw" : "prores_ks"
+      (container, layout, options) = (
+        "mov", .fullChromaWithAlpha, ["profile": "4", "vendor": "apl0"]
       )
     }
   }

@@ -147,14 +147,3 @@ extension LayerState {
     DisplayItem(id: slot.rawValue, content, transform: Projection(Affine(translation: offset)))
   }
 }
-
-extension TextPicture {
-  /// Colour glyphs keep their colours, but fade with the text's.
-  fileprivate func group(in color: Color) -> Group {
-    Group(
-      fills.enumerated().map { index, fill in
-        let paint = fill.paint?.tinted(by: Color.white.faded(to: color.alpha)) ?? .color(color)
-        return DisplayItem(id: index, .fill(fill.outline, paint))
-      })
-  }
-}

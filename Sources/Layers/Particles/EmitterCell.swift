@@ -89,14 +89,14 @@ extension EmitterCell {
     Field("spin", \.spin.mean, as: .angle, "The turn each second."),
     Field("spinRange", \.spin.range, as: .angle, "The full width of its spread."),
     Field("color", \.color, "Multiplies the contents."),
-    Field("redRange", \.colorRange.x, "The full width of that channel's spread."),
-    Field("greenRange", \.colorRange.y, "Likewise."),
-    Field("blueRange", \.colorRange.z, "Likewise."),
-    Field("alphaRange", \.colorRange.w, "Likewise."),
-    Field("redSpeed", \.colorSpeed.x, "Added to that channel each second."),
-    Field("greenSpeed", \.colorSpeed.y, "Likewise."),
-    Field("blueSpeed", \.colorSpeed.z, "Likewise."),
-    Field("alphaSpeed", \.colorSpeed.w, "Likewise."),
+    Field("redRange", \.colorRange.x, "The full width of red's spread."),
+    Field("greenRange", \.colorRange.y, "The full width of green's spread."),
+    Field("blueRange", \.colorRange.z, "The full width of blue's spread."),
+    Field("alphaRange", \.colorRange.w, "The full width of alpha's spread."),
+    Field("redSpeed", \.colorSpeed.x, "Added to red each second."),
+    Field("greenSpeed", \.colorSpeed.y, "Added to green each second."),
+    Field("blueSpeed", \.colorSpeed.z, "Added to blue each second."),
+    Field("alphaSpeed", \.colorSpeed.w, "Added to alpha each second."),
   ]
 }
 

@@ -66,7 +66,7 @@ extension Property {
     row(
       "startPoint", \.gradient.start, "Location 0, in the unit square of the bounds.", of: .gradient
     ),
-    row("endPoint", \.gradient.end, "Location 1; see below.", of: .gradient),
+    row("endPoint", \.gradient.end, "Location 1, or the edge of a radial gradient.", of: .gradient),
 
     row("string", \.text.string, "The text.", of: .text),
     row("font", \.text.font, "`system`, `monospace`, an installed font or a file.", of: .text),
@@ -106,11 +106,17 @@ extension Property {
       of: .replicator),
     row("instanceColor", \.replication.color, "Multiplies the copies' colours.", of: .replicator),
     row(
-      "instanceRedOffset", \.replication.colorOffset.x, "Added to that channel for each copy.",
+      "instanceRedOffset", \.replication.colorOffset.x, "Added to red for each copy.",
       of: .replicator),
-    row("instanceGreenOffset", \.replication.colorOffset.y, "Likewise.", of: .replicator),
-    row("instanceBlueOffset", \.replication.colorOffset.z, "Likewise.", of: .replicator),
-    row("instanceAlphaOffset", \.replication.colorOffset.w, "Likewise.", of: .replicator),
+    row(
+      "instanceGreenOffset", \.replication.colorOffset.y, "Added to green for each copy.",
+      of: .replicator),
+    row(
+      "instanceBlueOffset", \.replication.colorOffset.z, "Added to blue for each copy.",
+      of: .replicator),
+    row(
+      "instanceAlphaOffset", \.replication.colorOffset.w, "Added to alpha for each copy.",
+      of: .replicator),
 
     row("emitterPosition", \.emission.position, "The centre of the shape.", of: .emitter),
     row("emitterSize", \.emission.size, as: .size, "A circle's radius is the width.", of: .emitter),
@@ -123,9 +129,9 @@ extension Property {
       of: .emitter),
     row("seed", \.emission.seed, as: .count, "Chooses the random numbers.", of: .emitter),
     row("birthRate", \.emission.birthRate, "Multiplies the cells' own.", of: .emitter),
-    row("lifetime", \.emission.lifetime, "Likewise.", of: .emitter),
-    row("velocity", \.emission.velocity, "Likewise.", of: .emitter),
-    row("scale", \.emission.scale, "Likewise.", of: .emitter),
-    row("spin", \.emission.spin, "Likewise.", of: .emitter),
+    row("lifetime", \.emission.lifetime, "Multiplies the cells' own.", of: .emitter),
+    row("velocity", \.emission.velocity, "Multiplies the cells' own.", of: .emitter),
+    row("scale", \.emission.scale, "Multiplies the cells' own.", of: .emitter),
+    row("spin", \.emission.spin, "Multiplies the cells' own.", of: .emitter),
   ]
 }

@@ -51,7 +51,9 @@ struct Library {
         #"it has a "size", so it is a scene; move what is shared to a file without one"#)
     }
     var file = Node(json: json, label: "an included file", context: name.context)
-    (file.context.source, file.context.assets) = (source, AssetStore(folder: path.parent))
+    (file.context.source, file.context.assets) = (
+      source, AssetStore(folder: path.parent, inputs: name.assets.inputs)
+    )
     guard file.hasKnownVersion() else { return }
     _ = Fields.read(file) { $0.pass(over: ["version", "include", "styles", "components"]) }
     add(file, way: way + [path.resolved])
@@ -85,7 +87,7 @@ extension Reading {
   func parse(_ path: FilePath, orReport report: (String) -> Void) -> (JSON, SourceFile)? {
     do {
       let source = open(
-        path.text, bytes: try File.reading(path.text).readAll(limit: Document.sizeLimit))
+        path.text, bytes: try path.contents())
       return JSON.parse(source).map { ($0, source) }
     } catch {
       report(error.message)

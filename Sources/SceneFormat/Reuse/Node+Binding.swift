@@ -24,7 +24,8 @@ extension Node {
       // Each frame's thread reads it in a scratch file of its own.
       let source = SourceFile(name: "", bytes: [])
       let context = Context(
-        Reading(source), source: source, assets: AssetStore(folder: FilePath(".")))
+        Reading(source), source: source,
+        assets: AssetStore(folder: FilePath("."), inputs: InputLog()))
       context.reading.appearance = appearance
       let json = JSON(datum, range: 0..<0, appearance: appearance)
       if let value = Node(json: json, label: "this", context: context, provenance: .data).value(

@@ -56,7 +56,9 @@ extension Node {
     names.declareParams(of: [self])
     // The size is not known yet, so a default that reads it shows only its type.
     let defaults = names.draft.initialScope.params
-    for entry in outsideEntries(overrides) {
+    for entry in outsideEntries(
+      overrides, isDeclared: { key in names.params.contains { $0.name == key } })
+    {
       guard let slot = names.params.firstIndex(where: { $0.name == entry.key }) else {
         let known = names.params.map(\.name)
         entry.report(
@@ -64,27 +66,48 @@ extension Node {
         )
         continue
       }
-      guard !entry.raw.json.isNull else { continue }
+      // An empty cell can only be meant as a value where the param is plain text.
+      let isBlank = entry.level == Self.rowLevel && entry.raw.text == ""
+      guard !entry.raw.json.isNull, !isBlank || defaults[slot] == .string(defaults[slot].text)
+      else { continue }
       names.params[slot] = Names.Param(
         name: entry.key, value: entry.raw.datum(like: defaults[slot]), origin: entry.raw)
     }
     names.define([])
   }
 
-  func outsideEntries(_ overrides: SceneOverrides) -> [Fields.Entry] {
-    (overrides.paramsFile.map(entries(ofParamsFile:)) ?? [])
-      + overrides.params.map { entry(named: $0, text: $1) }
+  private static var rowLevel: Int { 1 }
+
+  /// A later one wins. Remarks are left out, unless the scene has a param of that name.
+  func outsideEntries(_ overrides: SceneOverrides, isDeclared: (String) -> Bool) -> [Fields.Entry] {
+    let filed =
+      (overrides.paramsFile.map { entries(ofParamsFile: overrides.folder.finding($0).text) } ?? [])
+      + (overrides.row.map(entries) ?? [])
+    return filed.filter {
+      let isLabel = $0.level == Self.rowLevel && overrides.row?.labels.contains($0.key) == true
+      return isDeclared($0.key) || !(isLabel || Fields.isRemark($0.key))
+    } + overrides.params.map { entry(named: $0, text: $1, in: overrides.folder) }
+  }
+
+  private func entries(of row: DataRow) -> [Fields.Entry] {
+    let source = SourceFile(name: row.file.text, decoded: row.text)
+    context.reading.add(source)
+    let json = JSON(content: .object(row.cells), range: row.offset..<row.offset)
+    return outside(json, in: source, folder: row.file.parent, label: "a row").entries(
+      level: Self.rowLevel)
   }
 
   private func outside(_ json: JSON, in source: SourceFile, folder: FilePath, label: String) -> Node
   {
     Node(
       json: json, label: label,
-      context: Context(context.reading, source: source, assets: AssetStore(folder: folder)),
+      context: Context(
+        context.reading, source: source, assets: AssetStore(folder: folder, inputs: assets.inputs)),
       provenance: .data)
   }
 
   private func entries(ofParamsFile path: String) -> [Fields.Entry] {
+    assets.inputs.note(FilePath(path))
     guard
       let (json, source) = context.reading.parse(
         FilePath(path),
@@ -94,16 +117,12 @@ extension Node {
     else { return [] }
     return outside(json, in: source, folder: FilePath(path).parent, label: "a params file")
       .namedEntries(#"an object such as {"tint": "red"}"#)
-      .filter { entry in
-        !Fields.isRemark(entry.key)
-          || context.names?.params.contains { $0.name == entry.key } == true
-      }
   }
 
-  private func entry(named name: String, text: String) -> Fields.Entry {
+  private func entry(named name: String, text: String, in folder: FilePath) -> Fields.Entry {
     let json = JSON(content: .string(text), range: SourceFile.nowhere..<0)
     let node = outside(
-      json, in: context.reading.open("--set \(name)", bytes: []), folder: FilePath("."),
+      json, in: context.reading.open("--set \(name)", bytes: []), folder: folder,
       label: name.quoted)
     return Fields.Entry(key: name, keyOffset: SourceFile.nowhere, raw: node, level: 0)
   }

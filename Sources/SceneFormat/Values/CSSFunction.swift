@@ -1,3 +1,4 @@
+import JSONSource
 import PortableMath
 
 /// Text of the form `name(arguments)`, in lower case.
@@ -14,14 +15,6 @@ struct CSSFunction {
 
   var commaSeparated: [Substring] {
     arguments.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
-  }
-}
-
-extension StringProtocol {
-  var trimmed: SubSequence {
-    var rest = drop(while: \.isWhitespace)
-    while rest.last?.isWhitespace == true { rest = rest.dropLast() }
-    return rest
   }
 }
 

@@ -62,7 +62,7 @@ enum Easing {
     return .bezier(curve)
   }
 
-  private static var named: KeyValuePairs<String, Easing> {
+  static var named: KeyValuePairs<String, Easing> {
     [
       "linear": .curve(.linear), "default": .curve(.bezier(.ease)), "ease": .curve(.bezier(.ease)),
       "easeIn": .curve(.bezier(.easeIn)), "ease-in": .curve(.bezier(.easeIn)),

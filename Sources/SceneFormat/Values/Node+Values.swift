@@ -1,4 +1,5 @@
 import Geometry
+import JSONSource
 import Layers
 import PortableMath
 

@@ -6,7 +6,7 @@ import PortableMath
 import Timing
 
 extension Option {
-  fileprivate static let layer = Option(
+  static let layer = Option(
     name: "layer", value: "NAME", help: "a layer's name, or a path such as card/dot")
   fileprivate static let key = Option(
     name: "key", value: "KEYPATH", help: "print its on-screen values as a JSON array")
@@ -28,17 +28,11 @@ extension Command {
 
 private func runInspect(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   let (layer, key) = (arguments.all(.layer).first, arguments.all(.key).first)
-  let times = try arguments.value(of: .times, "times such as 0,0.25,500ms") { text -> [Double]? in
-    let pieces = text.split(separator: ",", omittingEmptySubsequences: false)
-    let times = pieces.compactMap { Arguments.time($0.filter { $0 != " " }) }
-    return times.count == pieces.count ? times : nil
-  }
+  let times = try arguments.times(of: .times)
   if layer == nil || key == nil, layer != nil || key != nil || times != nil {
     throw UsageError("reading values needs both --layer and --key")
   }
-  let input = try SceneFile(
-    path: arguments.onlyScene(), overrides: arguments.sceneOverrides(),
-    isStrict: arguments.has(.strict))
+  let input = try arguments.sceneFile()
   input.diagnostics.forEach(Console.report)
   guard let scene = input.scene else { return .failure }
   guard let layer, let key else {
@@ -49,19 +43,12 @@ private func runInspect(_ arguments: Arguments) throws(UsageError) -> ExitStatus
       JSONOutput.array(try scene.values(ofLayer: layer, keyPath: key, at: times ?? [0]).map(\.json))
         .text)
   } catch {
-    Console.report(Diagnostic(severity: .error, file: input.name, message: error.message))
+    Console.report(Diagnostic(error, in: input.name))
     return .failure
   }
 }
 
 extension Scene {
-  private var movieFacts: [(key: String, names: [String])] {
-    let movies = allLayers.compactMap(\.layer.movie)
-    return [
-      ("slots", Set(movies.flatMap(\.slots)).sorted()), ("markers", movies.flatMap(\.markers)),
-    ]
-  }
-
   fileprivate var overview: String {
     func seconds(_ time: Double) -> String {
       time.isFinite ? time.description(decimals: 4) + " s" : "never"
@@ -104,40 +91,5 @@ extension Scene {
     ]
     return sections.filter { !$1.isEmpty }.flatMap { [$0] + Console.columns($1) }.joined(
       separator: "\n")
-  }
-
-  fileprivate var json: JSONOutput {
-    func text(_ string: String?) -> JSONOutput { string.map(JSONOutput.string) ?? .null }
-    func tree(_ layer: Layer) -> JSONOutput {
-      .object([
-        "name": text(layer.name), "type": .string(layer.type.rawValue),
-        "mask": layer.mask.map(tree) ?? .null, "sublayers": .array(layer.sublayers.map(tree)),
-      ])
-    }
-    let entries = timeline.map {
-      JSONOutput.object([
-        "layer": .string($0.layer), "keyPath": text($0.keyPath), "key": text($0.key),
-        "depth": .integer($0.depth),
-        "begin": .number($0.begin), "end": .number($0.end), "cause": text($0.cause),
-        "action": text($0.action),
-      ])
-    }
-    return .object([
-      "size": .numbers([size.x, size.y]), "width": .integer(viewport.width),
-      "height": .integer(viewport.height),
-      "fps": .number(playback.fps), "start": .number(playback.start),
-      "duration": .number(playback.duration),
-      "frames": .integer(playback.frameCount),
-      "plays": playback.plays.count.map(JSONOutput.integer) ?? .string("forever"),
-      "layers": .array(root.sublayers.map(tree)), "timeline": .array(entries),
-      "slots": .array(movieFacts[0].names.map(text)),
-      "markers": .array(movieFacts[1].names.map(text)),
-    ])
-  }
-}
-
-extension Plays {
-  fileprivate var count: Int? {
-    if case .count(let count) = self { count } else { nil }
   }
 }

@@ -1,6 +1,5 @@
 import AnimRenderKit
 import JSONSource
-import Posix
 
 extension Command {
   static var validate: Command {
@@ -16,34 +15,20 @@ private func runValidate(_ arguments: Arguments) throws(UsageError) -> ExitStatu
     throw UsageError("name the scene files or folders to validate")
   }
   let overrides = try arguments.sceneOverrides()
-  var (checked, diagnostics) = ([(name: String, isValid: Bool)](), [Diagnostic]())
-  for path in arguments.positionals {
-    let before = checked.count
-    SceneFile.forEach(at: FilePath(path), overrides: overrides, isStrict: arguments.has(.strict)) {
-      checked.append(($0.name, $0.scene != nil))
-      diagnostics += $0.diagnostics
-    }
-    if checked.count == before {
-      diagnostics.append(
-        Diagnostic(severity: .error, file: path, message: "this folder holds no scenes"))
-    }
+  var (checked, diagnostics) = ([JSONOutput](), [Diagnostic]())
+  for source in arguments.positionals.flatMap(SceneSource.all) {
+    let file = SceneFile(source, overrides: overrides, isStrict: arguments.has(.strict))
+    checked.append(.object(["file": .string(file.name), "ok": .bool(file.scene != nil)]))
+    diagnostics += file.diagnostics
   }
 
   diagnostics.forEach(Console.report)
-  let errors = diagnostics.count { $0.severity == .error }
   if !arguments.has(.quiet) {
     let counts = [
-      (checked.count, "scene"), (errors, "error"),
+      (checked.count, "scene"), (diagnostics.count { $0.severity == .error }, "error"),
       (diagnostics.count { $0.severity == .warning }, "warning"),
     ]
     Console.message(counts.map(Console.count).joined(separator: ", "))
   }
-  let status: ExitStatus = errors == 0 ? .success : .failure
-  guard arguments.has(.json) else { return status }
-  let json = JSONOutput.object([
-    "ok": .bool(errors == 0),
-    "scenes": .array(checked.map { .object(["file": .string($0.name), "ok": .bool($0.isValid)]) }),
-    "diagnostics": .array(diagnostics.map(\.json)),
-  ])
-  return Console.result(json.text) == .success ? status : .failure
+  return Console.conclude(diagnostics, json: arguments.has(.json) ? ("scenes", checked) : nil)
 }

@@ -78,7 +78,7 @@ import Testing
     ("scene.json --codec av1", 2, "goes with an .mp4"),
     ("scene.json -o a.mp4 --codec vp9", 2, "h264"),
     ("scene.json --motion-blur 999", 2, "from 1 to 256"),
-    ("preview scene.json", 2, "not built yet"),
+    ("scene.json --root .", 2, "not built yet"),
     ("inspect scene.json --layer dot", 2, "both --layer and --key"),
     ("validate", 2, "name the scene files"),
     ("missing.json", 1, "missing.json: error: cannot read it: No such file"),
@@ -148,7 +148,8 @@ import Testing
     #expect(
       try folder.check("animrender --version").output.wholeMatch(of: /animrender \d+\.\d+\.\d+\n/)
         != nil)
-    #expect(try folder.check("animrender -h").output.contains("  validate  report every problem"))
+    #expect(
+      try folder.check("animrender -h").output.contains("  validate     report every problem"))
     #expect(
       try folder.check("animrender inspect --help").output.contains(
         "Usage: animrender inspect SCENE"))

@@ -14,25 +14,20 @@ import Testing
     String(decoding: try bytes(ofFile: projectRoot + "/" + page), as: UTF8.self)
   }
 
-  private func examples(_ language: String, in page: String) throws -> [String] {
-    try text(of: page).split(separator: "```" + language + "\n").dropFirst().map {
-      String($0.split(separator: "```")[0])
-    }
-  }
-
   @Test func everyExampleSceneIsValid() throws {
-    let scenes = try Self.pages.flatMap { try examples("json", in: $0) }
+    let scenes = try Self.pages.flatMap { try Folder.examples("json", in: $0) }
     #expect(scenes.count >= 3)
     for scene in scenes { _ = try load(scene) }
   }
 
   @Test func theGuideDoesWhatItSays() throws {
-    let scenes = try examples("json", in: "docs/guide.md")
+    let scenes = try Folder.examples("json", in: "docs/guide.md")
     let folder = try Folder()
     for (name, scene) in zip(["dot", "spring", "steps", "switch", "switches"], scenes) {
       try folder.write(scene, to: name + ".json")
     }
-    let output = try folder.check("set -e\n" + examples("sh", in: "docs/guide.md").joined()).output
+    let output = try folder.check("set -e\n" + Folder.examples("sh", in: "docs/guide.md").joined())
+      .output
     #expect(output.hasPrefix("[40, 100, 160]\n") && output.contains("*->* of switch"))
     #expect(try folder.contents.count { $0.hasSuffix(".gif") } == 5)
     expectClose(
@@ -64,8 +59,8 @@ import Testing
   }
 
   @Test func everyExampleCommandRuns() throws {
-    let folder = try Folder(scene: examples("json", in: "docs/format.md")[0])
-    let script = try examples("sh", in: "docs/command-line.md").joined()
+    let folder = try Folder(scene: Folder.examples("json", in: "docs/format.md")[0])
+    let script = try Folder.examples("sh", in: "docs/command-line.md").joined()
     try folder.check("set -e\n" + script)
     #expect(try folder.contents == ["out.gif", "out.mp4", "scene.gif", "scene.json", "still.png"])
   }
@@ -96,9 +91,10 @@ import Testing
     }
   }
 
-  @Test(arguments: ["render", "validate", "inspect"])
+  @Test(arguments: ["render", "validate", "inspect", "sheet", "plot", "preview", "docs", "gallery"])
   func everyOptionIsDocumented(command: String) throws {
-    let manual = try text(of: "docs/command-line.md")
+    let manual = try ["command-line", "batches", "authoring"].map { try text(of: "docs/\($0).md") }
+      .joined()
     let options = try Folder().check("animrender \(command) --help").output.matches(of: /--[a-z-]+/)
     #expect(options.count > 10)
     #expect(options.map(\.output).filter { !manual.contains("`" + $0) } == [])

@@ -59,4 +59,16 @@ import Testing
       scene: scene(layers: #"{"type": "gradient", "colors": ["red", "navy"], "cornerRadius": 30}"#))
     #expect(try folder.rendered("--motion-blur 7") == folder.rendered())
   }
+
+  @Test func motionBlurStopsAtAnEndThatIsRestedOn() throws {
+    let folder = try Folder(scene: CommandTests.dot)
+    let options = "--plays 1 --duration 0.5 --fps 10"
+    #expect(try folder.rendered(options + " --motion-blur 8").last == folder.rendered(options).last)
+  }
+
+  @Test func theSmallestSizeIsTriedBeforeGivingUp() throws {
+    let folder = try Folder(scene: CommandTests.dot)
+    let errors = try folder.check("animrender scene.json -o a.rgba --time 0 --max-size 4096").errors
+    #expect(errors.contains("the size is 32x32 instead of 100x100"))
+  }
 }

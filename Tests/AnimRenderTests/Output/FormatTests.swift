@@ -117,4 +117,43 @@ import Testing
     #expect(outcome.status == 1 && outcome.errors.contains(words), "\(outcome.errors)")
     #expect(try folder.contents == ["scene.json"])
   }
+
+  @Test func proResKeepsOddSides() throws {
+    let folder = try Folder(scene: Self.crossing)
+    try folder.check("animrender scene.json -o a.mov --width 101")
+    let frames = try folder.decoded("a.mov", width: 101, height: 101)
+    expectClose(frames[0][100, 20].map(Double.init), [0, 136, 0, 255], within: 3)
+  }
+
+  @Test func tinyHEVCIsRefusedWithItsLimit() throws {
+    let folder = try Folder(scene: Self.crossing)
+    #expect(
+      try folder.run("animrender scene.json -o a.mp4 --codec hevc --width 14").errors.contains(
+        "needs 16 pixels"))
+    try folder.check("animrender scene.json -o a.mp4 --codec hevc --width 16")
+  }
+
+  @Test func lossyWebPLeavesNoTrail() throws {
+    let folder = try Folder(scene: CommandTests.dot)
+    let table = try folder.check(
+      "animrender scene.json -o a.webp --background '#008800' --fps 20 --quality 90 && webpmux -info a.webp"
+    ).output
+    var screen = [[UInt8]](repeating: [255, 255, 255], count: 10_000)
+    for row in table.matches(of: /(\d+): +(\d+) +(\d+) +no +(\d+) +(\d+)/) {
+      let numbers = [row.2, row.3, row.4, row.5].compactMap { Int($0) }
+      let (width, count) = (numbers[0], numbers[0] * numbers[1])
+      let ppm = try folder.check(
+        "webpmux -get frame \(row.1) a.webp -o p.webp && dwebp p.webp -ppm -o -"
+      ).bytes
+      let pixels = Array(ppm.suffix(3 * count))
+      for index in 0..<count {
+        screen[(numbers[3] + index / width) * 100 + numbers[2] + index % width] = Array(
+          pixels[(3 * index)...].prefix(3))
+      }
+    }
+    let behind = screen.indices.filter { $0 % 100 < 60 }.flatMap {
+      zip(screen[$0], [0, 136, 0]).map { abs(Int($0) - $1) }
+    }
+    #expect(behind.max() ?? 255 <= 6)
+  }
 }

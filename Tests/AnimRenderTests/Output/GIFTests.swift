@@ -234,4 +234,16 @@ import Testing
     try folder.check("animrender scene.json -o a.gif")
     #expect(try DecodedGIF("a.gif", in: folder).delays == [2, 2])
   }
+
+  @Test func stillPixelsDoNotFlickerOnAClearBackground() throws {
+    let folder = try Folder(
+      scene: scene(
+        layers: ##"""
+          {"type": "gradient", "frame": [5, 40, 90, 55], "cornerRadius": 12, "endPoint": [1, 1], "colors": ["#ff8060", "#8040c0"]},
+          {"frame": [0, 0, 20, 20], "cornerRadius": 10, "backgroundColor": "red", "animations": [{"keyPath": "position.x", "by": 80, "duration": 1}]}
+          """##, #""duration": 1, "fps": 10, "background": "clear""#))
+    try folder.check("animrender scene.json --matte white")
+    let lowerParts = try folder.decoded("scene.gif").map { $0.pixels[3000...] }
+    #expect(lowerParts.count == 10 && Set(lowerParts).count == 1)
+  }
 }

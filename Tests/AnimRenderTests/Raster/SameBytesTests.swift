@@ -44,11 +44,14 @@ import Testing
       (1, .baseline, false), (1, .fastest, true), (2, .baseline, true), (7, .fastest, true),
     ]
     let results = try settings.map { jobs, kernels, tracksDamage in
+      let files = StagedFiles()
       var job = RenderJob(scene: try load(text))
       (job.jobs, job.raster.kernels, job.raster.tracksDamage) = (jobs, kernels, tracksDamage)
       let folder = try Folder()
       try #require(
-        job.run([Output(path: folder.path + "/" + name, format: format)]).summaries.count == 1)
+        job.stage([Output(path: folder.path + "/" + name, format: format)], in: files).summaries
+          .count == 1)
+      try files.commit()
       return try folder.contents.map(folder.read)
     }
     #expect(Set(results).count == 1)

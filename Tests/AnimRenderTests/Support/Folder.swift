@@ -58,7 +58,14 @@ final class Folder {
     ].map { (text: String) in strdup(text) }
     defer { for text in words + variables { free(text) } }
     var (child, status) = (pid_t(), Int32())
-    try #require(posix_spawn(&child, "/bin/bash", nil, nil, words + [nil], variables + [nil]) == 0)
+    // The threads that run tests block every signal, and a child would inherit that.
+    var (attributes, none) = (posix_spawnattr_t(), sigset_t())
+    posix_spawnattr_init(&attributes)
+    defer { posix_spawnattr_destroy(&attributes) }
+    posix_spawnattr_setsigmask(&attributes, &none)
+    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
+    try #require(
+      posix_spawn(&child, "/bin/bash", nil, &attributes, words + [nil], variables + [nil]) == 0)
     try #require(waitpid(child, &status, 0) == child && status & 0x7F == 0)
     return Outcome(
       status: status >> 8, bytes: try read("../output"),

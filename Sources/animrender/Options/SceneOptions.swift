@@ -1,3 +1,4 @@
+import AnimRenderKit
 import Drawing
 import JSONSource
 import Layers
@@ -16,7 +17,8 @@ extension Option {
     name: "height", value: "PIXELS", help: "height; with --width, fits and centres")
   static let background = Option(
     name: "background", value: "COLOR", help: "any colour; clear keeps alpha")
-  static let appearance = Option(name: "appearance", value: "NAME", help: "light or dark")
+  static let appearance = Option(
+    name: "appearance", value: "NAME", help: "light or dark", choices: ["light", "dark"])
   static let plays = Option(name: "plays", value: "N", help: "total plays, or forever")
   static let set = Option(
     name: "set", value: "NAME=VALUE", help: "a value for a scene's param or a Lottie slot",
@@ -27,8 +29,9 @@ extension Option {
     name: "marker", value: "NAME", help: "the part of a Lottie file to play")
 
   static let strict = Option(name: "strict", help: "treat warnings as errors")
-  static let json = Option(name: "json", help: "print the result as JSON")
-  static let quiet = Option(name: "quiet", letter: "q", help: "print only warnings and errors")
+  static let json = Option(name: "json", help: "print the result as JSON", shapesOutput: false)
+  static let quiet = Option(
+    name: "quiet", letter: "q", help: "print only warnings and errors", shapesOutput: false)
 
   static var shared: [Option] {
     [
@@ -76,6 +79,20 @@ extension Arguments {
       overrides.background = all(.background).first
     }
     return overrides
+  }
+
+  /// The one scene that a command works on, read.
+  func sceneFile() throws(UsageError) -> SceneFile {
+    let (path, overrides) = try (onlyScene(), sceneOverrides())
+    return SceneFile(SceneSource(path: path), overrides: overrides, isStrict: has(.strict))
+  }
+
+  func times(of option: Option) throws(UsageError) -> [Double]? {
+    try value(of: option, "times such as 0,0.25,500ms") { text in
+      let pieces = text.split(separator: ",", omittingEmptySubsequences: false)
+      let times = pieces.compactMap { Self.time($0.filter { $0 != " " }) }
+      return times.count == pieces.count ? times : nil
+    }
   }
 
   static func time(_ text: String) -> Double? { Double(decimal: text) ?? Double(time: text) }

@@ -8,23 +8,28 @@ struct Option {
   var value: String?
   let help: String
   var isRepeatable = false
+  /// Values for a shell to offer.
+  var choices: [String] = []
+  /// Whether an output's bytes may depend on its words.
+  var shapesOutput = true
+
+  var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--" + name] }
 
   static let help = Option(name: "help", letter: "h", help: "show help")
   static let version = Option(name: "version", help: "show the version")
 
-  static let unbuiltNames = [
-    "out-dir", "data", "variants",
-    "shard", "check", "force", "report", "root",
-  ]
+  static let unbuiltNames = ["root"]
 }
 
 /// A call's words, sorted into options and the rest.
 struct Arguments {
   private(set) var positionals: [String] = []
   private var values: [String: [String]] = [:]
+  private let options: [Option]
 
   /// Takes `--name value`, `--name=value`, `-n value` and `-nvalue`; after `--`, nothing is an option.
   init(_ words: ArraySlice<String>, options: [Option]) throws(UsageError) {
+    self.options = options
     var words = words
     while let word = words.popFirst() {
       if word == "--" {
@@ -78,6 +83,24 @@ struct Arguments {
 
   func all(_ option: Option) -> [String] { values[option.name] ?? [] }
 
+  /// The options that shape an output, in one spelling and order.
+  var signature: [String] {
+    options.filter(\.shapesOutput).flatMap { option in all(option).map { "\(option.name)=\($0)" } }
+  }
+
+  /// With another call's values for some options that this one lacks.
+  /// - Parameter alternatives: Sets of options, of which one that is given here speaks for all.
+  func fallingBack(on other: Arguments, for options: [Option], alternatives: [[Option]])
+    -> Arguments
+  {
+    let spoken = alternatives.filter { $0.contains(where: has) }.joined().map(\.name)
+    var merged = self
+    for option in options where !has(option) && !spoken.contains(option.name) {
+      merged.values[option.name] = other.values[option.name]
+    }
+    return merged
+  }
+
   /// The option's value, if it was given. `parse` returns nil for text that is not what is `wanted`.
   func value<Value>(of option: Option, _ wanted: String, parse: (String) -> Value?)
     throws(UsageError) -> Value?
@@ -102,7 +125,7 @@ struct Arguments {
     }
     guard positionals.count == 1 else {
       throw UsageError(
-        "name one scene, not \(positionals.count); an output goes after -o, and batches are not built yet"
+        "name one scene, not \(positionals.count); an output goes after -o"
       )
     }
     return first

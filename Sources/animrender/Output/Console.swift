@@ -1,22 +1,46 @@
+import AnimRenderKit
+import Batches
 import JSONSource
 import Posix
 
 /// Results go to standard output; messages and progress go to standard error.
 enum Console {
   static func result(_ text: String) -> ExitStatus {
-    do {
+    attempt(on: File.standardOutput.name) { () throws(Failure) in
       try File.standardOutput.write(Array((text + "\n").utf8))
+    }
+  }
+
+  /// The status that some problems come to, after the result if that is wanted as JSON.
+  static func conclude(_ diagnostics: [Diagnostic], json list: (key: String, items: [JSONOutput])?)
+    -> ExitStatus
+  {
+    let status: ExitStatus = diagnostics.hasErrors ? .failure : .success
+    guard let list else { return status }
+    let json = JSONOutput.members([
+      ("ok", .bool(status == .success)), (list.key, .array(list.items)),
+      ("diagnostics", .array(diagnostics.map(\.json))),
+    ])
+    return result(json.text) == .success ? status : .failure
+  }
+
+  /// Reports a failure as one of a file.
+  static func attempt(on file: String, _ body: () throws(Failure) -> Void) -> ExitStatus {
+    do {
+      try body()
       return .success
     } catch {
-      report(Diagnostic(severity: .error, file: File.standardOutput.name, message: error.message))
+      report(Diagnostic(error, in: file))
       return .failure
     }
   }
 
-  /// If standard error cannot be written, there is nowhere left to say so.
   static func message(_ text: String, terminator: String = "\n") {
-    try? File.standardError.write(Array((text + terminator).utf8))
+    say((GitHubActions.isRunning ? GitHubActions.defused(text) : text) + terminator)
   }
+
+  /// If standard error cannot be written, there is nowhere left to say so.
+  private static func say(_ text: String) { try? File.standardError.write(Array(text.utf8)) }
 
   static func report(_ diagnostic: Diagnostic) {
     let color = [.error: "1;31", .warning: "1;35", .note: "1;36"][diagnostic.severity] ?? "0"
@@ -25,6 +49,9 @@ enum Console {
       + styled(diagnostic.severity.rawValue + ":", color)
     message(
       ([heading + " " + diagnostic.message.printable] + diagnostic.excerpt).joined(separator: "\n"))
+    if GitHubActions.isRunning, let line = GitHubActions.annotation(for: diagnostic) {
+      say(line + "\n")
+    }
   }
 
   /// Whether standard error is a terminal that can redraw a line.
@@ -54,16 +81,5 @@ enum Console {
   private static func styled(_ text: String, _ code: String) -> String {
     isInteractive && (environmentVariable("NO_COLOR") ?? "").isEmpty
       ? "\u{1B}[\(code)m\(text)\u{1B}[0m" : text
-  }
-}
-
-extension Diagnostic {
-  var json: JSONOutput {
-    .object([
-      "severity": .string(severity.rawValue), "file": .string(file),
-      "line": place.map { .integer($0.line) } ?? .null,
-      "column": place.map { .integer($0.column) } ?? .null,
-      "message": .string(message),
-    ])
   }
 }

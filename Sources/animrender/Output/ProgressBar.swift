@@ -19,11 +19,17 @@ final class ProgressBar: Sendable {
     }
   }
 
-  /// Removes the bar for good.
-  func erase() {
+  /// Makes room for a message, until it is next drawn.
+  func hide() {
     state.update { state in
       if state.isShown { Console.message("\r\u{1B}[K", terminator: "") }
-      state = (.infinity, false)
+      state.isShown = false
     }
+  }
+
+  /// Removes the bar for good.
+  func erase() {
+    state.update { $0.nextDraw = .infinity }
+    hide()
   }
 }

@@ -1,0 +1,30 @@
+"""Chromium, and a running preview for it to look at."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+
+@contextmanager
+def browser_page() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--force-color-profile=srgb"]
+        )
+        yield browser.new_page(viewport={"width": 1100, "height": 720})
+        browser.close()
+
+
+@contextmanager
+def preview(binary: str, scene: Path) -> Iterator[str]:
+    """The page's address."""
+    with subprocess.Popen([binary, "preview", scene, "-q"], stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().decode().strip()
+        finally:
+            server.terminate()

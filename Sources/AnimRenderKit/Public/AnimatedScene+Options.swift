@@ -1,0 +1,48 @@
+import Drawing
+import JSONSource
+import Layers
+import SceneFormat
+import Timing
+
+extension AnimatedScene {
+  /// Values that take the place of a scene's own. Each that is nil is left to the scene.
+  public struct Options: Sendable {
+    /// Values for params or Lottie slots, written as for `--set`.
+    public var params: [String: String]
+    /// Whether adaptive colours take their dark form.
+    public var isDark: Bool?
+    /// Pixels per point.
+    public var scale: Double?
+    /// From 0.01 to 1000.
+    public var framesPerSecond: Double?
+    /// In seconds.
+    public var duration: Double?
+    /// A colour as a scene would spell it; `clear` keeps alpha.
+    public var background: String?
+    /// Whether warnings count as errors.
+    public var isStrict = false
+
+    /// Options that change nothing but the params.
+    public init(params: [String: String] = [:]) {
+      self.params = params
+    }
+  }
+}
+
+extension AnimatedScene.Options {
+  func overrides(for name: String) throws(AnimRender.Error) -> SceneOverrides {
+    try AnimRender.Error.unless(
+      scale.map { $0 > 0 && $0.isFinite }, in: name, "scale must be above 0")
+    try AnimRender.Error.unless(
+      duration.map { $0 > 0 && $0.isFinite }, in: name, "duration must be above 0")
+    try AnimRender.Error.unless(
+      framesPerSecond.map(Playback.fpsRange.contains), in: name,
+      "framesPerSecond must be in \(Playback.fpsRange)")
+    var overrides = SceneOverrides()
+    overrides.params = params.sorted { $0.key < $1.key }.map { ($0, $1) }
+    (overrides.appearance, overrides.background) = (isDark.map { $0 ? .dark : .light }, background)
+    (overrides.fps, overrides.duration) = (framesPerSecond, duration)
+    overrides.sizing = scale.map(Viewport.Sizing.scale)
+    return overrides
+  }
+}

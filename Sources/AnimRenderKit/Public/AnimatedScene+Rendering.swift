@@ -1,0 +1,86 @@
+import Drawing
+import Encoders
+import JSONSource
+import Posix
+import SceneFormat
+
+extension AnimatedScene {
+  /// How a file is written. Each that is nil has the command's default.
+  public struct RenderOptions: Sendable {
+    /// From 1 to 100.
+    public var quality: Int?
+    /// In bytes. Quality, frames and then pixels are given up to stay within it.
+    public var sizeLimit: Int?
+    /// The opaque colour that a clear GIF or MP4 will be shown on.
+    public var matte: String?
+    /// From 1 to 1024. The bytes never depend on it.
+    public var threads: Int?
+
+    /// The defaults.
+    public init() {}
+  }
+
+  /// Writes a file in the format that its extension names, or numbered PNGs for a path such as `%04d.png`.
+  ///
+  /// After an error or a cancellation, the old file is as it was and nothing is left behind.
+  /// - Parameters:
+  ///   - path: Missing folders are made.
+  ///   - options: How to write it.
+  ///   - progress: Called on the calling thread with the share that is done, which starts over for each
+  ///     attempt at a size limit. Return false to cancel; inside a task, return `!Task.isCancelled`.
+  /// - Returns: Warnings and notes, such as what a size limit cost.
+  @discardableResult
+  public func render(
+    toFile path: String, options: RenderOptions = RenderOptions(),
+    progress: (Double) -> Bool = { _ in true }
+  ) throws(AnimRender.Error) -> [AnimRender.Problem] {
+    let format = OutputFormat(rawValue: FilePath(path).fileExtension)
+    let output =
+      format == .png ? Output(path: path, format: .png) : Output(file: path, format: format ?? .gif)
+    try AnimRender.Error.unless(
+      format != nil, in: path,
+      "the extension must be \(Spelling.list(OutputFormat.allCases.map(\.rawValue)))")
+    var job = RenderJob(scene: scene, settings: try settings(options, for: path))
+    job.jobs = options.threads ?? job.jobs
+
+    var isCancelled = false
+    let files = StagedFiles()
+    defer { files.discard() }
+    let diagnostics = withoutActuallyEscaping(progress) { progress in
+      var job = job
+      job.progress = { _, share in
+        isCancelled = !progress(share)
+        return !isCancelled
+      }
+      return job.stage([output], in: files).diagnostics
+    }
+    guard !diagnostics.hasErrors else {
+      throw AnimRender.Error(diagnostics, isCancellation: isCancelled)
+    }
+    do {
+      try files.commit()
+    } catch {
+      throw AnimRender.Error([Diagnostic(error, in: path)])
+    }
+    return diagnostics.map(AnimRender.Problem.init)
+  }
+
+  private func settings(_ given: RenderOptions, for path: String) throws(AnimRender.Error)
+    -> RenderSettings
+  {
+    let isOpaque = given.matte.map {
+      (try? Color($0, appearance: scene.appearance))?.isOpaque == true
+    }
+    try AnimRender.Error.unless(isOpaque, in: path, "matte must be an opaque colour")
+    try AnimRender.Error.unless(
+      given.quality.map(Quality.range.contains), in: path, "quality must be from 1 to 100")
+    try AnimRender.Error.unless(
+      given.sizeLimit.map { $0 > 0 }, in: path, "sizeLimit must be above 0")
+    try AnimRender.Error.unless(
+      given.threads.map((1...1024).contains), in: path, "threads must be from 1 to 1024")
+    var settings = RenderSettings()
+    (settings.quality, settings.sizeLimit) = (given.quality, given.sizeLimit)
+    (settings.matte, settings.isStrict) = (given.matte, options.isStrict)
+    return settings
+  }
+}

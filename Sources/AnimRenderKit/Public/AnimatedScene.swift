@@ -1,0 +1,81 @@
+import Drawing
+import JSONSource
+import Layers
+import Posix
+import SceneFormat
+import Timing
+
+/// A scene or a Lottie file, loaded and ready to draw. It may be used from any number of threads.
+public struct AnimatedScene: Sendable {
+  /// What was odd about the file, but did not stop it from loading.
+  public let warnings: [AnimRender.Problem]
+  /// The options that it was loaded with.
+  public let options: Options
+  let scene: Scene
+  private let source: SceneSource
+  private let displayLists: @Sendable (Double) -> DisplayList
+
+  /// Loads a file. The files that it names are found beside it.
+  public init(contentsOfFile path: String, options: Options = Options()) throws(AnimRender.Error) {
+    try self.init(SceneSource(path: path == "-" ? "./-" : path).snapshot, options: options)
+  }
+
+  /// Loads a scene's text.
+  /// - Parameters:
+  ///   - json: The scene, or a Lottie animation.
+  ///   - folder: Where the files that it names are found.
+  ///   - options: Values that take the place of the scene's own.
+  public init(json: String, folder: String = ".", options: Options = Options()) throws(AnimRender
+    .Error)
+  {
+    try self.init(
+      SceneSource(name: "scene", stem: "scene", bytes: Array(json.utf8), folder: FilePath(folder)),
+      options: options)
+  }
+
+  private init(_ source: SceneSource, options: Options) throws(AnimRender.Error) {
+    let file = SceneFile(
+      source, overrides: try options.overrides(for: source.name), isStrict: options.isStrict)
+    guard let scene = file.scene else { throw AnimRender.Error(file.diagnostics) }
+    (self.scene, self.source, self.options) = (scene, source, options)
+    (warnings, displayLists) = (file.diagnostics.map(AnimRender.Problem.init), scene.displayLists())
+  }
+
+  /// The same scene with another value for one param or Lottie slot, written as for `--set`.
+  public func setting(_ name: String, to value: String) throws(AnimRender.Error) -> AnimatedScene {
+    var options = options
+    options.params[name] = value
+    return try AnimatedScene(source, options: options)
+  }
+
+  /// In pixels.
+  public var width: Int { scene.viewport.width }
+  /// In pixels.
+  public var height: Int { scene.viewport.height }
+  /// In seconds; 0 for a still.
+  public var duration: Double { scene.playback.duration }
+  /// The scene's own rate. A GIF takes 50 at most.
+  public var framesPerSecond: Double { scene.playback.fps }
+  /// At the scene's own rate.
+  public var frameCount: Int { scene.playback.frameCount }
+
+  /// When a frame, counted from 0, is shown: in seconds on the scene's clock.
+  public func time(ofFrame index: Int) -> Double { scene.playback.time(ofFrame: index) }
+
+  /// One picture.
+  public struct Frame: Equatable, Sendable {
+    /// In pixels.
+    public let width: Int
+    /// In pixels.
+    public let height: Int
+    /// Four bytes for each pixel, in rows from the top: sRGB, with straight alpha.
+    public let rgba: [UInt8]
+  }
+
+  /// Draws the scene at any time on its clock, in seconds. One that is not finite counts as 0.
+  public func frame(at time: Double) -> Frame {
+    let list = displayLists(time.isFinite ? time : 0)
+    return Frame(
+      width: width, height: height, rgba: list.rasterized(width: width, height: height).rgba)
+  }
+}

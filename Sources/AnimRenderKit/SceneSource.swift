@@ -1,0 +1,90 @@
+import JSONSource
+import Posix
+import SceneFormat
+
+/// Where a scene's text comes from.
+package struct SceneSource: Sendable {
+  /// What messages call it.
+  package let name: String
+  /// Where the files that it names are found.
+  package let folder: FilePath
+  /// Its place below the folder that it was found in, without its extension.
+  package private(set) var stem: String
+  /// Nil for a regular file, which can be read again and again.
+  private var held: Result<[UInt8], Failure>?
+
+  /// A file, or standard input for `-`. Anything but a regular file is read at once.
+  package init(path: String) {
+    let file = FilePath(path)
+    (name, folder) = (path == "-" ? File.standardInput.name : path, file.parent)
+    stem = path == "-" ? "stdin" : file.stem
+    if path == "-" || file.kind != .regular {
+      held = Result { () throws(Failure) in
+        try (path == "-" ? File.standardInput : File.reading(path)).readAll()
+      }
+    }
+  }
+
+  package init(name: String, stem: String, bytes: [UInt8], folder: FilePath) {
+    (self.name, self.stem, self.folder, held) = (name, stem, folder, .success(bytes))
+  }
+
+  /// Nil unless it is a regular file.
+  package var file: FilePath? { held == nil ? FilePath(name) : nil }
+
+  package func bytes() throws(Failure) -> [UInt8] {
+    if let held { return try held.get() }
+    return try FilePath(name).contents()
+  }
+
+  /// With the bytes that it has now, whatever is saved later.
+  package var snapshot: SceneSource {
+    var copy = self
+    copy.held = Result(catching: bytes)
+    return copy
+  }
+
+  /// Nil if it cannot be read.
+  package var document: Document? { try? Document(name: name, bytes: bytes(), folder: folder) }
+
+  package var title: String? { document?.json?["title"]?.string }
+
+  /// Those that it declares as params or as Lottie slots.
+  package var paramNames: [String] {
+    let json = document?.json
+    return (json?["params"] ?? json?["slots"])?.members?.map(\.key) ?? []
+  }
+
+  /// A file, or the scenes in a folder at any depth, sorted. Hidden entries, links to folders and
+  /// JSON that is plainly something else are passed over.
+  package static func all(at path: String) -> [SceneSource] {
+    guard path != "-", FilePath(path).kind == .folder else { return [SceneSource(path: path)] }
+    let found = all(in: FilePath(path), prefix: "")
+    return found.isEmpty ? [failing(path, Failure("this folder holds no scenes"))] : found
+  }
+
+  private static func all(in folder: FilePath, prefix: String) -> [SceneSource] {
+    do {
+      return try folder.entries().filter { !$0.name.hasPrefix(".") }.flatMap { entry in
+        if entry.kind == .folder {
+          return entry.linkTarget == nil ? all(in: entry, prefix: prefix + entry.name + "/") : []
+        }
+        guard ["json", "tgs", "lottie"].contains(entry.fileExtension), entry.kind != .other else {
+          return []
+        }
+        var source = SceneSource(path: entry.text)
+        source.stem = prefix + source.stem
+        return source.document?.kind == .other ? [] : [source]
+      }
+    } catch {
+      return [failing(folder.text, error)]
+    }
+  }
+
+  private static func failing(_ path: String, _ failure: Failure) -> SceneSource {
+    var source = SceneSource(
+      name: path, stem: FilePath(path).resolved.name, bytes: [], folder: FilePath(path))
+    source.held = .failure(failure)
+    return source
+  }
+}

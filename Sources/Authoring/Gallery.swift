@@ -1,0 +1,94 @@
+import AnimRenderKit
+import Batches
+import JSONSource
+import Posix
+
+/// A page without scripts that shows each scene's outputs beside its source.
+package enum Gallery {
+  /// A longer source is a Lottie export, which nobody reads.
+  private static let longestSource = 40_000
+
+  private static let head = """
+    <!doctype html>
+    <html lang="en">
+    <meta charset="utf-8">
+    <meta name="generator" content="animrender">
+    """
+
+  /// Whether a page is an earlier gallery, and so may be replaced.
+  package static func recognizes(_ page: [UInt8]) -> Bool {
+    page.lazy.filter { $0 != 13 }.starts(with: head.utf8)
+  }
+
+  /// - Parameter folder: Where the page will be.
+  package static func page(of outcomes: [Outcome], in folder: FilePath) -> String {
+    var groups: [[Outcome]] = []
+    for outcome in outcomes {
+      if groups.last?[0].order.source.name == outcome.order.source.name {
+        groups[groups.count - 1].append(outcome)
+      } else {
+        groups.append([outcome])
+      }
+    }
+    let links = groups.enumerated().map {
+      ##"<a href="#scene-\##($0 + 1)">\##($1[0].order.source.stem.markupEscaped)</a>"##
+    }
+    return """
+      \(head)
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>Gallery</title>
+      <style>
+      \(Web.baseStyle)
+      body { max-width: 1280px; margin: auto; padding: 24px }
+      nav { display: flex; flex-wrap: wrap; gap: 4px 16px }
+      section { display: grid; grid-template-columns: repeat(auto-fit, minmax(320px, 1fr)); gap: 24px;
+        margin-top: 24px; padding: 20px; border-radius: 12px; background: var(--panel) }
+      h2 { margin: 0 } p { margin: 4px 0 12px; color: var(--faint) }
+      img, video { max-width: 100%; vertical-align: top; margin: 0 8px 8px 0; outline: 1px solid var(--rule) }
+      pre { max-height: 420px; overflow: auto }
+      </style>
+      <h1>Gallery</h1>
+      <nav>\(links.joined(separator: "\n"))</nav>
+      \(groups.enumerated().map { section($1, number: $0 + 1, in: folder) }.joined(separator: "\n"))
+      </html>
+
+      """
+  }
+
+  private static func section(_ outcomes: [Outcome], number: Int, in folder: FilePath) -> String {
+    let source = outcomes[0].order.source
+    let document = source.document
+    let title = (source.title ?? source.stem).markupEscaped
+    let about = [
+      source.stem + "." + FilePath(source.name).fileExtension,
+      document?.json?["description"]?.string,
+    ].compactMap { $0 }
+    let previews = outcomes.flatMap { outcome in
+      let errors = outcome.diagnostics.map(\.text).joined(separator: "\n").markupEscaped
+      return outcome.diagnostics.hasErrors
+        ? [#"<pre class="problems">\#(errors)</pre>"#]
+        : outcome.order.outputs.map { preview(of: $0, title: title, in: folder) }
+    }
+    let text = document.map {
+      $0.text.count > longestSource
+        ? "\($0.text.count) bytes, too long to show." : String(decoding: $0.text, as: UTF8.self)
+    }
+    return """
+      <section id="scene-\(number)">
+      <div><h2>\(title)</h2><p>\(about.map(\.markupEscaped).joined(separator: "<br>"))</p>
+      \(previews.joined(separator: "\n"))</div>
+      <pre tabindex="0"><code>\((text ?? "").markupEscaped)</code></pre>
+      </section>
+      """
+  }
+
+  private static func preview(of output: Output, title: String, in folder: FilePath) -> String {
+    let url = FilePath(output.path).relative(to: folder).urlEscaped
+    return switch output.format {
+    case .gif, .webp, .apng, .png: #"<img src="\#(url)" alt="\#(title)" loading="lazy">"#
+    case .mp4, .webm:
+      #"<video src="\#(url)" aria-label="\#(title)" autoplay loop muted playsinline></video>"#
+    case .mov, .rgba: #"<a href="\#(url)">\#(FilePath(output.path).name.markupEscaped)</a>"#
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import JSONSource
+import Posix
+
+/// The head of an HTTP/1.1 request. Nothing that the preview answers has a body.
+package struct Request {
+  package let method: String
+  package let path: String
+  private(set) var query: [(name: String, value: String)] = []
+  /// By their names in lower case.
+  private(set) var headers: [String: String] = [:]
+
+  private static let longest = 64 << 10
+
+  init?(from connection: Connection) {
+    var head: [UInt8] = []
+    while !head.indices.contains(where: { head[$0...].starts(with: [13, 10, 13, 10]) }) {
+      let more = connection.receive()
+      guard !more.isEmpty, head.count < Self.longest else { return nil }
+      head += more
+    }
+    self.init(head)
+  }
+
+  package init?(_ head: [UInt8]) {
+    let lines = head.split { $0 == 13 || $0 == 10 }
+    guard let words = lines.first?.split(separator: 32), words.count == 3 else { return nil }
+    let (path, query) = Self.cut(words[1], at: "?")
+    (method, self.path) = (String(decoding: words[0], as: UTF8.self), Self.decode(path))
+    self.query = query.split(separator: UInt8(ascii: "&")).map { Self.cut($0, at: "=") }.map {
+      (Self.decode($0), Self.decode($1))
+    }
+    for (name, value) in lines.dropFirst().map({ Self.cut($0, at: ":") }) {
+      headers[String(decoding: name, as: UTF8.self).lowercased()] = String(
+        String(decoding: value, as: UTF8.self).trimmed)
+    }
+  }
+
+  package subscript(name: String) -> String? { query.first { $0.name == name }?.value }
+
+  private static func cut(_ bytes: ArraySlice<UInt8>, at mark: Unicode.Scalar) -> (
+    ArraySlice<UInt8>, ArraySlice<UInt8>
+  ) {
+    let first = bytes.prefix { $0 != UInt8(ascii: mark) }
+    return (first, bytes.dropFirst(first.count + 1))
+  }
+
+  private static func decode(_ escaped: ArraySlice<UInt8>) -> String {
+    var (rest, bytes) = (escaped, [UInt8]())
+    while let byte = rest.popFirst() {
+      if byte == UInt8(ascii: "%"),
+        let value = UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16)
+      {
+        bytes.append(value)
+        rest = rest.dropFirst(2)
+      } else {
+        bytes.append(byte == UInt8(ascii: "+") ? 32 : byte)
+      }
+    }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
+struct Response {
+  var status = "200 OK"
+  let type: String
+  let body: [UInt8]
+
+  static func refusal(_ status: String) -> Response {
+    Response(status: status, type: "text/plain", body: Array(status.utf8))
+  }
+
+  func send(on connection: Connection) {
+    let head = [
+      "HTTP/1.1 \(status)", "Content-Type: \(type)", "Content-Length: \(body.count)",
+      "Connection: close",
+      "Cache-Control: no-store", "X-Content-Type-Options: nosniff",
+      "Cross-Origin-Resource-Policy: same-origin",
+      "Content-Security-Policy: default-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+      "", "",
+    ]
+    connection.write(Array(head.joined(separator: "\r\n").utf8))
+    connection.write(body)
+  }
+}

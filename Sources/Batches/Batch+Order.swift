@@ -1,0 +1,98 @@
+import AnimRenderKit
+import JSONSource
+import Posix
+
+/// The work on one order.
+extension Batch {
+  func carryOut(_ order: Order, pool: WorkerPool, progress: @escaping (Output, Double) -> Void)
+    -> Outcome
+  {
+    let (began, source) = (monotonicSeconds(), order.source.snapshot)
+    let cause = stamps?.cause(of: order, source: source)
+    var outcome = Outcome(
+      order: order,
+      statuses: order.outputs.map {
+        !isForced && cause?.isCurrent($0) == true ? .unchanged : .failed
+      })
+    outcome.diagnostics = order.problem.map { [$0] } ?? []
+    let due = order.outputs.indices.filter { outcome.statuses[$0] == .failed }
+    guard !due.isEmpty else { return outcome }
+
+    let (recipe, inputs) = (order.recipe, InputLog())
+    let input = SceneFile(
+      source, overrides: recipe.overrides, isStrict: recipe.settings.isStrict, inputs: inputs)
+    (outcome.diagnostics, outcome.loadSeconds) = (input.diagnostics, monotonicSeconds() - began)
+    guard let scene = input.scene else { return outcome }
+
+    var job = RenderJob(scene: scene, settings: recipe.settings)
+    (job.jobs, job.pool) = (jobs, pool)
+    job.progress = {
+      progress($0, $1)
+      return true
+    }
+    var scratch: FilePath?
+    if case .check = mode { scratch = .temporaryFolder }
+    staging.withFiles(scratch: scratch) { files in
+      let (summaries, diagnostics) = job.stage(due.map { order.outputs[$0] }, in: files)
+      outcome.diagnostics += diagnostics
+      guard let first = summaries.first else { return }
+      let staged = Dictionary(files.entries.map { ($0.path.text, $0) }) { first, _ in first }
+      let entries = summaries.map { $0.paths.compactMap { staged[$0] } }
+      let statuses = entries.map { judge($0, in: files, for: order, adding: &outcome.diagnostics) }
+      do throws(Failure) {
+        if scratch == nil {
+          for (summary, entries) in zip(summaries, entries) {
+            try cause?.stamp(summary.output, madeOf: entries, from: inputs, in: files)
+          }
+          try files.commit()
+        }
+        for (index, status) in zip(due, statuses) { outcome.statuses[index] = status }
+        outcome.summaries = zip(summaries, statuses).filter { $1 == .written }.map(\.0)
+      } catch {
+        outcome.diagnostics.append(
+          Diagnostic(error, in: first.output.name))
+      }
+    }
+    outcome.seconds = monotonicSeconds() - began
+    return outcome
+  }
+
+  /// Compares one output's new files with the old ones, if the mode calls for that.
+  private func judge(
+    _ entries: [StagedFiles.Entry], in files: StagedFiles, for order: Order,
+    adding diagnostics: inout [Diagnostic]
+  ) -> Outcome.Status {
+    if case .write = mode { return .written }
+    guard let changed = entries.first(where: { SHA256.of($0.path) != SHA256.of($0.staged) }) else {
+      for entry in entries { files.withdraw(entry.path.text) }
+      return .unchanged
+    }
+    guard case .check(let pictures) = mode else { return .written }
+    func report(_ severity: Diagnostic.Severity, _ message: String) {
+      diagnostics.append(Diagnostic(severity: severity, file: changed.path.text, message: message))
+    }
+    let isMissing = changed.path.kind == nil
+    let state = isMissing ? "is missing" : "no longer matches \(order.name)"
+    report(.error, "this \(state); run the same command without --check")
+    guard let pictures, !isMissing else { return .stale }
+    // Outputs of one name in different folders must not share a picture.
+    let place =
+      stamps.flatMap { changed.path.below($0.outputs) } ?? changed.path.relative(to: FilePath("."))
+    let name = place.split(separator: "/").map { $0 == ".." ? "_" : $0 }.joined(separator: "/")
+    let picture = pictures.appending(name + ".png").text
+    do {
+      try Difference(old: changed.path, new: changed.staged).figure().save(
+        to: picture, staging: staging)
+      report(.note, "\(picture) shows the difference")
+    } catch {
+      report(.note, "there is no picture of the difference: \(error.message)")
+    }
+    return .stale
+  }
+}
+
+extension RenderJob.Summary {
+  fileprivate var paths: [String] {
+    output.isNumbered ? clip.frames.map(output.path(forFrame:)) : [output.path]
+  }
+}

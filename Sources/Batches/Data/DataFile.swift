@@ -1,0 +1,49 @@
+import AnimRenderKit
+import JSONSource
+import Posix
+import SceneFormat
+
+/// Rows of values for params: CSV, a JSON list of objects, or JSON Lines.
+package struct DataFile {
+  /// Empty if any diagnostic is an error.
+  package private(set) var rows: [DataRow] = []
+  package private(set) var diagnostics: [Diagnostic] = []
+
+  package static let extensions = ["csv", "tsv", "json", "jsonl", "ndjson"]
+
+  /// - Parameter columns: Names that are expected, by which a CSV file's header is recognised.
+  package init(_ file: FilePath, columns: Set<String>) {
+    let source: SourceFile
+    do {
+      source = SourceFile(name: file.text, bytes: try file.contents())
+    } catch {
+      diagnostics = [Diagnostic(error, in: file.text)]
+      return
+    }
+    var objects: [JSON] = []
+    if source.errorCount == 0 {
+      objects =
+        ["csv", "tsv"].contains(file.fileExtension)
+        ? Table.objects(in: source, columns: columns) : Self.objects(inJSON: source)
+    }
+    if objects.isEmpty, source.errorCount == 0 {
+      source.error(at: SourceFile.nowhere, "there are no rows of values in it")
+    }
+    diagnostics = source.diagnostics
+    guard source.errorCount == 0 else { return }
+    rows = objects.enumerated().map {
+      DataRow(
+        number: $0 + 1, file: file, text: source.text, offset: $1.range.lowerBound,
+        cells: $1.members ?? [])
+    }
+  }
+
+  private static func objects(inJSON source: SourceFile) -> [JSON] {
+    guard case .array(var values) = JSON.parseSequence(source)?.content else { return [] }
+    if values.count == 1, case .array(let list) = values[0].content { values = list }
+    for value in values where value.members == nil {
+      source.error(at: value.range.lowerBound, #"a row must be an object such as {"tint": "red"}"#)
+    }
+    return values
+  }
+}

@@ -1,0 +1,83 @@
+import JSONSource
+
+/// A table as a spreadsheet saves it: perhaps under a title, and with any of four separators.
+struct Table {
+  private let header: [CSVScanner.Cell]
+  /// At the line after the header.
+  private var scanner: CSVScanner
+
+  /// An object of strings for each row. Faults go to the source's diagnostics.
+  static func objects(in source: SourceFile, columns: Set<String>) -> [JSON] {
+    do {
+      var table = try Table(source.text, columns: Set(columns.map { $0.lowercased() }))
+      return try table?.objects(reportingTo: source) ?? []
+    } catch {
+      source.error(at: error.offset, error.message)
+      return []
+    }
+  }
+
+  /// The header is the first of the early lines that has the most expected names, with whichever
+  /// separator brings them out. Where none has any, it is the first of the widest.
+  private init?(_ bytes: [UInt8], columns: Set<String>) throws(CSVScanner.Fault) {
+    var (separators, start) = (Array(",;\t|".utf8), 0)
+    if bytes.starts(with: "sep=".utf8), bytes.count > 5, [10, 13].contains(bytes[5]) {
+      (separators, start) = ([bytes[4]], 5)
+    }
+    var best: (table: Table, rank: (Int, Int, Int))?
+    for separator in separators {
+      var scanner = CSVScanner(bytes, separator: separator, from: start)
+      for line in 0..<20 {
+        guard let cells = try? scanner.next()?.cells else { break }
+        let known = Set(cells.map { $0.text.lowercased() }).intersection(columns).count
+        let rank = (known, known > 0 ? -line : cells.count, known > 0 ? cells.count : -line)
+        if best.map({ rank > $0.rank }) ?? true {
+          best = (Table(header: cells, scanner: scanner), rank)
+        }
+      }
+    }
+    guard let best else {
+      var scanner = CSVScanner(bytes, separator: separators[0], from: start)
+      _ = try scanner.next()
+      return nil
+    }
+    self = best.table
+  }
+
+  private init(header: [CSVScanner.Cell], scanner: CSVScanner) {
+    (self.header, self.scanner) = (header, scanner)
+  }
+
+  private mutating func objects(reportingTo source: SourceFile) throws(CSVScanner.Fault) -> [JSON] {
+    var names: Set<String> = []
+    for cell in header where !cell.text.isEmpty && !names.insert(cell.text).inserted {
+      source.error(at: cell.offset, "two columns are named \(cell.text.quoted); rename one")
+    }
+    var objects: [JSON] = []
+    while let (cells, width) = try scanner.next() {
+      let start = cells[0].offset
+      if width < header.count {
+        source.error(
+          at: start,
+          "this row has \(width) of the header's \(header.count) cells; fill it up, or remove it")
+      } else if cells.map(\.text) == header.map(\.text) {
+        source.error(at: start, "this row repeats the header; remove it")
+      } else if let stray = cells.indices.first(where: {
+        !cells[$0].text.isEmpty && ($0 >= header.count || header[$0].text.isEmpty)
+      }) {
+        source.error(
+          at: cells[stray].offset,
+          "this cell's column has no name; give it one, or put quotes around a value that holds the separator"
+        )
+      }
+      let members = header.enumerated().filter { !$1.text.isEmpty }.map { index, name in
+        let cell = index < cells.count ? cells[index] : CSVScanner.Cell(text: "", offset: start)
+        return JSON.Member(
+          key: name.text, keyOffset: name.offset,
+          value: JSON(content: .string(cell.text), range: cell.offset..<cell.offset))
+      }
+      objects.append(JSON(content: .object(members), range: start..<start))
+    }
+    return objects
+  }
+}

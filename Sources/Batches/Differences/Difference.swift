@@ -1,0 +1,77 @@
+import AnimRenderKit
+import Assets
+import Drawing
+import Geometry
+import PortableMath
+import Posix
+
+/// An old output and a new one, at the moment when they differ most.
+struct Difference {
+  private var pictures: (old: Bitmap, new: Bitmap)
+  /// Nil for stills.
+  private var time: Double?
+
+  init(old: FilePath, new: FilePath) throws(Failure) {
+    if old.fileExtension == "png" {
+      pictures = try (
+        Image(decoding: old.contents()).levels[0], Image(decoding: new.contents()).levels[0]
+      )
+      return
+    }
+    guard old.fileExtension == "gif" else { throw Failure("only GIF and PNG files are compared") }
+    let players = try [GIFPlayer(old), GIFPlayer(new)]
+    pictures = (players[0].screen, players[1].screen)
+    var (tick, worst) = (0, -1)
+    while tick < .max {
+      var total = 0
+      Self.compare(players[0].screen, players[1].screen) { total += $2 }
+      if total > worst {
+        (worst, time) = (total, Double(tick) / 100)
+        pictures = (players[0].screen.copy(), players[1].screen.copy())
+      }
+      tick = min(players[0].nextChange, players[1].nextChange)
+      for player in players where player.nextChange == tick && tick < .max { player.advance() }
+    }
+  }
+
+  /// Both side by side, and then the pixels that differ: the more they do, the redder.
+  func figure() throws(Failure) -> Figure {
+    let (old, new) = pictures
+    let marks = Bitmap(width: max(old.width, new.width), height: max(old.height, new.height))
+    Self.compare(old, new) { x, y, gap in
+      let pale = UInt32(gap == 0 ? 255 : max(0, 200 - 2 * gap))
+      marks.row(y)[x] = 0xFF00_00FF | pale << 8 | pale << 16
+    }
+    let cell = Point(Double(max(marks.width, 140)), Double(marks.height))
+    var figure = try Figure(
+      size: Point(3 * cell.x + 32, cell.y + 40), background: Color(hex: 0xE5E5EA))
+    let moment = time.map { " at \($0.shortDescription) s" } ?? ""
+    for (index, (title, bitmap)) in [("old", old), ("new", new), ("difference" + moment, marks)]
+      .enumerated()
+    {
+      let left = 8 + Double(index) * (cell.x + 8)
+      figure.label(title, in: Rect(left, 4, cell.x, 24), aligned: .left, color: .black)
+      figure.place(bitmap, at: Point(left, 32))
+    }
+    return figure
+  }
+
+  /// Gives the largest gap between channels at each pixel that either has.
+  private static func compare(
+    _ a: Bitmap, _ b: Bitmap, _ body: (_ x: Int, _ y: Int, _ gap: Int) -> Void
+  ) {
+    func channels(of bitmap: Bitmap, _ x: Int, _ y: Int) -> SIMD4<UInt8> {
+      x < bitmap.width && y < bitmap.height
+        ? unsafeBitCast(bitmap.row(y)[x], to: SIMD4<UInt8>.self) : .zero
+    }
+    for y in 0..<max(a.height, b.height) {
+      for x in 0..<max(a.width, b.width) {
+        let (first, second) = (channels(of: a, x, y), channels(of: b, x, y))
+        body(
+          x, y,
+          first == second
+            ? 0 : Int((pointwiseMax(first, second) &- pointwiseMin(first, second)).max()))
+      }
+    }
+  }
+}

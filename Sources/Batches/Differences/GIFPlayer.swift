@@ -1,0 +1,60 @@
+import CGIF
+import Drawing
+import Posix
+
+/// Composes a GIF's images one after another as a viewer does, through giflib.
+final class GIFPlayer {
+  let screen: Bitmap
+  /// In hundredths of a second; `Int.max` once the last image is showing.
+  private(set) var nextChange = 0
+  private let gif: UnsafeMutablePointer<GifFileType>
+  private var shown = -1
+  /// What the image that is showing wants cleared when it goes.
+  private var disposed = PixelRect.empty
+
+  init(_ file: FilePath) throws(Failure) {
+    guard let gif = DGifOpenFileName(file.text, nil) else { throw Failure("it is not a GIF") }
+    let sides = [Int(gif.pointee.SWidth), Int(gif.pointee.SHeight)]
+    guard sides.allSatisfy((1...Viewport.largestSide).contains), DGifSlurp(gif) == GIF_OK,
+      gif.pointee.ImageCount > 0
+    else {
+      DGifCloseFile(gif, nil)
+      throw Failure("the GIF is damaged")
+    }
+    (self.gif, screen) = (gif, Bitmap(width: sides[0], height: sides[1]))
+    advance()
+  }
+
+  deinit { DGifCloseFile(gif, nil) }
+
+  func advance() {
+    shown += 1
+    for y in disposed.rows {
+      (screen.row(y) + disposed.columns.lowerBound).update(
+        repeating: 0, count: disposed.columns.count)
+    }
+    var control = GraphicsControlBlock()
+    DGifSavedExtensionToGCB(gif, Int32(shown), &control)
+    let image = gif.pointee.SavedImages[shown]
+    let (left, top, width) = (
+      Int(image.ImageDesc.Left), Int(image.ImageDesc.Top), Int(image.ImageDesc.Width)
+    )
+    let rect = PixelRect(
+      columns: left..<left + width, rows: top..<top + Int(image.ImageDesc.Height)
+    )
+    .intersection(PixelRect(columns: 0..<screen.width, rows: 0..<screen.height))
+    let map = (image.ImageDesc.ColorMap ?? gif.pointee.SColorMap)?.pointee
+    let colors = UnsafeBufferPointer(start: map?.Colors, count: Int(map?.ColorCount ?? 0))
+    for y in rect.rows {
+      for x in rect.columns {
+        let index = Int(image.RasterBits[(y - top) * width + x - left])
+        guard index != control.TransparentColor, index < colors.count else { continue }
+        let color = colors[index]
+        screen.row(y)[x] =
+          UInt32(color.Red) | UInt32(color.Green) << 8 | UInt32(color.Blue) << 16 | 255 << 24
+      }
+    }
+    disposed = control.DisposalMode == DISPOSE_BACKGROUND ? rect : .empty
+    nextChange = shown + 1 < gif.pointee.ImageCount ? nextChange + Int(control.DelayTime) : .max
+  }
+}

@@ -1,0 +1,85 @@
+import JSONSource
+import PortableMath
+import Posix
+import SceneFormat
+
+/// An output's path with places to fill, such as `out/{scene}-{name}.gif`.
+struct NameTemplate: Sendable {
+  private enum Piece {
+    case text(String)
+    case place(String)
+  }
+
+  private var pieces: [Piece] = []
+
+  /// - Parameter hasRows: If not, any braces but `{scene}` are part of the name.
+  init(_ text: String, hasRows: Bool) {
+    var rest = text[...]
+    while let close = rest.firstIndex(of: "}") {
+      let open = rest[..<close].lastIndex(of: "{")
+      let name = open.map { String(rest[$0..<close].dropFirst()) } ?? ""
+      if let open, hasRows ? !name.isEmpty : name == "scene" {
+        pieces += [.text(String(rest[..<open])), .place(name)]
+      } else {
+        pieces.append(.text(String(rest[...close])))
+      }
+      rest = rest[close...].dropFirst()
+    }
+    pieces.append(.text(String(rest)))
+  }
+
+  var places: [String] {
+    pieces.compactMap { if case .place(let name) = $0 { name } else { nil } }
+  }
+
+  /// A column wins over `{scene}` and `{row}`.
+  func path(scene: String, row: DataRow?) throws(Diagnostic) -> String {
+    var path = ""
+    for piece in pieces {
+      switch piece {
+      case .text(let text): path += text
+      case .place(let name): path += try row?.fileName(in: name) ?? scene
+      }
+    }
+    return path
+  }
+}
+
+extension DataRow {
+  /// Nil for `{scene}`, which is not the row's to fill.
+  fileprivate func fileName(in column: String) throws(Diagnostic) -> String? {
+    guard let cell = cells.first(where: { $0.key == column })?.value else {
+      if column == "scene" { return nil }
+      if column == "row" { return String(number) }
+      throw problem(
+        at: offset,
+        "this row has no \(column.quoted) to name its output; "
+          + Spelling.advice(for: column, among: cells.map(\.key) + ["row", "scene"]))
+    }
+    let text =
+      switch cell.content {
+      case .string(let text): text
+      case .number(let number): number.shortDescription
+      case .bool(let flag): String(flag)
+      case .null, .array, .object: ""
+      }
+    // With no slash and no name of dots alone, no value can lead to another folder.
+    let fault =
+      text.allSatisfy(\.isWhitespace)
+      ? "needs text or a number"
+      : text.utf8.contains(where: "/\\".utf8.contains)
+        ? "cannot hold a slash"
+        : text.utf8.allSatisfy(".".utf8.contains)
+          ? "cannot be dots alone"
+          : text.printable != text ? "cannot hold a line break or a control character" : nil
+    guard let fault else { return text }
+    throw problem(
+      at: cell.range.lowerBound, "\(column.quoted) is part of a file's name, so it \(fault)")
+  }
+
+  private func problem(at offset: Int, _ message: String) -> Diagnostic {
+    let source = SourceFile(name: file.text, decoded: text)
+    source.error(at: offset, message)
+    return source.diagnostics[0]
+  }
+}

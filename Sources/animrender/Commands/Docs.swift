@@ -1,0 +1,99 @@
+import AnimRenderKit
+import Authoring
+import Batches
+import JSONSource
+import Posix
+
+extension Command {
+  static var docs: Command {
+    Command(
+      name: "docs", synopsis: "PAGE|FOLDER... [OPTIONS]",
+      summary: "render the scenes that Markdown and DocC pages name or embed",
+      options: Option.running + Option.markerDefaults + [.json, .quiet],
+      examples: [
+        "docs README.md docs/", "docs Sources/Kit/Kit.docc --variants light,dark,2x",
+        "docs . --check",
+      ],
+      run: runDocs)
+  }
+}
+
+private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
+  guard !arguments.positionals.isEmpty else {
+    throw UsageError("name the pages, or folders of them")
+  }
+  _ = try arguments.plan()
+  let foreman = try Foreman(arguments, mode: .update)
+  var problems: [Diagnostic] = []
+  let pages = arguments.pages(adding: &problems).map {
+    page -> (page: Page, requests: [MarkerRequest]) in
+    var requests: [MarkerRequest] = []
+    for marker in page.markers {
+      do throws(UsageError) {
+        requests.append(try MarkerRequest(marker, on: page, call: arguments))
+      } catch {
+        problems.append(page.problem(at: marker, error.message))
+      }
+    }
+    return (page: page, requests: requests)
+  }
+
+  // Pages may share a picture.
+  var seen: Set<[String]> = []
+  let orders = pages.flatMap(\.requests).filter { seen.insert($0.identity).inserted }.flatMap(
+    \.orders)
+  let outcomes = try foreman.run(orders)
+  let failed = Set(outcomes.filter { $0.statuses.contains(.failed) }.flatMap(\.order.places))
+
+  for (page, requests) in pages {
+    let pictures = requests.filter { failed.isDisjoint(with: $0.orders.flatMap(\.places)) }.map {
+      ($0.marker, $0.illustration)
+    }
+    guard case let revised = page.showing(pictures), revised != page.bytes else { continue }
+    if arguments.has(.check) {
+      problems += pictures.filter { page.showing([$0]) != page.bytes }.map {
+        page.problem(
+          at: $0.0,
+          "the image after this is missing or out of date; run the same command without --check")
+      }
+      continue
+    }
+    do throws(Failure) {
+      guard try page.path.contents() == page.bytes else {
+        throw Failure("it was saved in the meantime; run this again")
+      }
+      try foreman.staging.save(revised, to: page.path)
+      if !arguments.has(.quiet) { Console.message("\(page.path.text.printable): updated") }
+    } catch {
+      problems.append(Diagnostic(error, in: page.path.text))
+    }
+  }
+  return foreman.finish(outcomes, problems: problems)
+}
+
+extension Order {
+  fileprivate var places: [String] { outputs.map { FilePath($0.path).resolved.text } }
+}
+
+extension Arguments {
+  /// Each once, however many ways lead to it.
+  fileprivate func pages(adding problems: inout [Diagnostic]) -> [Page] {
+    var (pages, seen) = ([Page](), Set<String>())
+    for given in positionals {
+      do throws(Failure) {
+        let paths = try Page.paths(at: FilePath(given))
+        guard !paths.isEmpty else { throw Failure("this folder holds no Markdown pages") }
+        for path in paths where seen.insert(path.resolved.text).inserted {
+          do {
+            pages.append(try Page(path))
+          } catch {
+            problems.append(Diagnostic(error, in: path.text))
+          }
+        }
+      } catch {
+        problems.append(Diagnostic(error, in: given))
+      }
+    }
+    return pages
+  }
+}

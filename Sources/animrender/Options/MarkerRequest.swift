@@ -1,0 +1,104 @@
+import AnimRenderKit
+import Authoring
+import Batches
+import JSONSource
+import Posix
+
+extension Option {
+  /// Those that a call of `docs` can give to all its markers.
+  static var markerDefaults: [Option] {
+    [.format, .variants] + encoding + [
+      .fps, .duration, .scale, .width, .height, .background, .appearance, .plays, .strict,
+    ]
+  }
+}
+
+/// What a marker on a page asks for. Its words are a call of `render`, from the page's folder.
+struct MarkerRequest {
+  let marker: Page.Marker
+  let illustration: Illustration
+  let orders: [Order]
+  /// The same for markers that ask for the same files.
+  let identity: [String]
+
+  init(_ marker: Page.Marker, on page: Page, call: Arguments) throws(UsageError) {
+    guard let words = marker.words else { throw UsageError("a quote is never closed") }
+    let own = try Arguments(
+      words[...], options: [.output, .set, .params, .marker] + Option.markerDefaults)
+    let arguments = own.fallingBack(
+      on: call, for: Option.markerDefaults,
+      alternatives: [[.scale, .width, .height], [.time, .frames], [.output, .format]])
+    let source = try Self.source(named: own.positionals, at: marker, on: page)
+    let output = try Self.output(for: source, on: page, arguments: arguments)
+
+    var recipe = try arguments.recipe()
+    recipe.overrides.folder = page.path.parent
+    var plan = Plan(recipe)
+    (plan.outputs, plan.variants, plan.fillsPlaces) = ([output], try arguments.variants(), false)
+    try arguments.check([output])
+    (self.marker, orders) = (marker, plan.orders(for: [source]))
+    illustration = Illustration(
+      file: FilePath(output.path), variants: plan.variants, title: source.title ?? source.stem)
+    let usesFolder = own.has(.set) || own.has(.params)
+    identity =
+      [
+        source.file?.resolved.text ?? source.stem + page.path.text,
+        FilePath(output.path).resolved.text,
+      ]
+      + (usesFolder ? [page.path.parent.resolved.text] : []) + recipe.signature
+      + plan.variants.map(\.suffix)
+  }
+
+  private static func source(named names: [String], at marker: Page.Marker, on page: Page)
+    throws(UsageError) -> SceneSource
+  {
+    guard names.count <= 1 else {
+      throw UsageError("name one scene, not \(names.count); put quotes around a name with spaces")
+    }
+    if let name = names.first {
+      let path = page.path.parent.finding(name)
+      guard path.kind == .regular, name != "-" else {
+        throw UsageError("there is no file \(path.text)")
+      }
+      return SceneSource(path: path.text)
+    }
+    guard let bytes = marker.embedded else {
+      throw UsageError("name a scene file, or put this right after a block of JSON")
+    }
+    return SceneSource(
+      name: page.path.text, stem: "\(page.path.stem)-\(marker.blockNumber)", bytes: bytes,
+      folder: page.path.parent)
+  }
+
+  private static func output(for source: SceneSource, on page: Page, arguments: Arguments)
+    throws(UsageError) -> Output
+  {
+    let (given, formats, catalog) = try (arguments.outputs(), arguments.formats(), page.catalog)
+    guard given.count <= 1, formats.count <= 1, given.first?.isNumbered != true,
+      given.first?.isStandardOutput != true
+    else {
+      throw UsageError("a marker stands for one picture; give it one file or format")
+    }
+    let format = given.first?.format ?? formats.first ?? .gif
+    let allowed: [OutputFormat] = catalog == nil ? [.gif, .png, .webp, .apng] : [.gif, .png]
+    guard allowed.contains(format) else {
+      throw UsageError(
+        "this page cannot show \(format) as an image; use \(Spelling.list(allowed.map(\.rawValue)))"
+      )
+    }
+    let path =
+      given.first.map { page.path.parent.finding($0.path) }
+      ?? (catalog?.finding("Resources") ?? page.path.parent).finding("\(source.stem).\(format)")
+    // A page may come from anyone's pull request.
+    let bounds = catalog.map { [$0] } ?? [page.path.parent, FilePath(".")]
+    guard OutputFormat(rawValue: path.fileExtension) != nil else {
+      throw UsageError("\(path.name.quoted) must end in .\(format)")
+    }
+    guard bounds.contains(where: { path.resolved.below($0.resolved) != nil }) else {
+      throw UsageError(
+        "\(path.text.quoted) is outside \(catalog == nil ? "both the page's folder and the current one" : "the catalog")"
+      )
+    }
+    return Output(file: path.text, format: format)
+  }
+}
