@@ -11,13 +11,13 @@ extension JSON {
 
   /// Reads any number of values, one after another, as a list.
   package static func parseSequence(_ source: SourceFile) -> JSON? {
-    read(source, allowsRepeats: { _ in false }) { parser throws(SyntaxError) in
+    read(source) { parser throws(SyntaxError) in
       try parser.sequence()
     }
   }
 
   private static func read(
-    _ source: SourceFile, allowsRepeats: (JSON) -> Bool,
+    _ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false },
     with body: (inout JSONParser) throws(SyntaxError) -> JSON
   ) -> JSON? {
     guard source.isDecoded else { return nil }
