@@ -1,7 +1,6 @@
 """Races animrender against its peers, and prints the results as Markdown.
 
-Usage: bench.py ANIMRENDER [busy | phone | lottie | jobs | sizes | curves | batch | preview
-                           | footprint]...
+Usage: bench.py ANIMRENDER [PART]...
 Exits with 1 if a target is missed.
 """
 
@@ -10,12 +9,15 @@ import tempfile
 from pathlib import Path
 
 import batches
+import browser_capture
 import busy_frame
 import footprint
 import gif_sizes
+import lottie_jobs
 import lottie_race
 import phone_screen
 import preview_latency
+import scaling
 import whole_jobs
 
 PARTS = {
@@ -23,10 +25,13 @@ PARTS = {
     "phone": phone_screen.run,
     "lottie": lottie_race.run,
     "jobs": whole_jobs.run,
+    "corpus": lottie_jobs.run,
+    "browser": browser_capture.run,
     "sizes": gif_sizes.run_defaults,
     "curves": gif_sizes.run_curves,
     "batch": batches.run,
     "preview": preview_latency.run,
+    "scaling": scaling.run,
     "footprint": footprint.run,
 }
 

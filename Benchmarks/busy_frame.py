@@ -57,6 +57,6 @@ def run(binary: str, folder: Path) -> bool:
     print_table("The busy frame, one thread", header, rows)
     print(f"\nBlend2D's time is less {overhead * 1000:.1f} ms of Python calls.")
     return check(
-        "at most 2 times Blend2D's time, for the same picture",
-        ours <= 2 * theirs[0] and min(agreements) > 30,
+        "at most 1.25 times Blend2D's time, for the same picture",
+        ours <= 1.25 * theirs[0] and min(agreements) > 30,
     )

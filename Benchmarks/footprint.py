@@ -1,19 +1,11 @@
 """Start-up time, peak memory and the gain from more cores."""
 
 import json
-import os
-import subprocess
 from pathlib import Path
 
-from race import best_of, check, print_table, process
+from race import best_of, check, peak_megabytes, print_table, process
 
 PULSE = Path(__file__).parent.parent / "scenes" / "pulse.json"
-
-
-def peak_megabytes(command: list[str]) -> float:
-    # A child of this process would start with our own memory on its count.
-    result = subprocess.run(["time", "-f", "%M", *command], stderr=subprocess.PIPE, check=True)
-    return int(result.stderr) * 1024 / 1e6
 
 
 def run(binary: str, folder: Path) -> bool:
@@ -42,20 +34,20 @@ def run(binary: str, folder: Path) -> bool:
         for (kind, s), peak in peaks.items()
     ]
 
-    cores = len(os.sched_getaffinity(0))
-    one, many = best_of(3, [process(*job("gif", 20), "-j", jobs) for jobs in [1, cores]])
+    one, two = best_of(5, [process(*job("gif", 20), "-j", jobs) for jobs in [1, 2]])
     rows.append(
         [
-            f"20 s of 1080p to GIF, 1 and {cores} threads",
-            f"{one:.2f} s and {many:.2f} s: {one / many:.2f} times as fast",
+            "20 s of 1080p to GIF, 1 and 2 threads",
+            f"{one:.2f} s and {two:.2f} s: {one / two:.2f} times as fast",
         ]
     )
 
     print_table("Footprint", ["measure", "result"], rows)
     return all(
         [
-            check("--version in under 10 ms", start < 0.010),
-            check("60 s of 1080p to GIF in under 200 MB", peaks["gif", 60] < 200),
+            check("--version in under 6 ms", start < 0.006),
+            check("60 s of 1080p to GIF in under 120 MB", peaks["gif", 60] < 120),
+            check("two cores 1.8 times as fast as one", one >= 1.8 * two),
             check(
                 "120 s in at most 1.25 times the memory of 4 s",
                 peaks["gif", 120] < 1.25 * peaks["gif", 4],

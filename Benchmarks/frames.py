@@ -9,6 +9,10 @@ from pathlib import Path
 
 FFMPEG = ["ffmpeg", "-nostdin", "-y"]
 PALETTE_ROUTE = ["-filter_complex", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"]
+X264_DEFAULTS = [
+    *("-vf", "scale=out_color_matrix=bt709"),
+    *("-pix_fmt", "yuv420p", "-colorspace", "bt709"),
+]
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Frames:
         path = folder / "frames.rgba"
         command = animation.command(binary, "--json", "-o", path)
         output = json.loads(subprocess.check_output(command))["outputs"][0]
-        self.fps = animation.fps
+        self.fps, self.count = animation.fps, output["frames"]
         size = f"{output['width']}x{output['height']}"
         self.input = ["-f", "rawvideo", "-pix_fmt", "rgba", "-s", size, "-r", str(self.fps)]
         self.input += ["-i", str(path)]

@@ -44,4 +44,6 @@ def run(binary: str, folder: Path) -> bool:
     ]
     header = ["file", "ours", "ThorVG", "rlottie", "times as fast as the faster"]
     print_table("Lottie files, ms a frame", header, rows)
-    return check("faster than both in the geometric mean", means[0] < min(means[1:]))
+    return check(
+        "1.5 times as fast as both, in the geometric mean", 1.5 * means[0] <= min(means[1:])
+    )

@@ -12,9 +12,10 @@ Picture = NDArray[np.uint8]
 """Rows, columns and RGB channels."""
 
 
-def render_still(binary: str, scene: Mapping[str, object], width: int, height: int) -> Picture:
-    """The scene at time 0."""
-    command = [binary, "-", "-q", "-o", "-", "--format", "rgba", "--time", "0"]
+def render_still(
+    binary: str, scene: Mapping[str, object], width: int, height: int, time: float = 0
+) -> Picture:
+    command = [binary, "-", "-q", "-o", "-", "--format", "rgba", "--time", str(time)]
     result = subprocess.run(
         command, input=json.dumps(scene).encode(), stdout=subprocess.PIPE, check=True
     )

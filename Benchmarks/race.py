@@ -39,6 +39,12 @@ def drawing(binary: str, scene: Path, *options: str) -> Runner:
     return run
 
 
+def peak_megabytes(command: list[str]) -> float:
+    # A child of this process would start with our own memory on its count.
+    result = subprocess.run(["time", "-f", "%M", *command], stderr=subprocess.PIPE, check=True)
+    return int(result.stderr) * 1024 / 1e6
+
+
 def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     print(f"\n## {title}\n")
     for row in [header, ["---"] * len(header), *rows]:

@@ -2,13 +2,8 @@
 
 from pathlib import Path
 
-from frames import PALETTE_ROUTE, Frames, scenes
+from frames import PALETTE_ROUTE, X264_DEFAULTS, Frames, scenes
 from race import best_of, check, print_table, process
-
-X264_DEFAULTS = [
-    *("-vf", "scale=out_color_matrix=bt709"),
-    *("-pix_fmt", "yuv420p", "-colorspace", "bt709"),
-]
 
 
 def run(binary: str, folder: Path) -> bool:

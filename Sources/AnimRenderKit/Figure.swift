@@ -54,7 +54,9 @@ package struct Figure {
   }
 
   /// Writes a PNG file.
-  package func save(to path: String, staging: Staging) throws(Failure) {
+  package func save(to path: String, staging: Staging, sparing inputs: InputLog? = nil)
+    throws(Failure)
+  {
     let list = DisplayList(background: background.pixel(), items: items)
     let clip = Clip(
       width: Int(size.x), height: Int(size.y),
@@ -64,7 +66,7 @@ package struct Figure {
       _ = try PNGEncoder().encode(
         Pipeline(clip: clip, options: Rasterizer.Options(), jobs: 1) { _ in list },
         to: StagedDestination(output: Output(file: path, format: .png), files: files))
-      try files.commit()
+      try files.commit(sparing: inputs)
     }
   }
 }

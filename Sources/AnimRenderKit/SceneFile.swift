@@ -6,6 +6,7 @@ import SceneFormat
 /// The result of reading one file as a scene.
 package struct SceneFile: Sendable {
   package let name: String
+  package let inputs: InputLog
   /// Nil if any diagnostic is an error.
   package private(set) var scene: Scene?
   package private(set) var diagnostics: [Diagnostic] = []
@@ -17,7 +18,7 @@ package struct SceneFile: Sendable {
     _ source: SceneSource, overrides: SceneOverrides = SceneOverrides(), isStrict: Bool = false,
     inputs: InputLog = InputLog()
   ) {
-    name = source.name
+    (name, self.inputs) = (source.name, inputs)
     do {
       let document = try Document(
         name: name, bytes: source.bytes(), folder: source.folder, inputs: inputs)

@@ -55,6 +55,13 @@ package struct SceneSource: Sendable {
     return (json?["params"] ?? json?["slots"])?.members?.map(\.key) ?? []
   }
 
+  package static func isSceneOrLibrary(at path: String) -> Bool {
+    guard FilePath(path).kind == .regular, let json = SceneSource(path: path).document?.json else {
+      return false
+    }
+    return ["size", "layers", "styles", "components", "include"].contains { json[$0] != nil }
+  }
+
   /// A file, or the scenes in a folder at any depth, sorted. Hidden entries, links to folders and
   /// JSON that is plainly something else are passed over.
   package static func all(at path: String) -> [SceneSource] {

@@ -9,7 +9,7 @@ package final class StagedFiles: Sendable {
     /// As it was asked for.
     package let path: FilePath
     package let staged: FilePath
-    fileprivate let target: FilePath
+    package let target: FilePath
   }
 
   private struct State: Sendable {
@@ -80,7 +80,12 @@ package final class StagedFiles: Sendable {
     }
   }
 
-  package func commit() throws(Failure) {
+  /// - Parameter inputs: What the files were made from, and so must not replace.
+  package func commit(sparing inputs: InputLog? = nil) throws(Failure) {
+    let read = Set(inputs?.entries.map(\.path.resolved.text) ?? [])
+    if let clash = entries.first(where: { read.contains($0.target.text) }) {
+      throw Failure("the scene reads \(clash.path.text); write somewhere else")
+    }
     try state.update { state throws(Failure) in
       guard !state.isDiscarded else { throw Failure.stopped }
       for file in state.files { try file.staged.replace(file.target) }

@@ -69,6 +69,7 @@ package enum Gallery {
         ? [#"<pre class="problems">\#(errors)</pre>"#]
         : outcome.order.outputs.map { preview(of: $0, title: title, in: folder) }
     }
+    var seen: Set<String> = []
     let text = document.map {
       $0.text.count > longestSource
         ? "\($0.text.count) bytes, too long to show." : String(decoding: $0.text, as: UTF8.self)
@@ -76,7 +77,7 @@ package enum Gallery {
     return """
       <section id="scene-\(number)">
       <div><h2>\(title)</h2><p>\(about.map(\.markupEscaped).joined(separator: "<br>"))</p>
-      \(previews.joined(separator: "\n"))</div>
+      \(previews.filter { seen.insert($0).inserted }.joined(separator: "\n"))</div>
       <pre tabindex="0"><code>\((text ?? "").markupEscaped)</code></pre>
       </section>
       """

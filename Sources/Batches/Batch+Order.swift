@@ -40,11 +40,12 @@ extension Batch {
       let entries = summaries.map { $0.paths.compactMap { staged[$0] } }
       let statuses = entries.map { judge($0, in: files, for: order, adding: &outcome.diagnostics) }
       do throws(Failure) {
+        try claim(entries.joined())
         if scratch == nil {
           for (summary, entries) in zip(summaries, entries) {
             try cause?.stamp(summary.output, madeOf: entries, from: inputs, in: files)
           }
-          try files.commit()
+          try files.commit(sparing: inputs)
         }
         for (index, status) in zip(due, statuses) { outcome.statuses[index] = status }
         outcome.summaries = zip(summaries, statuses).filter { $1 == .written }.map(\.0)
@@ -55,6 +56,16 @@ extension Batch {
     }
     outcome.seconds = monotonicSeconds() - began
     return outcome
+  }
+
+  /// Which files a pattern such as `%d.png` stands for is not known up front.
+  private func claim(_ entries: some Sequence<StagedFiles.Entry>) throws(Failure) {
+    try claimed.update { claimed throws(Failure) in
+      for entry in entries where !claimed.insert(entry.target.text).inserted {
+        throw Failure(
+          "\(entry.path.text.quoted) would be written twice; give each output a name of its own")
+      }
+    }
   }
 
   /// Compares one output's new files with the old ones, if the mode calls for that.

@@ -21,6 +21,7 @@ package struct Batch: Sendable {
   /// Told what is being made, and the share of it that is done.
   package var progress: @Sendable (_ title: String, Double) -> Void = { _, _ in }
   let staging: Staging
+  let claimed = Monitor(Set<String>())
 
   package init(staging: Staging) {
     self.staging = staging

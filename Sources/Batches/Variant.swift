@@ -11,6 +11,13 @@ package struct Variant: Equatable, Sendable {
 
   package static var plain: Variant { Variant() }
 
+  /// One for each suffix.
+  package static var every: [Variant] {
+    Appearance.allCases.flatMap { appearance in
+      (1...3).map { Variant(appearance: appearance, scale: $0) }
+    }
+  }
+
   /// Every pair of an appearance and a scale in a list such as `light,dark,1x,2x`.
   package static func all(in list: String) throws(Failure) -> [Variant] {
     let known = ["light", "dark", "1x", "2x", "3x"]

@@ -58,7 +58,7 @@ extension AnimatedScene {
       throw AnimRender.Error(diagnostics, isCancellation: isCancelled)
     }
     do {
-      try files.commit()
+      try files.commit(sparing: inputs)
     } catch {
       throw AnimRender.Error([Diagnostic(error, in: path)])
     }

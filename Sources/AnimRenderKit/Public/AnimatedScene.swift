@@ -12,6 +12,7 @@ public struct AnimatedScene: Sendable {
   /// The options that it was loaded with.
   public let options: Options
   let scene: Scene
+  let inputs: InputLog
   private let source: SceneSource
   private let displayLists: @Sendable (Double) -> DisplayList
 
@@ -37,7 +38,7 @@ public struct AnimatedScene: Sendable {
     let file = SceneFile(
       source, overrides: try options.overrides(for: source.name), isStrict: options.isStrict)
     guard let scene = file.scene else { throw AnimRender.Error(file.diagnostics) }
-    (self.scene, self.source, self.options) = (scene, source, options)
+    (self.scene, self.source, self.options, inputs) = (scene, source, options, file.inputs)
     (warnings, displayLists) = (file.diagnostics.map(AnimRender.Problem.init), scene.displayLists())
   }
 

@@ -5,45 +5,73 @@ import Posix
 /// A picture on a page, in all its variants.
 package struct Illustration {
   /// The file of the plain variant, whether or not that is among them.
-  package let file: FilePath
-  package let variants: [Variant]
+  let file: FilePath
+  private let variants: [Variant]
   /// For a reference that has no alternative text yet.
-  let title: String
+  private let title: String
 
   package init(file: FilePath, variants: [Variant], title: String) {
-    (self.file, self.variants, self.title) = (file, variants, title)
+    (self.file, self.variants) = (file, variants)
+    self.title = title.split(whereSeparator: \.isWhitespace).joined(separator: " ").printable
   }
 
-  /// - Parameter alternative: As the old reference had it, and whether that was HTML.
-  func reference(on page: Page, alternative: (text: String, isMarkup: Bool)?) -> String {
-    let plain = title.split(whereSeparator: \.isWhitespace).joined(separator: " ").printable
+  /// Files that DocC would take for variants of this picture, though they are not made with it.
+  package var strays: [FilePath] {
+    Variant.every.filter { other in !variants.contains { $0.suffix == other.suffix } }
+      .map { FilePath($0.naming(file.text)) }.filter { $0.kind != nil }
+  }
+
+  func isNamed(by reference: ImageReference, on page: Page) -> Bool {
+    let named = Set(
+      reference.urls.map { $0.dropFirst($0.hasPrefix("./") ? 2 : 0).utf8.percentDecoded })
+    return page.catalog == nil
+      ? named == Set(variants.map { path(of: $0, on: page) })
+      : named == [file.name] || named == [file.stem]
+  }
+
+  /// What takes the place of `old`, or else a new reference.
+  func reference(on page: Page, inHTML: Bool, replacing old: ImageReference?) -> String {
     // DocC finds a picture and its variants by the name alone.
-    guard page.catalog == nil, variants.count > 1 || variants[0].scale ?? 1 > 1 else {
-      let text = alternative.map { $0.isMarkup ? $0.text.escaping("\\[]`*_") : $0.text }
-      let target = page.catalog == nil ? url(of: variants[0], on: page) : file.name.urlEscaped
-      return "![\(text ?? plain.escaping("\\[]<>`*_&"))](\(target))"
+    let isDocC = page.catalog != nil
+    if old?.form == .directive { return "\"\(file.name.escaping("\\\""))\"" }
+    if old == nil, page.path.fileExtension == "tutorial" {
+      return #"@Image(source: "\#(file.name.escaping("\\\""))", alt: "\#(title.escaping("\\\""))")"#
     }
-    let isPaired = variants.contains { $0.appearance != variants[0].appearance }
-    let groups = [
-      variants.filter { $0.appearance == variants[0].appearance },
-      variants.filter { $0.appearance != variants[0].appearance },
-    ]
-    let sets = groups.map { group in
-      group.map { url(of: $0, on: page) + ($0.scale.map { " \($0)x" } ?? "") }.joined(
+    let isPlain = variants.count == 1 && variants[0].scale ?? 1 == 1
+    guard isDocC || (isPlain && !inHTML && old?.form != .html) else {
+      return markup(on: page, replacing: old)
+    }
+    let kept = old?.form == .markdown ? old?.attributes ?? [] : []
+    let tip = kept.dropFirst().map { $1.contains("\"") ? " '\($1)'" : " \"\($1)\"" }.joined()
+    let target = isDocC ? file.name : path(of: variants[0], on: page)
+    return "![\(kept.first?.value ?? title.escaping("\\[]<>`*_&"))](\(target.urlEscaped)\(tip))"
+  }
+
+  private func markup(on page: Page, replacing old: ImageReference?) -> String {
+    func sources(_ group: [Variant]) -> String {
+      group.map { path(of: $0, on: page).urlEscaped + ($0.scale.map { " \($0)x" } ?? "") }.joined(
         separator: ", ")
     }
-    let text = alternative.map { $0.isMarkup ? $0.text : $0.text.unescaped.markupEscaped }
-    let image =
-      #"<img src="\#(url(of: variants[0], on: page))""#
-      + (variants[0].scale == nil ? "" : #" srcset="\#(sets[0])""#)
-      + #" alt="\#(text ?? plain.markupEscaped)">"#
-    return isPaired
-      ? #"<picture><source media="(prefers-color-scheme: dark)" srcset="\#(sets[1])">\#(image)</picture>"#
-      : image
+    let dark = variants.filter { $0.appearance != variants[0].appearance }
+    let others = old?.attributes.map { name, value in
+      old?.form == .html
+        ? (
+          name,
+          value.split(separator: "\"", omittingEmptySubsequences: false).joined(separator: "&#34;")
+        ) : (name, value.unescaped.markupEscaped)
+    }
+    let attributes =
+      [("src", path(of: variants[0], on: page).urlEscaped)]
+      + (variants[0].scale == nil ? [] : [("srcset", sources(variants.dropLast(dark.count)))])
+      + (others ?? [("alt", title.markupEscaped)])
+    let image = "<img" + attributes.map { " \($0)=\"\($1)\"" }.joined() + ">"
+    return dark.isEmpty
+      ? image
+      : #"<picture><source media="(prefers-color-scheme: dark)" srcset="\#(sources(dark))">\#(image)</picture>"#
   }
 
-  private func url(of variant: Variant, on page: Page) -> String {
-    FilePath(variant.naming(file.text)).relative(to: page.path.parent).urlEscaped
+  private func path(of variant: Variant, on page: Page) -> String {
+    FilePath(variant.naming(file.text)).relative(to: page.path.parent)
   }
 }
 

@@ -9,49 +9,46 @@ extension Page {
     var result = bytes
     for (marker, picture) in pictures.reversed() {
       let old = reference(after: marker, to: picture)
-      let new = picture.reference(on: self, alternative: old?.reference.alternative)
-      guard old == nil || old?.reference.urls != ImageReference(new)?.urls else { continue }
-      let line = lines[marker.line]
-      let indent = Array(line.text.prefix(while: \.isWhitespace).utf8)
+      let new = Array(picture.reference(on: self, inHTML: marker.isInHTML, replacing: old).utf8)
       if let old {
-        result.replaceSubrange(old.range, with: indent + new.utf8)
+        if old.form != .indirect, !picture.isNamed(by: old, on: self) {
+          result.replaceSubrange(old.range, with: new)
+        }
         continue
       }
-      let ending =
-        lines.lazy.map { bytes[$0.range.upperBound..<$0.end] }.prefix(marker.line + 1).last {
-          !$0.isEmpty
-        } ?? [10]
+      let line = lines[marker.line]
+      let ending = Array(
+        lines[...marker.line].lazy.map { bytes[$0.range.upperBound..<$0.end] }.last { !$0.isEmpty }
+          ?? [10])
       // Without an empty line, what follows would join the picture's paragraph.
-      let isCrowded = lines.dropFirst(marker.line + 1).first?.isBlank == false
+      let isCrowded = !marker.isInHTML && lines.dropFirst(marker.line + 1).first?.isBlank == false
+      let indent = Array(line.text.prefix(while: \.isWhitespace).utf8)
       result.insert(
-        contentsOf: Array(ending) + indent + new.utf8 + (isCrowded ? ending : []),
-        at: line.range.upperBound)
+        contentsOf: ending + indent + new + (isCrowded ? ending : []), at: line.range.upperBound)
     }
     return result
   }
 
-  /// The image on the line after a marker. Formatters put an empty line between them, but an image
-  /// that far off could be anyone's, so it must bear the picture's name.
-  private func reference(after marker: Marker, to picture: Illustration) -> (
-    reference: ImageReference, range: Range<Int>
-  )? {
+  /// The image that starts the line after a marker. Formatters put an empty line between them, but an
+  /// image that far off could be anyone's, so it must bear the picture's name, or that of another block.
+  private func reference(after marker: Marker, to picture: Illustration) -> ImageReference? {
     let following = lines[(marker.line + 1)...]
     let isApart = following.first?.isBlank == true
-    let paragraph = following.dropFirst(isApart ? 1 : 0).prefix { !$0.isBlank }.prefix(20)
-    for last in paragraph.indices {
-      let own = paragraph[...last]
-      guard let reference = ImageReference(own.map(\.text).joined(separator: "\n")) else {
-        continue
-      }
-      let stem = picture.file.stem.urlEscaped
-      let isOurs = reference.urls.contains { url in
-        [".", "~dark", "@"].contains {
-          url.split(separator: "/").last?.hasPrefix(stem + $0) == true
-        }
-      }
-      return !isApart || isOurs
-        ? (reference, lines[own.startIndex].range.lowerBound..<lines[last].range.upperBound) : nil
+    let limit = markers.first { $0.line > marker.line }?.line ?? lines.count
+    let paragraph = following[..<limit].dropFirst(isApart ? 1 : 0).prefix { !$0.isBlank }
+    guard let first = paragraph.first, let last = paragraph.last,
+      let reference = ImageReference(bytes[first.range.lowerBound..<last.range.upperBound])
+    else { return nil }
+    let isOurs = reference.urls.contains { url in
+      let stem = FilePath(url.utf8.percentDecoded).stem
+      let name =
+        Variant.every.map { stem.hasSuffix($0.suffix) ? stem.dropLast($0.suffix.count) : stem[...] }
+        .min { $0.count < $1.count } ?? ""
+      let isBlock =
+        name.hasPrefix(path.stem + "-") && Int(name.dropFirst(path.stem.count + 1)) != nil
+      return name == picture.file.stem || stem == picture.file.stem
+        || (marker.embedded != nil && isBlock)
     }
-    return nil
+    return !isApart || isOurs ? reference : nil
   }
 }

@@ -1,3 +1,4 @@
+import Batches
 import JSONSource
 import Posix
 
@@ -45,18 +46,7 @@ package struct Request {
   }
 
   private static func decode(_ escaped: ArraySlice<UInt8>) -> String {
-    var (rest, bytes) = (escaped, [UInt8]())
-    while let byte = rest.popFirst() {
-      if byte == UInt8(ascii: "%"),
-        let value = UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16)
-      {
-        bytes.append(value)
-        rest = rest.dropFirst(2)
-      } else {
-        bytes.append(byte == UInt8(ascii: "+") ? 32 : byte)
-      }
-    }
-    return String(decoding: bytes, as: UTF8.self)
+    escaped.map { $0 == UInt8(ascii: "+") ? 32 : $0 }.percentDecoded
   }
 }
 

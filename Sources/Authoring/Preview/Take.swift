@@ -10,7 +10,6 @@ import Posix
 struct Take: Sendable {
   let id = String(UInt64.random(in: 0 ... .max), radix: 36)
   private let file: SceneFile
-  private let inputs: InputLog
   private let displayLists: (@Sendable (Double) -> DisplayList)?
 
   /// - Parameter params: From the page. Whoever can reach it could name any file in them, so they are
@@ -25,19 +24,19 @@ struct Take: Sendable {
     let usual = InputLog()
     let plain = read(recipe, noting: usual)
     if params.isEmpty {
-      (file, inputs) = (plain, usual)
+      file = plain
     } else {
       let (folder, known) = (FilePath(path).parent.resolved, usual.entries.map(\.path.resolved))
       var recipe = recipe
       recipe.overrides.params += params
-      inputs = InputLog { $0.resolved.below(folder) != nil || known.contains($0.resolved) }
+      let inputs = InputLog { $0.resolved.below(folder) != nil || known.contains($0.resolved) }
       file = read(recipe, noting: inputs)
     }
     displayLists = file.scene?.displayLists()
   }
 
   var isGood: Bool { file.scene != nil }
-  var isOutdated: Bool { inputs.entries.contains(where: \.hasChanged) }
+  var isOutdated: Bool { file.inputs.entries.contains(where: \.hasChanged) }
 
   /// RGBA bytes.
   func frame(at time: Double) -> [UInt8]? {

@@ -25,8 +25,11 @@ package final class StampFolder: Sendable {
   /// Nil if the scene cannot be read.
   func cause(of order: Order, source: SceneSource) -> Cause? {
     guard let bytes = try? source.bytes() else { return nil }
-    let words = JSONOutput.array(
-      ([AnimRender.version] + order.recipe.signature).map { .string($0) })
+    // A file that is named from outside may lie beside the scene, but does not move with it.
+    let overrides = order.recipe.overrides
+    let isAlone = overrides.params.isEmpty && overrides.paramsFile == nil && overrides.row == nil
+    let parts = [AnimRender.version, isAlone ? "" : source.folder.text] + order.recipe.signature
+    let words = JSONOutput.array(parts.map { .string($0) })
     return Cause(
       stamps: self, hash: SHA256.of(Array(words.text.utf8) + bytes), sceneFolder: source.folder)
   }

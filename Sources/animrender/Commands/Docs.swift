@@ -24,13 +24,23 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   }
   _ = try arguments.plan()
   let foreman = try Foreman(arguments, mode: .update)
-  var problems: [Diagnostic] = []
+  var (problems, orders) = ([Diagnostic](), [Order]())
+  var makers: [String: [String]] = [:]
   let pages = arguments.pages(adding: &problems).map {
     page -> (page: Page, requests: [MarkerRequest]) in
     var requests: [MarkerRequest] = []
     for marker in page.markers {
       do throws(UsageError) {
-        requests.append(try MarkerRequest(marker, on: page, call: arguments))
+        let request = try MarkerRequest(marker, on: page, call: arguments)
+        let places = request.orders.flatMap(\.places)
+        // Markers that ask for the same picture share it.
+        guard places.allSatisfy({ makers[$0] ?? request.identity == request.identity }) else {
+          throw UsageError(
+            "an earlier comment makes another picture of this name; give this one an -o")
+        }
+        if makers[places[0]] == nil { orders += request.orders }
+        for place in places { makers[place] = request.identity }
+        requests.append(request)
       } catch {
         problems.append(page.problem(at: marker, error.message))
       }
@@ -38,10 +48,6 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
     return (page: page, requests: requests)
   }
 
-  // Pages may share a picture.
-  var seen: Set<[String]> = []
-  let orders = pages.flatMap(\.requests).filter { seen.insert($0.identity).inserted }.flatMap(
-    \.orders)
   let outcomes = try foreman.run(orders)
   let failed = Set(outcomes.filter { $0.statuses.contains(.failed) }.flatMap(\.order.places))
 

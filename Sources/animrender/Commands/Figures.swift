@@ -60,7 +60,9 @@ private func runPlot(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
       in: scene, layer: arguments.all(.layer).first, keyPath: arguments.all(.plotted).first,
       limit: most + 1)
     guard !curves.isEmpty else {
-      throw Failure("no number in it changes with time, so there is nothing to plot")
+      throw Failure(
+        "no layer has a number that changes, so there is nothing to plot; what a Lottie file holds does not count"
+      )
     }
     if curves.count > most {
       notes.append("these are the first \(most) curves; choose others with --layer or --key")
@@ -83,7 +85,7 @@ private func draw(
       var notes: [String] = []
       let figure = try make(scene, &notes)
       blamed = path
-      try figure.save(to: path, staging: staging)
+      try figure.save(to: path, staging: staging, sparing: input.inputs)
       diagnostics += notes.map { Diagnostic(severity: .note, file: path, message: $0) }
       outputs = [
         .object([

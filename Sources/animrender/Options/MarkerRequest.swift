@@ -22,7 +22,7 @@ struct MarkerRequest {
   let identity: [String]
 
   init(_ marker: Page.Marker, on page: Page, call: Arguments) throws(UsageError) {
-    guard let words = marker.words else { throw UsageError("a quote is never closed") }
+    let words = try UsageError.blaming(marker.words.get)
     let own = try Arguments(
       words[...], options: [.output, .set, .params, .marker] + Option.markerDefaults)
     let arguments = own.fallingBack(
@@ -39,6 +39,11 @@ struct MarkerRequest {
     (self.marker, orders) = (marker, plan.orders(for: [source]))
     illustration = Illustration(
       file: FilePath(output.path), variants: plan.variants, title: source.title ?? source.stem)
+    if page.catalog != nil, let stray = illustration.strays.first {
+      throw UsageError(
+        "DocC would take \(stray.text) for a variant of this picture; remove it, or add it to --variants"
+      )
+    }
     let usesFolder = own.has(.set) || own.has(.params)
     identity =
       [

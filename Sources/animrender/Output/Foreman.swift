@@ -22,6 +22,9 @@ struct Foreman {
     }) {
       throw UsageError("--report must end in .json or .xml, not \(odd.quoted)")
     }
+    if let taken = arguments.all(.report).first(where: SceneSource.isSceneOrLibrary) {
+      throw UsageError("\(taken.quoted) is an input; write the report somewhere else")
+    }
     batch.mode = arguments.has(.check) ? .check(pictures: try arguments.folder(of: .diff)) : mode
     batch.jobs = try arguments.integer(of: .jobs, in: 1...1024) ?? batch.jobs
     batch.stamps = try arguments.folder(of: .outDir).map(StampFolder.init)

@@ -34,8 +34,24 @@ import Testing
       #"<!-- animrender b.json --variants 1x,2x -->\#n<img src="b.gif" srcset="b.gif 1x, b@2x.gif 2x" alt="Hi">\#n"#
     ),
     (
-      "<!-- animrender b.json -->\n![a](x.gif) and ![b](y.gif)\n",
-      "<!-- animrender b.json -->\n![b](b.gif)\n\n![a](x.gif) and ![b](y.gif)\n"
+      "<!-- animrender b.json -->\n[![a](x.gif 'T')](u) and ![b](y.gif)\nSay (\"hi\")",
+      "<!-- animrender b.json -->\n[![a](b.gif \"T\")](u) and ![b](y.gif)\nSay (\"hi\")"
+    ),
+    (
+      "<!-- animrender b.json -->\n<picture><img src=a></picture> b <picture></picture>",
+      "<!-- animrender b.json -->\n<img src=\"b.gif\"> b <picture></picture>"
+    ),
+    (
+      "<!-- animrender b.json -->\n<img width=80 src='x' alt='a \"b\"'/>",
+      "<!-- animrender b.json -->\n<img src=\"b.gif\" width=\"80\" alt=\"a &#34;b&#34;\">"
+    ),
+    (
+      "<td>\n    <!-- animrender b.json -->\n</td>",
+      "<td>\n    <!-- animrender b.json -->\n    <img src=\"b.gif\" alt=\"b\">\n</td>"
+    ),
+    (
+      "```json\n{\"size\": [9, 9]}\n```\n<!-- animrender -->\n\n![x](page-2.gif)",
+      "```json\n{\"size\": [9, 9]}\n```\n<!-- animrender -->\n\n![x](page-1.gif)"
     ),
     (
       "10. Item\n\n    <!-- animrender b.json -->\n",
@@ -56,6 +72,10 @@ import Testing
   }
 
   @Test(arguments: [
+    "<pre>\n\n<!-- animrender gone.json -->\n</pre>",
+    "> ```\n> <!-- animrender gone.json -->\n> ```",
+    "<!-- animrender b.json -->\n![x](./b.gif){ width=50% }",
+    "<!-- animrender b.json -->\n![x][label]",
     "````\n```\n<!-- animrender gone.json -->\n````\n",
     "Text\n\n    <!-- animrender gone.json -->\n",
     "- ```\n  <!-- animrender gone.json -->\n  ```\n",
@@ -94,6 +114,7 @@ import Testing
 
   @Test(arguments: [
     ("<!-- animrender gone.json -->", "page.md:1:1: error: there is no file gone.json"),
+    ("> <!-- animrender b.json -->", "page.md:1:3: error: this comment must fill one line"),
     ("<!-- animrender -->", "page.md:1:1: error: name a scene file"),
     ("<!-- animrender b.json --widht 3 -->", #"did you mean "--width"?"#),
     ("<!-- animrender \"b.json -->", "never closed"),
@@ -135,6 +156,30 @@ import Testing
       ($0["traits"] as? [String])?.joined(separator: " ")
     }
     #expect(traits?.sorted() == ["1x dark", "1x light", "2x dark", "2x light"])
+  }
+
+  @Test func twoPicturesOfOneNameAreALocatedError() throws {
+    let folder = try Folder(files: [
+      "page.md": "<!-- animrender b.json -->\n<!-- animrender b.json --width 9 -->",
+      "b.json": dot(),
+    ])
+    #expect(
+      try folder.run("animrender docs page.md").errors.contains(
+        "page.md:2:1: error: an earlier comment"))
+    #expect(try folder.text("page.md").contains("![b](b.gif)"))
+  }
+
+  @Test func directivesAreIndentedAndStrayVariantsFound() throws {
+    let intro = { (image: String) in
+      "@Tutorial {\n    @Intro(title: \"A\") {\n        <!-- animrender ../b.json -->\n        \(image)\n    }\n}\n"
+    }
+    let folder = try Folder(files: [
+      "K.docc/a.tutorial": intro(#"@Image(source: "old", alt: "Mine")"#), "b.json": dot(),
+    ])
+    try folder.check("animrender docs . --variants 1x,2x")
+    #expect(try folder.text("K.docc/a.tutorial") == intro(#"@Image(source: "b.gif", alt: "Mine")"#))
+    let outcome = try folder.run("animrender docs . --check")
+    #expect(outcome.status == 1 && outcome.errors.contains("b@2x.gif for a variant"))
   }
 
   @Test func ourOwnPagesAreCurrent() throws {

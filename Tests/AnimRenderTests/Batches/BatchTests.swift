@@ -98,6 +98,35 @@ import Testing
     #expect(try folder.tally("rm out/3.png; " + run) == "1 written")
   }
 
+  @Test func aFileThatIsNamedFromOutsideDoesNotMoveWithItsScene() throws {
+    let folder = try Folder(files: [
+      "a.json": dot(), "v2/a.json": dot(), "p.json": "{}", "v2/p.json": "{}",
+    ])
+    try folder.check(
+      #"animrender a.json --params p.json --out-dir out; echo '{"gap": 4}' > p.json"#)
+    #expect(try folder.tally("animrender v2/a.json --params p.json --out-dir out") == "1 written")
+  }
+
+  @Test(arguments: [
+    "logo.json --format png", "sheet logo.json -o logo.png", "logo.json --report lib.json",
+  ])
+  func noOutputReplacesWhatItsSceneReads(words: String) throws {
+    let logo =
+      #"{"size": [9, 9], "include": "lib.json", "layers": [{"type": "image", "contents": "logo.png"}]}"#
+    let folder = try Folder(files: [
+      "a.json": dot(), "logo.json": logo, "lib.json": #"{"styles": {}}"#,
+    ])
+    let before = try folder.check("animrender a.json -o logo.png && cksum *").output
+    #expect(try folder.run("animrender " + words).errors.contains("somewhere else"))
+    #expect(try folder.check("cksum *").output == before)
+  }
+
+  @Test func numberedFramesCannotOverwriteOneAnother() throws {
+    let folder = try Folder(files: ["a.json": dot(), "n.csv": "name\nx\nx1"])
+    let outcome = try folder.run("animrender a.json --data n.csv -o '{name}%d.png' --duration 0.3")
+    #expect(outcome.status == 1 && outcome.errors.contains("would be written twice"))
+  }
+
   @Test func checkingWritesNoOutput() throws {
     let folder = try Folder(files: ["s/a.json": dot(), "s/b.json": dot()])
     let check = "mkdir -p tmp; TMPDIR=tmp animrender s --out-dir out --format gif,png --check"
