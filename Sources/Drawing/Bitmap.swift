@@ -1,3 +1,5 @@
+import CMemory
+
 /// A rectangle of whole pixels.
 package struct PixelRect: Equatable, Sendable {
   package var columns: Range<Int>
@@ -44,8 +46,9 @@ extension Range<Int> {
     (self.width, self.height) = (width, height)
     stride = (width + 15) & ~15
     let count = stride * (height + 1) + 24
-    pixels = UnsafeMutableRawPointer.allocate(byteCount: count * 4, alignment: 64)
-      .initializeMemory(as: UInt32.self, repeating: 0, count: count)
+    let memory = UnsafeMutableRawPointer.allocate(byteCount: count * 4, alignment: 64)
+    memory_prepare(memory, count * 4)
+    pixels = memory.initializeMemory(as: UInt32.self, repeating: 0, count: count)
   }
 
   deinit { pixels.deallocate() }

@@ -42,16 +42,14 @@ package struct Flattener {
       return add(curve.slice(from: 0.5, to: 1), depth: depth + 1, to: &output)
     }
 
-    let step = 1 / Double(count)
-    let cubic = curve.p3 - curve.p0 + (curve.p1 - curve.p2) * 3
-    let square = (curve.p0 - curve.p1 * 2 + curve.p2) * 3
+    let (step, cubic) = (1 / Double(count), Cubic(curve))
     // Chords between points on a curve all cut inside it, so discs would come out small. Moving
     // each point by -step²/12 times the second derivative makes them err equally on both sides.
-    let linear = (curve.p1 - curve.p0) * 3 - cubic * (step * step / 2)
-    let constant = curve.p0 - square * (step * step / 6)
-    for index in 1..<count {
-      let t = Double(index) * step
-      output.points.append(((cubic * t + square) * t + linear) * t + constant)
+    let linear = cubic.linear - cubic.cube * (step * step / 2)
+    let constant = curve.p0 - cubic.square * (step * step / 6)
+    output.add(count: count - 1) { index in
+      let t = Double(index &+ 1) * step
+      return ((cubic.cube * t + cubic.square) * t + linear) * t + constant
     }
     output.points.append(curve.p3)
   }

@@ -32,6 +32,16 @@ package struct Polygons {
     return result
   }
 
+  /// Quicker than appending one by one, which checks for room each time.
+  @inline(__always)
+  mutating func add(count: Int, _ point: (Int) -> Point) {
+    let start = points.count
+    points += repeatElement(.zero, count: count)
+    points.withUnsafeMutableBufferPointer { points in
+      for index in 0..<count { points[start &+ index] = point(index) }
+    }
+  }
+
   /// Ends the outline made of the points added since the last one.
   package mutating func close() {
     if points.count > ends.last ?? 0 { ends.append(points.count) }

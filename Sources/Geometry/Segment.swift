@@ -44,10 +44,6 @@ package struct Segment: Equatable, Sendable {
     return (p1 - p0) * (3 * s * s) + (p2 - p1) * (6 * s * t) + (p3 - p2) * (3 * t * t)
   }
 
-  func acceleration(at t: Double) -> Point {
-    (p0 - p1 * 2 + p2) * (6 * (1 - t)) + (p1 - p2 * 2 + p3) * (6 * t)
-  }
-
   /// The unit tangent, or nil if the segment is a point. Where the curve stands still, as at a
   /// handle of no length, this is the way that it moves just inside.
   package func direction(at t: Double) -> Point? {

@@ -47,9 +47,9 @@ package struct Stroker {
 
     Dasher.cut(path, style: style) { run, isClosed, direction in
       trace(run, isClosed: isClosed, restingDirection: direction ?? Point(1, 0))
-      for point in left { output.points.append(transform.apply(to: point)) }
+      output.add(count: left.count) { [left] in transform.apply(to: left[$0]) }
       output.close()
-      for point in right.reversed() { output.points.append(transform.apply(to: point)) }
+      output.add(count: right.count) { [right] in transform.apply(to: right[right.count - 1 - $0]) }
       output.close()
       allowance -= left.count + right.count
       if allowance < 0 { largestTurn = Self.turn(missingArcBy: 1) }
@@ -112,8 +112,10 @@ package struct Stroker {
 
   // MARK: Curves
 
-  private mutating func follow(_ curve: Segment) {
-    let count = min(curve.stepCount(tolerance: tolerance), isRough ? 4 : .max)
+  private mutating func follow(_ segment: Segment) {
+    let (curve, count) = (
+      Cubic(segment), min(segment.stepCount(tolerance: tolerance), isRough ? 4 : .max)
+    )
     for index in 0..<count {
       follow(
         curve, from: Double(index) / Double(count), to: Double(index + 1) / Double(count), depth: 0)
@@ -121,7 +123,7 @@ package struct Stroker {
   }
 
   /// Moves along a stretch of a curve, halving it until the bar turns little in each step.
-  private mutating func follow(_ curve: Segment, from a: Double, to b: Double, depth: Int) {
+  private mutating func follow(_ curve: Cubic, from a: Double, to b: Double, depth: Int) {
     var next = Station(
       point: curve.point(at: b), direction: curve.direction(at: b) ?? pen.direction)
     if b < 1 {
@@ -146,6 +148,7 @@ package struct Stroker {
 
   /// One step of the bar. In a bend tighter than the radius, its old and new places cross and its
   /// inner end moves backward; that triangle is traced the other way round to keep its winding.
+  @inline(__always)
   private mutating func sweep(to next: Station) {
     let (from, to) = (pen.offset(by: radius), next.offset(by: radius))
     let (travel, turn) = (next.point - pen.point, from.cross(to))
@@ -160,6 +163,7 @@ package struct Stroker {
     jump(to: next)
   }
 
+  @inline(__always)
   private mutating func jump(to next: Station) {
     let offset = next.offset(by: radius)
     left.append(next.point - offset)

@@ -9,6 +9,7 @@ package final class Layer: NamedNode, Sendable {
   package let name: String?
   package let type: LayerType
   package let score: Score
+  package let clock: Clock
   /// The key paths of its params.
   package let params: [Property]
   package let sublayers: [Layer]
@@ -18,6 +19,8 @@ package final class Layer: NamedNode, Sendable {
   package let expansion: Int
   /// Whether it and all inside it look the same at every time.
   let isStill: Bool
+  /// Whether that holds but for where the layer itself is placed.
+  let isRigid: Bool
 
   /// The most that replicators, emitters and shadows may make of one layer.
   package static var largestExpansion: Int { 250_000 }
@@ -29,10 +32,11 @@ package final class Layer: NamedNode, Sendable {
     (self.name, self.type, self.score, self.sublayers, self.mask) = (
       name, type, score, sublayers, mask
     )
-    (self.params, self.movie) = (params, movie)
-    isStill =
-      score.isStill && score.clock.beginTime <= 0 && type != .emitter && movie == nil
+    (self.params, self.movie, clock) = (params, movie, score.clock)
+    let isStillInside =
+      score.clock.beginTime <= 0 && type != .emitter && movie == nil
       && sublayers.allSatisfy(\.isStill) && mask?.isStill != false
+    (isStill, isRigid) = (isStillInside && score.isStill, isStillInside && score.onlyMoves)
     let model = score.model
     let mayCast =
       model.shadow.opacity > 0 || score.changingProperties.contains { $0.name == "shadowOpacity" }
@@ -44,7 +48,6 @@ package final class Layer: NamedNode, Sendable {
 
   /// Once it is finished, each repeat is a layer like any other.
   package var repeatsSibling: Bool { false }
-  package var clock: Clock { score.clock }
   package var cells: [EmitterCell] { score.model.emission.cells }
 
   /// The mask and then the sublayers.

@@ -17,7 +17,6 @@ package struct LayerState: Sendable {
   var anchorPointZ = 0.0
   var zPosition = 0.0
   var transform = Transform()
-  var sublayerTransform = Transform()
   package internal(set) var isDoubleSided = true
   var opacity = 1.0
   var isHidden = false
@@ -27,25 +26,18 @@ package struct LayerState: Sendable {
   var maskedCorners = Corners.all
   var borderWidth = 0.0
   var borderColor: Color? = .black
-  var shadow = ShadowStyle()
   var masksToBounds = false
   var blendMode = BlendMode.normal
   var blur = 0.0
   var backdropBlur = 0.0
   var clock = Clock()
 
-  var path = Path()
   var fillColor: Color? = .black
   var fillRule = FillRule.nonZero
   var strokeColor: Color?
-  var stroke = StrokeStyle()
 
-  var gradient = GradientStyle()
-  var text = TextStyle()
   var foregroundColor: Color? = .black
-  var image = ImageStyle()
-  var replication = Replication()
-  var emission = Emission()
+  @Boxed private var bulk = Bulk()
 
   /// The turn that `rotationMode` asks for. It joins `transform` after all animations have run, so
   /// that none of them overwrites it.
@@ -68,7 +60,10 @@ package struct LayerState: Sendable {
   }
 
   mutating func clampOpacities() {
-    (opacity, shadow.opacity) = (opacity.clamped(to: 0...1), shadow.opacity.clamped(to: 0...1))
+    opacity = opacity.clamped(to: 0...1)
+    if case let clamped = shadow.opacity.clamped(to: 0...1), clamped != shadow.opacity {
+      shadow.opacity = clamped
+    }
   }
 
   /// As for UIKit, a layer that can hardly be seen cannot be touched.
@@ -100,6 +95,58 @@ package struct LayerState: Sendable {
   package var anchor: SIMD3<Double> {
     let point = bounds.origin + anchorPoint * box.rect.size
     return SIMD3(point.x, point.y, anchorPointZ)
+  }
+}
+
+/// The large parts, which few layers use and fewer animate.
+extension LayerState {
+  fileprivate struct Bulk {
+    var sublayerTransform = Transform()
+    var shadow = ShadowStyle()
+    var path = Path()
+    var stroke = StrokeStyle()
+    var gradient = GradientStyle()
+    var text = TextStyle()
+    var image = ImageStyle()
+    var replication = Replication()
+    var emission = Emission()
+  }
+
+  var sublayerTransform: Transform {
+    _read { yield bulk.sublayerTransform }
+    _modify { yield &bulk.sublayerTransform }
+  }
+  var shadow: ShadowStyle {
+    _read { yield bulk.shadow }
+    _modify { yield &bulk.shadow }
+  }
+  var path: Path {
+    _read { yield bulk.path }
+    _modify { yield &bulk.path }
+  }
+  var stroke: StrokeStyle {
+    _read { yield bulk.stroke }
+    _modify { yield &bulk.stroke }
+  }
+  var gradient: GradientStyle {
+    _read { yield bulk.gradient }
+    _modify { yield &bulk.gradient }
+  }
+  var text: TextStyle {
+    _read { yield bulk.text }
+    _modify { yield &bulk.text }
+  }
+  var image: ImageStyle {
+    _read { yield bulk.image }
+    _modify { yield &bulk.image }
+  }
+  var replication: Replication {
+    _read { yield bulk.replication }
+    _modify { yield &bulk.replication }
+  }
+  var emission: Emission {
+    _read { yield bulk.emission }
+    _modify { yield &bulk.emission }
   }
 }
 

@@ -29,7 +29,7 @@ package struct FillJob {
   /// Scratch memory that is all zeros before and after: for each row, a cell per column of `reach`
   /// and one more block.
   package let cells: UnsafeMutablePointer<Int32>
-  /// Likewise, with a bit per block of cells, in whole words per row.
+  /// Likewise, with a byte per block of cells, in groups of 32 per row.
   package let marks: UnsafeMutablePointer<UInt64>
 
   package init(

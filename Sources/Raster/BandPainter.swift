@@ -97,16 +97,21 @@ final class BandPainter {
   }
 
   private func paint(_ nodes: [PaintNode], in pass: Pass) {
-    for node in nodes where node.bounds.rows.overlaps(pass.visible.rows) {
-      if node.paint == nil, node.surface == nil {
-        paint(node.children, in: pass)
-      } else if let pieces = node.surface?.reach?[band: pass.band] {
-        for piece in pieces where piece.rows.overlaps(node.bounds.rows) {
-          if let pass = pass.narrowed(to: piece) { fill(node, in: pass) }
-        }
-      } else {
-        fill(node, in: pass)
+    for node in nodes where node.bounds.rows.overlaps(pass.visible.rows) { paint(node, in: pass) }
+  }
+
+  private func paint(_ node: PaintNode, in pass: Pass) {
+    if !node.fillsItsEdges {
+      let (rows, children, visible) = (node.childRows, node.children, pass.visible.rows)
+      for index in rows.indices where rows[index].overlaps(visible) {
+        paint(children[index], in: pass)
       }
+    } else if let pieces = node.surface?.reach?[band: pass.band] {
+      for piece in pieces where piece.rows.overlaps(node.bounds.rows) {
+        if let pass = pass.narrowed(to: piece) { fill(node, in: pass) }
+      }
+    } else {
+      fill(node, in: pass)
     }
   }
 
@@ -181,7 +186,9 @@ final class BandPainter {
     guard grid.width > room.width || height > room.height else { return }
     room = (max(room.width, grid.width), max(room.height, height))
     let cellsPerRow = (0..<room.width).inWholeBlocks.count + Kernels.blockWidth
-    let (cellCount, wordCount) = (cellsPerRow * room.height, (cellsPerRow / 512 + 1) * room.height)
+    let (cellCount, wordCount) = (
+      cellsPerRow * room.height, (cellsPerRow / 256 + 1) * 4 * room.height
+    )
     cells.deallocate()
     marks.deallocate()
     cells = UnsafeMutableRawPointer.allocate(byteCount: cellCount * 4, alignment: 64)

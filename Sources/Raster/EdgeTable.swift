@@ -21,37 +21,75 @@ struct EdgeTable {
 }
 
 extension EdgeTable {
-  /// Sorts edges into bands by counting.
+  /// Edges that follow one another, and cross the same bands.
+  private struct Stretch {
+    var edges: Range<Int>
+    let bands: (first: Int32, last: Int32)
+    var low: SIMD2<Int32>
+    var high: SIMD2<Int32>
+  }
+
+  /// Sorts edges into bands by counting. An outline stays in a band for a while, so they go in stretches.
   init(_ unsorted: UnsafeBufferPointer<Edge>, isEvenOdd: Bool, grid: Grid) {
     self.isEvenOdd = isEvenOdd
-    var (top, bottom) = (Int32.max, Int32.min)
-    for edge in unsorted {
-      (top, bottom) = (min(top, min(edge.y0, edge.y1)), max(bottom, max(edge.y0, edge.y1)))
+    guard !unsorted.isEmpty else { return }
+    withUnsafeTemporaryAllocation(of: Stretch.self, capacity: unsorted.count) { room in
+      let count = Self.findStretches(in: unsorted, bandShift: Int32(grid.bandShift + 8), into: room)
+      sort(unsorted, by: UnsafeBufferPointer(rebasing: room[..<count]), on: grid)
     }
-    guard top < bottom else { return }
+  }
+
+  private static func findStretches(
+    in edges: UnsafeBufferPointer<Edge>, bandShift: Int32,
+    into room: UnsafeMutableBufferPointer<Stretch>
+  ) -> Int {
+    func stretch(at index: Int) -> Stretch {
+      let edge = edges[index]
+      let (top, bottom) = (min(edge.y0, edge.y1), max(edge.y0, edge.y1))
+      return Stretch(
+        edges: Range(uncheckedBounds: (index, index &+ 1)),
+        bands: (top &>> bandShift, (bottom &- 1) &>> bandShift),
+        low: SIMD2(min(edge.x0, edge.x1), top), high: SIMD2(max(edge.x0, edge.x1), bottom))
+    }
+    var (open, count) = (stretch(at: 0), 0)
+    for index in 1..<edges.count {
+      let next = stretch(at: index)
+      if next.bands == open.bands {
+        open.edges = Range(uncheckedBounds: (open.edges.lowerBound, index &+ 1))
+        open.low = SIMD2(min(open.low.x, next.low.x), min(open.low.y, next.low.y))
+        open.high = SIMD2(max(open.high.x, next.high.x), max(open.high.y, next.high.y))
+      } else {
+        (room[count], count, open) = (open, count &+ 1, next)
+      }
+    }
+    room[count] = open
+    return count + 1
+  }
+
+  private mutating func sort(
+    _ unsorted: UnsafeBufferPointer<Edge>, by stretches: UnsafeBufferPointer<Stretch>, on grid: Grid
+  ) {
+    var (top, bottom) = (Int32.max, Int32.min)
+    for stretch in stretches {
+      (top, bottom) = (min(top, stretch.low.y), max(bottom, stretch.high.y))
+    }
     bounds.rows = Int(top) >> 8..<(Int(bottom) + 255) >> 8
     let crossed = grid.bands(touching: bounds.rows)
     firstBand = crossed.lowerBound
-
-    let shift = grid.bandShift + 8
-    func forEachBand(of edge: Edge, _ visit: (Int) -> Void) {
-      var band = Int(min(edge.y0, edge.y1)) &>> shift &- crossed.lowerBound
-      let last = Int(max(edge.y0, edge.y1) &- 1) &>> shift &- crossed.lowerBound
-      repeat {
-        visit(band)
-        band &+= 1
-      } while band <= last
+    func places(of stretch: Stretch) -> Range<Int> {
+      Int(stretch.bands.first) &- crossed.lowerBound..<Int(stretch.bands.last) &+ 1
+        &- crossed.lowerBound
     }
 
     typealias Tally = (next: Int, left: Int32, right: Int32)
     withUnsafeTemporaryAllocation(of: Tally.self, capacity: crossed.count) { tallies in
       tallies.initialize(repeating: (0, .max, .min))
-      for edge in unsorted {
-        forEachBand(of: edge) {
-          let tally = tallies[$0]
-          tallies[$0] = (
-            tally.next &+ 1, min(tally.left, min(edge.x0, edge.x1)),
-            max(tally.right, max(edge.x0, edge.x1))
+      for stretch in stretches {
+        for place in places(of: stretch) {
+          let tally = tallies[place]
+          tallies[place] = (
+            tally.next &+ stretch.edges.count, min(tally.left, stretch.low.x),
+            max(tally.right, stretch.high.x)
           )
         }
       }
@@ -67,10 +105,12 @@ extension EdgeTable {
         total += tally.next
       }
       edges = Array(unsafeUninitializedCapacity: total) { sorted, count in
-        for edge in unsorted {
-          forEachBand(of: edge) {
-            sorted[tallies[$0].next] = edge
-            tallies[$0].next &+= 1
+        guard let target = sorted.baseAddress, let source = unsorted.baseAddress else { return }
+        for stretch in stretches {
+          for place in places(of: stretch) {
+            (target + tallies[place].next).initialize(
+              from: source + stretch.edges.lowerBound, count: stretch.edges.count)
+            tallies[place].next &+= stretch.edges.count
           }
         }
         count = total

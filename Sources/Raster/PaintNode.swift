@@ -26,6 +26,10 @@ final class PaintNode {
   /// Nil unless the node is a fill.
   private(set) var paint: Filling?
   private(set) var children: [PaintNode] = []
+  /// Theirs side by side, so that a band finds its few without touching the rest.
+  private(set) var childRows: [Range<Int>] = []
+  /// Whether it has a paint or a surface.
+  private(set) var fillsItsEdges = false
   /// Nil if the children are painted straight onto what is behind them.
   private(set) var surface: Surface?
   /// A blur's pictures, which may outlive a move.
@@ -45,15 +49,17 @@ final class PaintNode {
   func fill(_ edges: EdgeTable, from paint: Filling?) {
     guard paint != nil, !edges.bounds.isEmpty else { return }
     (self.edges, self.paint, bounds) = (edges, paint, edges.bounds)
+    fillsItsEdges = true
   }
 
   func hold(_ children: [PaintNode]) {
     (self.children, bounds) = (children, Self.bounds(of: children))
+    childRows = children.map { $0.bounds.rows }
   }
 
   /// Puts the children on a surface that shows within `edges`.
   func isolate(on surface: Surface, within edges: EdgeTable) {
-    (self.surface, self.edges) = (surface, edges)
+    (self.surface, self.edges, fillsItsEdges) = (surface, edges, true)
     bounds = bounds.intersection(edges.bounds)
     if let mask = surface.mask, !surface.maskMode.isInverted {
       bounds = bounds.intersection(Self.bounds(of: mask))

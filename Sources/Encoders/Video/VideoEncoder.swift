@@ -70,9 +70,13 @@ struct VideoRecipe: Sendable {
     }
     switch kind {
     case .mp4(.h264):
+      // Drawn shapes move by fractions of a pixel and have no grain, so time goes to sub-pixel motion,
+      // and no bits to keeping texture.
+      let tuning =
+        "subme=6:trellis=1:ref=3:mixed-refs=1:b-adapt=0:direct=auto:weightp=0:rc-lookahead=20:psy=0:aq-strength=0.4"
       (encoder, options) = (
         "libx264",
-        ["preset": "veryfast", "crf": factor(16, 44), "x264-params": "cpu-independent=1"]
+        ["preset": "veryfast", "crf": factor(23, 44), "x264-params": tuning + ":cpu-independent=1"]
       )
     case .mp4(.hevc):
       // Apple's players take only this tag.

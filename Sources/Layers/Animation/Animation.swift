@@ -7,7 +7,7 @@ package enum FillMode: String, CaseIterable, Sendable {
 
 /// A change to one key path, or a group of animations, with its timing.
 package struct Animation: Sendable {
-  package indirect enum Effect: Sendable {
+  package enum Effect: Sendable {
     case change(PropertyChange)
     case group([Animation])
   }

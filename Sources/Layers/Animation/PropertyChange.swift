@@ -1,5 +1,5 @@
 /// What an animation does to one key path as its progress goes from 0 to 1.
-package struct PropertyChange: Sendable {
+package final class PropertyChange: Sendable {
   package enum Way: Sendable {
     /// A missing end is worked out from the others and the value underneath.
     case basic(from: Value?, to: Value?, by: Value?)

@@ -10,7 +10,7 @@ final class LayerNode: Sendable {
   /// A layer at one time: its picture, and where that goes.
   struct Look {
     var content: DisplayItem.Content
-    let placement: Matrix3D
+    var placement: Matrix3D
     let anchor: SIMD3<Double>
     let isDoubleSided: Bool
     let box: RoundedRect
@@ -24,7 +24,7 @@ final class LayerNode: Sendable {
   private let hasTransitions: Bool
   /// The latest text that was set.
   private let typeset: Monitor<(style: TextStyle, size: Point, picture: TextPicture)?>?
-  /// The look of a subtree that never changes, and the parent's size that it is for. Written once,
+  /// The look of a subtree that at most moves as a whole, and the parent's size that it is for. Written once,
   /// before any other thread can see the node.
   nonisolated(unsafe) private var fixed: (look: Look?, parentSize: Point)?
 
@@ -37,7 +37,7 @@ final class LayerNode: Sendable {
     particles = layer.type == .emitter ? ParticleSystem(address) : nil
     typeset = layer.type == .text ? Monitor(nil) : nil
     hasTransitions = layer.score.epochs.contains { $0.transition != nil }
-    if layer.isStill, layer.type != .transformLayer {
+    if layer.isRigid, layer.type != .transformLayer {
       fixed = (look(in: LayerContext(moment: Moment(0), scope: parent)), parent.size)
     }
   }
@@ -49,7 +49,12 @@ final class LayerNode: Sendable {
 
   func draw(in parent: LayerContext, into stack: inout LayerStack) {
     if let fixed, fixed.parentSize == parent.scope.size || !layer.score.followsParent {
-      return stack.add(fixed.look, in: parent)
+      var look = fixed.look
+      if !layer.isStill {
+        look?.placement =
+          layer.score.presentation(at: parent.moment.on(layer.clock), in: parent.scope).placement
+      }
+      return stack.add(look, in: parent)
     }
     guard layer.type == .transformLayer else {
       return stack.add(

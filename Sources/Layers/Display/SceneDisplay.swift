@@ -36,13 +36,17 @@ struct LayerStack {
 
   static func items(of nodes: some Sequence<LayerNode>, in context: LayerContext) -> [DisplayItem] {
     var stack = LayerStack()
+    stack.items.reserveCapacity(nodes.underestimatedCount)
+    stack.depths.reserveCapacity(nodes.underestimatedCount)
     for node in nodes { node.draw(in: context, into: &stack) }
     return stack.backToFront
   }
 
   /// By the depth of their anchors, with ties in the order given.
   var backToFront: [DisplayItem] {
-    guard zip(depths, depths.dropFirst()).contains(where: >) else { return items }
+    guard depths.indices.dropFirst().contains(where: { depths[$0 - 1] > depths[$0] }) else {
+      return items
+    }
     return items.indices.sorted { (depths[$0], $0) < (depths[$1], $1) }.map { items[$0] }
   }
 

@@ -1,7 +1,7 @@
 import Geometry
 
 /// A key path: a layer property or a part of one, with its name already resolved to accessors.
-package struct Property: Sendable {
+package final class Property: Sendable {
   package let name: String
   /// Another spelling of the name.
   package let alias: String?
@@ -15,6 +15,18 @@ package struct Property: Sendable {
 
   package let read: @Sendable (LayerState) -> Value
   let write: @Sendable (Value, inout LayerState) -> Void
+
+  init(
+    name: String, alias: String?, kind: ValueKind, help: String, owner: LayerType?,
+    isAnimatable: Bool,
+    footprint: Set<String>, read: @escaping @Sendable (LayerState) -> Value,
+    write: @escaping @Sendable (Value, inout LayerState) -> Void
+  ) {
+    (self.name, self.alias, self.kind, self.help, self.owner) = (name, alias, kind, help, owner)
+    (self.isAnimatable, self.footprint, self.read, self.write) = (
+      isAnimatable, footprint, read, write
+    )
+  }
 
   /// The name of the table row that this key path belongs to.
   package var root: Substring { name.prefix { $0 != "." } }

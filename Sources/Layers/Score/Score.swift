@@ -137,6 +137,14 @@ package struct Score: Sendable {
 
   var isStill: Bool { epochs.count == 1 && epochs[0].animations.isEmpty && passes == 0 }
 
+  var onlyMoves: Bool {
+    let displaced = epochs.flatMap { $0.offsets.map(\.property) + $0.decays.map(\.property) }
+    return passes == 0 && epochs.allSatisfy { $0.transition == nil }
+      && (changingProperties + displaced).allSatisfy {
+        ["position", "transform", "zPosition"].contains($0.root)
+      }
+  }
+
   func epochIndex(at moment: Moment) -> Int {
     let time = min(moment.scene + timeSlack, moment.cutoff - timeSlack)
     var (low, high) = (0, epochs.count)

@@ -90,6 +90,12 @@ func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {
     return UInt32(truncatingIfNeeded: _mm256_movemask_ps(cast(equal, to: __m256.self)))
   }
 
+  /// The high bit of each byte, the first lowest.
+  @inline(__always)
+  func highBits(ofBytes block: Block) -> UInt32 {
+    UInt32(truncatingIfNeeded: _mm256_movemask_epi8(cast(block, to: __m256i.self)))
+  }
+
   @inline(__always)
   func minimum(_ a: Block, _ b: Block) -> Block {
     cast(_mm256_min_epu32(cast(a, to: __m256i.self), cast(b, to: __m256i.self)), to: Block.self)
@@ -133,6 +139,16 @@ func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {
   @inline(__always)
   func equalLanes(_ a: Block, _ b: Block) -> UInt32 {
     Block.zero.replacing(with: Block(1, 2, 4, 8, 16, 32, 64, 128), where: a .== b).wrappedSum()
+  }
+
+  @inline(__always)
+  func highBits(ofBytes block: Block) -> UInt32 {
+    let words = cast(block, to: SIMD4<UInt64>.self)
+    func bits(_ word: Int) -> UInt32 {
+      UInt32(
+        truncatingIfNeeded: ((words[word] & 0x8080_8080_8080_8080) &* 0x0002_0408_1020_4081) >> 56)
+    }
+    return bits(0) | bits(1) << 8 | bits(2) << 16 | bits(3) << 24
   }
 
   @inline(__always)

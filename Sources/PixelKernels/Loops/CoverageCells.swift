@@ -6,100 +6,149 @@
 ///
 /// Each cell holds how much more of its pixel is covered than of the pixel to the left, so a
 /// running sum along the row gives coverage. Cells are integers: the order of the edges cannot
-/// change a sum, and closed outlines cancel exactly. A mark bit says that a block of cells was
+/// change a sum, and closed outlines cancel exactly. A mark says that a block of cells was
 /// touched; between marks, coverage is constant.
 struct CoverageCells {
   /// One whole pixel: 256 steps of height times twice 256 steps of width.
   static var whole: UInt32 { 1 << 17 }
 
   let cells: UnsafeMutablePointer<Int32>
-  let marks: UnsafeMutablePointer<UInt64>
+  /// A byte for each block, which is cheaper to set than a bit. They are read in groups of 32.
+  private let marks: UnsafeMutableRawPointer
   let cellsPerRow: Int
-  let wordsPerRow: Int
+  let groupsPerRow: Int
 
   /// Rows are packed as tightly as this shape allows, so that a small one stays in the cache.
   @inline(__always)
   init(_ job: FillJob) {
-    (cells, marks) = (job.cells, job.marks)
+    (cells, marks) = (job.cells, UnsafeMutableRawPointer(job.marks))
     cellsPerRow = job.reach.count &+ 8
-    wordsPerRow = (cellsPerRow &+ 511) >> 9
+    groupsPerRow = (cellsPerRow &+ 255) >> 8
+  }
+
+  /// Clears a group of marks, and returns them as bits.
+  @inline(__always)
+  func takeMarks(inRow y: Int, group: Int) -> UInt32 {
+    let place = marks + (y &* groupsPerRow &+ group) << 5
+    defer { store(.zero, to: place) }
+    return highBits(ofBytes: load(place))
+  }
+
+  /// Edges are a few pixels long, so a loop over the rows of each would be mispredicted at nearly every
+  /// end. Instead a few are set up at a time, and one loop goes through all their rows.
+  @inline(__always)
+  func addEdges(of job: FillJob) {
+    guard let edges = job.edges.baseAddress else { return }
+    withUnsafeTemporaryAllocation(of: Descent.self, capacity: 32) { room in
+      guard let descents = room.baseAddress else { return }
+      var done = 0
+      while done < job.edges.count {
+        var count = 0
+        for index in done..<min(done &+ 31, job.edges.count) {
+          descents[count] = Descent(edges[index], in: job)
+          count &+= descents[count].top < descents[count].stop ? 1 : 0
+        }
+        descents[count].top = 0
+        add(descents, until: descents + count)
+        done &+= 31
+      }
+    }
   }
 
   @inline(__always)
-  func addEdges(of job: FillJob) {
+  private func add(_ first: UnsafeMutablePointer<Descent>, until end: UnsafeMutablePointer<Descent>)
+  {
+    var (edge, y) = (first, Int(first.pointee.top))
+    while edge < end {
+      let (base, slope, rise, stop) = (
+        edge.pointee.base, edge.pointee.slope, edge.pointee.rise, Int(edge.pointee.stop)
+      )
+      let nextY = min((y | 255) &+ 1, stop)
+      let (x, nextX, sign) = (
+        (base &+ y &* slope) >> 24, (base &+ nextY &* slope) >> 24, rise >> 63 | 1
+      )
+      Row(cells: cells + (y >> 8) &* cellsPerRow, marks: marks + ((y >> 8) &* groupsPerRow) << 5)
+        .add(
+          left: min(x, nextX), right: max(x, nextX), height: nextY &- y, rise: rise &* sign,
+          sign: sign)
+      // All ones while the edge goes on.
+      let goesOn = (nextY &- stop) >> 63
+      y = nextY & goesOn | Int(edge[1].top) & ~goesOn
+      edge += 1 &+ goesOn
+    }
+  }
+}
+
+/// The part of an edge that lies in a job's rows, from the top down.
+///
+/// Every crossing comes from the edge's own ends, so it is the same however rows are grouped.
+private struct Descent {
+  /// With 24 fractional bits, x is `base + y * slope`.
+  let base, slope: Int
+  /// The height for each unit of width, likewise. It is negative if the edge ran upward.
+  let rise: Int
+  var top: Int32
+  /// Not below `top` if the edge does not matter.
+  let stop: Int32
+
+  @inline(__always)
+  init(_ edge: Edge, in job: FillJob) {
+    func ratio(_ a: Int, _ b: Int) -> Int {
+      let bias = 0x1.8p52
+      return Int(
+        truncatingIfNeeded: (Double(a) * 0x1p24 / Double(b) + bias).bitPattern &- bias.bitPattern)
+    }
     let (originX, originY) = (job.reach.lowerBound << 8, job.rows.lowerBound << 8)
     let (left, right) = (
       job.window.lowerBound << 8 &- originX, job.window.upperBound << 8 &- originX
     )
-    let bottom = job.rows.count << 8
-    guard let edges = job.edges.baseAddress else { return }
-    for index in 0..<job.edges.count {
-      let edge = edges[index]
-      let isDown = edge.y0 < edge.y1
-      var x0 = Int(isDown ? edge.x0 : edge.x1) &- originX
-      var x1 = Int(isDown ? edge.x1 : edge.x0) &- originX
-      if min(x0, x1) >= right { continue }
-      // Left of the window, only an edge's height matters.
-      if max(x0, x1) <= left { (x0, x1) = (left, left) }
-      let y0 = Int(min(edge.y0, edge.y1)) &- originY
-      let y1 = Int(max(edge.y0, edge.y1)) &- originY
-      add(from: (x0, y0), to: (x1, y1), sign: isDown ? 1 : -1, bottom: bottom)
-    }
+    var (x0, x1) = (Int(edge.x0) &- originX, Int(edge.x1) &- originX)
+    let (y0, y1) = (Int(edge.y0) &- originY, Int(edge.y1) &- originY)
+    // Right of the window an edge does not matter, and left of it only its height does.
+    let bottom = min(x0, x1) >= right ? 0 : job.rows.count << 8
+    if max(x0, x1) <= left { (x0, x1) = (left, left) }
+    (slope, rise) = (ratio(x1 &- x0, y1 &- y0), ratio(y1 &- y0, max(1, max(x1 &- x0, x0 &- x1))))
+    base = (y0 < y1 ? x0 : x1) << 24 &+ 1 << 23 &- min(y0, y1) &* slope
+    top = Int32(truncatingIfNeeded: max(0, min(y0, y1)))
+    stop = Int32(truncatingIfNeeded: min(bottom, max(y0, y1)))
   }
+}
 
-  /// Every crossing comes from the edge's own ends, so it is the same however rows are grouped.
+private struct Row {
+  let cells: UnsafeMutablePointer<Int32>
+  let marks: UnsafeMutableRawPointer
+
+  /// Adds the piece of an edge that lies in this row. Each column that it crosses takes a share of its
+  /// height, and what that trapezoid leaves uncovered is covered from the next column on.
+  ///
+  /// Nearly all pieces cross two columns at most, so the last two are done without a branch.
   @inline(__always)
-  private func add(from top: (x: Int, y: Int), to end: (x: Int, y: Int), sign: Int, bottom: Int) {
-    let slope = Int(
-      truncatingIfNeeded: (Double(end.x &- top.x) * 0x1p24 / Double(end.y &- top.y) + 0x1.8p52)
-        .bitPattern
-        &- (0x1.8p52 as Double).bitPattern)
-    let base = top.x << 24 &+ 1 << 23 &- top.y &* slope
-    let stop = min(end.y, bottom)
-    var y = max(top.y, 0)
-    var x = (base &+ y &* slope) >> 24
-    var row = (cells: cells + (y >> 8) &* cellsPerRow, marks: marks + (y >> 8) &* wordsPerRow)
-    while y < stop {
-      let nextY = min((y | 255) &+ 1, stop)
-      let nextX = (base &+ nextY &* slope) >> 24
-      add(left: min(x, nextX), right: max(x, nextX), height: (nextY &- y) &* sign, to: row)
-      (x, y) = (nextX, nextY)
-      row = (row.cells + cellsPerRow, row.marks + wordsPerRow)
+  func add(left: Int, right: Int, height: Int, rise: Int, sign: Int) {
+    func heightBeyond(_ x: Int) -> Int {
+      min(height, ((right &- x) &* rise &+ 1 << 23) >> 24) &* sign
     }
-  }
-
-  /// Adds the piece of an edge that lies in one row.
-  @inline(__always)
-  private func add(
-    left: Int, right: Int, height: Int,
-    to row: (cells: UnsafeMutablePointer<Int32>, marks: UnsafeMutablePointer<UInt64>)
-  ) {
+    func add(_ area: Int, at column: Int) { cells[column] &+= Int32(truncatingIfNeeded: area) }
     func mark(_ column: Int) {
-      row.marks[column >> 9] |= 1 &<< UInt64(truncatingIfNeeded: column >> 3)
+      marks.storeBytes(of: 255, toByteOffset: column >> 3, as: UInt8.self)
     }
-    func add(_ area: Int, at column: Int) { row.cells[column] &+= Int32(truncatingIfNeeded: area) }
 
-    var column = left >> 8
-    var (entry, remaining, spill) = (left & 255, height, 0)
+    var (column, entry, remaining, spill) = (left >> 8, left & 255, height &* sign, 0)
     mark(column)
-    if right > (column &+ 1) << 8 {
-      // The piece crosses columns, and each takes a share of its height.
-      let width = Int32(truncatingIfNeeded: right &- left)
-      let rate = Int(
-        Int32(truncatingIfNeeded: height << 22).dividedReportingOverflow(by: width).partialValue)
-      repeat {
-        let reached = (((column &+ 1) << 8 &- left) &* rate &+ 1 << 21) >> 22
-        let share = reached &- (height &- remaining)
-        let beyond = share &* (entry &+ 256)
-        add(spill &+ share << 9 &- beyond, at: column)
-        (column, entry, remaining, spill) = (column &+ 1, 0, remaining &- share, beyond)
-        mark(column)
-      } while right > (column &+ 1) << 8
+    while right > (column &+ 2) << 8 {
+      let rest = heightBeyond((column &+ 1) << 8)
+      let share = remaining &- rest
+      let beyond = share &* (entry &+ 256)
+      add(spill &+ share << 9 &- beyond, at: column)
+      (column, entry, remaining, spill) = (column &+ 1, 0, rest, beyond)
+      mark(column)
     }
-    // What the trapezoid leaves uncovered in this pixel is covered from the next one on.
-    let beyond = remaining &* (entry &+ right &- column << 8)
-    add(spill &+ remaining << 9 &- beyond, at: column)
-    add(beyond, at: column &+ 1)
-    mark(column &+ 1)
+    let split = min(right, (column &+ 1) << 8)
+    let rest = heightBeyond(split)
+    let share = remaining &- rest
+    let (first, second) = (share &* (entry &+ split &- column << 8), rest &* (right &- split))
+    add(spill &+ share << 9 &- first, at: column)
+    add(first &+ rest << 9 &- second, at: column &+ 1)
+    add(second, at: column &+ 2)
+    mark(column &+ 2)
   }
 }

@@ -11,6 +11,12 @@ func fill(_ job: FillJob) {
     sweep(coverage, job, with: SolidBrush(color: color))
   case .gradient(let ink) where ink.isVertical:
     sweep(coverage, job, with: VerticalGradientBrush(shader: GradientShader(ink: ink)))
+  case .gradient(let ink) where ink.isHorizontal && job.rows.count > 8:
+    withUnsafeTemporaryAllocation(of: UInt32.self, capacity: 4 &* job.window.count) { room in
+      guard let rows = room.baseAddress else { return }
+      let shader = HorizontalGradientShader(GradientShader(ink: ink), columns: job.window, in: rows)
+      sweep(coverage, job, with: ShaderBrush(shader: shader))
+    }
   case .gradient(let ink):
     sweep(coverage, job, with: ShaderBrush(shader: GradientShader(ink: ink)))
   case .image(let ink):
@@ -39,7 +45,6 @@ private func sweep(_ coverage: CoverageCells, _ job: FillJob, with brush: some B
   let rule = CoverageRule(isEvenOdd: job.isEvenOdd)
   for y in 0..<job.rows.count {
     let cells = coverage.cells + y &* coverage.cellsPerRow
-    let marks = coverage.marks + y &* coverage.wordsPerRow
     let (row, canvasY) = (job.target + y &* job.stride, job.rows.lowerBound &+ y)
     var (sum, painted) = (0 as UInt32, left)
 
@@ -52,11 +57,10 @@ private func sweep(_ coverage: CoverageCells, _ job: FillJob, with brush: some B
       }
     }
 
-    for word in 0..<coverage.wordsPerRow {
-      var pending = marks[word]
-      marks[word] = 0
+    for group in 0..<coverage.groupsPerRow {
+      var pending = coverage.takeMarks(inRow: y, group: group)
       while pending != 0 {
-        let x = word << 9 | pending.trailingZeroBitCount << 3
+        let x = group << 8 | pending.trailingZeroBitCount << 3
         pending &= pending &- 1
         paintGap(to: min(x, right))
         let own = runningSum(load(cells + x))

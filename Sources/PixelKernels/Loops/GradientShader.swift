@@ -84,6 +84,30 @@ extension GradientInk {
   var isVertical: Bool {
     if case .axial = measure { map.isAffine && map.u.x == 0 } else { false }
   }
+
+  @inline(__always)
+  var isHorizontal: Bool {
+    if case .axial = measure { map.isAffine && map.u.y == 0 } else { false }
+  }
+}
+
+/// Rows differ only by the dither, which repeats after four. Those are worked out once.
+struct HorizontalGradientShader: Shader {
+  private let origin: Kernels.Target
+  private let width: Int
+
+  @inline(__always)
+  init(_ shader: GradientShader, columns: Range<Int>, in room: Kernels.Target) {
+    (origin, width) = (room - columns.lowerBound, columns.count)
+    for y in 0..<4 {
+      for block in columns.lowerBound >> 3..<columns.upperBound >> 3 {
+        store(shader.pixels(x: block << 3, y: y), to: origin + y &* width + block << 3)
+      }
+    }
+  }
+
+  @inline(__always)
+  func pixels(x: Int, y: Int) -> Block { load(origin + (y & 3) &* width + x) }
 }
 
 /// Every block of a row is the same, so it is worked out once.

@@ -26,10 +26,10 @@ import Testing
   @Test(arguments: ["mp4", "webp", "apng"])
   func aPipeGetsOnlyWhatFits(format: String) throws {
     let folder = try Folder()
-    let outcome = try folder.check(ring + "--duration 0.4 -o - --format \(format) --max-size 9kB")
+    let outcome = try folder.check(ring + "--duration 0.4 -o - --format \(format) --max-size 6kB")
     #expect(
-      (2000...9000).contains(outcome.bytes.count)
-        && outcome.errors.contains("to stay within 9000 bytes"))
+      (2000...6000).contains(outcome.bytes.count)
+        && outcome.errors.contains("to stay within 6000 bytes"))
   }
 
   @Test func aLimitOutOfReachFailsAndLeavesNothing() throws {

@@ -1,0 +1,23 @@
+#include "CMemory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
+void memory_keep_freed(void) {
+#if defined(__GLIBC__)
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
+
+void memory_prepare(void *start, size_t size) {
+#if defined(MADV_POPULATE_WRITE)
+  // It is only a hint, so a kernel that refuses it costs nothing but time.
+  uintptr_t first = ((uintptr_t)start + 4095) & ~(uintptr_t)4095;
+  if (size >= 256 << 10) madvise((void *)first, size - 4096, MADV_POPULATE_WRITE);
+#endif
+}
