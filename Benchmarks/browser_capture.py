@@ -86,7 +86,7 @@ def run(binary: str, folder: Path) -> bool:
 
         (theirs,) = best_of(2, [capture])
         last = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
-    (ours,) = best_of(20, [process(binary, path, "-q")])
+    (ours,) = best_of(40, [process(binary, path, "-q")])
     end = render_still(binary, scene(), WIDTH, HEIGHT, SECONDS)
     agreement = decibels(mean_squared_error(end, last))
     row = [f"{ours * 1000:.1f}", f"{theirs * 1000:.0f}", f"{theirs / ours:.0f}", f"{agreement:.1f}"]

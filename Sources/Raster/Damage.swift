@@ -7,7 +7,6 @@ struct Damage {
   private let grid: Grid
   private let tilesPerBand: Int
   private var isDirty: [Bool]
-  private var cleanCount: Int
   /// While it is set, nothing outside it is marked.
   var limit: MaskReach?
 
@@ -15,17 +14,14 @@ struct Damage {
     self.grid = grid
     tilesPerBand = (grid.width - 1) >> Self.tileShift + 1
     isDirty = Array(repeating: false, count: tilesPerBand * grid.bandCount)
-    cleanCount = isDirty.count
   }
 
   mutating func setAll(dirty: Bool) {
     for index in isDirty.indices { isDirty[index] = dirty }
-    cleanCount = dirty ? 0 : isDirty.count
   }
 
   /// Marks everywhere that `node` paints.
   mutating func add(_ node: PaintNode) {
-    guard cleanCount > 0 else { return }
     guard node.fillsItsEdges else {
       for child in node.children { add(child) }
       return
@@ -43,10 +39,8 @@ struct Damage {
   }
 
   private mutating func add(_ columns: Range<Int>, inBand band: Int) {
-    for tile in tiles(inBand: band, touching: columns) where !isDirty[tile] {
-      isDirty[tile] = true
-      cleanCount -= 1
-    }
+    let tiles = tiles(inBand: band, touching: columns)
+    isDirty.withUnsafeMutableBufferPointer { $0[tiles].update(repeating: true) }
   }
 
   func touches(_ rect: PixelRect) -> Bool {

@@ -24,19 +24,18 @@ package final class FontFamily: Equatable, Sendable {
     }
   }
 
-  private static let defaults = [
-    "system": (family: "Inter", package: "fonts-inter"),
-    "monospace": (family: "JetBrains Mono", package: "fonts-jetbrains-mono"),
-  ]
-
   convenience init(installed name: String, inputs: InputLog) throws(Failure) {
-    let (fonts, standard) = (try InstalledFonts(), Self.defaults[name.lowercased()])
-    let entries = name.utf8.contains(0) ? [] : fonts.entries(named: standard?.family ?? name)
+    let standard = DefaultFont(named: name)
+    var entries = standard?.packagedEntries ?? []
+    if entries.isEmpty, !name.utf8.contains(0) {
+      entries = try InstalledFonts().entries(named: standard?.family ?? name)
+    }
     guard !entries.isEmpty else {
-      throw Failure(
-        standard.map { "it is \($0.family), which needs the package \($0.package)" }
-          ?? "it is not installed; "
-          + Spelling.advice(for: name, among: ["system", "monospace"] + fonts.familyNames))
+      if let standard {
+        throw Failure("it is \(standard.family), which needs the package \(standard.package)")
+      }
+      let known = try ["system", "monospace"] + InstalledFonts().familyNames
+      throw Failure("it is not installed; " + Spelling.advice(for: name, among: known))
     }
     try self.init(name: name, entries: entries, inputs: inputs)
   }

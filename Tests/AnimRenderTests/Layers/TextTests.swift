@@ -121,6 +121,15 @@ import Testing
     #expect(frames.map(\.inkBox) == [[0, 80 - height, width, 80]])
   }
 
+  @Test func theDefaultFontsAreTheOnesThatFontconfigFinds() throws {
+    let layer =
+      #"{"type": "text", "repeat": 18, "string": "Ag", "font": "${index < 9 ? 'system' : 'monospace'}", "fontWeight": "${100 + index % 9 * 100}", "frame": ["${index % 3 * 33}", "${floor(index / 3) * 16}", 33, 20]}"#
+    let folder = try Folder(scene: scene(layers: layer))
+    try folder.check(
+      "animrender scene.json -o a.png && FONTCONFIG_PATH=/etc/fonts animrender scene.json -o b.png && cmp a.png b.png"
+    )
+  }
+
   @Test(arguments: [
     ("Inter-Italic", #""fontWeight": "bold""#, true), ("Inter-Bold", #""fontWeight": 400"#, true),
     ("Inter-Bold", #""animations": [{"keyPath": "fontWeight", "to": 100}]"#, true),
