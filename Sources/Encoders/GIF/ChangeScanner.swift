@@ -19,6 +19,9 @@ struct ChangeScanner {
   private var changes: [Range<Int>]
   private var rowRuns: [Run]
   private var isFirstFrame = true
+  /// Whether the next image takes in the unchanged pixels between each row's changes. Where the screen is
+  /// not known, painting it in one stretch costs far less than painting it speck by speck as it changes.
+  var fillsGaps = false
 
   init(clip: Clip, matte: Color?, kernels: Kernels) {
     (self.kernels, background) = (kernels, clip.background)
@@ -76,6 +79,7 @@ struct ChangeScanner {
       addRuns(of: canvas, row: y, columns: columns)
       image.leaveAlone(rect.columns.upperBound - columns.upperBound)
     }
+    fillsGaps = false
     tally.markFlat(background.bits)
     markSolidColors(of: frame.list.items)
     return true
@@ -111,7 +115,7 @@ struct ChangeScanner {
   private mutating func addRuns(of canvas: Bitmap, row y: Int, columns: Range<Int>) {
     guard !columns.isEmpty else { return }
     let row = canvas.row(y)
-    let before = cutter == nil ? previous.row(y) : clearRow.row(0)
+    let before = cutter == nil && !fillsGaps ? previous.row(y) : clearRow.row(0)
     // Looking around is slow, and one row in four tells nearly as much.
     let (around, examinesAll) = (Surroundings(ofRow: y, in: canvas), y & 3 == 0)
     let count = rowRuns.withUnsafeMutableBufferPointer { [kernels, tally] buffer in

@@ -36,6 +36,7 @@ struct ImageStage: FrameStage {
 
   mutating func forget() {
     screen.forget()
+    scanner.fillsGaps = true
     (present, latest) = (tolerance, nil)
   }
 
@@ -66,7 +67,7 @@ struct ImageStage: FrameStage {
       return (latest.palette, swatches)
     }
     var palette = Palette.made(for: colors, within: present, kernels: kernels)
-    if palette.bitDepth <= 6 {
+    if palette.bitDepth <= 6 || tolerance.thrift > 1 {
       palette = palette.thinned(for: colors, within: present, kernels: kernels)
     }
     let made = PaletteMatcher(palette, kernels: kernels)

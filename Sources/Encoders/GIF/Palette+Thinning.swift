@@ -22,7 +22,7 @@ extension Palette {
       return best
     }
 
-    var (best, left) = (self, 0.7 * tolerance.allowance(for: tally))
+    var (best, left) = (self, 0.7 * tolerance.thrift * tolerance.allowance(for: tally))
     var merges = entries.indices.map(cheapestMerge)
     for count in stride(from: entries.count - 1, through: 3, by: -1) {
       guard let own = merges.indices.min(by: { merges[$0].cost < merges[$1].cost }),
@@ -64,7 +64,7 @@ private struct Entry {
     let limit =
       color.isSmooth ? 2 * tolerance.paletteLimit(for: color) : tolerance.hardLimit(for: color)
     weight += Double(color.weight)
-    leash = min(leash, Double(limit).squareRoot() - Double(error).squareRoot())
+    leash = min(leash, tolerance.thrift * Double(limit).squareRoot() - Double(error).squareRoot())
   }
 
   private var isPinned: Bool { leash <= 0 }

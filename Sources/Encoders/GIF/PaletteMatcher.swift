@@ -45,7 +45,7 @@ struct PaletteMatcher {
       1, kernels.findNearest(color, candidates, candidates.count, UInt32(limit), &near.words))
     let error = squaredDistance(color, candidates[nearest])
     // Where the palette has nothing near, painting would gain little.
-    let patience = limit == 0 ? 0 : max(limit, error + limit / 2)
+    let patience = max(limit, error + limit / 2)
     return Swatch(
       choices: near.intersection(symbols), color: color, limit: Int32(patience),
       error: Int32(error), nearest: UInt8(nearest))

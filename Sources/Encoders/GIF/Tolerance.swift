@@ -45,6 +45,9 @@ struct Tolerance: Sendable {
 
   var isExact: Bool { looseness == 0 }
 
+  /// From 1 to 2: how much harder palettes are thinned under the standard quality.
+  var thrift: Double { min(2, max(1, looseness)) }
+
   /// The mean error above which a palette makes gradients band.
   var bandingError: Int { Int(max(12, 20 * looseness * looseness)) }
 
