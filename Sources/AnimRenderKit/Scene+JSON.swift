@@ -40,9 +40,3 @@ extension Scene {
     ])
   }
 }
-
-extension Plays {
-  package var count: Int? {
-    if case .count(let count) = self { count } else { nil }
-  }
-}

@@ -5,9 +5,9 @@ import Raster
 
 extension Scene {
   /// Makes the display list for any time. Keep it: it holds what never changes.
-  package func displayLists(in viewport: Viewport? = nil) -> @Sendable (Double) -> DisplayList {
-    let (display, viewport) = (SceneDisplay(self), viewport ?? self.viewport)
-    return { [background] in
+  package func displayLists() -> @Sendable (Double) -> DisplayList {
+    let display = SceneDisplay(self)
+    return { [viewport, background] in
       viewport.displayList(of: display.displayItems(at: $0), over: background)
     }
   }

@@ -53,7 +53,6 @@ package struct JSON: Sendable {
   }
 
   package subscript(key: String) -> JSON? {
-    guard case .object(let members) = content else { return nil }
-    return members.first { $0.key == key }?.value
+    members?.first { $0.key == key }?.value
   }
 }

@@ -31,12 +31,6 @@ package struct FilePath: Equatable, Sendable {
     fileExtension.isEmpty ? name : String(name[..<(name.lastIndex(of: ".") ?? name.endIndex)])
   }
 
-  package func replacingExtension(with new: String) -> FilePath {
-    FilePath(
-      (fileExtension.isEmpty ? text : String(text[..<(text.lastIndex(of: ".") ?? text.endIndex)]))
-        + "." + new)
-  }
-
   package func appending(_ name: String) -> FilePath {
     FilePath(text.hasSuffix("/") ? text + name : text + "/" + name)
   }

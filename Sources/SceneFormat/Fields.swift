@@ -110,7 +110,7 @@ struct Fields {
 
 extension Node {
   func entries(level: Int = 0) -> [Fields.Entry] {
-    guard case .object(let members) = json.content else { return [] }
+    guard let members = json.members else { return [] }
     return members.map {
       Fields.Entry(
         key: $0.key, keyOffset: $0.keyOffset, raw: raw($0.value, label: $0.key.quoted), level: level

@@ -89,9 +89,7 @@ struct Node: Blame {
 
   // MARK: Looking without reporting
 
-  var text: String? {
-    if case .string(let text) = json.content { text } else { nil }
-  }
+  var text: String? { json.string }
 
   var elements: [Node]? {
     guard case .array(let elements) = json.content else { return nil }

@@ -7,6 +7,11 @@ package enum Plays: Equatable, Sendable {
 
   /// The most that a GIF can ask for.
   package static var largestCount: Int { 65_536 }
+
+  /// Nil for ever.
+  package var count: Int? {
+    if case .count(let count) = self { count } else { nil }
+  }
 }
 
 /// Which moments of an animation become frames.

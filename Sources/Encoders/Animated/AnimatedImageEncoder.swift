@@ -168,7 +168,5 @@ private struct PatchStage<Format: AnimatedImageFormat>: FrameStage {
 
 extension Clip {
   /// 0 is for ever.
-  var playCount: Int {
-    if case .count(let count) = playback.plays { count } else { 0 }
-  }
+  var playCount: Int { playback.plays.count ?? 0 }
 }

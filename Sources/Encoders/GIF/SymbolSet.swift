@@ -2,13 +2,6 @@
 struct SymbolSet {
   var words = SIMD4<UInt64>.zero
 
-  /// The symbols from 1 to `count`.
-  init(upTo count: Int) {
-    for symbol in 0..<count { insert(symbol + 1) }
-  }
-
-  init() {}
-
   @inline(__always)
   func contains(_ symbol: Int) -> Bool {
     words[symbol &>> 6] &>> UInt64(truncatingIfNeeded: symbol) & 1 != 0
