@@ -13,7 +13,7 @@ from chart import draw_curves
 from frames import PALETTE_ROUTE, Animation, Frames, lottie_files, scenes
 from race import check, print_table, process
 
-OURS = [f"--quality={level}" for level in (100, 98, 95, 90, 80, 65, 50, 30, 1)]
+OURS = [f"--quality={level}" for level in (100, 99, 98, 95, 90, 80, 65, 50, 30, 15, 1)]
 RIVALS = {
     "gifsicle --lossy": ["-O3", *(f"--lossy={level}" for level in (10, 20, 40, 80, 200))],
     "gifsicle --colors": ["-O3", *(f"--colors={count}" for count in (128, 64, 32, 16, 8))],
@@ -81,9 +81,10 @@ def run_defaults(binary: str, folder: Path) -> bool:
 
 
 def our_size_at(decibels: float, found: dict[str, Result]) -> float:
-    """Between our settings it is interpolated, and beyond them it is the last one's."""
-    ours = sorted((min(found[key].decibels, CEILING), found[key].size) for key in OURS)
-    qualities, sizes = zip(*ours, strict=True)
+    """That of our smallest file which is as good: interpolated between settings, never beyond."""
+    ours = [(min(found[key].decibels, CEILING), found[key].size) for key in OURS]
+    qualities = sorted({quality for quality, _ in ours})
+    sizes = [min(size for quality, size in ours if quality >= least) for least in qualities]
     return float(np.interp(min(decibels, CEILING), qualities, sizes))
 
 
@@ -126,7 +127,6 @@ def run_curves(binary: str, folder: Path) -> bool:
         ("mean PSNR, dB", "size, as a share of gifsicle -O3's"),
         picture,
     )
-    print(f"\nThe chart is {picture}.")
     return check(
         "smaller than each of gifsicle's settings, at its quality",
         all(matched[key] < points[key][1] for key in rivals),

@@ -10,7 +10,9 @@ struct AlphaCutter {
   private let matte: Pixel?
   private let kernels: Kernels
 
-  init(clip: Clip, matte: Color?, kernels: Kernels) {
+  /// Nil if the frames are opaque.
+  init?(clip: Clip, matte: Color?, kernels: Kernels) {
+    guard !clip.background.isOpaque else { return nil }
     canvas = Bitmap(width: clip.width, height: clip.height)
     (self.matte, self.kernels) = (matte?.withAlpha(1).pixel(), kernels)
   }

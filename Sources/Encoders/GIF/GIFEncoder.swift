@@ -10,8 +10,6 @@ package struct GIFEncoder: Encoder {
   /// Delays are hundredths of a second, and browsers slow down any under two.
   package let limits = FormatLimits(largestFPS: 50, isLossy: true, storesPlays: true)
 
-  private static var sampleCount: Int { 12 }
-
   /// What partly clear pixels are blended with, since a GIF's are either clear or opaque.
   private let matte: Color?
   private let quality: Int
@@ -25,19 +23,29 @@ package struct GIFEncoder: Encoder {
   {
     let (clip, kernels, matte) = (source.clip, source.kernels, matte)
     let file = try destination.file(forFrame: clip.frames.lowerBound)
-    let makeScanner = { @Sendable in ChangeScanner(clip: clip, matte: matte, kernels: kernels) }
 
+    let isRaised = quality > Quality.standard
     let tally = ColorTally()
-    let samples = FrameSelection(sampling: clip.frames, limit: Self.sampleCount)
+    let samples = FrameSelection(
+      sampling: clip.frames, limit: isRaised ? 48 : min(max(clip.frames.count / 32, 8), 24))
     try source.stream(
       samples,
-      through: { SurveyStage(scanner: makeScanner()) },
+      through: {
+        SurveyStage(
+          reader: ColorReader(width: clip.width, kernels: kernels),
+          cutter: AlphaCutter(clip: clip, matte: matte, kernels: kernels))
+      },
       into: { _, colors in
         for color in colors { tally.add(color) }
       })
     let survey = tally.colors
-    let tolerance = Tolerance(
-      quality: quality, survey: survey, frames: samples.count, pixels: clip.width * clip.height)
+    func tolerance(at quality: Int) -> Tolerance {
+      Tolerance(
+        quality: quality, survey: survey, frames: samples.count, pixels: clip.width * clip.height)
+    }
+    let (tolerance, fallback) = (
+      tolerance(at: quality), isRaised && quality < 100 ? tolerance(at: Quality.standard) : nil
+    )
     let palette = Palette.made(for: survey, within: tolerance, kernels: kernels).thinned(
       for: survey, within: tolerance, kernels: kernels)
 
@@ -54,8 +62,11 @@ package struct GIFEncoder: Encoder {
       timeline.frames,
       through: {
         ImageStage(
-          scanner: makeScanner(), screen: Screen(clip: clip), shared: palette, tolerance: tolerance,
-          kernels: kernels)
+          scanner: ChangeScanner(clip: clip, matte: matte, kernels: kernels),
+          screen: Screen(clip: clip),
+          palettes: PaletteChooser(
+            shared: palette, tolerance: tolerance, fallback: fallback, kernels: kernels),
+          tolerance: tolerance)
       },
       into: { index, image throws(Failure) in
         guard let image else { return }
@@ -77,7 +88,16 @@ package struct GIFEncoder: Encoder {
 
 /// Lists the colours of each sampled frame.
 private struct SurveyStage: FrameStage {
-  var scanner: ChangeScanner
+  var reader: ColorReader
+  var cutter: AlphaCutter?
 
-  mutating func process(_ frame: Frame) -> [WeightedColor] { scanner.survey(frame) }
+  mutating func process(_ frame: Frame) -> [WeightedColor] {
+    let canvas = cutter?.cut(frame) ?? frame.canvas
+    reader.tally.removeAll()
+    reader.read(
+      canvas, columns: { _ in 0..<canvas.width }, rows: 0..<canvas.height, since: nil,
+      into: { _ in })
+    reader.markSolidColors(of: frame.list.items)
+    return reader.tally.colors
+  }
 }

@@ -94,6 +94,8 @@ struct LZWCompressor {
     var left = count
     if pending == runCodes[lastRun &<< 8 | symbol], lastRun <= longestRuns[symbol] {
       left &+= lastRun
+    } else if pending == symbol {
+      left &+= 1
     } else {
       while left > 0, extend(with: symbol) { left &-= 1 }
       guard left > 0 else { return }

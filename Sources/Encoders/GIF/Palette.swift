@@ -24,7 +24,15 @@ struct Palette: Sendable {
     if let cover = covering(tally, within: tolerance, kernels: kernels) {
       return cover
     }
-    var (palette, indices) = quantizing(tally)
+    let exact = exactPlaces(in: tally)
+    var (palette, indices) = quantizing(tally, keeping: exact)
+    // Cuts across one channel leave some colours nearer to another cluster's mean than to their own.
+    for _ in 0..<(tolerance.isFine ? 2 : 0) {
+      indices = PaletteMatcher(palette, kernels: kernels).swatches(for: tally, within: tolerance)
+        .map(\.nearest)
+      palette.colors[exact.count...] =
+        means(of: tally, at: indices, or: palette.colors)[exact.count...]
+    }
     let error = zip(tally, indices).reduce(0) {
       $0 + $1.0.weight * squaredDistance($1.0.color, palette.colors[Int($1.1) - 1])
     }
@@ -64,16 +72,7 @@ struct Palette: Sendable {
   private static func centred(
     _ entries: [UInt32], on tally: [WeightedColor], at indices: [UInt8], within tolerance: Tolerance
   ) -> [UInt32] {
-    var sums = entries.map { _ in SIMD4<Int>.zero }
-    for (entry, index) in zip(tally, indices) {
-      let color = Int(entry.color)
-      sums[Int(index) - 1] &+=
-        SIMD4(color & 255, color >> 8 & 255, color >> 16 & 255, 1) &* entry.weight
-    }
-    var means = sums.map { sum in
-      let mean = (sum &+ sum.w / 2) / max(sum.w, 1)
-      return UInt32(mean.x | mean.y << 8 | mean.z << 16) | 0xFF00_0000
-    }
+    var means = means(of: tally, at: indices, or: entries)
     for (entry, index) in zip(tally, indices)
     where squaredDistance(entry.color, means[Int(index) - 1]) > tolerance.paletteLimit(for: entry) {
       means[Int(index) - 1] = entries[Int(index) - 1]
@@ -81,10 +80,27 @@ struct Palette: Sendable {
     return means
   }
 
-  /// Flat colours stay exact, the commonest first, and the rest share the remaining entries.
-  private static func quantizing(_ tally: [WeightedColor]) -> (palette: Palette, indices: [UInt8]) {
+  /// For each entry, the mean of the colours that have its index, if any do.
+  private static func means(of tally: [WeightedColor], at indices: [UInt8], or entries: [UInt32])
+    -> [UInt32]
+  {
+    var sums = entries.map { _ in SIMD4<Int>.zero }
+    for (entry, index) in zip(tally, indices) {
+      let color = Int(entry.color)
+      sums[Int(index) - 1] &+=
+        SIMD4(color & 255, color >> 8 & 255, color >> 16 & 255, 1) &* entry.weight
+    }
+    return zip(sums, entries).map { sum, entry in
+      let mean = (sum &+ sum.w / 2) / max(sum.w, 1)
+      return sum.w == 0 ? entry : UInt32(mean.x | mean.y << 8 | mean.z << 16) | 0xFF00_0000
+    }
+  }
+
+  /// The colours at the places in `flats` stay exact, and the rest share the remaining entries.
+  private static func quantizing(_ tally: [WeightedColor], keeping flats: [Int]) -> (
+    palette: Palette, indices: [UInt8]
+  ) {
     var (palette, indices) = (Palette(), [UInt8](repeating: clearIndex, count: tally.count))
-    let flats = exactPlaces(in: tally)
     for place in flats {
       palette.colors.append(tally[place].color)
       indices[place] = UInt8(palette.colors.count)

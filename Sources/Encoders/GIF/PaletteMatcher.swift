@@ -95,9 +95,10 @@ struct PaletteMatcher {
     // One that had no room for all its colours, but kept to the budget, is good while it does as well.
     let slack = palette.keptToBudget ? palette.meanError : 0
     var excessLeft = max(slack * tally.reduce(0) { $0 + $1.weight }, tolerance.spareError)
-    var (errorLeft, straysLeft) = (
-      max(excessLeft * 3 / 2, tolerance.budget(for: tally) + tolerance.spareError / 4), 32
-    )
+    var errorLeft = max(excessLeft * 3 / 2, tolerance.budget(for: tally) + tolerance.spareError / 4)
+    // What it paints may stay for long, so its error must leave room for that of later frames.
+    errorLeft = min(errorLeft, max(Int(0.7 * tolerance.frameCeiling), tolerance.spareError))
+    var straysLeft = 32
     for entry in tally {
       let swatch = swatch(for: entry, within: present)
       let error = Int(swatch.error)

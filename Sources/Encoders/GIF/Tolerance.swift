@@ -11,7 +11,7 @@ struct Tolerance: Sendable {
   /// The error that the budget allows for each unit of reach.
   private let errorRate: Double
   /// The most error that any one frame should have.
-  private let frameCeiling: Double
+  let frameCeiling: Double
   /// 1 at the standard quality, and 0 at the highest.
   private let looseness: Double
   /// The error past the limits that a frame may sum to, rather than pay for a palette of its own.
@@ -23,10 +23,11 @@ struct Tolerance: Sendable {
   private static var usualUse: Double { 0.22 }
   /// Beyond this, choosing among entries adds noise faster than it saves bytes.
   private static var widestChoice: Double { 35 * 35 }
+  private static var farthest: Double { 48 }
 
   /// At the standard quality, and not squared. A gentle gradient stays within two levels of grey.
   private static func distance(atContrast contrast: Int) -> Double {
-    contrast <= 1 ? 3.4 : min(5.5 + 0.5 * Double(contrast), 48)
+    contrast <= 1 ? 3.4 : min(5.5 + 0.5 * Double(contrast), farthest)
   }
 
   /// - Parameters:
@@ -34,16 +35,24 @@ struct Tolerance: Sendable {
   ///   - frames: How many those are.
   init(quality: Int, survey: [WeightedColor], frames: Int, pixels: Int) {
     let steps = Double(100 - quality) / Double(100 - Quality.standard)
-    looseness = steps * max(1, (steps + 2) / 3)
+    looseness = steps * max(1, (steps + 2) / 3) * max(1, 0.7 * steps - 1.45)
     let scale = looseness * looseness
     let frameBudget = scale * Self.standardError * Double(3 * pixels)
-    reaches = (0...255).map(Self.distance).map { $0 * $0 * scale }
+    // Above the standard quality no error is seen, so it counts the same everywhere, and the widest
+    // reaches shrink first.
+    let (narrowing, widest) =
+      looseness < 1
+      ? (looseness, Self.farthest * Self.farthest * scale * looseness.squareRoot())
+      : (scale, .infinity)
+    reaches = (0...255).map(Self.distance).map { min($0 * $0 * narrowing, widest) }
     errorRate = frameBudget * Double(frames) / max(1, Self.sum(of: reaches, over: survey))
     (share, frameCeiling) = (min(1, errorRate / Self.usualUse), 1.2 * frameBudget)
     spareError = quality == 100 ? 0 : Int(Double(pixels) * (scale + 0.1))
   }
 
   var isExact: Bool { looseness == 0 }
+  /// From a quality of 90.
+  var isFine: Bool { looseness <= 0.5 }
 
   /// From 1 to 2: how much harder palettes are thinned under the standard quality.
   var thrift: Double { min(2, max(1, looseness)) }
@@ -108,6 +117,7 @@ struct Tolerance: Sendable {
 
 @inline(__always)
 func squaredDistance(_ a: UInt32, _ b: UInt32) -> Int {
+  @inline(__always)
   func square(_ shift: UInt32) -> Int {
     let gap = Int(a >> shift & 255) &- Int(b >> shift & 255)
     return gap &* gap

@@ -227,6 +227,20 @@ import Testing
       } == [true])
   }
 
+  /// A bar 20 wide moves by 5, so the 15 columns between its two changes are as they were.
+  @Test(arguments: [(false, 0), (true, 1500)])
+  func aGapIsPaintedOnlyIfItHasOneColor(isLined: Bool, clearPixels: Int) throws {
+    let line = #", {"frame": [30, 0, 1, 100], "backgroundColor": "red"}"#
+    let layers = """
+      {"frame": [0, 0, 20, 100], "backgroundColor": "blue",
+       "animations": [{"keyPath": "position.x", "by": 50, "duration": 1}]} \(isLined ? line : "")
+      """
+    let folder = try Folder(scene: scene(layers: layers))
+    try folder.check("animrender scene.json -o a.gif --fps 10 --quality 100")
+    let image = try DecodedGIF("a.gif", in: folder).images[5]
+    #expect(image.rect.columns == 20..<45 && image.clearPixels == clearPixels)
+  }
+
   @Test func noDelayIsTooShortToPlay() throws {
     let fade =
       #"{"backgroundColor": "red", "animations": [{"keyPath": "opacity", "to": 0, "duration": 0.01}]}"#

@@ -8,6 +8,7 @@ struct DecodedGIF {
     let rect: PixelRect
     let delay: Int
     let hasOwnPalette: Bool
+    let clearPixels: Int
   }
 
   var images: [Image] = []
@@ -30,7 +31,10 @@ struct DecodedGIF {
         rows: top..<top + Int(image.ImageDesc.Height))
       images.append(
         Image(
-          rect: rect, delay: Int(control.DelayTime), hasOwnPalette: image.ImageDesc.ColorMap != nil)
+          rect: rect, delay: Int(control.DelayTime), hasOwnPalette: image.ImageDesc.ColorMap != nil,
+          clearPixels: (0..<rect.columns.count * rect.rows.count).count {
+            image.RasterBits[$0] == control.TransparentColor
+          })
       )
       let blocks = UnsafeBufferPointer(
         start: image.ExtensionBlocks, count: Int(image.ExtensionBlockCount))
