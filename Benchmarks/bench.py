@@ -19,6 +19,8 @@ import phone_screen
 import preview_latency
 import scaling
 import whole_jobs
+from chart import draw_ratios
+from race import SPEEDUPS
 
 PARTS = {
     "busy": busy_frame.run,
@@ -40,6 +42,9 @@ def main() -> int:
     binary, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         met = [PARTS[name](binary, Path(folder)) for name in names or PARTS]
+    if SPEEDUPS:
+        picture = Path(binary).parent.parent / "speed.png"
+        draw_ratios(binary, SPEEDUPS, "How many times as fast animrender is", picture)
     return 0 if all(met) else 1
 
 

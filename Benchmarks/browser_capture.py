@@ -10,7 +10,7 @@ from PIL import Image
 
 from pictures import decibels, mean_squared_error, render_still
 from previewing import browser_page
-from race import best_of, check, print_table, process
+from race import SPEEDUPS, best_of, check, print_table, process
 
 WIDTH, HEIGHT, FRAMES, SECONDS = 640, 360, 90, 3
 LABELS = ["Wi-Fi", "Bluetooth", "Location", "Night light"]
@@ -87,6 +87,7 @@ def run(binary: str, folder: Path) -> bool:
         (theirs,) = best_of(2, [capture])
         last = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
     (ours,) = best_of(40, [process(binary, path, "-q")])
+    SPEEDUPS["an interface to GIF, against Chromium only capturing"] = theirs / ours
     end = render_still(binary, scene(), WIDTH, HEIGHT, SECONDS)
     agreement = decibels(mean_squared_error(end, last))
     row = [f"{ours * 1000:.1f}", f"{theirs * 1000:.0f}", f"{theirs / ours:.0f}", f"{agreement:.1f}"]

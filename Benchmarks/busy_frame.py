@@ -9,7 +9,7 @@ from pathlib import Path
 from figures import busy_figures
 from peers import PEERS, Blend2DPeer, Peer
 from pictures import decibels, mean_squared_error, render_still
-from race import best_of, check, drawing, print_table
+from race import SPEEDUPS, best_of, check, drawing, print_table
 
 WIDTH, HEIGHT = 1920, 1080
 FRAMES = 10
@@ -38,6 +38,7 @@ def run(binary: str, folder: Path) -> bool:
     runners = [drawing(binary, path)] + [partial(time_peer, p) for p in [idle, *peers]]
     ours, overhead, *theirs = best_of(7, runners)
     theirs[0] -= overhead
+    SPEEDUPS["drawing a busy frame, against Blend2D"] = theirs[0] / ours
 
     picture = render_still(binary, scene, WIDTH, HEIGHT)
     rows = [["animrender", f"{ours * 1000:.1f}", f"{ours / theirs[0]:.2f}", ""]]

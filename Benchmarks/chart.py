@@ -1,4 +1,4 @@
-"""A line chart, drawn by animrender."""
+"""Charts, drawn by animrender."""
 
 import json
 import math
@@ -49,5 +49,32 @@ def draw_curves(
         layers += [dot | {"position": spot} for spot in places]
         row = TOP + HEIGHT - 18 * (len(curves) - index) - 8
         layers.append(label(name, [LEFT, row, WIDTH - 8, 16], "right", color))
-    scene = {"size": [LEFT + WIDTH + 24, TOP + HEIGHT + 52], "layers": layers}
+    render(binary, layers, (LEFT + WIDTH + 24, TOP + HEIGHT + 52), file)
+
+
+def draw_ratios(binary: str, ratios: Mapping[str, float], title: str, file: Path) -> None:
+    """Bars from 1, on a logarithmic axis."""
+    origin, decade, pitch = 350, 120, 26
+    bottom = TOP + pitch * len(ratios)
+
+    def place(ratio: float) -> float:
+        return origin + decade * math.log10(ratio)
+
+    layers = [label(title, [12, 12, WIDTH, 16], "left")]
+    for mark in (1, 3, 10, 30, 100):
+        layers.append(line([(place(mark), TOP), (place(mark), bottom)], "systemGray5", 1))
+        layers.append(label(str(mark), [place(mark) - 20, bottom + 6, 40, 16], "center"))
+    for index, (name, ratio) in enumerate(ratios.items()):
+        (start, end), y = sorted([origin, place(ratio)]), TOP + pitch * index + 5
+        layers += [
+            label(name, [0, y, origin - 30, 16], "right", "label"),
+            {"frame": [start, y, end - start, 16], "backgroundColor": COLORS[ratio < 1]},
+            label(f"{ratio:.2g}" if ratio < 10 else f"{ratio:.0f}", [end + 6, y, 40, 16], "left"),
+        ]
+    render(binary, layers, (LEFT + WIDTH + 24, bottom + 32), file)
+
+
+def render(binary: str, layers: Sequence[object], size: tuple[int, int], file: Path) -> None:
+    scene = {"size": size, "layers": layers}
     subprocess.run([binary, "-", "-q", "-o", file], input=json.dumps(scene).encode(), check=True)
+    print(f"\nThe chart is {file}.")

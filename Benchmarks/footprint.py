@@ -1,6 +1,7 @@
 """Start-up time, peak memory and the gain from more cores."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from race import best_of, check, peak_megabytes, print_table, process
@@ -16,7 +17,7 @@ def run(binary: str, folder: Path) -> bool:
     scene = folder / "wide-pulse.json"
     scene.write_text(json.dumps(json.loads(PULSE.read_text()) | {"size": [192, 108], "scale": 10}))
 
-    def job(kind: str, seconds: int) -> list[str]:
+    def job(kind: str, seconds: int, name: str = "long") -> list[str]:
         return [
             binary,
             str(scene),
@@ -24,7 +25,7 @@ def run(binary: str, folder: Path) -> bool:
             "--duration",
             str(seconds),
             "-o",
-            str(folder / f"long.{kind}"),
+            str(folder / f"{name}.{kind}"),
         ]
 
     cases = [("gif", 4), ("gif", 60), ("gif", 120), ("mp4", 4), ("mp4", 12)]
@@ -34,13 +35,22 @@ def run(binary: str, folder: Path) -> bool:
         for (kind, s), peak in peaks.items()
     ]
 
-    one, two = best_of(5, [process(*job("gif", 20), "-j", jobs) for jobs in [1, 2]])
+    def side_by_side() -> float:
+        """Two jobs that share nothing show what the machine's second core is worth."""
+        twins = [process(*job("gif", 20, name), "-j", 1) for name in "ab"]
+        with ThreadPoolExecutor(2) as pool:
+            return max(lap.result() for lap in [pool.submit(twin) for twin in twins])
+
+    alone = [process(*job("gif", 20), "-j", jobs) for jobs in [1, 2]]
+    one, two, pair = best_of(5, [*alone, side_by_side])
     rows.append(
         [
             "20 s of 1080p to GIF, 1 and 2 threads",
             f"{one:.2f} s and {two:.2f} s: {one / two:.2f} times as fast",
         ]
     )
+
+    rows.append(["two such jobs at once, 1 thread each", f"{2 * one / pair:.2f} times the work"])
 
     print_table("Footprint", ["measure", "result"], rows)
     return all(

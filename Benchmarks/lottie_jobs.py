@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean, geometric_mean
 
 from frames import FFMPEG, PALETTE_ROUTE, X264_DEFAULTS, Animation, Frames, lottie_files
-from race import Runner, best_of, check, print_table, process
+from race import SPEEDUPS, Runner, best_of, check, print_table, process
 
 SIDE = 512
 
@@ -66,6 +66,8 @@ def run(binary: str, folder: Path) -> bool:
         return True
     *ratios, gains = zip(*results.values(), strict=True)
     gif, mp4, size, gain = *map(geometric_mean, ratios), fmean(gains)
+    SPEEDUPS["Lottie to MP4, against rlottie and ffmpeg"] = mp4
+    SPEEDUPS["Lottie to GIF, against ffmpeg only encoding"] = gif
     rows = [
         [name, *(f"{value:.2f}" for value in values)]
         for name, values in [*results.items(), ("mean", (gif, mp4, size, gain))]

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import geometric_mean
 
-from race import Runner, best_of, check, drawing, print_table
+from race import SPEEDUPS, Runner, best_of, check, drawing, print_table
 
 SIDE = 512
 
@@ -38,6 +38,7 @@ def run(binary: str, folder: Path) -> bool:
     os.sched_setaffinity(0, cores)
 
     means = [geometric_mean(column) for column in zip(*times.values(), strict=True)]
+    SPEEDUPS["drawing Lottie files, against ThorVG or rlottie"] = min(means[1:]) / means[0]
     rows = [
         [name, *(f"{1000 * lap:.3f}" for lap in laps), f"{min(laps[1:]) / laps[0]:.2f}"]
         for name, laps in [*times.items(), ("geometric mean", means)]

@@ -11,7 +11,7 @@ import skia
 from PIL import Image
 
 from pictures import Picture, decibels, mean_squared_error, render_still
-from race import best_of, check, drawing, print_table
+from race import SPEEDUPS, best_of, check, drawing, print_table
 
 WIDTH, HEIGHT, SCALE = 390, 844, 3
 CARDS, PITCH = 30, 128
@@ -141,6 +141,7 @@ def run(binary: str, folder: Path) -> bool:
 
     screen = SkiaScreen(photos)
     ours, theirs = best_of(5, [drawing(binary, path), partial(time_skia, screen)])
+    SPEEDUPS["drawing a phone screen, against Skia"] = theirs / ours
     screen.draw(0)
     picture = render_still(binary, scene, WIDTH * SCALE, HEIGHT * SCALE)
     agreement = decibels(mean_squared_error(picture, screen.picture()))

@@ -9,6 +9,9 @@ from pathlib import Path
 Runner = Callable[[], float]
 """Does the work once, and returns the seconds that count."""
 
+SPEEDUPS: dict[str, float] = {}
+"""For the chart: how many times as fast as a peer we were, by the work and the peer."""
+
 
 def best_of(rounds: int, runners: Sequence[Runner]) -> list[float]:
     """Each runner's shortest time. They take turns, so that a slow spell hits them all."""

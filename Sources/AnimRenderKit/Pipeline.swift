@@ -35,6 +35,13 @@ package struct Pipeline: FrameSource {
   /// Told the share of the frames that has been consumed; returns whether to go on.
   private let progress: (Double) -> Bool
   private let totals = Monitor(StageTimes())
+  /// From an earlier stream, with their memory and their blurred pictures.
+  private let idleRasterizers = Monitor([Idle]())
+
+  /// One thread has it at a time.
+  private struct Idle: @unchecked Sendable {
+    let rasterizer: Rasterizer
+  }
 
   /// - Parameter pool: Where the threads beside the caller's come from, if they are shared.
   package init(
@@ -63,9 +70,10 @@ package struct Pipeline: FrameSource {
     let threads = max(1, min(jobs, Stage.comparesFrames ? frames.count / 2 : frames.count))
     let queue = RunQueue<Stage.Output>(
       count: frames.count, threads: threads, longestRun: longestRun, isFixed: Stage.remembers)
-    let makeWorker = { @Sendable [clip, options, samplesPerFrame, displayList] in
+    let makeWorker = { @Sendable [clip, options, samplesPerFrame, displayList, idleRasterizers] in
       Worker(
-        rasterizer: Rasterizer(width: clip.width, height: clip.height, options: options),
+        rasterizer: idleRasterizers.update { $0.popLast() }?.rasterizer
+          ?? Rasterizer(width: clip.width, height: clip.height, options: options),
         stage: makeStage(),
         samples: samplesPerFrame,
         exposure: samplesPerFrame > 1 ? Exposure(width: clip.width, height: clip.height) : nil,
@@ -74,12 +82,17 @@ package struct Pipeline: FrameSource {
         })
     }
 
-    let help = { @Sendable [totals] in
+    let retire = { @Sendable [totals, idleRasterizers] (worker: Worker<Stage>) in
+      totals.update { $0.add(worker.times) }
+      idleRasterizers.update { $0.append(Idle(rasterizer: worker.rasterizer)) }
+    }
+
+    let help = { @Sendable in
       var worker = makeWorker()
       while case .produce(let run) = queue.nextTask(isConsumer: false) {
         queue.finish(run, with: worker.produce(run))
       }
-      totals.update { $0.add(worker.times) }
+      retire(worker)
     }
     var helpers: [Thread] = []
     func hire() {
@@ -90,7 +103,7 @@ package struct Pipeline: FrameSource {
     defer {
       queue.stop()
       for helper in helpers { helper.join() }
-      totals.update { $0.add(worker.times) }
+      retire(worker)
     }
     while true {
       switch queue.nextTask(isConsumer: true) {
@@ -148,16 +161,18 @@ private struct Worker<Stage: FrameStage> {
 
   private mutating func render(_ position: Int) -> Frame {
     var frame = draw(position, at: 0)
-    guard let picture = exposure?.picture else { return frame }
+    let whole = [PixelRect(columns: 0..<frame.canvas.width, rows: 0..<frame.canvas.height)]
+    guard let picture = exposure?.picture else {
+      // The stage has not seen what the canvas held before.
+      return shown < 0 ? Frame(canvas: frame.canvas, damage: whole, list: frame.list) : frame
+    }
     exposure?.add(frame.canvas)
     for sample in 1..<samples {
       frame = draw(position, at: Double(sample) / Double(samples))
       exposure?.add(frame.canvas)
     }
     exposure?.develop()
-    return Frame(
-      canvas: picture, damage: [PixelRect(columns: 0..<picture.width, rows: 0..<picture.height)],
-      list: frame.list)
+    return Frame(canvas: picture, damage: whole, list: frame.list)
   }
 
   private mutating func draw(_ position: Int, at share: Double) -> Frame {

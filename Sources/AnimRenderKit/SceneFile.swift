@@ -1,3 +1,4 @@
+import Assets
 import JSONSource
 import Layers
 import Posix
@@ -38,6 +39,12 @@ package struct SceneFile: Sendable {
     self.init(
       SceneSource(name: name, stem: name, bytes: bytes, folder: folder), overrides: overrides,
       isStrict: isStrict)
+  }
+
+  /// Sets up what reading the first scene would wait for, so that another thread can do it meanwhile.
+  @Sendable package static func warmUp() {
+    _ = Property.named("opacity")
+    TextPicture.loadLibraries()
   }
 }
 

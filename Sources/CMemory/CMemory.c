@@ -14,10 +14,14 @@ void memory_keep_freed(void) {
 #endif
 }
 
-void memory_prepare(void *start, size_t size) {
+void *memory_allocate_zeroed(size_t size) {
+  void *block = calloc(size, 1);
 #if defined(MADV_POPULATE_WRITE)
   // It is only a hint, so a kernel that refuses it costs nothing but time.
-  uintptr_t first = ((uintptr_t)start + 4095) & ~(uintptr_t)4095;
-  if (size >= 256 << 10) madvise((void *)first, size - 4096, MADV_POPULATE_WRITE);
+  uintptr_t first = ((uintptr_t)block + 4095) & ~(uintptr_t)4095;
+  if (block && size >= 256 << 10) madvise((void *)first, size - 4096, MADV_POPULATE_WRITE);
 #endif
+  return block;
 }
+
+void memory_free(void *block) { free(block); }

@@ -21,3 +21,16 @@ int cpu_core_count(void) {
   long online = sysconf(_SC_NPROCESSORS_ONLN);
   return online > 0 ? (int)online : 1;
 }
+
+void cpu_send_elsewhere(pthread_t thread) {
+#if defined(__linux__)
+  cpu_set_t allowed, others;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  int own = sched_getcpu();
+  if (own < 0 || CPU_COUNT(&allowed) < 2) return;
+  others = allowed;
+  CPU_CLR(own, &others);
+  pthread_setaffinity_np(thread, sizeof others, &others);
+  pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+#endif
+}

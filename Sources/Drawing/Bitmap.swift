@@ -41,17 +41,18 @@ extension Range<Int> {
   /// and may read a row and three blocks past the last pixel.
   @usableFromInline package let stride: Int
   @usableFromInline let pixels: UnsafeMutablePointer<UInt32>
+  private let memory: UnsafeMutableRawPointer
 
   package init(width: Int, height: Int) {
     (self.width, self.height) = (width, height)
     stride = (width + 15) & ~15
     let count = stride * (height + 1) + 24
-    let memory = UnsafeMutableRawPointer.allocate(byteCount: count * 4, alignment: 64)
-    memory_prepare(memory, count * 4)
-    pixels = memory.initializeMemory(as: UInt32.self, repeating: 0, count: count)
+    guard let memory = memory_allocate_zeroed(count * 4 + 63) else { fatalError("out of memory") }
+    self.memory = memory
+    pixels = (memory + (-Int(bitPattern: memory) & 63)).bindMemory(to: UInt32.self, capacity: count)
   }
 
-  deinit { pixels.deallocate() }
+  deinit { memory_free(memory) }
 
   /// The first pixel of row `y`, valid for as long as the bitmap lives.
   @inlinable package func row(_ y: Int) -> UnsafeMutablePointer<UInt32> {

@@ -102,4 +102,10 @@ package struct Blur: Equatable, Sendable {
 
   /// Beyond 3.5 σ, a Gaussian leaves a twentieth of a level.
   package var bounds: Bounds { source.bounds.grown(by: 3.5 * sigma) }
+
+  /// A faint shadow falls under a third of a level sooner.
+  package var visibleBounds: Bounds {
+    let alpha = shadow?.color.alpha ?? 1
+    return source.bounds.grown(by: (alpha <= 0.2 ? 2.5 : alpha <= 0.5 ? 2.8 : 3.5) * sigma)
+  }
 }

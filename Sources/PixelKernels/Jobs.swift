@@ -11,7 +11,7 @@
 
 /// Paints some rows of one shape. Columns are in whole blocks.
 package struct FillJob {
-  /// Every edge of the shape that crosses `rows`.
+  /// Every edge of the shape that crosses `rows`. A block more may be read.
   package var edges = UnsafeBufferPointer<Edge>(start: nil, count: 0)
   package var isEvenOdd = false
   package var rows = 0..<0

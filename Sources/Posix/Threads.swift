@@ -35,6 +35,7 @@ package struct Thread {
       work.release()
       return nil
     }
+    cpu_send_elsewhere(started)
     handle = started
   }
 

@@ -102,10 +102,14 @@ final class BandPainter {
 
   private func paint(_ node: PaintNode, in pass: Pass) {
     if !node.fillsItsEdges {
-      let (rows, children, visible) = (node.childRows, node.children, pass.visible.rows)
-      for index in rows.indices where rows[index].overlaps(visible) {
-        paint(children[index], in: pass)
+      let (glances, children, visible) = (node.childGlances, node.children, pass.visible.rows)
+      var waiting: Int?
+      for index in glances.indices where glances[index].rows.overlaps(visible) {
+        glances[index].prefetch()
+        if let waiting { paint(children[waiting], in: pass) }
+        waiting = index
       }
+      if let waiting { paint(children[waiting], in: pass) }
     } else if let pieces = node.surface?.reach?[band: pass.band] {
       for piece in pieces where piece.rows.overlaps(node.bounds.rows) {
         if let pass = pass.narrowed(to: piece) { fill(node, in: pass) }

@@ -9,6 +9,7 @@ struct EdgeTable {
     var columns = 0..<0
   }
 
+  /// With a block to spare at the end, for the kernel reads whole blocks.
   var edges: [Edge] = []
   /// From `firstBand` down.
   var bands: [Band] = []
@@ -104,7 +105,7 @@ extension EdgeTable {
         tallies[index].next = total
         total += tally.next
       }
-      edges = Array(unsafeUninitializedCapacity: total) { sorted, count in
+      edges = Array(unsafeUninitializedCapacity: total + Kernels.blockWidth) { sorted, count in
         guard let target = sorted.baseAddress, let source = unsorted.baseAddress else { return }
         for stretch in stretches {
           for place in places(of: stretch) {
@@ -113,7 +114,9 @@ extension EdgeTable {
             tallies[place].next &+= stretch.edges.count
           }
         }
-        count = total
+        (target + total).initialize(
+          repeating: Edge(x0: 0, y0: 0, x1: 0, y1: 0), count: Kernels.blockWidth)
+        count = total + Kernels.blockWidth
       }
     }
   }

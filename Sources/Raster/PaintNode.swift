@@ -1,3 +1,4 @@
+import CMemory
 import Drawing
 import Geometry
 import PixelKernels
@@ -19,6 +20,31 @@ final class PaintNode {
     case deferred((Workbench) -> PreparedPaint?)
   }
 
+  /// A node's rows, and where its memory is. In a busy frame that has left the cache by the time it is
+  /// painted, and waiting for one piece of it after another would take a tenth of the time.
+  struct Glance {
+    let rows: Range<Int>
+    private let node: UnsafeRawPointer
+    private let bands, edges: UnsafeRawPointer?
+
+    init(of node: PaintNode) {
+      (rows, self.node) = (
+        node.bounds.rows, UnsafeRawPointer(Unmanaged.passUnretained(node).toOpaque())
+      )
+      bands = node.edges.bands.withUnsafeBytes(\.baseAddress)
+      edges = node.edges.edges.withUnsafeBytes(\.baseAddress)
+    }
+
+    /// The addresses are only hints, and are never read through.
+    @inline(__always)
+    func prefetch() {
+      for line in 0..<8 { memory_prefetch(node + 64 * line) }
+      // An array's count of references lies before its elements.
+      memory_prefetch(edges?.advanced(by: -24))
+      for line in 0..<3 { memory_prefetch(bands?.advanced(by: 64 * line - 24)) }
+    }
+  }
+
   let content: DisplayItem.Content
   let toCanvas: Projection
   /// A fill's outline; for a group on a surface, its clip or else the box around its children.
@@ -27,7 +53,7 @@ final class PaintNode {
   private(set) var paint: Filling?
   private(set) var children: [PaintNode] = []
   /// Theirs side by side, so that a band finds its few without touching the rest.
-  private(set) var childRows: [Range<Int>] = []
+  private(set) var childGlances: [Glance] = []
   /// Whether it has a paint or a surface.
   private(set) var fillsItsEdges = false
   /// Nil if the children are painted straight onto what is behind them.
@@ -54,7 +80,7 @@ final class PaintNode {
 
   func hold(_ children: [PaintNode]) {
     (self.children, bounds) = (children, Self.bounds(of: children))
-    childRows = children.map { $0.bounds.rows }
+    childGlances = children.map(Glance.init)
   }
 
   /// Puts the children on a surface that shows within `edges`.

@@ -8,7 +8,7 @@ extension Reconciler {
   func prepare(_ node: PaintNode, as blur: Blur, reusing old: [BlurredPicture]) {
     // The image's edge pixels are clear and continue, so any outline around it will do.
     let pixel = node.toCanvas.pixelSize(over: blur.bounds)
-    let outer = RoundedRect(blur.bounds.grown(by: 4 * pixel).rect)
+    let outer = RoundedRect(blur.visibleBounds.grown(by: 4 * pixel).rect)
     let hidden = node.toCanvas.isAffine ? blur.shadow?.hidden?.inset(by: 2 * pixel) : nil
     let edges = table(
       for: hidden.map { .ring(outer: outer, inner: $0) } ?? .box(outer), toCanvas: node.toCanvas)

@@ -23,6 +23,9 @@ package struct TextPicture: Sendable {
     }
   }
 
+  /// Otherwise the first text does. If one is missing, that text gets the error.
+  package static func loadLibraries() { _ = (Paragraph.friBidi, Typeface.harfBuzz) }
+
   /// Colour glyphs keep their colours, but fade with the text's.
   package func group(in color: Color) -> Group {
     Group(

@@ -54,6 +54,19 @@ func blend(_ source: Block, over destination: Block) -> Block {
   source &+ scale(destination, by: Block(repeating: 255) &- source &>> 24)
 }
 
+/// All ones in each lane where `a` is less than `b`. Both must be under 2³¹.
+@inline(__always)
+func lessLanes(_ a: Block, _ b: Block) -> Block {
+  cast(cast(a &- b, to: SIMD8<Int32>.self) &>> 31, to: Block.self)
+}
+
+/// Takes `a` where the mask is all ones, and `b` where it is zero.
+@inline(__always)
+func select(_ mask: Block, _ a: Block, _ b: Block) -> Block { a & mask | b & ~mask }
+
+@inline(__always)
+func negated(_ values: Block, where mask: Block) -> Block { (values ^ mask) &- mask }
+
 /// Every other channel of a block, with room for a product.
 typealias Halves = SIMD16<UInt16>
 
@@ -99,6 +112,27 @@ func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {
   @inline(__always)
   func minimum(_ a: Block, _ b: Block) -> Block {
     cast(_mm256_min_epu32(cast(a, to: __m256i.self), cast(b, to: __m256i.self)), to: Block.self)
+  }
+
+  @inline(__always)
+  func maximum(_ a: Block, _ b: Block) -> Block {
+    cast(_mm256_max_epu32(cast(a, to: __m256i.self), cast(b, to: __m256i.self)), to: Block.self)
+  }
+
+  /// Turns the four low halves over as a square, and likewise the four high ones.
+  @inline(__always)
+  func transposed(_ a: Block, _ b: Block, _ c: Block, _ d: Block) -> (Block, Block, Block, Block) {
+    @inline(__always)
+    func zipped(_ a: Block, _ b: Block) -> (Block, Block) {
+      let (a, b) = (cast(a, to: __m256i.self), cast(b, to: __m256i.self))
+      return (
+        cast(_mm256_unpacklo_epi32(a, b), to: Block.self),
+        cast(_mm256_unpackhi_epi32(a, b), to: Block.self)
+      )
+    }
+    let (even, odd) = (zipped(a, c), zipped(b, d))
+    let (low, high) = (zipped(even.0, odd.0), zipped(even.1, odd.1))
+    return (low.0, low.1, high.0, high.1)
   }
 
   /// Over all four channels.
@@ -154,5 +188,19 @@ func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {
   @inline(__always)
   func minimum(_ a: Block, _ b: Block) -> Block {
     a.replacing(with: b, where: b .< a)
+  }
+
+  @inline(__always)
+  func maximum(_ a: Block, _ b: Block) -> Block {
+    a.replacing(with: b, where: b .> a)
+  }
+
+  @inline(__always)
+  func transposed(_ a: Block, _ b: Block, _ c: Block, _ d: Block) -> (Block, Block, Block, Block) {
+    @inline(__always)
+    func column(_ low: Int, _ high: Int) -> Block {
+      Block(a[low], b[low], c[low], d[low], a[high], b[high], c[high], d[high])
+    }
+    return (column(0, 4), column(1, 5), column(2, 6), column(3, 7))
   }
 #endif

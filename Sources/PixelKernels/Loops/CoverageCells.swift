@@ -35,120 +35,89 @@ struct CoverageCells {
   }
 
   /// Edges are a few pixels long, so a loop over the rows of each would be mispredicted at nearly every
-  /// end. Instead a few are set up at a time, and one loop goes through all their rows.
+  /// end. Instead eight go down together, a row at a time.
   @inline(__always)
   func addEdges(of job: FillJob) {
     guard let edges = job.edges.baseAddress else { return }
-    withUnsafeTemporaryAllocation(of: Descent.self, capacity: 32) { room in
-      guard let descents = room.baseAddress else { return }
-      var done = 0
-      while done < job.edges.count {
-        var count = 0
-        for index in done..<min(done &+ 31, job.edges.count) {
-          descents[count] = Descent(edges[index], in: job)
-          count &+= descents[count].top < descents[count].stop ? 1 : 0
-        }
-        descents[count].top = 0
-        add(descents, until: descents + count)
-        done &+= 31
-      }
+    for block in 0..<(job.edges.count &+ 7) >> 3 {
+      var descents = Descents(edges + block << 3, count: job.edges.count &- block << 3, in: job)
+      while let pieces = descents.next() { add(pieces) }
     }
   }
 
+  /// Each column that a piece crosses takes a share of its height, and what that trapezoid leaves
+  /// uncovered is covered from the next column on. Nearly all pieces cross three columns at most.
   @inline(__always)
-  private func add(_ first: UnsafeMutablePointer<Descent>, until end: UnsafeMutablePointer<Descent>)
-  {
-    var (edge, y) = (first, Int(first.pointee.top))
-    while edge < end {
-      let (base, slope, rise, stop) = (
-        edge.pointee.base, edge.pointee.slope, edge.pointee.rise, Int(edge.pointee.stop)
-      )
-      let nextY = min((y | 255) &+ 1, stop)
-      let (x, nextX, sign) = (
-        (base &+ y &* slope) >> 24, (base &+ nextY &* slope) >> 24, rise >> 63 | 1
-      )
-      Row(cells: cells + (y >> 8) &* cellsPerRow, marks: marks + ((y >> 8) &* groupsPerRow) << 5)
-        .add(
-          left: min(x, nextX), right: max(x, nextX), height: nextY &- y, rise: rise &* sign,
-          sign: sign)
-      // All ones while the edge goes on.
-      let goesOn = (nextY &- stop) >> 63
-      y = nextY & goesOn | Int(edge[1].top) & ~goesOn
-      edge += 1 &+ goesOn
+  private func add(_ pieces: Pieces) {
+    let (left, right, start) = (pieces.left, pieces.right, pieces.left & ~255)
+    let isWide = lessLanes(start &+ 768, right)
+    let height = pieces.height & ~isWide
+    @inline(__always)
+    func heightBeyond(_ x: Block) -> Block {
+      minimum(height, rounded(real(right &- x) * pieces.rise))
     }
-  }
-}
-
-/// The part of an edge that lies in a job's rows, from the top down.
-///
-/// Every crossing comes from the edge's own ends, so it is the same however rows are grouped.
-private struct Descent {
-  /// With 24 fractional bits, x is `base + y * slope`.
-  let base, slope: Int
-  /// The height for each unit of width, likewise. It is negative if the edge ran upward.
-  let rise: Int
-  var top: Int32
-  /// Not below `top` if the edge does not matter.
-  let stop: Int32
-
-  @inline(__always)
-  init(_ edge: Edge, in job: FillJob) {
-    func ratio(_ a: Int, _ b: Int) -> Int {
-      let bias = 0x1.8p52
-      return Int(
-        truncatingIfNeeded: (Double(a) * 0x1p24 / Double(b) + bias).bitPattern &- bias.bitPattern)
-    }
-    let (originX, originY) = (job.reach.lowerBound << 8, job.rows.lowerBound << 8)
-    let (left, right) = (
-      job.window.lowerBound << 8 &- originX, job.window.upperBound << 8 &- originX
+    let (first, second) = (minimum(right, start &+ 256), minimum(right, start &+ 512))
+    let (rest, last) = (heightBeyond(first), heightBeyond(second))
+    let shares = (
+      pieces.signed(height &- rest), pieces.signed(rest &- last), pieces.signed(last)
     )
-    var (x0, x1) = (Int(edge.x0) &- originX, Int(edge.x1) &- originX)
-    let (y0, y1) = (Int(edge.y0) &- originY, Int(edge.y1) &- originY)
-    // Right of the window an edge does not matter, and left of it only its height does.
-    let bottom = min(x0, x1) >= right ? 0 : job.rows.count << 8
-    if max(x0, x1) <= left { (x0, x1) = (left, left) }
-    (slope, rise) = (ratio(x1 &- x0, y1 &- y0), ratio(y1 &- y0, max(1, max(x1 &- x0, x0 &- x1))))
-    base = (y0 < y1 ? x0 : x1) << 24 &+ 1 << 23 &- min(y0, y1) &* slope
-    top = Int32(truncatingIfNeeded: max(0, min(y0, y1)))
-    stop = Int32(truncatingIfNeeded: min(bottom, max(y0, y1)))
+    let spills = (
+      shares.0 &* (left &+ first &- start &- start), shares.1 &* (second &- first),
+      shares.2 &* (right &- second)
+    )
+    let areas = transposed(
+      shares.0 &<< 9 &- spills.0, spills.0 &+ shares.1 &<< 9 &- spills.1,
+      spills.1 &+ shares.2 &<< 9 &- spills.2, spills.2)
+
+    let places = pieces.row &* UInt32(truncatingIfNeeded: cellsPerRow) &+ left &>> 8
+    let rowMarks = pieces.row &* UInt32(truncatingIfNeeded: groupsPerRow << 5)
+    let (firstMarks, lastMarks) = (rowMarks &+ left &>> 11, rowMarks &+ (right &+ 256) &>> 11)
+    @inline(__always)
+    func add(_ four: SIMD4<UInt32>, lane: Int) {
+      let place = UnsafeMutableRawPointer(cells + Int(places[lane]))
+      place.storeBytes(
+        of: place.loadUnaligned(as: SIMD4<UInt32>.self) &+ four, as: SIMD4<UInt32>.self)
+      marks.storeBytes(of: 255, toByteOffset: Int(firstMarks[lane]), as: UInt8.self)
+      marks.storeBytes(of: 255, toByteOffset: Int(lastMarks[lane]), as: UInt8.self)
+    }
+    add(areas.0.lowHalf, lane: 0)
+    add(areas.2.lowHalf, lane: 2)
+    add(areas.0.highHalf, lane: 4)
+    add(areas.2.highHalf, lane: 6)
+    add(areas.1.lowHalf, lane: 1)
+    add(areas.3.lowHalf, lane: 3)
+    add(areas.1.highHalf, lane: 5)
+    add(areas.3.highHalf, lane: 7)
+
+    var wide = equalLanes(isWide, Block(repeating: .max))
+    while wide != 0 {
+      addWide(pieces, lane: wide.trailingZeroBitCount)
+      wide &= wide &- 1
+    }
   }
-}
 
-private struct Row {
-  let cells: UnsafeMutablePointer<Int32>
-  let marks: UnsafeMutableRawPointer
-
-  /// Adds the piece of an edge that lies in this row. Each column that it crosses takes a share of its
-  /// height, and what that trapezoid leaves uncovered is covered from the next column on.
-  ///
-  /// Nearly all pieces cross two columns at most, so the last two are done without a branch.
+  /// The same for one piece, column by column.
   @inline(__always)
-  func add(left: Int, right: Int, height: Int, rise: Int, sign: Int) {
-    func heightBeyond(_ x: Int) -> Int {
-      min(height, ((right &- x) &* rise &+ 1 << 23) >> 24) &* sign
-    }
-    func add(_ area: Int, at column: Int) { cells[column] &+= Int32(truncatingIfNeeded: area) }
-    func mark(_ column: Int) {
-      marks.storeBytes(of: 255, toByteOffset: column >> 3, as: UInt8.self)
-    }
-
+  private func addWide(_ pieces: Pieces, lane: Int) {
+    let (left, right, height) = (
+      Int(pieces.left[lane]), Int(pieces.right[lane]), Int(pieces.height[lane])
+    )
+    let (row, sign) = (Int(pieces.row[lane]), pieces.isUpward[lane] == 0 ? 1 : -1)
+    let rise = Int(
+      truncatingIfNeeded: (Double(pieces.rise[lane]) * 0x1p24 + 0x1.8p52).bitPattern
+        &- (0x1.8p52).bitPattern)
+    let (cells, marks) = (cells + row &* cellsPerRow, marks + (row &* groupsPerRow) << 5)
     var (column, entry, remaining, spill) = (left >> 8, left & 255, height &* sign, 0)
-    mark(column)
-    while right > (column &+ 2) << 8 {
-      let rest = heightBeyond((column &+ 1) << 8)
+    repeat {
+      let exit = min(right, (column &+ 1) << 8)
+      let rest = min(height, ((right &- exit) &* rise &+ 1 << 23) >> 24) &* sign
       let share = remaining &- rest
-      let beyond = share &* (entry &+ 256)
-      add(spill &+ share << 9 &- beyond, at: column)
+      let beyond = share &* (entry &+ exit &- column << 8)
+      cells[column] &+= Int32(truncatingIfNeeded: spill &+ share << 9 &- beyond)
+      marks.storeBytes(of: 255, toByteOffset: column >> 3, as: UInt8.self)
       (column, entry, remaining, spill) = (column &+ 1, 0, rest, beyond)
-      mark(column)
-    }
-    let split = min(right, (column &+ 1) << 8)
-    let rest = heightBeyond(split)
-    let share = remaining &- rest
-    let (first, second) = (share &* (entry &+ split &- column << 8), rest &* (right &- split))
-    add(spill &+ share << 9 &- first, at: column)
-    add(first &+ rest << 9 &- second, at: column &+ 1)
-    add(second, at: column &+ 2)
-    mark(column &+ 2)
+    } while column << 8 < right
+    cells[column] &+= Int32(truncatingIfNeeded: spill)
+    marks.storeBytes(of: 255, toByteOffset: column >> 3, as: UInt8.self)
   }
 }

@@ -78,6 +78,7 @@ struct ImageShader: Shader {
 struct UprightImageBrush<Kind: ImageKind>: Brush {
   private let ink: ImageInk
   private let footprint: Footprint
+  private let shift: Shift
 
   /// Nil if the image is not that simple.
   @inline(__always)
@@ -86,6 +87,7 @@ struct UprightImageBrush<Kind: ImageKind>: Brush {
     guard ink.map.isAffine, ink.map.u.y == 0, ink.map.v.x == 0, ink.u.extra == 0, ink.v.extra == 0,
       footprint.taps == 1, ink.isStencil == Kind.isStencil
     else { return nil }
+    shift = Shift(of: ink, footprint: footprint)
   }
 
   @inline(__always)
@@ -104,17 +106,21 @@ struct UprightImageBrush<Kind: ImageKind>: Brush {
     return RowShader(
       fine: fine,
       coarse: footprint.blend == 0 ? fine : Rows(of: ink, level: footprint.level &+ 1, y: y),
-      blend: footprint.blend, step: ink.map.u.x, origin: ink.map.u.z, tint: ink.tint)
+      blend: footprint.blend, step: ink.map.u.x, origin: ink.map.u.z, shift: shift, tint: ink.tint)
   }
 
   private struct RowShader: Shader {
     let fine, coarse: Rows
     let blend: UInt32
     let step, origin: Float
+    let shift: Shift
     let tint: UInt32
 
     @inline(__always)
     func pixels(x: Int, y: Int) -> Block {
+      if x >= shift.firstBlock, x <= shift.lastBlock {
+        return tinted(fine.sample(at: x, shift), by: tint, isStencil: Kind.isStencil)
+      }
       let u = (Float(x) + Lanes(0, 1, 2, 3, 4, 5, 6, 7)) * step + origin
       var pixels = fine.sample(u)
       if blend > 0 { pixels = interpolate(pixels, coarse.sample(u), by: Block(repeating: blend)) }
@@ -142,6 +148,33 @@ struct UprightImageBrush<Kind: ImageKind>: Brush {
         Gather(x &>> 8).squares(upper: upper, lower: lower), across: x & 255,
         down: Block(repeating: down), isStencil: Kind.isStencil)
     }
+
+    @inline(__always)
+    func sample(at x: Int, _ shift: Shift) -> Block {
+      let (near, far) = (upper + (x &+ shift.pixels), lower + (x &+ shift.pixels))
+      return bilinear(
+        (load(near), load(near + 1), load(far), load(far + 1)),
+        across: Block(repeating: shift.fraction), down: Block(repeating: down),
+        isStencil: Kind.isStencil)
+    }
+  }
+}
+
+/// Where an image is drawn at its own size, as most shadows are, its pixels lie side by side as the
+/// canvas's do, and need no gathering.
+private struct Shift {
+  /// From a column of the canvas to one of the image, and the 256ths beyond that.
+  var pixels = 0, fraction: UInt32 = 0
+  /// The columns at which a block lies wholly within what may be read. There may be none.
+  var firstBlock = 0, lastBlock = -1
+
+  @inline(__always)
+  init(of ink: ImageInk, footprint: Footprint) {
+    guard ink.map.u.x == 1, footprint.level == 0, footprint.blend == 0, abs(ink.map.u.z) < 1e5
+    else { return }
+    let steps = Int((Double(ink.map.u.z) + 0x1p17) * 256 + 0.5) &- 1 << 25 &- 128
+    (pixels, fraction) = (steps >> 8, UInt32(truncatingIfNeeded: steps & 255))
+    (firstBlock, lastBlock) = (Int(ink.u.low) &+ 1 &- pixels, Int(ink.u.high) &- 9 &- pixels)
   }
 }
 

@@ -12,10 +12,14 @@ func rounded(_ values: Lanes) -> Block {
   cast(values + 0x1.8p23, to: Block.self) &- 0x4B40_0000
 }
 
+/// Exact, for values under 2²³.
+@inline(__always)
+func real(_ values: Block) -> Lanes { cast(values | 0x4B00_0000, to: Lanes.self) - 0x1p23 }
+
 /// The byte of each pixel that lies `shift` bits up.
 @inline(__always)
 func channel(_ shift: UInt32, of pixels: Block) -> Lanes {
-  cast(pixels &>> shift & 255 | 0x4B00_0000, to: Lanes.self) - 0x1p23
+  real(pixels &>> shift & 255)
 }
 
 /// NaN gives `low`.

@@ -44,6 +44,8 @@ struct Foreman {
       staging.discardAll()
       bar.erase()
     }
+    let warming = batch.jobs > 1 ? Thread(running: SceneFile.warmUp) : nil
+    defer { warming?.join() }
     let outcomes = batch.run(orders.shard(shard.number, of: shard.count)) { [self] outcome in
       bar.hide()
       tell(outcome)
