@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 
 BINARY := .build/release/animrender
-SWIFT_FILES := Package.swift Sources Tests
+SWIFT_FILES := Package.swift Sources Tests Fuzz
 VENV := .build/venv
 
 ROOT = $(DESTDIR)$(PREFIX)
@@ -20,7 +20,7 @@ PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
 	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
 
-.PHONY: build deps demo test lint format bench conformance install dist distcheck uninstall clean peers
+.PHONY: build deps demo test lint format fuzz bench conformance install dist distcheck uninstall clean peers
 
 build: deps
 	swift build -c release --product animrender
@@ -37,8 +37,11 @@ test: deps
 	swift test -c release --disable-testable-imports --disable-xctest
 
 lint: deps $(VENV)/requirements-lint.txt
+	@.ci/install-packages jq
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
-	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors -Xcc -Werror
+	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors -Xcc -Werror \
+		-Xswiftc -emit-symbol-graph -Xswiftc -emit-symbol-graph-dir -Xswiftc .build/lint/symbols
+	.ci/check-api .build/lint/symbols/AnimRenderKit.symbols.json
 	$(VENV)/bin/ruff check Benchmarks
 	$(VENV)/bin/ruff format --check Benchmarks
 	$(VENV)/bin/mypy --config-file Benchmarks/pyproject.toml Benchmarks
@@ -46,6 +49,9 @@ lint: deps $(VENV)/requirements-lint.txt
 format: $(VENV)/requirements-lint.txt
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
 	$(VENV)/bin/ruff format Benchmarks
+
+fuzz: deps
+	Fuzz/run $(TARGETS)
 
 bench: build peers $(VENV)/requirements-bench.txt
 	REFERENCE="$(REFERENCE)" $(VENV)/bin/python Benchmarks/bench.py $(BINARY) $(PARTS)

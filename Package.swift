@@ -37,7 +37,9 @@ let foundations: [String: [String]] = [
   "Batches": ["AnimRenderKit"],
   "Authoring": ["Batches"],
   "animrender": ["Authoring"],
-  "AnimRenderTests": ["Authoring"],
+  "FuzzReaders": ["Authoring"],
+  "fuzzer": ["FuzzReaders"],
+  "AnimRenderTests": ["FuzzReaders"],
 ]
 
 /// Indirect dependencies are declared too. SwiftPM recompiles a module only when a declared one
@@ -88,7 +90,16 @@ let package = Package(
     .executableTarget(
       name: "animrender", dependencies: dependencies(of: "animrender"),
       linkerSettings: staticRuntime),
+    .target(
+      name: "FuzzReaders", dependencies: dependencies(of: "FuzzReaders"), path: "Fuzz/Readers"),
     .testTarget(name: "AnimRenderTests", dependencies: dependencies(of: "AnimRenderTests")),
   ],
   swiftLanguageModes: [.v6]
 )
+
+// It has no `main` of its own, and links only with libFuzzer.
+if Context.environment["ANIMRENDER_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(name: "fuzzer", dependencies: dependencies(of: "fuzzer"), path: "Fuzz/Engine")
+  )
+}

@@ -17,8 +17,9 @@ package struct SceneFile: Sendable {
   ///   - inputs: Told of every file that is read, now or while the scene is drawn.
   package init(
     _ source: SceneSource, overrides: SceneOverrides = SceneOverrides(), isStrict: Bool = false,
-    inputs: InputLog = InputLog()
+    inputs: InputLog? = nil
   ) {
+    let inputs = inputs ?? InputLog(root: overrides.root)
     (name, self.inputs) = (source.name, inputs)
     do {
       let document = try Document(

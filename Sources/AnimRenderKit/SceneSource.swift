@@ -14,14 +14,16 @@ package struct SceneSource: Sendable {
   private var held: Result<[UInt8], Failure>?
 
   /// A file, or standard input for `-`. Anything but a regular file is read at once.
-  package init(path: String) {
+  package init(path: String, root: Root? = nil) {
     let file = FilePath(path)
     (name, folder) = (path == "-" ? File.standardInput.name : path, file.parent)
     stem = path == "-" ? "stdin" : file.stem
-    if path == "-" || file.kind != .regular {
-      held = Result { () throws(Failure) in
-        try (path == "-" ? File.standardInput : File.reading(path)).readAll()
-      }
+    do {
+      if path != "-" { try root?.refuseEscape(file) }
+      guard path == "-" || file.kind != .regular else { return }
+      held = .success(try (path == "-" ? File.standardInput : File.reading(path)).readAll())
+    } catch {
+      held = .failure(error)
     }
   }
 
@@ -64,22 +66,26 @@ package struct SceneSource: Sendable {
 
   /// A file, or the scenes in a folder at any depth, sorted. Hidden entries, links to folders and
   /// JSON that is plainly something else are passed over.
-  package static func all(at path: String) -> [SceneSource] {
-    guard path != "-", FilePath(path).kind == .folder else { return [SceneSource(path: path)] }
-    let found = all(in: FilePath(path), prefix: "")
+  package static func all(at path: String, root: Root?) -> [SceneSource] {
+    guard path != "-", FilePath(path).kind == .folder else {
+      return [SceneSource(path: path, root: root)]
+    }
+    let found = all(in: FilePath(path), prefix: "", root: root)
     return found.isEmpty ? [failing(path, Failure("this folder holds no scenes"))] : found
   }
 
-  private static func all(in folder: FilePath, prefix: String) -> [SceneSource] {
+  private static func all(in folder: FilePath, prefix: String, root: Root?) -> [SceneSource] {
     do {
+      try root?.refuseEscape(folder)
       return try folder.entries().filter { !$0.name.hasPrefix(".") }.flatMap { entry in
         if entry.kind == .folder {
-          return entry.linkTarget == nil ? all(in: entry, prefix: prefix + entry.name + "/") : []
+          return entry.linkTarget == nil
+            ? all(in: entry, prefix: prefix + entry.name + "/", root: root) : []
         }
         guard ["json", "tgs", "lottie"].contains(entry.fileExtension), entry.kind != .other else {
           return []
         }
-        var source = SceneSource(path: entry.text)
+        var source = SceneSource(path: entry.text, root: root)
         source.stem = prefix + source.stem
         return source.document?.kind == .other ? [] : [source]
       }

@@ -22,16 +22,18 @@ package final class StagedFiles: Sendable {
 
   private let state = Monitor(State())
   private let scratch: FilePath?
+  private let root: Root?
 
   /// - Parameter scratch: For files that will only be looked at: a folder to write them in instead.
-  package init(scratch: FilePath? = nil) {
-    self.scratch = scratch
+  package init(scratch: FilePath? = nil, root: Root? = nil) {
+    (self.scratch, self.root) = (scratch, root)
   }
 
   package var entries: [Entry] { state.update(\.files) }
 
   /// Opens a file that will become `path`, making any folders that are missing.
   func create(_ path: String) throws(Failure) -> File {
+    try root?.refuseEscape(FilePath(path))
     switch FilePath(path).kind {
     case .folder: throw Failure("it is a folder; name a file in it")
     case .other where scratch != nil: throw Failure("it is not a regular file")

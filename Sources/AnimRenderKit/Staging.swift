@@ -4,14 +4,17 @@ import Posix
 package final class Staging: Sendable {
   /// Nil once all has been discarded.
   private let live = Monitor<[StagedFiles]?>([])
+  private let root: Root?
 
-  package init() {}
+  package init(root: Root? = nil) {
+    self.root = root
+  }
 
   /// Whatever `body` has not committed when it returns is discarded.
   package func withFiles<Result, Thrown>(
     scratch: FilePath? = nil, _ body: (StagedFiles) throws(Thrown) -> Result
   ) throws(Thrown) -> Result {
-    let files = StagedFiles(scratch: scratch)
+    let files = StagedFiles(scratch: scratch, root: root)
     live.update { if $0?.append(files) == nil { files.discard() } }
     defer {
       files.discard()

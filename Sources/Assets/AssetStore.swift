@@ -3,7 +3,7 @@ import Posix
 
 /// Finds the images and fonts that one file names, and reads each of them once.
 package final class AssetStore {
-  private let folder: FilePath
+  package let folder: FilePath
   package let inputs: InputLog
   private let archive: [String: [UInt8]]?
   private var images: [String: Result<Image, Failure>] = [:]

@@ -18,7 +18,7 @@ extension Batch {
     let due = order.outputs.indices.filter { outcome.statuses[$0] == .failed }
     guard !due.isEmpty else { return outcome }
 
-    let (recipe, inputs) = (order.recipe, InputLog())
+    let (recipe, inputs) = (order.recipe, InputLog(root: order.recipe.overrides.root))
     let input = SceneFile(
       source, overrides: recipe.overrides, isStrict: recipe.settings.isStrict, inputs: inputs)
     (outcome.diagnostics, outcome.loadSeconds) = (input.diagnostics, monotonicSeconds() - began)

@@ -9,6 +9,8 @@ extension Director {
     let (time, events) = (stage.time, ["touchDown", "touchUp", "tap"])
     var receivers: [Draft] = []
     for spot in spots {
+      // Each finger is compared with those before it.
+      guard stage.afford(1 + spots.count / 16) else { return }
       let point = place(of: spot)
       touches.add(Stroke(points: [point], start: time, duration: duration))
       var hit: Draft?
@@ -42,6 +44,8 @@ extension Director {
   }
 
   func perform(_ drag: Drag, as run: Run, blame: any Blame) {
+    // The points may all name a repeat that made nothing.
+    guard !drag.spots.isEmpty else { return plan(run) }
     let stroke = Stroke(points: drag.spots.map(place), start: stage.time, duration: drag.duration)
     touches.add(stroke)
     run.earliestEnd = stroke.end
@@ -68,7 +72,7 @@ extension Director {
     let (time, state) = (stage.time, layer.state(at: stage.time, depth: .resting))
     let (kind, way) = (property.read(state), drag.perPoint.normalized ?? Point(1, 0))
     let motion = DragMotion(
-      drag, along: stroke, from: kind.number.flatMap { $0.isFinite ? $0 : nil } ?? 0,
+      drag, along: stroke, from: kind.number ?? 0,
       range: drag.range,
       extent: Point(abs(way.x), abs(way.y)).dot(state.bounds.size))
 

@@ -31,6 +31,8 @@ final class Director {
   private var lastStepTime: Double?
   private var doneEventsLeft = Director.mostDoneEvents
   private var hasFailed = false
+  /// The step or the states that last began something.
+  private var latest: (any Blame)?
 
   private static var mostDoneEvents: Int { 100_000 }
 
@@ -50,7 +52,8 @@ final class Director {
         "these steps wait for one another in a cycle: \(names.joined(separator: ", then "))",
         at: script.steps[cycle[0]].blame)
     }
-    for machine in script.machines {
+    for machine in script.machines where stage.workLeft >= 0 {
+      latest = machine.blame
       let run = Run(cause: "first state", start: 0)
       transact(for: run) {
         $0.isInitial = true
@@ -59,9 +62,14 @@ final class Director {
       plan(run)
     }
     cue(cues.openers)
-    while !hasFailed, let (time, work) = agenda.next() {
+    while !hasFailed, stage.workLeft >= 0, let (time, work) = agenda.next() {
       stage.time = time
       work()
+    }
+    if !hasFailed, stage.workLeft < 0, let latest {
+      fail(
+        "states and steps make too many changes by here; change fewer layers, or repeat an animation instead",
+        at: latest)
     }
     if !hasFailed, let index = runs.firstIndex(where: { $0 == nil }) {
       script.steps[index].blame.report(
@@ -100,6 +108,7 @@ final class Director {
     if !cues.controllers[index].isEmpty { run.owner = stage.makeTag() }
     (runs[index], lastStepTime) = (run, stage.time)
     unfinishedSteps -= 1
+    latest = step.blame
     cue(cues.started(index))
     switch step.verb {
     case .commit(let commit): perform(commit, as: run, blame: step.blame)
@@ -131,6 +140,7 @@ final class Director {
   /// Works out afresh what a run leads to, now that it has changed.
   func plan(_ run: Run) {
     run.plan += 1
+    guard stage.afford(run.strands.count) else { return }
     for strand in run.strands where !strand.isEndless {
       strand.row.map { stage.amend(row: $0, end: strand.end) }
     }
@@ -193,6 +203,7 @@ final class Director {
     else { return }
     visit.isDone = true
     let blame = visit.machine.blame
+    latest = blame
     var chain = visit.chain
     chain[visit.name] = visit.start
     if let entered = chain[next] {

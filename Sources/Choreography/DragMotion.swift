@@ -53,6 +53,7 @@ struct DragMotion: Sendable {
     extent: Double
   ) {
     (self.stroke, perPoint) = (stroke, drag.perPoint)
+    let start = start.isFinite ? start : 0
     let range = range ?? -Double.infinity...Double.infinity
     guard drag.release == .decelerate else {
       (self.range, self.extent, grip) = (range, nil, start)

@@ -11,12 +11,20 @@ final class Stage {
   /// The rows of the animations that may be removed, by their tags.
   var rows: [Int: Range<Int>] = [:]
   private var lastTag = 0
+  /// Each change keeps a copy of all that acts on its layer, so it costs more on a busy one.
+  private(set) var workLeft = 4_000_000
 
   init(root: Draft, actions: [ObjectIdentifier: ActionTable]) {
     (self.root, self.actions) = (root, actions)
   }
 
   func visit(of layer: Draft) -> Visit? { visits[ObjectIdentifier(layer)] }
+
+  /// False once the script has done too much. The director then reports that, and stops.
+  func afford(_ work: Int) -> Bool {
+    workLeft -= work
+    return workLeft >= 0
+  }
 
   func makeTag() -> Int {
     lastTag += 1

@@ -36,7 +36,10 @@ extension Transaction {
     let disturbed =
       isInitial ? [] : subjects(\.unsettled) { $1.read($0.state(at: time, depth: .unclamped)) }
     let spins = disturbed.map { Spin(of: $0.property, on: $0.layer, at: time) }
-    for edit in edits { edit.layer.edit(at: time, isInitial: isInitial, edit.make) }
+    for edit in edits {
+      guard stage.afford(4 + edit.layer.epoch.load) else { return }
+      edit.layer.edit(at: time, isInitial: isInitial, edit.make)
+    }
     for edit in edits where edit.blame != nil && edit.layer.recountPasses() != nil {
       edit.blame?.report(
         "this expression depends on itself in a cycle, because what is set stays live")

@@ -59,6 +59,29 @@ package enum Datum: Equatable, Sendable {
     }
   }
 
+  static var largestSize: Int { 1_000_000 }
+
+  /// How many values it holds, with one more for every 32 bytes of text, and how deep they lie.
+  /// The count stops soon after `largestSize`.
+  package var extent: (size: Int, depth: Int) {
+    var (size, deepest) = (0, 0)
+    func visit(_ datum: Datum, depth: Int) -> Bool {
+      (size, deepest) = (size + 1, max(deepest, depth))
+      guard size <= Self.largestSize else { return false }
+      switch datum {
+      case .list(let items): return items.allSatisfy { visit($0, depth: depth + 1) }
+      case .object(let members):
+        size += members.reduce(0) { $0 + $1.key.utf8.count / 32 }
+        return members.allSatisfy { visit($0.value, depth: depth + 1) }
+      case .string(let text): size += text.utf8.count / 32
+      default: break
+      }
+      return true
+    }
+    _ = visit(self, depth: 0)
+    return (size, deepest)
+  }
+
   /// What messages call its type.
   package var kind: String {
     switch self {

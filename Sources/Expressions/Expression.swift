@@ -81,16 +81,9 @@ package struct Expression: Sendable {
 
   /// Params that each hold the one before twice would soon be too large to go through.
   private func bounded(_ datum: Datum) throws(ExpressionError) -> Datum {
-    var room = 1_000_000
-    func fits(_ datum: Datum) -> Bool {
-      room -= 1
-      switch datum {
-      case .list(let items): return room >= 0 && items.allSatisfy(fits)
-      case .object(let members): return room >= 0 && members.allSatisfy { fits($0.value) }
-      default: return room >= 0
-      }
-    }
-    guard fits(datum) else { throw failure("this holds over a million values") }
+    let (size, depth) = datum.extent
+    guard size <= Datum.largestSize else { throw failure("this holds over a million values") }
+    guard depth <= 256 else { throw failure("this holds values that are nested over 256 deep") }
     return datum
   }
 

@@ -70,9 +70,12 @@ package enum Function: String, CaseIterable, Sendable {
       if self == .add, arguments.allSatisfy({ $0.string == nil }) {
         return try .number(number(0) + number(1))
       }
-      let text = arguments.map(\.text).joined()
-      guard text.utf8.count <= 1 << 20 else {
-        throw Misuse(message: "this text is over 1 MiB long")
+      var text = ""
+      for argument in arguments {
+        text += argument.text
+        guard text.utf8.count <= 1 << 20 else {
+          throw Misuse(message: "this text is over 1 MiB long")
+        }
       }
       return .string(text)
     case .element: return try element(of: arguments[0], at: arguments[1])

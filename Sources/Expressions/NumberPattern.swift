@@ -16,7 +16,7 @@ struct NumberPattern {
     (before, after) = (pattern[..<start], pattern[body.endIndex...])
     let whole = body.prefix { $0 != "." }
     let fraction = body.dropFirst(whole.count + 1).prefix(15)
-    leastDigits = whole.count { $0 == "0" }
+    leastDigits = min(100, whole.count { $0 == "0" })
     groupSize = whole.lastIndex(of: ",").map { whole[$0...].count - 1 }.flatMap {
       $0 > 0 ? $0 : nil
     }

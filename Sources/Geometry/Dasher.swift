@@ -16,6 +16,8 @@ struct Dasher {
   private var pattern: [Double]
   private var phase = 0.0
   private var run: [Segment] = []
+  /// Each subpath starts the pattern afresh, so one that is crowded at its start escapes the stretching.
+  private var sparesLeft = 2 * Int(Dasher.dashLimit)
 
   static func cut(_ path: Path, style: StrokeStyle, into receive: Receiver) {
     if style.start <= 0, style.end >= 1, style.dashPattern.isEmpty {
@@ -52,7 +54,9 @@ struct Dasher {
     let (start, end) = (max(whole.start, drawn.start), min(whole.end, drawn.end))
     let isWhole = start == whole.start && end == whole.end
     guard start < end || isWhole else { return }
+    guard sparesLeft > 0 else { return }
     var dashes = pattern.isEmpty ? [(start: start, end: end)] : dashes(from: start, to: end)
+    sparesLeft -= max(0, dashes.count - 2)
 
     // On a closed subpath, what runs into the end carries on through the start.
     if subpath.isClosed, isWhole, let first = dashes.first, let last = dashes.last,

@@ -19,18 +19,26 @@ extension Path {
   /// The curves become chords, which are cut wherever they meet. A chord is kept if the region lies
   /// on just one side of it. Runs of those become pieces of the curves again, so the result stays
   /// smooth at any scale.
-  package init(_ operation: Operation, of operands: [Path]) {
+  ///
+  /// Crossings grow as the square of the chords, so it fails if there are too many of either.
+  package init?(_ operation: Operation, of operands: [Path]) {
     self.init()
     let extent = operands.reduce(Bounds.empty) { $0.union($1.bounds) }.rect.size.length
-    guard extent > 0, extent < 1e100 else { return }
+    guard extent > 1e-100, extent < 1e100, operands.allSatisfy(\.isInReach) else { return }
     var arrangement = Arrangement(operands, extent: extent)
-    arrangement.cutWhereChordsMeet()
+    guard arrangement.cutWhereChordsMeet(), var boundary = arrangement.boundary(of: operation)
+    else { return nil }
     // It starts and runs as the first operand does, for the sake of trims and dashes.
-    var boundary = arrangement.boundary(of: operation)
     if let first = boundary.first, first.from > first.to { boundary = boundary.map(\.reversed) }
     for loop in Self.loops(in: boundary) {
       addSubpath(arrangement.curves(along: loop), closed: true)
     }
+  }
+
+  /// Bounds do not show a NaN.
+  private var isInReach: Bool {
+    func isNear(_ point: Point) -> Bool { abs(point.x) < 1e100 && abs(point.y) < 1e100 }
+    return segments.allSatisfy { isNear($0.p0) && isNear($0.p1) && isNear($0.p2) && isNear($0.p3) }
   }
 
   private static func loops(in chords: [Chord]) -> [[Chord]] {
@@ -79,6 +87,10 @@ private struct Arrangement {
   /// Points are rounded to this, so that those which should be one are.
   private let grain: Double
 
+  private static var mostChords: Int { 200_000 }
+  /// Of one chord looking at another, in each stage.
+  private static var mostSteps: Int { 50_000_000 }
+
   init(_ operands: [Path], extent: Double) {
     (operandCount, grain) = (operands.count, extent.binade * 0x1p-26)
     for (operand, path) in operands.enumerated() {
@@ -86,6 +98,7 @@ private struct Arrangement {
         let run = path.segments[subpath.indices]
         for curve in run + [Segment(lineFrom: run[run.endIndex - 1].p3, to: run[run.startIndex].p0)]
         {
+          guard chords.count <= Self.mostChords else { return }
           let count = curve.isLine ? 1 : min(32, curve.stepCount(tolerance: extent * 1e-4))
           var (start, from) = (rounded(curve.p0), 0.0)
           for step in 1...count {
@@ -109,7 +122,10 @@ private struct Arrangement {
     Point((point.x / grain).rounded() * grain, (point.y / grain).rounded() * grain)
   }
 
-  mutating func cutWhereChordsMeet() {
+  /// False if it is too much work.
+  mutating func cutWhereChordsMeet() -> Bool {
+    var (steps, pieceCount) = (0, chords.count)
+    guard pieceCount <= Self.mostChords else { return false }
     var cuts = chords.map { _ in [(share: Double, point: Point)]() }
     let order = chords.indices.sorted { chords[$0].top < chords[$1].top }
     let slack = 4 * grain
@@ -118,11 +134,14 @@ private struct Arrangement {
       for j in order[(rank + 1)...] {
         let b = chords[j]
         if b.top > a.bottom + slack { break }
+        steps += 1
+        guard steps <= Self.mostSteps, pieceCount <= Self.mostChords else { return false }
         guard min(a.start.x, a.end.x) - slack <= max(b.start.x, b.end.x),
           min(b.start.x, b.end.x) - slack <= max(a.start.x, a.end.x)
         else { continue }
         // An end that lies on the other chord cuts it there. That covers chords on one line too.
         var touches = false
+        steps += 4
         for (index, point) in [(i, b.start), (i, b.end), (j, a.start), (j, a.end)] {
           let (along, offset) = (
             chords[index].end - chords[index].start, point - chords[index].start
@@ -132,7 +151,9 @@ private struct Arrangement {
             continue
           }
           touches = true
-          if share > 0, share < 1 { cuts[index].append((share, point)) }
+          guard share > 0, share < 1 else { continue }
+          cuts[index].append((share, point))
+          pieceCount += 1
         }
         let (u, v, gap) = (a.end - a.start, b.end - b.start, b.start - a.start)
         let (s, t) = (gap.cross(v) / u.cross(v), gap.cross(u) / u.cross(v))
@@ -140,6 +161,7 @@ private struct Arrangement {
         let point = rounded(a.start + u * s)
         cuts[i].append((s, point))
         cuts[j].append((t, point))
+        pieceCount += 2
       }
     }
     chords = zip(chords, cuts).flatMap { whole, cuts in
@@ -153,10 +175,12 @@ private struct Arrangement {
       }
       return pieces + [rest]
     }
+    return true
   }
 
-  /// Directed so that the region is on their right, as it is for a clockwise outline.
-  func boundary(of operation: Path.Operation) -> [Chord] {
+  /// Directed so that the region is on their right, as it is for a clockwise outline. Nil if it is
+  /// too much work.
+  func boundary(of operation: Path.Operation) -> [Chord]? {
     guard let top = chords.map(\.top).min(), let bottom = chords.map(\.bottom).max(), top < bottom
     else { return [] }
     var rows = [[Int]](repeating: [], count: Int(Double(chords.count).squareRoot()) + 1)
@@ -166,12 +190,19 @@ private struct Arrangement {
       chord.isForward
         ? [Spot(chord.start), Spot(chord.end)] : [Spot(chord.end), Spot(chord.start)]
     }
+    var steps = 0
     for (index, chord) in chords.enumerated() {
       for row in row(chord.top)...row(chord.bottom) { rows[row].append(index) }
       twins[key(chord), default: []].append(index)
+      steps += 4 * (row(chord.bottom) - row(chord.top))
+      guard steps <= Self.mostSteps else { return nil }
     }
+    for chord in chords {
+      steps += rows[row(chord.start.mixed(with: chord.end, by: 0.5).y)].count + operandCount / 4
+    }
+    guard steps <= Self.mostSteps else { return nil }
 
-    return chords.enumerated().compactMap { index, chord in
+    return chords.enumerated().compactMap { index, chord -> Chord? in
       guard let same = twins[key(chord)], same[0] == index else { return nil }
       // The windings just left of it, or just below it if it is level: its right side, going forward.
       let middle = chord.start.mixed(with: chord.end, by: 0.5)

@@ -25,7 +25,8 @@ package struct Point: Equatable, Sendable {
   /// The unit vector in this direction, if there is a direction.
   package var normalized: Point? {
     let length = length
-    return length > 0 && length.isFinite ? self * (1 / length) : nil
+    // The square of a shorter one has lost its digits, and a stroke would turn for ever to reach it.
+    return length > 1e-150 && length.isFinite ? self * (1 / length) : nil
   }
 
   package func dot(_ other: Point) -> Double { x * other.x + y * other.y }

@@ -83,7 +83,8 @@ package final class SourceFile {
 
   private func add(_ problem: Problem) {
     let isFirstError = problem.severity == .error && errorCount == 0
-    guard said[problem.offset, default: []].count < 8 || isFirstError,
+    let hasRoom = problems.count < 1000 && said[problem.offset, default: []].count < 8
+    guard hasRoom || isFirstError,
       said[problem.offset, default: []].insert(problem.message).inserted
     else { return }
     problems.append(problem)

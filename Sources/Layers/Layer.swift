@@ -17,6 +17,11 @@ package final class Layer: NamedNode, Sendable {
   package let movie: (any Movie)?
   /// How many layers this one becomes, with its copies and those drawn again for shadows.
   package let expansion: Int
+  /// How many it counts for by itself, which is more than one if it has a long path or text.
+  package let weight: Int
+  /// The emitters and the replicators whose counts change, here and inside. What those become is
+  /// known only when they are drawn.
+  let openEnds: Int
   /// Whether it and all inside it look the same at every time.
   let isStill: Bool
   /// Whether that holds but for where the layer itself is placed.
@@ -24,6 +29,8 @@ package final class Layer: NamedNode, Sendable {
 
   /// The most that replicators, emitters and shadows may make of one layer.
   package static var largestExpansion: Int { 250_000 }
+  /// The most that they may make of a whole scene.
+  package static var largestTotal: Int { 1_000_000 }
 
   package init(
     name: String? = nil, type: LayerType = .layer, score: Score, params: [Property] = [],
@@ -33,17 +40,25 @@ package final class Layer: NamedNode, Sendable {
       name, type, score, sublayers, mask
     )
     (self.params, self.movie, clock) = (params, movie, score.clock)
+    let changed = (score.changingProperties + score.settings.map(\.property)).map(\.name)
+    let isOpenEnded = type == .emitter || changed.contains("instanceCount")
+    openEnds = sublayers.reduce(isOpenEnded ? 1 : 0) { $0 + $1.openEnds } + (mask?.openEnds ?? 0)
     let isStillInside =
-      score.clock.beginTime <= 0 && type != .emitter && movie == nil
+      score.clock.beginTime <= 0 && !isOpenEnded && movie == nil
       && sublayers.allSatisfy(\.isStill) && mask?.isStill != false
     (isStill, isRigid) = (isStillInside && score.isStill, isStillInside && score.onlyMoves)
     let model = score.model
-    let mayCast =
-      model.shadow.opacity > 0 || score.changingProperties.contains { $0.name == "shadowOpacity" }
-      || score.settings.contains { $0.property.name == "shadowOpacity" }
-    let passes = model.replication.count * (mayCast && model.shadow.path.isEmpty ? 2 : 1)
+    let mayCast = model.shadow.opacity > 0 || changed.contains("shadowOpacity")
+    let mayLackPath = model.shadow.path.isEmpty || changed.contains("shadowPath")
+    // Sublayers are made ready even if there are no copies of them.
+    let passes = max(1, model.replication.count) * (mayCast && mayLackPath ? 2 : 1)
     let inside = Double(sublayers.reduce(0) { $0 + $1.expansion })
-    expansion = 1 + Int((passes * inside).clamped(to: 0...1e12)) + (mask?.expansion ?? 0)
+    let drawn =
+      type == .shape ? Property.named("path") : type == .text ? Property.named("string") : nil
+    let values: [Value] = drawn.map { score.values(of: $0) } ?? []
+    let weight = 1 + (values.map(\.bulk).max() ?? 0) / 64
+    self.weight = weight
+    expansion = weight + Int((passes * inside).clamped(to: 0...1e12)) + (mask?.expansion ?? 0)
   }
 
   /// Once it is finished, each repeat is a layer like any other.
@@ -54,10 +69,14 @@ package final class Layer: NamedNode, Sendable {
   package var children: [Layer] { mask.map { [$0] + sublayers } ?? sublayers }
 
   /// The model value of a key path, and every other that it is set to or that an animation names.
-  package func values(of property: Property) -> [Value] {
-    let changes = score.epochs.flatMap(\.animations).flatMap(\.animation.changes)
-    return [property.read(score.model)]
-      + score.settings.filter { $0.property.name == property.name }.map(\.value)
+  package func values(of property: Property) -> [Value] { score.values(of: property) }
+}
+
+extension Score {
+  fileprivate func values(of property: Property) -> [Value] {
+    let changes = epochs.flatMap(\.animations).flatMap(\.animation.changes)
+    return [property.read(model)]
+      + settings.filter { $0.property.name == property.name }.map(\.value)
       + changes.filter { $0.property.name == property.name }.flatMap(\.namedValues)
   }
 }

@@ -40,8 +40,8 @@ extension NamedNode {
       let matches = child.name?[...] == wanted || child.familyName == wanted
       var found =
         matches ? child.find(names: Array(names.dropFirst()), mayLead) : (ways: [], meanings: 0)
-      if found.ways.isEmpty || names.count == 1, case let deeper = child.find(names: names, mayLead)
-      {
+      // If the rest of the names are not below a match, neither are all of them.
+      if !matches || names.count == 1, case let deeper = child.find(names: names, mayLead) {
         found = (found.ways + deeper.ways, found.meanings + deeper.meanings)
       }
       ways += found.ways.map { [child] + $0 }

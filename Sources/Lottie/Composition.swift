@@ -11,6 +11,10 @@ final class Composition: Sendable {
   private let isDrawn: [Bool]
   /// The most shapes and layers that it becomes.
   let expansion: Double
+  /// How deeply its picture is nested.
+  let depth: Int
+  /// Those of all the images that it may show.
+  let pixels: Double
 
   init(_ element: Element) {
     let (elements, reader) = (element.objects("layers"), element.reader)
@@ -44,10 +48,13 @@ final class Composition: Sendable {
       mattes.append(source.flatMap { source in mode.map { (source, $0) } })
     }
 
-    var expansion = 0.0
-    for place in layers.indices {
+    func ancestors(of place: Int, among parents: [Int?]) -> Int {
+      sequence(first: place) { parents[$0] }.prefix(1001).count { _ in true } - 1
+    }
+    var (expansion, depth, pixels) = (0.0, 0, 0.0)
+    for place in layers.indices where expansion <= Budget.largestExpansion {
       let chain = sequence(first: place) { mattes[$0]?.source }.prefix(65)
-      let isEndless = sequence(first: place) { parents[$0] }.prefix(1001).count { _ in true } > 1000
+      let isEndless = ancestors(of: place, among: parents) >= 1000
       if isEndless || chain.count(where: { _ in true }) > 64 {
         reader.layerName = elements[place]["nm"]?.text?.quoted ?? "\(place + 1)"
         elements[place].report(
@@ -55,15 +62,20 @@ final class Composition: Sendable {
         )
         (parents, mattes) = (parents.map { _ in nil }, mattes.map { _ in nil })
       } else if isDrawn[place] {
-        expansion += chain.reduce(0) { $0 + layers[$1].expansion }
+        for (rank, link) in chain.enumerated() {
+          expansion += layers[link].expansion + Double(ancestors(of: link, among: parents) / 16)
+          depth = max(depth, rank + layers[link].depth)
+          pixels += layers[link].pixels
+        }
       }
     }
     reader.layerName = outerName
-    if expansion > Reader.largestExpansion, element.source.errorCount == 0 {
+    if expansion > Budget.largestExpansion, element.source.errorCount == 0 {
       element.report(
-        "precomps and repeaters make over \(Int(Reader.largestExpansion)) shapes and layers of this"
-      )
+        "precomps and repeaters make over \(Int(Budget.largestExpansion)) shapes and layers of this"
+          + ", counting long paths, letters, modifiers and tints")
     }
+    (self.depth, self.pixels) = (depth, pixels)
     (self.layers, self.parents, self.mattes, self.isDrawn, self.expansion) = (
       layers, parents, mattes, isDrawn, expansion
     )

@@ -46,6 +46,7 @@ struct Effect: Sendable {
 
   var isStill: Bool { numbers.values.allSatisfy(\.isStill) && colors.values.allSatisfy(\.isStill) }
   var isShadow: Bool { kind == .dropShadow }
+  var recolors: Bool { kind == .tint || kind == .fill }
 
   func apply(to item: DisplayItem, at frame: Double) -> DisplayItem {
     func number(_ place: Int, or standard: Double = 0) -> Double {

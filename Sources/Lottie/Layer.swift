@@ -31,6 +31,8 @@ struct Layer: Sendable {
   let placement: Placement
   private(set) var blendMode = BlendMode.normal
   private(set) var expansion = 1.0
+  private(set) var depth = 1
+  private(set) var pixels = 0.0
   private var content = Content.nothing
   private var masks: [Mask] = []
   /// As in After Effects, pictures get their effects before they are placed, and what is drawn from
@@ -43,7 +45,8 @@ struct Layer: Sendable {
     frames = first..<max(first, element.frame("op") ?? .infinity)
     placement = Placement(
       element["ks"], followsPath: element.flag("ao"), isIn3D: element.flag("ddd"))
-    guard let type = element.require("ty").flatMap({ _ in element.integer("ty") }), isSeen
+    guard let type = element.require("ty").flatMap({ _ in element.integer("ty") }), isSeen,
+      !element.isRefused
     else { return }
     guard type != 3 else {
       // Exporters write an adjustment layer as a null.
@@ -65,16 +68,28 @@ struct Layer: Sendable {
     content = Self.content(ofType: type, element)
     var isStill = masks.allSatisfy(\.isStill) && effects.before.allSatisfy(\.isStill)
     switch content {
-    case .shapes(let group): (expansion, isStill) = (group.expansion, isStill && group.isStill)
-    case .precomp(let precomp): (expansion, isStill) = (1 + precomp.composition.expansion, false)
-    case .text(let text): isStill = isStill && text.isStill
+    case .shapes(let group):
+      (expansion, depth, isStill) = (group.expansion, group.depth, isStill && group.isStill)
+    case .precomp(let precomp):
+      let inner = precomp.composition
+      (expansion, depth, pixels) = (1 + inner.expansion, 1 + inner.depth, inner.pixels)
+    case .text(let text): (expansion, isStill) = (text.expansion, isStill && text.isStill)
+    case .still(.fill(_, .image(let paint))): pixels = paint.image.size.x * paint.image.size.y
     case .still, .nothing: break
     }
-    // Each of these may draw the layer twice.
-    expansion = listed.reduce(expansion + Double(masks.count)) { $0 * ($1.isShadow ? 2 : 1) }
+    // A tint copies all that is under it, images too, and a shadow draws it twice.
+    let copying = Double(listed.count(where: \.recolors)) * (expansion / 4 + pixels / 1024)
+    let masking = masks.reduce(0.0) { $0 + $1.weight }
+    expansion = listed.reduce(expansion + copying + masking) { $0 * ($1.isShadow ? 2 : 1) }
+    depth += masks.count + listed.count
     if masks.count + listed.count > 100 { element.report("there are over 100 masks and effects") }
-    guard element.reader.affords(expansion), element.source.errorCount == 0 else { return }
-    if case .shapes(let group) = content { group.keepStillPictures() }
+    guard element.admits(depth: depth) else { return }
+    if case .precomp = content { return }
+    guard element.affords(expansion) else { return }
+    if case .shapes(let group) = content {
+      group.keepStillPictures()
+      group.tryMerges(at: max(0, first), blaming: element)
+    }
     guard isStill else { return }
     (content, masks, effects.before) = (picture(at: 0).map(Content.still) ?? .nothing, [], [])
   }

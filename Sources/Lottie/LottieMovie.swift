@@ -10,6 +10,8 @@ package struct LottieMovie: Movie {
   package let frameRate: Double
   package let slots: [String]
   package let markers: [String]
+  /// What it took to read, as a count of plain shapes.
+  package let weight: Double
   private let frames: Range<Double>
   private let loops: Bool
   private let composition: Composition
@@ -41,10 +43,11 @@ package struct LottieMovie: Movie {
     reader.index(root)
     reader.overrideSlots()
     composition = Composition(root)
+    weight = composition.expansion + Double(json.range.count) / 64
     reader.checkSlots()
     (size, frameRate, self.frames, loops) = (Point(width, height), rate, frames, options.loops)
     (slots, markers) = (reader.slotNames, root["markers"]?.elements?.map(\.markerName) ?? [])
-    guard source.errorCount == 0 else { return nil }
+    guard source.errorCount == 0, !root.isRefused else { return nil }
   }
 
   private static func frames(of root: Element, marker wanted: String?) -> Range<Double>? {

@@ -36,6 +36,7 @@ struct Mask: Sendable {
   }
 
   var isStill: Bool { path.isStill && opacity.isStill && expansion.isStill && feather.isStill }
+  var weight: Double { path.weight }
 
   /// Whether it is just its path.
   fileprivate func isPlain(at frame: Double) -> Bool {

@@ -15,6 +15,9 @@ struct Placement: Sendable {
   private let tilt: (x: Track<Double>, y: Track<Double>, orientation: Track<SIMD3<Double>>)?
   private let followsPath: Bool
   private var fixed: Affine?
+  /// If it follows its path: when each move starts, and the latest end of any until then.
+  private var moveStarts: [Double] = []
+  private var moveEnds: [Double] = []
 
   /// - Parameter followsPath: Whether it turns to face the way that it moves.
   init(_ element: Element?, followsPath: Bool = false, isIn3D: Bool = false) {
@@ -40,6 +43,15 @@ struct Placement: Sendable {
       tilt = (element.number(track: "rx"), element.number(track: "ry"), orientation)
     } else {
       tilt = nil
+    }
+    if followsPath {
+      var moves = joined.spans.filter { $0.to != nil }.map { ($0.start, $0.end) }
+      moves += split.flatMap(\.spans).filter { $0.to != nil }.map { ($0.start, $0.end) }
+      for (start, end) in moves.sorted(by: { $0.0 < $1.0 }) {
+        let latest = max(end, moveEnds.last ?? end)
+        moveStarts.append(start)
+        moveEnds.append(latest)
+      }
     }
     let numbers = split + skew + [rotation] + (tilt.map { [$0.x, $0.y] } ?? [])
     if [anchor, scale, joined].allSatisfy(\.isStill), numbers.allSatisfy(\.isStill),
@@ -88,11 +100,9 @@ struct Placement: Sendable {
 
   /// At rest, it faces the way that it last went, or will first go.
   private func heading(at frame: Double) -> Double {
-    let moves =
-      (joined.spans.filter { $0.to != nil }.map { ($0.start, $0.end) }
-        + split.flatMap(\.spans).filter { $0.to != nil }.map { ($0.start, $0.end) })
-    guard let first = moves.map(\.0).min() else { return 0 }
-    let latest = moves.filter { $0.0 <= frame }.map(\.1).max() ?? first
+    guard let first = moveStarts.first else { return 0 }
+    let index = moveStarts.lastIndex(notAbove: frame, in: moveStarts.indices)
+    let latest = first <= frame ? moveEnds[index] : first
     let time = max(min(frame, latest - 0.01), first + 0.01)
     return (position(at: time + 0.01) - position(at: time - 0.01)).angle
   }

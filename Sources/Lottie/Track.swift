@@ -62,6 +62,15 @@ extension Track.Span {
   }
 }
 
+extension Track where Value == Path {
+  /// How many plain shapes it costs as much as.
+  var weight: Double { values.map(\.weight).max() ?? 1 }
+}
+
+extension Path {
+  var weight: Double { max(1, Double(segments.count) / 16) }
+}
+
 extension Double: Tweenable {
   func mixed(with other: Double, shares: SIMD3<Double>) -> Double {
     mixed(with: other, by: shares.x)

@@ -9,11 +9,12 @@ package final class InputLog: Sendable {
   }
 
   private let noted = Monitor([String: Entry]())
+  private let root: Root?
   private let permits: @Sendable (FilePath) -> Bool
 
   /// - Parameter permits: Whether the scene may read a file that it names.
-  package init(permits: @escaping @Sendable (FilePath) -> Bool = { _ in true }) {
-    self.permits = permits
+  package init(root: Root? = nil, permits: @escaping @Sendable (FilePath) -> Bool = { _ in true }) {
+    (self.root, self.permits) = (root, permits)
   }
 
   /// Sorted by path.
@@ -26,6 +27,7 @@ package final class InputLog: Sendable {
   }
 
   package func request(_ path: FilePath) throws(Failure) {
+    try root?.confine(path)
     guard permits(path) else { throw Failure("it is outside the folder that may be read") }
     note(path)
   }

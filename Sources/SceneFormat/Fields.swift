@@ -27,6 +27,16 @@ struct Fields {
     body: (inout Fields) -> Result?
   ) -> Result? {
     guard node.isObject else { return node.expected(wanted) }
+    let reading = node.context.reading
+    guard reading.depth < 256 else {
+      return node.fail("with its components in place, this is nested over 256 deep")
+    }
+    let keyCount = fallbacks.reduce(node.json.members?.count ?? 0) {
+      $0 + ($1.json.members?.count ?? 0)
+    }
+    guard node.afford(keyCount) else { return nil }
+    reading.depth += 1
+    defer { reading.depth -= 1 }
     var entries = node.entries().filter { !isRemark($0.key) }
     for (index, fallback) in fallbacks.enumerated() {
       entries += fallback.entries(level: index + 1).filter { entry in
@@ -35,7 +45,7 @@ struct Fields {
     }
     var fields = Fields(node: node, remaining: entries)
     let result = body(&fields)
-    for entry in fields.remaining {
+    for entry in fields.remaining where reading.workLeft >= 0 {
       entry.report("unknown key \(entry.key.quoted); \(fields.advice(for: entry.key))")
     }
     return result

@@ -47,7 +47,7 @@ extension Node {
   /// The file that a `lottie` layer names. The layer's params fill the slots that they are named after.
   func movie(for names: Names) -> (any Movie)? {
     guard let name = string() else { return nil }
-    let slots = names.params.compactMap { param in
+    let slots: [(id: String, value: Node)] = names.params.compactMap { param in
       param.value.map {
         (
           param.name,
@@ -58,24 +58,49 @@ extension Node {
     }
     do throws(Failure) {
       let path = try assets.file(named: name)
-      if slots.isEmpty, let known = context.reading.movies[path.resolved.text] { return known }
-      let document = try Document(
-        name: path.text, bytes: path.contents(), folder: path.parent, inputs: assets.inputs)
-      context.reading.add(document.source)
-      guard let json = document.json else { return nil }
-      guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }
-      var options = lottieOptions(slots: slots)
-      options.insistsOnSlots = false
-      let movie = LottieMovie(json, in: document.source, files: document.assets, options: options)
+      let movie = try readMovie(at: path, slots: slots)
       for slot in names.params.indices
       where movie?.slots.contains(names.params[slot].name) == true {
         names.params[slot].isUsed = true
       }
-      if slots.isEmpty { context.reading.movies[path.resolved.text] = .some(movie) }
       return movie
     } catch {
       return fail("cannot use \(name.quoted): \(error.message)")
     }
+  }
+
+  /// A file is read once for each set of values, and never again after it has failed.
+  private func readMovie(at path: FilePath, slots: [(id: String, value: Node)]) throws(Failure)
+    -> (any Movie)?
+  {
+    let (reading, file) = (context.reading, path.resolved.text)
+    var key = file
+    for (id, value) in slots {
+      key += "\0\(id)\0\(value.json.output.text)\0\(ObjectIdentifier(value.assets).hashValue)"
+    }
+    let failure = file + "\0"
+    if reading.movies.keys.contains(failure) { return nil }
+    if let known = reading.movies[key] { return known }
+
+    var movie: LottieMovie?
+    defer { _ = reading.movies.updateValue(movie, forKey: movie == nil ? failure : key) }
+    var weight = 0.0
+    for case let earlier as LottieMovie in reading.movies.values.compactMap({ $0 }) {
+      weight += earlier.weight
+    }
+    guard reading.movies.count < 1000, weight <= 1_000_000 else {
+      throw Failure(
+        "the scene's Lottie files, read once for each set of params, are over 1000 or too large")
+    }
+    let document = try Document(
+      name: path.text, bytes: path.contents(), folder: path.parent, inputs: assets.inputs)
+    reading.add(document.source)
+    guard let json = document.json else { return nil }
+    guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }
+    var options = lottieOptions(slots: slots)
+    options.insistsOnSlots = false
+    movie = LottieMovie(json, in: document.source, files: document.assets, options: options)
+    return movie
   }
 
   private func lottieOptions(slots: [(id: String, value: Node)]) -> LottieOptions {

@@ -50,10 +50,29 @@ struct Node: Blame {
   func report(_ message: String) { report(message, at: json.range.lowerBound) }
 
   func report(_ message: String, at offset: Int) {
-    if provenance != .spoiled { context.source.error(at: offset, message, notes: context.notes) }
+    guard provenance != .spoiled, context.reading.workLeft >= 0 else { return }
+    context.source.error(at: offset, message, notes: context.notes)
+    // Advice is slow to find, and a repeat finds it each time.
+    afford(10_000)
+  }
+
+  /// Counts some work against the scene's limit. Past that, which is reported once, nothing more is read.
+  @discardableResult
+  func afford(_ work: Int) -> Bool {
+    let reading = context.reading
+    guard reading.workLeft >= 0 else { return false }
+    reading.workLeft -= work
+    guard reading.workLeft < 0 else { return true }
+    let message =
+      reading.hasErrors
+      ? "reading stops here; mend the other errors first"
+      : "with all that is repeated and reused, the scene has over ten million values; repeat less"
+    context.source.error(at: json.range.lowerBound, message, notes: context.notes)
+    return false
   }
 
   func warn(_ message: String) {
+    guard context.reading.workLeft >= 0 else { return }
     context.source.warning(at: json.range.lowerBound, message, notes: context.notes)
   }
 

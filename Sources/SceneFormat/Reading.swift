@@ -25,6 +25,13 @@ final class Reading {
   /// The Lottie files that have been read with no values for their slots, by path.
   var movies: [String: (any Movie)?] = [:]
 
+  /// Reuse can have a small file read without end. This counts down about one for each value.
+  var workLeft = 10_000_000
+  /// How many objects enclose the one in hand, through all components.
+  var depth = 0
+  /// How many layers those that are finished become.
+  var expansion = 0
+
   static var mostLayers: Int { 100_000 }
 
   init(_ source: SourceFile) {

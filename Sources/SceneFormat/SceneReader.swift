@@ -21,6 +21,8 @@ package struct SceneOverrides: Sendable {
   package var marker: String?
   /// Where the params file, and files that `params` name, are found.
   package var folder = FilePath(".")
+  /// Holds all the files that the scene may name.
+  package var root: Root?
   /// A JSON file of values for the scene's params.
   package var paramsFile: String?
   /// Values that win over the file's.
@@ -79,7 +81,7 @@ extension Fields {
 
     // What follows from a faulty scene would only add false problems.
     let performance = reading.hasErrors ? nil : script.perform(on: root, until: timing.end)
-    let layer = names.finishedLayer()
+    let layer = names.finishedLayer(blaming: node["layers"] ?? node)
     guard let performance, !reading.hasErrors,
       let playback = timing.playback(of: Activity(of: layer, lastStep: performance.end))
     else { return nil }

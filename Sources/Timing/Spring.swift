@@ -58,8 +58,9 @@ package struct Spring: Equatable, Sendable {
 
   private init(frequency: Double, dampingRatio: Double, initialVelocity: Double) {
     self.frequency = frequency
-    // The other two solutions lose their digits this close to critical damping.
-    self.dampingRatio = abs(dampingRatio - 1) < 1e-9 ? 1 : dampingRatio
+    // The other two solutions lose their digits this close to critical damping. A damping of -0
+    // would settle at minus infinity.
+    self.dampingRatio = abs(dampingRatio - 1) < 1e-9 ? 1 : abs(dampingRatio)
     self.initialVelocity = initialVelocity
   }
 

@@ -17,16 +17,14 @@ struct UsageError: Error {
     self.message = message
   }
 
-  init(unbuilt subject: String) {
-    self.init("\(subject) is specified, but not built yet")
-  }
-
   /// Runs something that can fail only because of how the call was made.
-  static func blaming<Result>(_ body: () throws(Failure) -> Result) throws(UsageError) -> Result {
+  static func blaming<Result>(_ file: String? = nil, _ body: () throws(Failure) -> Result)
+    throws(UsageError) -> Result
+  {
     do {
       return try body()
     } catch {
-      throw UsageError(error.message)
+      throw UsageError((file.map { "cannot use \($0.quoted): " } ?? "") + error.message)
     }
   }
 }

@@ -1,6 +1,7 @@
 import Drawing
 import JSONSource
 import Layers
+import Posix
 import SceneFormat
 import Timing
 
@@ -19,6 +20,8 @@ extension AnimatedScene {
     public var duration: Double?
     /// A colour as a scene would spell it; `clear` keeps alpha.
     public var background: String?
+    /// A folder that holds all the files that the scene may name, as for `--root`.
+    public var root: String?
     /// Whether warnings count as errors.
     public var isStrict = false
 
@@ -43,6 +46,13 @@ extension AnimatedScene.Options {
     (overrides.appearance, overrides.background) = (isDark.map { $0 ? .dark : .light }, background)
     (overrides.fps, overrides.duration) = (framesPerSecond, duration)
     overrides.sizing = scale.map(Viewport.Sizing.scale)
+    overrides.root = try rootFolder(for: name)
     return overrides
+  }
+
+  func rootFolder(for name: String) throws(AnimRender.Error) -> Root? {
+    let folder = root.map { Root(FilePath($0)) }
+    try AnimRender.Error.unless(folder.map { $0 != nil }, in: name, "root must be a folder")
+    return folder ?? nil
   }
 }

@@ -44,7 +44,7 @@ extension AnimatedScene {
     job.jobs = options.threads ?? job.jobs
 
     var isCancelled = false
-    let files = StagedFiles()
+    let files = StagedFiles(root: try self.options.rootFolder(for: path))
     defer { files.discard() }
     let diagnostics = withoutActuallyEscaping(progress) { progress in
       var job = job

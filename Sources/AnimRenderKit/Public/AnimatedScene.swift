@@ -18,7 +18,9 @@ public struct AnimatedScene: Sendable {
 
   /// Loads a file. The files that it names are found beside it.
   public init(contentsOfFile path: String, options: Options = Options()) throws(AnimRender.Error) {
-    try self.init(SceneSource(path: path == "-" ? "./-" : path).snapshot, options: options)
+    let root = try options.rootFolder(for: path)
+    try self.init(
+      SceneSource(path: path == "-" ? "./-" : path, root: root).snapshot, options: options)
   }
 
   /// Loads a scene's text.

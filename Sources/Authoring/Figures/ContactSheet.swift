@@ -39,7 +39,7 @@ package struct ContactSheet {
     var figure = try Figure(
       size: Point(pitch.x * Double(columns) + Self.gap, pitch.y * Double(rows) + Self.gap),
       background: colors.paper)
-    for (index, frame) in frames().enumerated() {
+    for (index, frame) in try frames().enumerated() {
       let corner = Point(
         Self.gap + pitch.x * Double(index % columns), Self.gap + pitch.y * Double(index / columns))
       let room = pitch.x - Self.gap
@@ -54,7 +54,7 @@ package struct ContactSheet {
   /// One over another, the later the stronger.
   package func onion() throws(Failure) -> Figure {
     var figure = try Figure(size: cell, background: .clear)
-    let frames = frames()
+    let frames = try frames()
     let result = frames[0].copy()
     var samples = [UInt32](repeating: 0, count: frames.count)
     for y in 0..<result.height {
@@ -83,8 +83,12 @@ package struct ContactSheet {
     return unsafeBitCast(SIMD4<UInt8>(mixed, rounding: .toNearestOrEven), to: UInt32.self)
   }
 
-  private func frames() -> [Bitmap] {
-    times.map(scene.displayLists()).map {
+  private func frames() throws(Failure) -> [Bitmap] {
+    // They are all held at once.
+    guard cell.x * cell.y * Double(times.count) <= 0x1p28 else {
+      throw Failure("the frames would have over 268 million pixels; ask for fewer or smaller ones")
+    }
+    return times.map(scene.displayLists()).map {
       $0.rasterized(width: scene.viewport.width, height: scene.viewport.height)
     }
   }

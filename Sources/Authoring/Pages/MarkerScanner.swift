@@ -10,8 +10,10 @@ struct MarkerScanner {
   private var fence: (mark: Substring, line: Int, isJSON: Bool)?
   /// The tag that will end the verbatim HTML that we are in.
   private var closingTag: String?
-  /// The block of JSON that has just ended.
-  private var block: [UInt8]?
+  /// The block of JSON that has just ended, and the count of lines above it.
+  private var block: (body: ArraySlice<UInt8>, above: Int)?
+  /// Whether it stopped early. Each marker costs as much as the lines above it.
+  private(set) var isOverLimit = false
   /// Where the text of each list item that we are in begins.
   private var margins: [Int] = []
   private var directiveDepth = 0
@@ -19,7 +21,7 @@ struct MarkerScanner {
 
   init(bytes: [UInt8], lines: [Page.Line]) {
     (self.bytes, self.lines) = (bytes, lines)
-    for (index, line) in lines.enumerated() {
+    for (index, line) in lines.enumerated() where !isOverLimit {
       if line.isBlank {
         isInHTML = false
       } else if fence != nil {
@@ -42,7 +44,8 @@ struct MarkerScanner {
       !isCode(lines[index])
     else { return }
     let body = bytes[lines[open.line].end..<lines[index].range.lowerBound]
-    (fence, block) = (nil, open.isJSON ? Array(repeating: 10, count: open.line + 1) + body : nil)
+    fence = nil
+    block = open.isJSON ? (body: body, above: open.line + 1) : nil
   }
 
   private mutating func read(_ line: Page.Line, at index: Int) {
@@ -57,10 +60,13 @@ struct MarkerScanner {
       return
     }
     if let words = Self.request(in: text) {
+      isOverLimit = markers.count >= 1000 || index >= 100_000
+      guard !isOverLimit else { return }
+      let embedded = block.map { [UInt8](repeating: 10, count: $0.above) + Array($0.body) }
       let number = markers.count { $0.embedded != nil } + 1
       markers.append(
         Page.Marker(
-          words: words, embedded: block, blockNumber: number, line: index, isInHTML: isInHTML))
+          words: words, embedded: embedded, blockNumber: number, line: index, isInHTML: isInHTML))
     }
 
     if let bullet = Self.bulletLength(of: text) {
@@ -118,7 +124,8 @@ struct MarkerScanner {
       } else if character == quote || (quote == nil && "\"'".contains(character)) {
         (word, quote) = (word ?? "", quote == nil ? character : nil)
       } else {
-        word = (word ?? "") + [character]
+        if word == nil { word = "" }
+        word?.append(character)
       }
     }
     return quote == nil ? .success(words) : .failure(Failure("a quote is never closed"))

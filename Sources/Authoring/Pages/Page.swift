@@ -32,13 +32,17 @@ package struct Page {
   package let markers: [Marker]
   let lines: [Line]
 
-  package init(_ path: FilePath) throws(Failure) {
-    (self.path, bytes) = (path, try path.contents())
+  package init(_ path: FilePath, bytes: [UInt8]) throws(Failure) {
+    (self.path, self.bytes) = (path, bytes)
     guard !bytes.prefix(4).contains(0) else {
       throw Failure("it is UTF-16 or not text; save it as UTF-8")
     }
     lines = Self.lines(in: bytes)
-    markers = MarkerScanner(bytes: bytes, lines: lines).markers
+    let scanner = MarkerScanner(bytes: bytes, lines: lines)
+    guard !scanner.isOverLimit else {
+      throw Failure("it has over 1000 animrender comments, or one past line 100,000; split it")
+    }
+    markers = scanner.markers
   }
 
   /// A page, or those in a folder at any depth. Hidden entries, links and installed packages are passed over.

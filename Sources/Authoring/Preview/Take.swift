@@ -18,10 +18,11 @@ struct Take: Sendable {
     func read(_ recipe: Recipe, noting inputs: InputLog) -> SceneFile {
       inputs.note(FilePath(path))
       return SceneFile(
-        SceneSource(path: path), overrides: recipe.overrides, isStrict: recipe.settings.isStrict,
+        SceneSource(path: path, root: recipe.overrides.root), overrides: recipe.overrides,
+        isStrict: recipe.settings.isStrict,
         inputs: inputs)
     }
-    let usual = InputLog()
+    let usual = InputLog(root: recipe.overrides.root)
     let plain = read(recipe, noting: usual)
     if params.isEmpty {
       file = plain
@@ -29,7 +30,9 @@ struct Take: Sendable {
       let (folder, known) = (FilePath(path).parent.resolved, usual.entries.map(\.path.resolved))
       var recipe = recipe
       recipe.overrides.params += params
-      let inputs = InputLog { $0.resolved.below(folder) != nil || known.contains($0.resolved) }
+      let inputs = InputLog(root: recipe.overrides.root) {
+        $0.resolved.below(folder) != nil || known.contains($0.resolved)
+      }
       file = read(recipe, noting: inputs)
     }
     displayLists = file.scene?.displayLists()

@@ -10,16 +10,25 @@ package struct DataFile {
   package private(set) var diagnostics: [Diagnostic] = []
 
   package static let extensions = ["csv", "tsv", "json", "jsonl", "ndjson"]
+  static let mostRows = 100_000
+  static let tooManyRows = "there are over 100,000 rows; split the file"
 
   /// - Parameter columns: Names that are expected, by which a CSV file's header is recognised.
-  package init(_ file: FilePath, columns: Set<String>) {
-    let source: SourceFile
+  package init(_ file: FilePath, columns: Set<String>, root: Root? = nil) {
     do {
-      source = SourceFile(name: file.text, bytes: try file.contents())
+      try root?.refuseEscape(file)
+      self = DataFile(file, bytes: try file.contents(), columns: columns)
     } catch {
-      diagnostics = [Diagnostic(error, in: file.text)]
-      return
+      self = DataFile(diagnostics: [Diagnostic(error, in: file.text)])
     }
+  }
+
+  private init(diagnostics: [Diagnostic]) {
+    self.diagnostics = diagnostics
+  }
+
+  package init(_ file: FilePath, bytes: [UInt8], columns: Set<String>) {
+    let source = SourceFile(name: file.text, bytes: bytes)
     var objects: [JSON] = []
     if source.errorCount == 0 {
       objects =
@@ -41,7 +50,11 @@ package struct DataFile {
   private static func objects(inJSON source: SourceFile) -> [JSON] {
     guard case .array(var values) = JSON.parseSequence(source)?.content else { return [] }
     if values.count == 1, case .array(let list) = values[0].content { values = list }
-    for value in values where value.members == nil {
+    guard values.count <= mostRows else {
+      source.error(at: values[mostRows].range.lowerBound, tooManyRows)
+      return []
+    }
+    for value in values where value.members == nil && source.errorCount < 100 {
       source.error(at: value.range.lowerBound, #"a row must be an object such as {"tint": "red"}"#)
     }
     return values

@@ -56,6 +56,12 @@ struct Table {
     var objects: [JSON] = []
     while let (cells, width) = try scanner.next() {
       let start = cells[0].offset
+      guard source.errorCount < 100 else {
+        throw CSVScanner.Fault(offset: start, message: "after 100 errors, the rest is not read")
+      }
+      guard objects.count < DataFile.mostRows else {
+        throw CSVScanner.Fault(offset: start, message: DataFile.tooManyRows)
+      }
       if width < header.count {
         source.error(
           at: start,
@@ -70,6 +76,8 @@ struct Table {
           "this cell's column has no name; give it one, or put quotes around a value that holds the separator"
         )
       }
+      // A short row would cost as much as the header, however few its bytes.
+      guard source.errorCount == 0 else { continue }
       let members = header.enumerated().filter { !$1.text.isEmpty }.map { index, name in
         let cell = index < cells.count ? cells[index] : CSVScanner.Cell(text: "", offset: start)
         return JSON.Member(

@@ -11,15 +11,28 @@ struct Difference {
   /// Nil for stills.
   private var time: Double?
 
+  static var mostPixels: Int { 1 << 24 }
+  static var tooLarge: Failure { Failure("the files are too large or too long to compare") }
+
+  /// Each of some moments is compared over the width of the wider and the height of the taller.
+  private static func measure(_ a: Bitmap, _ b: Bitmap, moments: Int) throws(Failure) {
+    let pixels = max(a.width, b.width) * max(a.height, b.height)
+    guard pixels <= mostPixels, pixels * moments <= 1 << 30 else { throw tooLarge }
+  }
+
   init(old: FilePath, new: FilePath) throws(Failure) {
     if old.fileExtension == "png" {
       pictures = try (
         Image(decoding: old.contents()).levels[0], Image(decoding: new.contents()).levels[0]
       )
+      try Self.measure(pictures.old, pictures.new, moments: 1)
       return
     }
     guard old.fileExtension == "gif" else { throw Failure("only GIF and PNG files are compared") }
     let players = try [GIFPlayer(old), GIFPlayer(new)]
+    try Self.measure(
+      players[0].screen, players[1].screen,
+      moments: max(players[0].imageCount, players[1].imageCount))
     pictures = (players[0].screen, players[1].screen)
     var (tick, worst) = (0, -1)
     while tick < .max {

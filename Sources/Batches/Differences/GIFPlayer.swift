@@ -7,12 +7,16 @@ final class GIFPlayer {
   let screen: Bitmap
   /// In hundredths of a second; `Int.max` once the last image is showing.
   private(set) var nextChange = 0
+  var imageCount: Int { Int(gif.pointee.ImageCount) }
   private let gif: UnsafeMutablePointer<GifFileType>
   private var shown = -1
   /// What the image that is showing wants cleared when it goes.
   private var disposed = PixelRect.empty
 
   init(_ file: FilePath) throws(Failure) {
+    let size = try Self.size(of: file.contents())
+    guard size.screen <= Difference.mostPixels, size.images <= 100_000, size.pixels <= 1 << 29
+    else { throw Difference.tooLarge }
     guard let gif = DGifOpenFileName(file.text, nil) else { throw Failure("it is not a GIF") }
     let sides = [Int(gif.pointee.SWidth), Int(gif.pointee.SHeight)]
     guard sides.allSatisfy((1...Viewport.largestSide).contains), DGifSlurp(gif) == GIF_OK,
@@ -23,6 +27,26 @@ final class GIFPlayer {
     }
     (self.gif, screen) = (gif, Bitmap(width: sides[0], height: sides[1]))
     advance()
+  }
+
+  /// giflib unpacks every image at once, so what they claim is added up first. Damage is left to it.
+  private static func size(of bytes: [UInt8]) -> (screen: Int, images: Int, pixels: Int) {
+    func byte(_ offset: Int) -> Int { offset < bytes.count ? Int(bytes[offset]) : 0 }
+    func side(_ offset: Int) -> Int { byte(offset) + 256 * byte(offset + 1) }
+    func paletteLength(_ flags: Int) -> Int { flags < 0x80 ? 0 : 6 << (flags & 7) }
+    var (offset, images, pixels) = (13 + paletteLength(byte(10)), 0, 0)
+    while byte(offset) == 0x21 || byte(offset) == 0x2C {
+      if byte(offset) == 0x2C {
+        images += 1
+        pixels += side(offset + 5) * side(offset + 7)
+        offset += 11 + paletteLength(byte(offset + 9))
+      } else {
+        offset += 2
+      }
+      while byte(offset) > 0 { offset += byte(offset) + 1 }
+      offset += 1
+    }
+    return (side(6) * side(8), images, pixels)
   }
 
   deinit { DGifCloseFile(gif, nil) }

@@ -31,8 +31,10 @@ package struct Activity {
     let candidates = (1...100_000).lazy.map { Double($0) * longest }.prefix {
       $0 <= Self.longestLoop + timeSlack
     }
+    // The longest are the likeliest to rule a length out.
+    let periods = Set(endlessPeriods).sorted(by: >)
     let common = candidates.first { length in
-      endlessPeriods.allSatisfy { abs(length.remainder(dividingBy: $0)) < 1e-6 }
+      periods.allSatisfy { abs(length.remainder(dividingBy: $0)) < 1e-6 }
     }
     return common.map {
       (start + max(0, ((lastDelay - start) / $0 - timeSlack).rounded(.up)) * $0, $0)

@@ -80,7 +80,7 @@ final class LayerNode: Sendable {
   private func context(for state: LayerState, in parent: LayerContext) -> LayerContext {
     LayerContext(
       moment: parent.moment.on(layer.clock), scope: state.scope(in: parent.scope),
-      space: state.sublayerPlacement, allowance: parent.allowance)
+      space: state.sublayerPlacement, allowance: parent.allowance, share: parent.share)
   }
 
   private func look(in parent: LayerContext) -> Look? {
@@ -108,22 +108,28 @@ final class LayerNode: Sendable {
   }
 
   private func transitioningLook(in parent: LayerContext) -> Look? {
-    let (new, time) = (look(in: parent), parent.moment.scene)
+    let time = parent.moment.scene
+    // Each transition that begins inside or during another doubles the pictures.
     guard let transition = layer.score.epochs[layer.score.epochIndex(at: parent.moment)].transition,
-      !transition.course.isOver(at: time)
-    else { return new }
-    var earlier = parent
-    earlier.moment.cutoff = transition.start
-    return transition.look(from: transitioningLook(in: earlier), to: new, at: time)
+      !transition.course.isOver(at: time), parent.allowance / 2 >= layer.expansion
+    else { return look(in: parent) }
+    var half = parent
+    half.allowance /= 2
+    let new = look(in: half)
+    half.moment.cutoff = transition.start
+    return transition.look(from: transitioningLook(in: half), to: new, at: time)
   }
 
   private func copies(of state: LayerState, in context: LayerContext) -> [DisplayItem] {
     let replication = state.replication
-    let room = context.allowance / max(1, layer.sublayers.reduce(0) { $0 + $1.expansion })
-    let count = Int(replication.count.rounded().clamped(to: 0...Double(max(1, room))))
+    let inside = max(1, layer.sublayers.reduce(0) { $0 + $1.expansion })
+    let granted = max(Double(context.share / inside), layer.score.model.replication.count.rounded())
+    let room = min(Double(context.allowance / inside), granted)
+    let count = Int(replication.count.rounded().clamped(to: 0...max(1, room)))
     let step = state.aboutAnchor(replication.transform)
     var (stack, copy) = (LayerStack(), context)
     copy.allowance /= max(1, count)
+    copy.share /= max(1, count)
     for index in 0..<count {
       let lag = Double(index) * replication.delay
       (copy.moment.local, copy.moment.scene) = (

@@ -5,13 +5,16 @@ import Geometry
 /// Turns a scene and a time into display items, in points.
 package struct SceneDisplay: DisplaySource {
   private let roots: [LayerNode]
+  private let share: Int
 
   package init(_ scene: Scene) {
     roots = ([scene.root] + scene.touches).map(LayerNode.init)
+    share = Layer.largestTotal / max(1, scene.root.openEnds)
   }
 
   package func displayItems(at time: Double) -> [DisplayItem] {
-    LayerStack.items(of: roots, in: LayerContext(moment: Moment(time), scope: .nowhere))
+    LayerStack.items(
+      of: roots, in: LayerContext(moment: Moment(time), scope: .nowhere, share: share))
   }
 }
 
@@ -25,6 +28,8 @@ struct LayerContext {
   /// How many layers this one may become. It caps counts that are animated, which cannot be checked
   /// when the scene is read.
   var allowance = Layer.largestExpansion
+  /// Caps each of those further, so that many of them side by side keep to the scene's limit.
+  var share = Layer.largestTotal
 }
 
 /// The layers that are flattened onto one plane.

@@ -100,6 +100,14 @@ extension EmitterCell {
   ]
 }
 
+extension [EmitterCell] {
+  /// A blank state has no cells, and is asked for their defaults all the same.
+  subscript(cell index: Int) -> EmitterCell {
+    get { index < count ? self[index] : EmitterCell() }
+    set { if index < count { self[index] = newValue } }
+  }
+}
+
 extension Property {
   /// Every key path into some cells, such as `emitterCells.spark.birthRate`.
   package static func all(of cells: [EmitterCell]) -> [Property] {
@@ -114,7 +122,7 @@ extension Property {
       guard let own = cell.name else { return [] }
       let name = "\(prefix)emitterCells.\(own)."
       // Appending forgets that key paths of stored properties and numbers are sendable.
-      nonisolated(unsafe) let path = list.appending(path: \.[index])
+      nonisolated(unsafe) let path = list.appending(path: \.[cell: index])
       let fields = EmitterCell.table.map { field in
         Property(
           name: name + field.name, alias: nil, kind: field.kind, help: field.help, owner: .emitter,

@@ -8,9 +8,11 @@ final class ParticleSystem: Sendable {
   private struct Kind {
     let node: LayerNode?
     let expansion: Int
+    let openEnds: Int
     let kinds: [Kind]
 
     init(_ cell: EmitterCell) {
+      openEnds = cell.contents?.openEnds ?? 0
       node = cell.contents.map { LayerNode($0) }
       (expansion, kinds) = (cell.contents?.expansion ?? 1, cell.cells.map(Kind.init))
     }
@@ -38,13 +40,14 @@ final class ParticleSystem: Sendable {
       log?.births(upTo: time)
       ?? now.cells.map { Births(of: $0, rateFactor: now.birthRate, lifetimeFactor: now.lifetime) }
     var sprites: [Sprite] = []
+    let room = min(context.allowance, context.share)
     // Each cell is sure of an equal share, and may have whatever the others leave.
     let shares = zip(schedules, kinds).map { births, kind in
       let alive = births.count(at: time) - births.count(at: time - births.longestLine - 0.01) + 1
-      let share = context.allowance / schedules.count
+      let share = room / schedules.count
       return kind.kinds.isEmpty ? min(share, min(alive, share) * min(kind.expansion, share)) : share
     }
-    var allowance = context.allowance - shares.reduce(0, +)
+    var allowance = room - shares.reduce(0, +)
     for (index, births) in schedules.enumerated() {
       allowance += shares[index]
       Self.forEachRecent(of: births, at: time, allowance: &allowance) { number, birth, allowance in
@@ -81,6 +84,7 @@ final class ParticleSystem: Sendable {
     {
       sprites.append((particle.birth, node, context))
       sprites[sprites.count - 1].context.allowance = kind.expansion
+      sprites[sprites.count - 1].context.share = kind.expansion / max(1, kind.openEnds)
       allowance -= kind.expansion - 1
     }
     for (index, cell) in particle.cell.cells.enumerated() {

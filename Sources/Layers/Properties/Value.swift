@@ -101,6 +101,15 @@ package enum Value: Equatable, Sendable {
     }
   }
 
+  /// About how many segments it takes to draw, if it is a path or text.
+  package var bulk: Int {
+    switch self {
+    case .path(let path): path.segments.count
+    case .text(let text): 16 * text.utf8.count
+    default: 0
+    }
+  }
+
   /// Another number, for the same key path.
   package func with(number: Double) -> Value {
     if case .datum = self { .datum(.number(number)) } else { .number(number) }

@@ -35,6 +35,9 @@ package struct Epoch: Sendable {
   package var decays: [Offset] = []
   package var transition: Transition?
 
+  /// How many things act on the layer.
+  package var load: Int { writes.count + offsets.count + animations.count + decays.count }
+
   var settings: [Setting] {
     writes.compactMap { if case .setting(let setting, _) = $0 { setting } else { nil } }
   }

@@ -56,9 +56,11 @@ extension Property {
   package static func param(_ name: String, slot: Int, kind: ValueKind) -> Property {
     Property(
       name: "params.\(name)", alias: nil, kind: kind, help: "", owner: nil, isAnimatable: true,
-      footprint: ["params.\(slot)"], read: { .datum($0.params[slot]) },
+      footprint: ["params.\(slot)"],
+      read: { .datum(slot < $0.params.count ? $0.params[slot] : .null) },
       write: { value, state in
-        if case .datum(let datum) = value { state.params[slot] = datum }
+        // A blank state has no params.
+        if case .datum(let datum) = value, slot < state.params.count { state.params[slot] = datum }
       })
   }
 

@@ -69,6 +69,7 @@ package struct Archive {
       throw Failure("the zip file is cut short: it has no directory")
     }
     var (files, room, entry) = ([String: [UInt8]](), sizeLimit, try number(end + 16, 4))
+    var unread = bytes.count
     for _ in 0..<(try number(end + 10, 2)) {
       guard try number(entry, 4) == 0x0201_4B50 else {
         throw Failure("the zip file's directory is damaged at byte \(entry)")
@@ -80,6 +81,9 @@ package struct Archive {
       }
       let packed = try slice(
         header + 30 + number(header + 26, 2) + number(header + 28, 2), number(entry + 20, 4))
+      // Entries that share their data could have it unpacked over and over.
+      unread -= packed.count
+      guard unread >= 0 else { throw Failure("\(name.quoted) in the zip file overlaps another") }
       guard method != 0 || packed.count <= room else { throw tooLarge }
       let contents =
         method == 0 ? Array(packed) : try inflate(packed, window: -MAX_WBITS, limit: room)

@@ -73,7 +73,8 @@ extension Element {
     if reader.slots[id] == nil, self["k"] == nil, self["p"] == nil {
       name.warn("the slot \(id.quoted) has no value")
     }
-    return reader.slots[id]
+    guard let value = reader.slots[id], admits(value, named: id) else { return nil }
+    return value
   }
 
   var keyframes: [Element]? {

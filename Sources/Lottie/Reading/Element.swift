@@ -26,12 +26,9 @@ struct Element {
     return nil
   }
 
-  func report(_ message: String) {
-    source.error(at: json.range.lowerBound, reader.inLayer(message))
-  }
-
   /// Says once for each layer that something is not drawn as it was meant.
   func warn(_ message: String) {
+    guard !isRefused else { return }
     let text = reader.inLayer(message)
     if reader.warnings.insert(text).inserted { source.warning(at: json.range.lowerBound, text) }
   }
@@ -102,7 +99,8 @@ struct Element {
   }
 
   func list(_ key: String) -> [Element] {
-    self[key].flatMap { $0.elements ?? $0.expected("a list") } ?? []
+    guard !isRefused else { return [] }
+    return self[key].flatMap { $0.elements ?? $0.expected("a list") } ?? []
   }
 
   func objects(_ key: String) -> [Element] {

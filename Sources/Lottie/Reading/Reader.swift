@@ -40,10 +40,12 @@ final class Reader {
   private var compositions: [String: Composition] = [:]
   /// The precomps that are being read, outermost first.
   private var open: [String] = []
-  private var spent = 0.0
-
-  /// The most shapes and layers that precomps and repeaters may make.
-  static var largestExpansion: Double { 250_000 }
+  /// By their assets' ids. A name may be megabytes of data, which is looked at only once.
+  private var pictures: [String: DisplayItem] = [:]
+  private var omissions: [String: (name: Element, message: String)] = [:]
+  /// By where they are written.
+  var glyphOutlines: [Int: Path] = [:]
+  var budget = Budget()
 
   init(options: LottieOptions, files: AssetStore, frameRate: Double) {
     (self.options, self.files, self.frameRate) = (options, files, frameRate)
@@ -63,12 +65,8 @@ final class Reader {
   }
 
   /// Lets go of the elements, which refer back to this.
-  func close() { (declaredSlots, slots, assets, fonts) = ([:], [:], [:], FontBook()) }
-
-  /// Whether there is room to work out a layer's picture ahead of the frames.
-  func affords(_ expansion: Double) -> Bool {
-    spent += expansion
-    return spent <= 4 * Self.largestExpansion && expansion <= Self.largestExpansion
+  func close() {
+    (declaredSlots, slots, assets, omissions, fonts) = ([:], [:], [:], [:], FontBook())
   }
 
   func inLayer(_ message: String) -> String {
@@ -96,7 +94,13 @@ final class Reader {
 
   /// Nil if it is at fault or is not drawn.
   func picture(named reference: Element) -> DisplayItem? {
-    guard let own = asset(named: reference)?.asset else { return nil }
+    guard let (id, own) = asset(named: reference) else { return nil }
+    if pictures[id] == nil, omissions[id] == nil { pictures[id] = readPicture(own, id: id) }
+    if let omission = omissions[id] { omission.name.warn(omission.message) }
+    return pictures[id]
+  }
+
+  private func readPicture(_ own: Element, id: String) -> DisplayItem? {
     let slot = own.slot
     guard let name = slot?.text == nil ? (slot ?? own).require("p") : slot, let text = name.string()
     else { return nil }
@@ -106,7 +110,8 @@ final class Reader {
       ? text : ((slot ?? own)["u"]?.text ?? "").joined(to: text)
     guard !path.isRemote, !path.hasPrefix("data:image/svg"), FilePath(path).fileExtension != "svg"
     else {
-      name.warn(
+      omissions[id] = (
+        name,
         "the image \(path.quoted) is not drawn, because \(path.isRemote ? "nothing is fetched from a network" : "it is SVG")"
       )
       return nil

@@ -42,6 +42,9 @@ struct GradientTrack: Sendable {
     table.isStill && start.isStill && end.isStill && highlight.isStill && highlightAngle.isStill
   }
 
+  /// How many plain shapes its stops cost as much as.
+  var weight: Double { Double((table.values.map(\.count).max() ?? 0) / 64) }
+
   func paint(at frame: Double, alpha: Double) -> Paint {
     let stops = stops(in: table[frame], alpha: alpha)
     let (origin, axis) = (start[frame], end[frame] - start[frame])

@@ -5,17 +5,32 @@ import Posix
 final class Merge: Sendable {
   /// Nil if they are only put together.
   private let operation: Path.Operation?
-  private let latest = Monitor<(operands: [Path], result: Path)?>(nil)
+  private let latest = Monitor<(operands: [Path], result: Path?)?>(nil)
 
   init(_ element: Element) {
     operation =
       element.choice("mm", among: [nil, .union, .subtraction, .intersection, .exclusion]) ?? nil
   }
 
-  func path(of operands: [Path]) -> Path {
-    guard let operation else { return operands.reduce(into: Path()) { $0.append($1) } }
+  var cuts: Bool { operation != nil }
+
+  /// Whether its latest outlines were too tangled, and so were only put together.
+  var hasGivenUp: Bool {
+    guard let known = latest.update({ $0 }) else { return false }
+    return known.result == nil
+  }
+
+  /// - Parameter weight: What was counted for the outlines. What follows relies on that.
+  func path(of operands: [Path], weight: Double) -> Path {
+    if let operation, let result = cut(operands, by: operation, weight: weight) { return result }
+    return operands.reduce(into: Path()) { $0.append($1) }
+  }
+
+  private func cut(_ operands: [Path], by operation: Path.Operation, weight: Double) -> Path? {
     if let known = latest.update({ $0 }), known.operands == operands { return known.result }
-    let result = Path(operation, of: operands)
+    var found = Path(operation, of: operands)
+    if let path = found, path.weight > 8 * weight { found = nil }
+    let result = found
     latest.update { $0 = (operands, result) }
     return result
   }

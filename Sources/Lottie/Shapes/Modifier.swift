@@ -29,6 +29,11 @@ enum Modifier: Sendable {
     }
   }
 
+  /// The most vertices that it makes of one.
+  var growth: Double {
+    if case .roundCorners = self { 2 } else { 1 }
+  }
+
   func apply(to paths: [Path], at frame: Double) -> [Path] {
     switch self {
     case .trim(let start, let end, let offset, let isSequential):

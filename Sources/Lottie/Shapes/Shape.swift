@@ -58,13 +58,11 @@ struct Shape: Sendable {
 
   /// How many plain shapes it costs as much as.
   var weight: Double {
-    let vertices: Double =
-      switch form {
-      case .path(let track): Double(track.values.map(\.segments.count).max() ?? 0)
-      case .polystar(_, let count, _, _): 2 * (count.values.max() ?? 0)
-      case .rectangle, .ellipse: 4
-      }
-    return max(1, vertices / 16)
+    switch form {
+    case .path(let track): track.weight
+    case .polystar(_, let count, _, _): (count.values.max() ?? 0).clamped(to: 8...10_000) / 8
+    case .rectangle, .ellipse: 1
+    }
   }
 
   func path(at frame: Double) -> Path {

@@ -20,13 +20,20 @@ final class ShapeGroup: Sendable {
   let isStill: Bool
   /// The most items that it becomes.
   let expansion: Double
+  /// How deeply its picture is nested.
+  let depth: Int
+  /// What was counted for the outlines of each merge, by its place.
+  private let mergeWeights: [Int: Double]
   /// Its picture if it is still. Written once, before any other thread can see the group.
   nonisolated(unsafe) private var fixed: DisplayItem.Content??
 
   init(_ element: Element, key: String) {
     items = element.objects(key).filter { !$0.flag("hd") }.compactMap(Self.item)
     var (firstAlone, isStill, expansion, outlines) = (0, true, 1.0, 0.0)
+    var (depth, mergeWeights) = (1, [Int: Double]())
     for (index, item) in items.enumerated() {
+      // The cost of going over the outlines so far.
+      let pass = max(1, outlines / 4)
       switch item {
       case .shape(let shape):
         (isStill, expansion, outlines) = (
@@ -34,16 +41,25 @@ final class ShapeGroup: Sendable {
         )
       case .style(let style):
         (isStill, expansion, firstAlone) = (
-          isStill && style.isStill, expansion + max(1, outlines / 4), index
+          isStill && style.isStill, expansion + pass + style.weight, index
         )
-      case .modifier(let modifier): (isStill, firstAlone) = (isStill && modifier.isStill, index)
-      case .merge: firstAlone = index
+      case .modifier(let modifier):
+        (isStill, firstAlone) = (isStill && modifier.isStill, index)
+        expansion = (expansion + pass) * modifier.growth
+        outlines *= modifier.growth
+      case .merge(let merge):
+        // Even two plain shapes may cross many times.
+        if merge.cuts { outlines += 16 }
+        (expansion, firstAlone) = (expansion + pass, index)
+        mergeWeights[index] = outlines
       case .repeater(let repeater):
+        depth += 1
         (isStill, expansion, outlines) = (
-          isStill && repeater.isStill, expansion * max(1, repeater.mostCopies),
+          isStill && repeater.isStill, expansion * max(1, repeater.mostCopies) + pass,
           outlines * repeater.mostCopies
         )
       case .group(let group, let placement, _):
+        depth = max(depth, group.depth + 1)
         (isStill, expansion, outlines) = (
           isStill && group.isStill && placement.isStill, expansion + group.expansion,
           outlines + group.expansion
@@ -51,11 +67,15 @@ final class ShapeGroup: Sendable {
       }
     }
     (self.firstAlone, self.isStill, self.expansion) = (firstAlone, isStill, expansion)
+    (self.depth, self.mergeWeights) = (depth, mergeWeights)
   }
 
   private static func item(_ element: Element) -> Item? {
+    guard !element.isRefused else { return nil }
     guard let type = element.require("ty")?.string(), type != "tr", type != "no" else { return nil }
-    if let shape = Shape(element, type: type) { return .shape(shape) }
+    if let shape = Shape(element, type: type) {
+      return element.admits(shapes: shape.weight) ? .shape(shape) : nil
+    }
     if let style = Style(element, type: type) { return .style(style) }
     if let modifier = Modifier(element, type: type) { return .modifier(modifier) }
     switch type {
@@ -78,6 +98,26 @@ final class ShapeGroup: Sendable {
       return
     }
     for case .group(let group, _, _) in items[firstAlone...] { group.keepStillPictures() }
+  }
+
+  private var cuttingMerges: [Merge] {
+    items.flatMap { item -> [Merge] in
+      switch item {
+      case .merge(let merge): return merge.cuts ? [merge] : []
+      case .group(let group, _, _): return group.cuttingMerges
+      default: return []
+      }
+    }
+  }
+
+  /// What a merge costs shows only in doing it, and a frame has no way to complain.
+  func tryMerges(at frame: Double, blaming element: Element) {
+    let merges = cuttingMerges
+    guard !merges.isEmpty else { return }
+    _ = picture(at: frame)
+    element.insist(
+      !merges.contains(where: \.hasGivenUp),
+      or: "a merge has too many outlines, or they cross too often")
   }
 
   func picture(at frame: Double) -> DisplayItem.Content? {
@@ -113,7 +153,8 @@ final class ShapeGroup: Sendable {
       case .merge(let merge):
         // As in After Effects, the outlines are used up, and so is what drew them.
         let paths = sheet.traces(from: first).map { sheet.path(of: [$0]) }
-        sheet.outlines.replaceSubrange(first..., with: [(merge.path(of: paths), .identity)])
+        let merged = merge.path(of: paths, weight: mergeWeights[index] ?? 0)
+        sheet.outlines.replaceSubrange(first..., with: [(merged, .identity)])
         marks = []
       case .repeater(let repeater):
         let copies = sheet.repeating(marks, from: first, as: repeater.copies(at: frame))

@@ -47,6 +47,9 @@ final class Style: Sendable {
         != false
   }
 
+  /// How many plain shapes its stops and dashes cost as much as.
+  var weight: Double { (gradient?.weight ?? 0) + Double((pen?.dashes.count ?? 0) / 16) }
+
   /// Nil if nothing shows.
   func picture(of path: Path, at frame: Double) -> DisplayItem.Content? {
     guard !path.isEmpty, case let alpha = opacity[frame].share, alpha > 0 else { return nil }

@@ -9,6 +9,8 @@ struct FontBook {
   struct Face {
     /// In ems.
     let ascent: Double
+    /// How many plain shapes the text costs as much as.
+    let weight: Double
     let shape: (_ line: String, _ size: Double, _ tracking: Double) -> [TextRun.Glyph]
   }
 
@@ -42,7 +44,8 @@ struct FontBook {
         element.warn(
           "no installed font has \(String(missing.prefix(8)).quoted), so a box stands in")
       }
-      return Face(ascent: ascent) { [setting] line, size, tracking in
+      let weight = Double(text.unicodeScalars.count)
+      return Face(ascent: ascent, weight: weight) { [setting] line, size, tracking in
         var setting = setting
         (setting.string, setting.size, setting.kern) = (line, size, tracking)
         return TextRun(setting).glyphs
@@ -63,7 +66,8 @@ struct FontBook {
           )
         )
       })
-    return Face(ascent: ascent) { line, size, tracking in
+    let weight = text.reduce(0.0) { $0 + (outlines[$1]?.path.weight ?? 1) }
+    return Face(ascent: ascent, weight: weight) { line, size, tracking in
       line.enumerated().compactMap { index, character in
         outlines[character].map {
           TextRun.Glyph(
@@ -75,9 +79,16 @@ struct FontBook {
   }
 
   private static func outline(of data: Element) -> Path {
+    let place = data.json.range.lowerBound
+    if let known = data.reader.glyphOutlines[place] { return known }
     let group = ShapeGroup(data, key: "shapes")
-    return data.reader.affords(group.expansion)
-      ? group.path(at: 0) : data.fail("this glyph has too many shapes") ?? Path()
+    guard data.admits(depth: group.depth), data.admits(shapes: group.expansion) else {
+      return Path()
+    }
+    group.tryMerges(at: 0, blaming: data)
+    let path = group.path(at: 0)
+    data.reader.glyphOutlines[place] = path
+    return path
   }
 
   private func font(named name: String, family: String, entry: Element?, blaming element: Element)

@@ -34,7 +34,8 @@ struct TextAnimator: Sendable {
 
   init(_ element: Element) {
     if let properties = element["a"], case .object(let members) = properties.json.content {
-      for key in members.map(\.key) {
+      for member in members {
+        let key = member.key
         switch key {
         case "a", "p", "s", "ls": points[key] = properties.point(track: key)
         case "r", "rz", "sk", "sa", "o", "fo", "so", "t", "sw":
@@ -45,7 +46,9 @@ struct TextAnimator: Sendable {
             "fh": "hue", "fs": "saturation", "fb": "brightness", "bl": "blur", "rx": "x rotation",
             "ry": "y rotation",
           ]
-          properties[key]?.warn("a text animator's \(names[key] ?? key.quoted) is not drawn")
+          guard !member.value.isNull else { continue }
+          properties.child(member.value, key: key).warn(
+            "a text animator's \(names[key] ?? key.quoted) is not drawn")
         }
       }
     }

@@ -16,6 +16,8 @@ final class TextBlock: Sendable {
   private let anchorUnit: Int?
   private let anchorShift: Track<Point>
   private let rail: Rail?
+  /// The most plain shapes that a frame of it costs as much as.
+  let expansion: Double
   /// One for each document, if nothing else changes. Written once, before any other thread can see it.
   nonisolated(unsafe) private var fixed: [DisplayItem.Content]?
 
@@ -53,11 +55,19 @@ final class TextBlock: Sendable {
     } else {
       rail = nil
     }
+    // Each animator goes over every letter, and the rail is measured for each picture.
+    let (passes, railWeight) = (Double(animators.count) / 4, rail.map(\.path.weight))
+    let weights = documents.map(\.layout.weight)
+    let extras = weights.map { $0 * passes + (railWeight ?? 0) }
+    let heaviest = (weights.max() ?? 0) + (extras.max() ?? 0)
+    expansion = heaviest + Double(weights.count / 16)
     let isRailStill = rail.map {
       $0.path.isStill
         && [$0.firstMargin, $0.lastMargin, $0.isReversed, $0.isPerpendicular].allSatisfy(\.isStill)
     }
-    if animators.allSatisfy(\.isStill), anchorShift.isStill, isRailStill != false {
+    if animators.allSatisfy(\.isStill), anchorShift.isStill, isRailStill != false,
+      element.admits(shapes: extras.reduce(0, +))
+    {
       fixed = documents.map { picture(of: $0.layout, at: 0) }
     }
   }

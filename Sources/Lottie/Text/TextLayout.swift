@@ -16,6 +16,8 @@ struct TextLayout: Sendable {
   private(set) var letters: [Letter] = []
   /// How many there are of each thing that a letter counts.
   private(set) var totals = [0, 0, 0, 0]
+  /// How many plain shapes it costs as much as.
+  private(set) var weight = 1.0
   /// The share of a line's spare room that lies to its left.
   let alignment: Double
   let size: Double
@@ -39,13 +41,20 @@ struct TextLayout: Sendable {
       ? 1 : justification == 2 || justification == 5 ? 0.5 : 0
     if having("ca").integer("ca") == 2 { value("ca")?.warn("small capitals are drawn as capitals") }
 
+    let (words, blamed) = (given ?? value("t")?.string() ?? "", value("t") ?? documents[0])
+    guard
+      blamed.insist(
+        words.unicodeScalars.count <= 10_000, or: "a text may have at most 10,000 characters")
+    else { return }
     var text = String(
-      (given ?? value("t")?.string() ?? "").map {
+      words.map {
         $0 == "\u{3}" || $0.isNewline ? "\n" : $0 == "\t" ? " " : $0
       })
     if having("ca").flag("ca") { text = text.uppercased() }
     let face = documents[0].reader.fonts.face(
       named: value("f")?.text ?? "", for: text, blaming: having("f"))
+    guard blamed.admits(shapes: face.weight) else { return }
+    weight = max(1, face.weight)
     let tracking = having("tr").number("tr") / 1000 * size
     let box = value("sz")?.point().flatMap { $0.x > 0 ? $0 : nil }
     var origin =

@@ -9,7 +9,7 @@ extension Blueprint {
     checkParams(slots: layer.movie?.slots)
     let inside = layer.sublayers.map(\.expansion)
     if layer.expansion
-      > max(Layer.largestExpansion, inside.reduce(1, +) + (layer.mask?.expansion ?? 0)),
+      > max(Layer.largestExpansion, inside.reduce(layer.weight, +) + (layer.mask?.expansion ?? 0)),
       inside.allSatisfy({ $0 <= Layer.largestExpansion })
     {
       at("instanceCount").report(

@@ -15,7 +15,9 @@ extension Node {
   }
 
   /// A layer that is no part of the tree, as a particle's is not.
-  func detachedLayer() -> Layer? { onlyLayer(in: context.names, isDetached: true)?.finishedLayer() }
+  func detachedLayer() -> Layer? {
+    onlyLayer(in: context.names, isDetached: true)?.finishedLayer(blaming: self)
+  }
 
   fileprivate func onlyLayer(in parent: Names?, isDetached: Bool = false) -> Names? {
     if let parent, repeats(inside: parent) != nil {
@@ -28,6 +30,7 @@ extension Node {
     -> Names?
   {
     guard isObject else { return expected("a layer") }
+    guard afford(1) else { return nil }
     guard context.reading.layerCount <= Reading.mostLayers else {
       return context.reading.hasErrors
         ? nil : fail("there are over \(Reading.mostLayers) layers in all")

@@ -44,13 +44,17 @@ final class Names {
     }
     let score = Score(
       settings: bound + settings, params: params.map { $0.value ?? .null }, cells: cells)
-    guard let origin = draft.define(score)?.binding?.origin else { return }
+    let cycle = draft.define(score)
+    // Every expression is evaluated once for each link of the longest chain.
+    params.first?.origin.afford(draft.score.passes * bound.count / 4)
+    guard let origin = cycle?.binding?.origin else { return }
     reading.bindings[origin].node.report("this expression depends on itself in a cycle")
     for slot in expressions.keys { params[slot].value = nil }
     expressions = [:]
   }
 
-  func finishedLayer() -> Layer {
+  /// - Parameter blame: Where to say that the scene has become too large to draw.
+  func finishedLayer(blaming blame: Node) -> Layer {
     func check(_ draft: Draft, _ layer: Layer) {
       reading.names(of: draft)?.finished = layer
       reading.names(of: draft)?.check?(layer)
@@ -58,6 +62,11 @@ final class Names {
     }
     let layer = draft.finished()
     check(draft, layer)
+    reading.expansion += layer.expansion
+    if reading.expansion > Layer.largestTotal, !reading.hasErrors {
+      blame.report(
+        "the scene would draw over \(Layer.largestTotal) layers in all; make fewer copies")
+    }
     return layer
   }
 

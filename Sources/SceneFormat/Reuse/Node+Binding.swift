@@ -19,13 +19,14 @@ extension Node {
   func binding(_ expression: Expression, as kind: ValueKind) -> Binding? {
     guard let layer = context.names?.draft else { return nil }
     let origin = context.reading.register(expression, at: self, of: layer)
-    return Binding(expression, origin: origin) { [appearance] datum throws(ExpressionError) in
+    return Binding(expression, origin: origin) {
+      [appearance, folder = assets.folder, inputs = assets.inputs] datum throws(ExpressionError) in
       if let value = Value(quickly: datum, as: kind) { return value }
       // Each frame's thread reads it in a scratch file of its own.
       let source = SourceFile(name: "", bytes: [])
       let context = Context(
         Reading(source), source: source,
-        assets: AssetStore(folder: FilePath("."), inputs: InputLog()))
+        assets: AssetStore(folder: folder, inputs: inputs))
       context.reading.appearance = appearance
       let json = JSON(datum, range: 0..<0, appearance: appearance)
       if let value = Node(json: json, label: "this", context: context, provenance: .data).value(
@@ -42,7 +43,9 @@ extension Node {
     if let live {
       guard let datum = noting(live.origins).value(of: live.binding.expression, using: live.origins)
       else { return nil }
-      if let value = Value(quickly: datum, as: property.kind) { return value }
+      if let value = Value(quickly: datum, as: property.kind) {
+        return afford(value.bulk) ? value : nil
+      }
     }
     let node = evaluated()
     return node.provenance == .spoiled || (node.json.isNull && property.kind != .color)

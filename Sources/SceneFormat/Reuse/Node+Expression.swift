@@ -16,6 +16,11 @@ extension Node {
 
   /// If it is an expression, its result. What is inside a list or an object is left for when it is read.
   func evaluated() -> Node {
+    guard afford(1 + (text?.utf8.count ?? 0) / 256) else {
+      return Node(
+        json: JSON(content: .null, range: json.range), label: label, context: context,
+        provenance: .spoiled)
+    }
     guard provenance == .written, text != nil, json.hasExpression else { return self }
     let (expression, origins) = expression()
     var place = noting(origins)
@@ -45,6 +50,7 @@ extension Node {
 
   /// The whole value as one expression, and the params that it reads.
   func expression(isForParam: Bool = false) -> (expression: Expression?, origins: [Names.Param]) {
+    guard afford(json.range.count / (hasExpression ? 16 : 256)) else { return (nil, []) }
     let lookup = Lookup(in: context, isForParam: isForParam)
     do {
       return (try expression(with: lookup), lookup.found)
@@ -58,8 +64,9 @@ extension Node {
   func value(of expression: Expression, using origins: [Names.Param]) -> Datum? {
     guard provenance != .spoiled, origins.allSatisfy({ $0.value != nil }) else { return nil }
     do {
-      return try expression.value(
+      let datum = try expression.value(
         in: context.scope ?? context.names?.draft.initialScope ?? .nowhere)
+      return afford(datum.extent.size / 4) ? datum : nil
     } catch {
       report(error.message, at: error.offset)
       return nil

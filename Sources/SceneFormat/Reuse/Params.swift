@@ -12,6 +12,12 @@ extension Names {
     let declared = levels.map {
       $0["params"]?.evaluated().namedEntries(#"an object such as {"tint": "red"}"#) ?? []
     }
+    let count = declared.joined().count
+    guard count <= 1000 else {
+      return levels[0].report("there are over 1000 params here; gather some in a list or an object")
+    }
+    // Each name is looked for among all the others.
+    guard levels[0].afford(count * count / 64) else { return }
     params = []
     for entry in declared.joined() where !params.contains(where: { $0.name == entry.key }) {
       // `null` means the default, if there is one further on.

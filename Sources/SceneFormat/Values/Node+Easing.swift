@@ -51,6 +51,10 @@ extension Node {
       }
       if forms[3] { return fitted }
       let spring = forms[1] ? perceptual : forms[2] ? responsive : physical
+      // The end of a spring that creeps is searched for, a tenth of a second at a time.
+      if spring.dampingRatio >= 1, !afford(Int(min(spring.settlingDuration, 10_000)) * 10) {
+        return nil
+      }
       return spring.value(at: 1).isFinite
         ? .spring(spring) : fail("this spring's numbers are too extreme to compute with")
     }

@@ -6,6 +6,11 @@ import PortableMath
 extension Node {
   /// A property's value, in any spelling that its kind has.
   func value(of kind: ValueKind) -> Value? {
+    guard let value = uncountedValue(of: kind), afford(value.bulk) else { return nil }
+    return value
+  }
+
+  private func uncountedValue(of kind: ValueKind) -> Value? {
     switch kind {
     case .number: number().map(Value.number)
     case .count: number("a whole number from 0") { $0 >= 0 && $0 == $0.rounded() }.map(Value.number)

@@ -9,7 +9,7 @@ extension Command {
     Command(
       name: "docs", synopsis: "PAGE|FOLDER... [OPTIONS]",
       summary: "render the scenes that Markdown and DocC pages name or embed",
-      options: Option.running + Option.markerDefaults + [.json, .quiet],
+      options: Option.running + Option.markerDefaults + [.root, .json, .quiet],
       examples: [
         "docs README.md docs/", "docs Sources/Kit/Kit.docc --variants light,dark,2x",
         "docs . --check",
@@ -26,7 +26,7 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   let foreman = try Foreman(arguments, mode: .update)
   var (problems, orders) = ([Diagnostic](), [Order]())
   var makers: [String: [String]] = [:]
-  let pages = arguments.pages(adding: &problems).map {
+  let pages = try arguments.pages(adding: &problems).map {
     page -> (page: Page, requests: [MarkerRequest]) in
     var requests: [MarkerRequest] = []
     for marker in page.markers {
@@ -83,7 +83,8 @@ extension Order {
 
 extension Arguments {
   /// Each once, however many ways lead to it.
-  fileprivate func pages(adding problems: inout [Diagnostic]) -> [Page] {
+  fileprivate func pages(adding problems: inout [Diagnostic]) throws(UsageError) -> [Page] {
+    let root = try root()
     var (pages, seen) = ([Page](), Set<String>())
     for given in positionals {
       do throws(Failure) {
@@ -91,7 +92,8 @@ extension Arguments {
         guard !paths.isEmpty else { throw Failure("this folder holds no Markdown pages") }
         for path in paths where seen.insert(path.resolved.text).inserted {
           do {
-            pages.append(try Page(path))
+            try root?.refuseEscape(path)
+            pages.append(try Page(path, bytes: path.contents()))
           } catch {
             problems.append(Diagnostic(error, in: path.text))
           }

@@ -76,7 +76,7 @@ private func draw(
   _ make: (Scene, _ notes: inout [String]) throws(Failure) -> Figure
 ) throws(UsageError) -> ExitStatus {
   let path = try arguments.picturePath(for: arguments.onlyScene(), named: word)
-  let (input, staging) = (try arguments.sceneFile(), Staging())
+  let (input, staging) = try (arguments.sceneFile(), Staging(root: arguments.root()))
   exitOnSignals(after: staging.discardAll)
   var (diagnostics, outputs, blamed) = (input.diagnostics, [JSONOutput](), input.name)
   var line: String?

@@ -15,7 +15,10 @@ enum ManPage {
       "Results go to standard output, and messages to standard error.",
     ]
     lines +=
-      [".SH OPTIONS", "These go with every command that reads scenes."]
+      [
+        ".SH OPTIONS",
+        "These go with every command that reads scenes; for docs, some go in its comments.",
+      ]
       + (Option.shared + [.help, .version]).flatMap(entry)
     lines.append(".SH COMMANDS")
     for command in Program.commands {

@@ -17,8 +17,6 @@ struct Option {
 
   static let help = Option(name: "help", letter: "h", help: "show help")
   static let version = Option(name: "version", help: "show the version")
-
-  static let unbuiltNames = ["root"]
 }
 
 /// A call's words, sorted into options and the rest.
@@ -66,9 +64,6 @@ struct Arguments {
     let named = options.first { $0.name == pieces[0] }
     if word.hasPrefix("--") {
       if let named { return (named, pieces.dropFirst().first) }
-      if Option.unbuiltNames.contains(pieces[0]) {
-        throw UsageError(unbuilt: "the option --\(pieces[0])")
-      }
     } else if named == nil,
       let option = options.first(where: { $0.letter == word.dropFirst().first })
     {

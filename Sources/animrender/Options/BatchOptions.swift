@@ -70,15 +70,17 @@ extension Arguments {
     guard positionals.count(where: { $0 == "-" }) <= 1 else {
       throw UsageError("standard input can be read only once")
     }
-    return positionals.flatMap(SceneSource.all)
+    let root = try root()
+    return positionals.flatMap { SceneSource.all(at: $0, root: root) }
   }
 
   /// Nil without `--data`.
   func dataFile(for sources: [SceneSource], labels: Set<String>) throws(UsageError) -> DataFile? {
-    try value(
+    let root = try root()
+    return try value(
       of: .data, "a file that ends in \(Spelling.list(DataFile.extensions.map { "." + $0 }))"
     ) {
       DataFile.extensions.contains(FilePath($0).fileExtension) ? FilePath($0) : nil
-    }.map { DataFile($0, columns: labels.union(sources.flatMap(\.paramNames))) }
+    }.map { DataFile($0, columns: labels.union(sources.flatMap(\.paramNames)), root: root) }
   }
 }

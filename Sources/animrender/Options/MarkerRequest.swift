@@ -22,17 +22,23 @@ struct MarkerRequest {
   let identity: [String]
 
   init(_ marker: Page.Marker, on page: Page, call: Arguments) throws(UsageError) {
-    let words = try UsageError.blaming(marker.words.get)
+    let words = try UsageError.blaming(nil, marker.words.get)
     let own = try Arguments(
       words[...], options: [.output, .set, .params, .marker] + Option.markerDefaults)
     let arguments = own.fallingBack(
       on: call, for: Option.markerDefaults,
       alternatives: [[.scale, .width, .height], [.time, .frames], [.output, .format]])
+    let root = try call.root()
+    for name in own.positionals + own.all(.params) {
+      try UsageError.blaming(name) { () throws(Failure) in
+        try root?.confine(page.path.parent.finding(name))
+      }
+    }
     let source = try Self.source(named: own.positionals, at: marker, on: page)
     let output = try Self.output(for: source, on: page, arguments: arguments)
 
     var recipe = try arguments.recipe()
-    recipe.overrides.folder = page.path.parent
+    (recipe.overrides.folder, recipe.overrides.root) = (page.path.parent, root)
     var plan = Plan(recipe)
     (plan.outputs, plan.variants, plan.fillsPlaces) = ([output], try arguments.variants(), false)
     try arguments.check([output])

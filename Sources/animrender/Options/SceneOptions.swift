@@ -3,6 +3,7 @@ import Drawing
 import JSONSource
 import Layers
 import PortableMath
+import Posix
 import SceneFormat
 import Timing
 
@@ -28,6 +29,8 @@ extension Option {
   static let marker = Option(
     name: "marker", value: "NAME", help: "the part of a Lottie file to play")
 
+  static let root = Option(
+    name: "root", value: "FOLDER", help: "let scenes read no file outside this folder")
   static let strict = Option(name: "strict", help: "treat warnings as errors")
   static let json = Option(name: "json", help: "print the result as JSON", shapesOutput: false)
   static let quiet = Option(
@@ -36,8 +39,7 @@ extension Option {
   static var shared: [Option] {
     [
       fps, duration, scale, width, height, background, appearance, plays, set, params, marker,
-      strict, json,
-      quiet,
+      root, strict, json, quiet,
     ]
   }
 }
@@ -64,7 +66,12 @@ extension Arguments {
         ? .forever : Int($0).flatMap { (1...Plays.largestCount).contains($0) ? .count($0) : nil }
     }
     overrides.marker = all(.marker).first
-    overrides.paramsFile = all(.params).first
+    (overrides.root, overrides.paramsFile) = (try root(), all(.params).first)
+    if let file = overrides.paramsFile {
+      try UsageError.blaming(file) { [root = overrides.root] () throws(Failure) in
+        try root?.refuseEscape(FilePath(file))
+      }
+    }
     overrides.params = try all(.set).map { word throws(UsageError) in
       let pieces = word.unicodeScalars.split(
         separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
@@ -81,10 +88,15 @@ extension Arguments {
     return overrides
   }
 
+  func root() throws(UsageError) -> Root? {
+    try value(of: .root, "a folder that exists") { Root(FilePath($0)) }
+  }
+
   /// The one scene that a command works on, read.
   func sceneFile() throws(UsageError) -> SceneFile {
     let (path, overrides) = try (onlyScene(), sceneOverrides())
-    return SceneFile(SceneSource(path: path), overrides: overrides, isStrict: has(.strict))
+    return SceneFile(
+      SceneSource(path: path, root: overrides.root), overrides: overrides, isStrict: has(.strict))
   }
 
   func times(of option: Option) throws(UsageError) -> [Double]? {

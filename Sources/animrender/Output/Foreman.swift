@@ -7,7 +7,7 @@ import Posix
 /// Runs a call's batch, and tells the user how it goes: progress, problems, a tally and reports.
 struct Foreman {
   var batch: Batch
-  let staging = Staging()
+  let staging: Staging
   private let arguments: Arguments
   private let bar = ProgressBar()
   /// The rows and variants of one scene share its problems, which are said once.
@@ -15,6 +15,7 @@ struct Foreman {
 
   /// - Parameter mode: What to do without `--check`.
   init(_ arguments: Arguments, mode: Batch.Mode = .write) throws(UsageError) {
+    staging = Staging(root: try arguments.root())
     (self.arguments, batch) = (arguments, Batch(staging: staging))
     if arguments.has(.diff), !arguments.has(.check) { throw UsageError("--diff goes with --check") }
     if let odd = arguments.all(.report).first(where: {

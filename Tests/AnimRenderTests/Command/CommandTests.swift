@@ -78,7 +78,7 @@ import Testing
     ("scene.json --codec av1", 2, "goes with an .mp4"),
     ("scene.json -o a.mp4 --codec vp9", 2, "h264"),
     ("scene.json --motion-blur 999", 2, "from 1 to 256"),
-    ("scene.json --root .", 2, "not built yet"),
+    ("scene.json --root nowhere", 2, "--root must be a folder that exists"),
     ("inspect scene.json --layer dot", 2, "both --layer and --key"),
     ("validate", 2, "name the scene files"),
     ("missing.json", 1, "missing.json: error: cannot read it: No such file"),

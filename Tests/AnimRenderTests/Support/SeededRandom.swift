@@ -1,17 +1,9 @@
+import FuzzReaders
 import Geometry
 
-/// The same numbers on every run: a 64-bit linear congruential generator, scrambled.
-struct SeededRandom: RandomNumberGenerator {
-  var state: UInt64
+typealias SeededRandom = FuzzReaders.SeededRandom
 
-  init(_ seed: Int) { state = UInt64(seed) &* 0x9E37_79B9_7F4A_7C15 }
-
-  mutating func next() -> UInt64 {
-    state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-    let mixed = (state ^ state >> 32) &* 0xD6E8_FEB8_6659_FD93
-    return mixed ^ mixed >> 32
-  }
-
+extension SeededRandom {
   mutating func number(_ range: ClosedRange<Double>) -> Double { .random(in: range, using: &self) }
   mutating func integer(_ range: ClosedRange<Int>) -> Int { .random(in: range, using: &self) }
   mutating func chance(_ probability: Double) -> Bool { number(0...1) < probability }

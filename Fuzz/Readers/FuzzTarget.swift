@@ -1,0 +1,89 @@
+import AnimRenderKit
+import Authoring
+import Batches
+import Drawing
+import Geometry
+import JSONSource
+import Layers
+import Posix
+import Raster
+import SceneFormat
+
+/// One of our readers, and all that comes after it. Any bytes may be refused, but none may trap or hang.
+package enum FuzzTarget: String, CaseIterable, Sendable {
+  case json, path, color, easing, expression, scene, lottie, csv, markdown, http
+
+  /// Whether its inputs are JSON, which `Mutator` can change without breaking.
+  package var readsJSON: Bool { self == .scene || self == .lottie }
+
+  /// - Parameter folder: Holds the files that scenes may name.
+  /// - Returns: Whether the input was accepted.
+  package func run(_ bytes: [UInt8], in folder: FilePath) -> Bool {
+    var text: String { JSONOutput.string(String(decoding: bytes, as: UTF8.self)).text }
+    func render(layer: String, params: String = "") -> Bool {
+      let scene = #"{"size": [40, 40], "params": {\#(params)}, "layers": [{\#(layer)}]}"#
+      return Self.render(Array(scene.utf8), in: folder)
+    }
+    switch self {
+    case .json: return Self.roundTrips(bytes)
+    case .scene, .lottie: return Self.render(bytes, in: folder)
+    case .color: return render(layer: #""backgroundColor": \#(text)"#)
+    case .path:
+      return render(
+        layer: #"""
+          "type": "shape", "path": \#(text), "strokeColor": "red", "lineDashPattern": [3, 1],
+          "animations": [{"keyPath": "strokeEnd", "from": 0},
+            {"keyPath": "position", "path": \#(text)}, {"keyPath": "path", "to": "M0 0H9V9Z"}]
+          """#)
+    case .easing:
+      return render(
+        layer: #""animations": [{"keyPath": "position.x", "to": 9, "timing": \#(text)}]"#)
+    case .expression:
+      return render(
+        layer: #"""
+          "type": "text", "string": \#(text), "animations": [{"keyPath": "bounds.size.width", "to": 9}]
+          """#, params: #""n": 2, "s": "Ab", "tint": "red", "list": [1, 2], "on": true"#)
+    case .csv:
+      return !DataFile(FilePath("rows.csv"), bytes: bytes, columns: ["name"]).rows.isEmpty
+    case .markdown: return Self.illustrate(bytes, in: folder)
+    case .http: return Request(bytes) != nil
+    }
+  }
+
+  private static func roundTrips(_ bytes: [UInt8]) -> Bool {
+    let source = SourceFile(name: "", bytes: bytes)
+    let written = JSON.parse(source)?.output.text
+    _ = source.diagnostics.map(\.text)
+    guard let written, source.errorCount == 0 else { return false }
+    let again = JSON.parse(SourceFile(name: "", bytes: Array(written.utf8)))
+    precondition(again?.output.text == written, "what was written does not read back")
+    return true
+  }
+
+  private static func render(_ bytes: [UInt8], in folder: FilePath) -> Bool {
+    let side = 48
+    var overrides = SceneOverrides()
+    (overrides.sizing, overrides.root) = (.fit(width: side, height: side), Root(folder))
+    let file = SceneFile(name: "", bytes: bytes, folder: folder, overrides: overrides)
+    _ = file.diagnostics.map(\.text)
+    guard let scene = file.scene else {
+      precondition(file.diagnostics.hasErrors, "a scene was refused without a reason")
+      return false
+    }
+    _ = scene.json.text
+    let (lists, rasterizer) = (scene.displayLists(), Rasterizer(width: side, height: side))
+    for third in 0...2 {
+      rasterizer.draw(
+        lists(scene.playback.time(ofFrame: (scene.playback.frameCount - 1) * third / 2)))
+    }
+    return true
+  }
+
+  private static func illustrate(_ bytes: [UInt8], in folder: FilePath) -> Bool {
+    guard let page = try? Page(folder.appending("page.md"), bytes: bytes) else { return false }
+    let picture = Illustration(file: folder.appending("a.gif"), variants: [.plain], title: "A")
+    _ = page.markers.map { page.problem(at: $0, "").text }
+    _ = page.showing(page.markers.map { ($0, picture) })
+    return !page.markers.isEmpty
+  }
+}

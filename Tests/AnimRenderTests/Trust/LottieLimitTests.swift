@@ -1,0 +1,102 @@
+import AnimRenderKit
+import Testing
+
+/// Small files that ask for much.
+@Suite struct LottieLimitTests {
+  private let square = rectangle(0, 0, 9, 9)
+  private let star = #"{"ty": "sr", "pt": {"k": 10000}, "or": {"k": 40}, "ir": {"k": 20}}"#
+
+  private func list(_ item: String, _ count: Int) -> String {
+    Array(repeating: item, count: count).joined(separator: ",")
+  }
+
+  private func text(_ words: String) -> String {
+    #"{"ty": 5, "t": {"d": {"k": [{"s": {"f": "f", "t": "\#(words)"}}]}}}"#
+  }
+
+  private func expectRefusal(
+    _ layers: String, _ rootKeys: String = "", saying words: String,
+    sourceLocation: SourceLocation = #_sourceLocation
+  ) {
+    let errors = problems(in: lottie(layers, rootKeys)).filter { $0.contains(": error: ") }
+    #expect(
+      errors.count == 1 && errors[0].contains(words), "\(errors)", sourceLocation: sourceLocation)
+  }
+
+  @Test func modifiersCount() {
+    let corners = list(#"{"ty": "rd", "r": {"k": 1}}"#, 40)
+    expectRefusal(shapeLayer("\(rectangle(0, 0, 0, 0)), \(corners)"), saying: "over 250000")
+    let bloats = list(#"{"ty": "pb", "a": {"k": 1}}"#, 100)
+    expectRefusal(
+      shapeLayer(#"\#(square), {"ty": "rp", "c": {"k": 50000}}, \#(bloats)"#), saying: "over 250000"
+    )
+  }
+
+  @Test func shapesAreCountedAsTheyAreRead() {
+    let growing = #"{"ty": "sr", "pt": {"k": [{"t": 0, "s": [5]}, {"t": 9, "s": [10000]}]}}"#
+    expectRefusal(shapeLayer(list(growing, 300)), saying: "shapes and letters")
+  }
+
+  @Test func lettersCount() {
+    expectRefusal(text(String(repeating: "a", count: 10_001)), saying: "10,000 characters")
+    expectRefusal(
+      text(String(repeating: "a", count: 5000)),
+      #""chars": [{"ch": "a", "fFamily": "f", "data": {"shapes": [\#(star)]}}]"#,
+      saying: "shapes and letters")
+  }
+
+  @Test func eachUseOfASlotCounts() {
+    let name = String(repeating: "x", count: 100_000)
+    expectRefusal(
+      shapeLayer(list(#"{"ty": "fl", "o": {"sid": "a"}}"#, 200)),
+      #""slots": {"a": {"p": {"k": 1, "nm": "\#(name)"}}}"#, saying: "16 MiB")
+  }
+
+  @Test func nestingOfAnyKindCounts() {
+    expectRefusal(
+      shapeLayer("\(square), \(redFill), " + list(#"{"ty": "rp"}"#, 600)), saying: "500 deep")
+    // Read from the inside out, no precomp is ever inside more than one that is still open.
+    let layers = (0..<600).map { #"{"ty": 0, "refId": "\#($0)"}"# }
+    let assets = (0..<600).map { index -> String in
+      let inner = index == 0 ? "" : layers[index - 1]
+      return #"{"id": "\#(index)", "layers": [\#(inner)]}"#
+    }
+    expectRefusal(
+      layers.joined(separator: ","), #""assets": [\#(assets.joined(separator: ","))]"#,
+      saying: "500 deep")
+  }
+
+  @Test func aTangledMergeIsRefused() {
+    let spokes = #"{"ty": "rp", "c": {"k": 600}, "tr": {"r": {"k": 0.29}}}"#
+    expectRefusal(
+      shapeLayer(#"\#(rectangle(-45, -1, 90, 2)), \#(spokes), {"ty": "mm", "mm": 5}, \#(redFill)"#),
+      saying: "cross too often")
+  }
+
+  @Test func aMergeOfWhatOverflowsIsEmpty() throws {
+    let ends = ["1e308", "-1e308"].map { #"[{"c": true, "v": [[0, \#($0)], [5, 5], [9, 0]]}]"# }
+    let path =
+      #"{"ty": "sh", "ks": {"k": [{"t": -1, "s": \#(ends[0])}, {"t": 1, "s": \#(ends[1])}]}}"#
+    let picture = try lottiePicture(
+      shapeLayer(#"\#(square), \#(path), {"ty": "mm", "mm": 2}, \#(redFill)"#))
+    #expect(picture.area == 0)
+  }
+
+  @Test func errorsComeToAnEnd() {
+    let found = problems(in: lottie(list("{}", 500)))
+    #expect(found.count == 100 && found[99].contains("the rest is not read"))
+  }
+
+  @Test func dataPagesAndSheetsHaveLimits() throws {
+    let folder = try Folder(scene: #"{"size": [4000, 4000], "duration": 1, "params": {"a": 1}}"#)
+    try folder.write("a\n" + String(repeating: "1\n", count: 100_001), to: "rows.csv")
+    try folder.write(String(repeating: "<!-- animrender -->\n", count: 1001), to: "page.md")
+    for (line, words) in [
+      ("scene.json --data rows.csv", "100,000 rows"), ("docs page.md", "over 1000"),
+      ("sheet scene.json --onion --count 256", "million pixels"),
+    ] {
+      let outcome = try folder.run("animrender " + line)
+      #expect(outcome.status != 0 && outcome.errors.contains(words), "\(outcome.errors)")
+    }
+  }
+}

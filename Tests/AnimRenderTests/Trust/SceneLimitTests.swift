@@ -1,0 +1,115 @@
+import Geometry
+import Testing
+
+/// Small scenes that once trapped, hung or filled the memory.
+@Suite struct SceneLimitTests {
+  private func expectRefusal(
+    of json: String, saying words: String, sourceLocation: SourceLocation = #_sourceLocation
+  ) {
+    let errors = problems(in: json).filter { $0.contains(": error: ") }
+    #expect(
+      errors.contains { $0.contains(words) }, "\(errors.prefix(3))", sourceLocation: sourceLocation)
+  }
+
+  /// Wraps `core` over and over.
+  private func nested(_ count: Int, _ core: String, _ wrap: (Int, String) -> String) -> String {
+    (0..<count).reduce(core) { wrap($1, $0) }
+  }
+
+  /// Params from `p0` on, each made of the one before.
+  private func chain(_ count: Int, from first: String, _ link: (String) -> String) -> String {
+    let links = (0..<count).map { #""p\#($0 + 1)": "${\#(link("p\($0)"))}""# }
+    return #""params": {"p0": \#(first), \#(links.joined(separator: ","))}"#
+  }
+
+  @Test func aDampingOfMinusZeroIsNone() {
+    let keys =
+      #""animations": [{"keyPath": "opacity", "to": 0, "timing": {"spring": {"damping": -0}}}]"#
+    expectRefusal(of: scene(layers: "{\(keys)}"), saying: "does not settle")
+  }
+
+  @Test func nullGivesACellItsDefault() throws {
+    let keys =
+      #""type": "emitter", "emitterCells": [{"name": "a", "birthRate": 1, "lifetime": 1, "contents": {}}]"#
+    let loaded = try load(scripted(keys, #"{"set": {"it": {"emitterCells.a.birthRate": null}}}"#))
+    expectClose(try loaded.sample("emitterCells.a.birthRate", at: [1]), [0])
+  }
+
+  @Test func aSpinMayAnimateAParamToo() throws {
+    let keys = #"""
+      "params": {"p": 0}, "states": {"b": {}, "a": {"add": {"self": {"duration": 1, "repeatCount": "infinite",
+        "animations": [{"keyPath": "transform.rotation", "to": 6}, {"keyPath": "params.p", "to": 1}]}}}}
+      """#
+    _ = try load(scripted(keys, #"{"state": {"it": "a"}}, {"state": {"it": "b"}}"#))
+  }
+
+  @Test func aDragMayHaveNowhereToGo() throws {
+    _ = try load(
+      scene(
+        layers: #"{"name": "r", "repeat": []}"#, #""timeline": [{"drag": {"points": ["r", "r"]}}]"#)
+    )
+  }
+
+  @Test func aVectorTooShortToMeasureHasNoDirection() {
+    #expect(Point(3e-162, 0).normalized == nil)
+  }
+
+  @Test func paramsAreBounded() {
+    let (open, close) = (String(repeating: "[", count: 20), String(repeating: "]", count: 20))
+    expectRefusal(
+      of: scene(layers: "", chain(20, from: "1") { open + $0 + close }), saying: "over 256 deep")
+    let text = "\"\(String(repeating: "x", count: 100_000))\""
+    expectRefusal(
+      of: scene(layers: "", chain(12, from: text) { "[\($0), \($0)]" }), saying: "a million")
+    expectRefusal(of: scene(layers: "", chain(1000, from: "1") { $0 }), saying: "over 1000 params")
+  }
+
+  @Test func whatIsRepeatedCountsEachTime() {
+    let text = String(repeating: "g", count: 10_000)
+    expectRefusal(
+      of: scene(layers: #"{"repeat": 1000, "type": "text", "string": "\#(text)"}"#),
+      saying: "ten million")
+    expectRefusal(of: scene(layers: #"{"repeat": 90000, "opacity": "x"}"#), saying: "reading stops")
+  }
+
+  @Test func copiesCountAcrossTheScene() {
+    let copies =
+      #"{"repeat": 10, "type": "replicator", "instanceCount": 200000, "sublayers": [{}]}"#
+    let unseen = #"{"type": "replicator", "instanceCount": 0, "sublayers": [\#(copies)]}"#
+    for layers in [copies, unseen] {
+      expectRefusal(of: scene(layers: layers), saying: "over 1000000 layers")
+    }
+  }
+
+  @Test func aLongPathCountsForSeveralLayers() {
+    let shape = #"{"type": "shape", "path": "M0 0\#(String(repeating: "h1", count: 1000))"}"#
+    expectRefusal(
+      of: scene(
+        layers: #"{"type": "replicator", "instanceCount": 100000, "sublayers": [\#(shape)]}"#),
+      saying: "over 250000 layers")
+  }
+
+  @Test func aPathOfNamesIsSearchedOnce() {
+    let layers = nested(30, "{}") { _, inner in #"{"name": "a", "sublayers": [\#(inner)]}"# }
+    let path = String(repeating: "a/", count: 15) + "x/a"
+    expectRefusal(
+      of: scene(layers: layers, #""timeline": [{"hide": "\#(path)"}]"#), saying: "no layer is named"
+    )
+  }
+
+  @Test func aScriptThatDoesTooMuchIsRefused() {
+    let step = #"{"set": {"r": {"opacity": 0.5}}}"#
+    expectRefusal(
+      of: scene(
+        layers: #"{"name": "r", "repeat": 9000}"#, #""timeline": [\#(step), {"tap": "r"}]"#),
+      saying: "too many changes")
+  }
+
+  @Test func transitionsDuringOneAnotherAreBounded() throws {
+    let steps = (0..<500).map {
+      #"{"at": \#(Double($0) / 1000), "set": {"it": {"cornerRadius": \#($0 % 2)}}, "transition": "fade", "duration": 9}"#
+    }
+    let loaded = try load(scripted(#""backgroundColor": "red""#, steps.joined(separator: ",")))
+    #expect(Picture(loaded, at: 1)[1, 1][1] < 16)
+  }
+}
