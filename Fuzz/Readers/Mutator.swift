@@ -53,9 +53,9 @@ package struct Mutator {
       guard let member = members.filter({ spot.value[$0.key] == nil }).randomElement(using: &random)
       else { return text }
       range = spot.value.range.lowerBound + 1..<spot.value.range.lowerBound + 1
-      new = donor.text[member.keyOffset..<member.value.range.upperBound] + ",".utf8
+      new = Array(donor.text[member.keyOffset..<member.value.range.upperBound]) + ",".utf8
     }
-    return new.isEmpty ? text : text[..<range.lowerBound] + new + text[range.upperBound...]
+    return new.isEmpty ? text : Array(text[..<range.lowerBound]) + new + text[range.upperBound...]
   }
 
   private mutating func collect(_ json: JSON, key: String) {
