@@ -17,7 +17,7 @@ static void warn(j_common_ptr decoder, int level) {
 }
 
 bool jpeg_decode(const LibJPEG *library, const unsigned char *file, size_t size,
-                 unsigned char *pixels, size_t pitch, JPEGReport *report) {
+                 unsigned char *pixels, size_t pitch, ImageReport *report) {
   Errors errors;
   struct jpeg_decompress_struct decoder = {.err = library->jpeg_std_error(&errors.manager)};
   errors.manager.error_exit = fail;

@@ -1,5 +1,5 @@
 import CAssets
-import CPNG
+import CPNG  // Links the library that `png_decode` calls.
 import Drawing
 import Posix
 
@@ -47,48 +47,21 @@ extension Bitmap {
     withUnsafeBytes(of: characters) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
   }
 
-  /// A PNG file less the chunks that would make libpng convert its colours.
-  private static func withoutColorSpace(_ file: [UInt8]) -> [UInt8] {
-    var (kept, rest) = (Array(file.prefix(8)), file.dropFirst(8))
-    // Each chunk is a length, a name, that many bytes and a checksum.
-    while case let name = String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self),
-      !rest.isEmpty, name != "IDAT"
-    {
-      let chunk = rest.prefix(12 + rest.prefix(4).reduce(0) { $0 << 8 | Int($1) })
-      if !["gAMA", "cHRM", "iCCP", "cICP"].contains(name) { kept += chunk }
-      rest = rest.dropFirst(chunk.count)
-    }
-    return kept + rest
-  }
-
   fileprivate static func decodingPNG(_ file: [UInt8]) throws(Failure) -> Bitmap {
-    let file = withoutColorSpace(file)
-    // libpng keeps the addresses of both the header and the file between its calls.
-    let png = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
-    let copy = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: file.count)
-    png.initialize(to: png_image())
-    _ = copy.initialize(fromContentsOf: file)
-    defer {
-      png_image_free(png)
-      png.deallocate()
-      copy.deallocate()
+    var report = ImageReport()
+    func decode(into bitmap: Bitmap?) throws(Failure) {
+      guard png_decode(file, file.count, bitmap?.bytes, 4 * (bitmap?.stride ?? 0), &report) else {
+        throw Failure("the PNG is damaged (\(text(in: report.problem)))")
+      }
     }
-    var damage: Failure { Failure("the PNG is damaged (\(text(in: png.pointee.message)))") }
-    png.pointee.version = png_uint_32(PNG_IMAGE_VERSION)
-    guard png_image_begin_read_from_memory(png, copy.baseAddress, copy.count) != 0 else {
-      throw damage
-    }
-    let bitmap = try room(width: Int(png.pointee.width), height: Int(png.pointee.height))
-    png.pointee.format = png_format_rgba()
-    png.pointee.flags |= png_uint_32(PNG_IMAGE_FLAG_16BIT_sRGB)
-    guard png_image_finish_read(png, nil, bitmap.bytes, Int32(bitmap.stride * 4), nil) != 0 else {
-      throw damage
-    }
+    try decode(into: nil)
+    let bitmap = try room(width: Int(report.width), height: Int(report.height))
+    try decode(into: bitmap)
     return bitmap
   }
 
   fileprivate static func decodingJPEG(_ file: [UInt8]) throws(Failure) -> Bitmap {
-    var (library, report) = (try jpeg.get(), JPEGReport())
+    var (library, report) = (try jpeg.get(), ImageReport())
     func decode(into bitmap: Bitmap?) throws(Failure) {
       let pitch = 4 * (bitmap?.stride ?? 0)
       guard jpeg_decode(&library, file, file.count, bitmap?.bytes, pitch, &report) else {

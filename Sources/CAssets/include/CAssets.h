@@ -70,12 +70,14 @@ typedef struct {
   // Whether the four bytes of a pixel are inks, and not red, green, blue and alpha.
   bool isInk;
   char problem[JMSG_LENGTH_MAX];
-} JPEGReport;
+} ImageReport;
 
-// Reads a file's header, and its rows too if there are pixels to put them in. libjpeg leaves by
-// longjmp when it fails, which Swift cannot do.
+// Each reads a file's header, and its rows too if there are pixels to put them in. The libraries
+// leave by longjmp when they fail, which Swift cannot do.
 bool jpeg_decode(const LibJPEG *_Nonnull library, const unsigned char *_Nonnull file, size_t size,
-                 unsigned char *_Nullable pixels, size_t pitch, JPEGReport *_Nonnull report);
+                 unsigned char *_Nullable pixels, size_t pitch, ImageReport *_Nonnull report);
+bool png_decode(const unsigned char *_Nonnull file, size_t size, unsigned char *_Nullable pixels,
+                size_t pitch, ImageReport *_Nonnull report);
 
 // Macros that Swift cannot import.
 static const FriBidiParType fribidi_direction_unknown = FRIBIDI_PAR_ON;
