@@ -61,6 +61,10 @@ extension Bitmap {
   }
 
   fileprivate static func decodingJPEG(_ file: [UInt8]) throws(Failure) -> Bitmap {
+    // A scan of a few bytes costs a pass over every block. Encoders write about ten.
+    guard jpeg_scan_count(file, file.count) <= 100 else {
+      throw Failure("the JPEG is over the limit of 100 scans")
+    }
     var (library, report) = (try jpeg.get(), ImageReport())
     func decode(into bitmap: Bitmap?) throws(Failure) {
       let pitch = 4 * (bitmap?.stride ?? 0)

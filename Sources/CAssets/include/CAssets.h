@@ -79,6 +79,9 @@ bool jpeg_decode(const LibJPEG *_Nonnull library, const unsigned char *_Nonnull 
 bool png_decode(const unsigned char *_Nonnull file, size_t size, unsigned char *_Nullable pixels,
                 size_t pitch, ImageReport *_Nonnull report);
 
+// How many passes over the picture a file asks for, found without making them.
+int jpeg_scan_count(const unsigned char *_Nonnull file, size_t size);
+
 // Macros that Swift cannot import.
 static const FriBidiParType fribidi_direction_unknown = FRIBIDI_PAR_ON;
 static const FriBidiParType fribidi_direction_left = FRIBIDI_PAR_LTR;
