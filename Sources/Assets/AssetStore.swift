@@ -6,6 +6,7 @@ package final class AssetStore {
   package let folder: FilePath
   package let inputs: InputLog
   private let archive: [String: [UInt8]]?
+  private let budget = ImageBudget()
   private var images: [String: Result<Image, Failure>] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
@@ -20,7 +21,9 @@ package final class AssetStore {
   package func image(_ name: String) throws(Failure) -> Image {
     let result =
       images[name]
-      ?? Result { () throws(Failure) in try Image(decoding: contents(of: name), name: name) }
+      ?? Result { () throws(Failure) in
+        try Image(decoding: contents(of: name), name: name, budget: budget)
+      }
     images[name] = result
     return try result.get()
   }

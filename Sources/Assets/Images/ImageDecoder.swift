@@ -5,14 +5,17 @@ import Posix
 
 extension Image {
   /// Reads a PNG, JPEG or WebP file, whatever its name says. Colours are taken to be sRGB.
-  package convenience init(decoding bytes: [UInt8], name: String = "") throws(Failure) {
+  package convenience init(
+    decoding bytes: [UInt8], name: String = "", budget: ImageBudget = ImageBudget()
+  ) throws(Failure) {
     let bitmap: Bitmap
     if bytes.starts(with: [0x89] + "PNG".utf8) {
-      bitmap = try Bitmap.decodingPNG(bytes).premultiplied()
+      bitmap = try Bitmap.decodingPNG(bytes, within: budget).premultiplied()
     } else if bytes.starts(with: [0xFF, 0xD8]) {
-      bitmap = try Bitmap.decodingJPEG(bytes).turned(to: ExifOrientation(ofJPEG: bytes))
+      bitmap = try Bitmap.decodingJPEG(bytes, within: budget).turned(
+        to: ExifOrientation(ofJPEG: bytes))
     } else if bytes.starts(with: "RIFF".utf8), bytes.dropFirst(8).starts(with: "WEBP".utf8) {
-      bitmap = try Bitmap.decodingWebP(bytes).premultiplied()
+      bitmap = try Bitmap.decodingWebP(bytes, within: budget).premultiplied()
     } else {
       throw Failure(bytes.isEmpty ? "the file is empty" : "it is not a PNG, JPEG or WebP file")
     }
@@ -25,19 +28,6 @@ extension Bitmap {
     or: "JPEG needs the package libjpeg62-turbo, or libjpeg-turbo8 on Ubuntu", jpeg_load)
   private static let webP = loadLibrary(or: "WebP needs the package libwebp7", webp_load)
 
-  /// A camera's largest pictures fit, in about 600 MB with their reduced copies.
-  private static var largestArea: Int { 1 << 27 }
-
-  private static func room(width: Int, height: Int) throws(Failure) -> Bitmap {
-    guard min(width, height) > 0 else { throw Failure("it holds no picture") }
-    guard max(width, height) <= Viewport.largestSide, width * height <= largestArea else {
-      throw Failure(
-        "it is \(width)x\(height), and the limits are \(Viewport.largestSide) pixels a side and "
-          + "\(largestArea) in all")
-    }
-    return Bitmap(width: width, height: height)
-  }
-
   private var bytes: UnsafeMutablePointer<UInt8> {
     UnsafeMutableRawPointer(row(0)).assumingMemoryBound(to: UInt8.self)
   }
@@ -47,7 +37,9 @@ extension Bitmap {
     withUnsafeBytes(of: characters) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
   }
 
-  fileprivate static func decodingPNG(_ file: [UInt8]) throws(Failure) -> Bitmap {
+  fileprivate static func decodingPNG(_ file: [UInt8], within budget: ImageBudget) throws(Failure)
+    -> Bitmap
+  {
     var report = ImageReport()
     func decode(into bitmap: Bitmap?) throws(Failure) {
       guard png_decode(file, file.count, bitmap?.bytes, 4 * (bitmap?.stride ?? 0), &report) else {
@@ -55,12 +47,14 @@ extension Bitmap {
       }
     }
     try decode(into: nil)
-    let bitmap = try room(width: Int(report.width), height: Int(report.height))
+    let bitmap = try budget.bitmap(width: Int(report.width), height: Int(report.height))
     try decode(into: bitmap)
     return bitmap
   }
 
-  fileprivate static func decodingJPEG(_ file: [UInt8]) throws(Failure) -> Bitmap {
+  fileprivate static func decodingJPEG(_ file: [UInt8], within budget: ImageBudget) throws(Failure)
+    -> Bitmap
+  {
     // A scan of a few bytes costs a pass over every block. Encoders write about ten.
     guard jpeg_scan_count(file, file.count) <= 100 else {
       throw Failure("the JPEG is over the limit of 100 scans")
@@ -73,19 +67,21 @@ extension Bitmap {
       }
     }
     try decode(into: nil)
-    let bitmap = try room(width: Int(report.width), height: Int(report.height))
+    let bitmap = try budget.bitmap(width: Int(report.width), height: Int(report.height))
     try decode(into: bitmap)
     // Adobe stores inks inverted, so black multiplies the other three just as an alpha would.
     return report.isInk ? bitmap.premultiplied(thenSetting: 0xFF00_0000) : bitmap
   }
 
-  fileprivate static func decodingWebP(_ file: [UInt8]) throws(Failure) -> Bitmap {
+  fileprivate static func decodingWebP(_ file: [UInt8], within budget: ImageBudget) throws(Failure)
+    -> Bitmap
+  {
     let library = try webP.get()
     var (width, height) = (Int32(), Int32())
     guard library.WebPGetInfo(file, file.count, &width, &height) != 0 else {
       throw Failure("the WebP is damaged")
     }
-    let bitmap = try room(width: Int(width), height: Int(height))
+    let bitmap = try budget.bitmap(width: Int(width), height: Int(height))
     let pitch = bitmap.stride * 4
     guard
       library.WebPDecodeRGBAInto(

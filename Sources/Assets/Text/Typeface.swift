@@ -147,7 +147,8 @@ final class Typeface: @unchecked Sendable {
     let data = library.hb_blob_get_data(blob, &length)
     guard length > 0, library.hb_font_get_glyph_extents(font, glyph, &box) != 0,
       let image = try? Image(
-        decoding: Array(UnsafeRawBufferPointer(start: data, count: Int(length))))
+        decoding: Array(UnsafeRawBufferPointer(start: data, count: Int(length))),
+        budget: ImageBudget(pixels: 1 << 20))
     else { return nil }
     return .picture(
       image,
