@@ -100,14 +100,15 @@ package final class FontFamily: Equatable, Sendable {
 
   private func typeface(at address: Typeface.Address, weight: Double) -> Typeface? {
     cache.update { cache in
-      func load(_ weight: Int) -> Typeface? {
+      func load(_ weight: Int, sibling: Typeface? = nil) -> Typeface? {
         let key = Cache.Pair(subject: address, weight: weight)
         cache.typefaces[key] =
-          cache.typefaces[key] ?? (try? Typeface(address, weight: Double(weight), inputs: inputs))
+          cache.typefaces[key]
+          ?? (try? Typeface(address, weight: Double(weight), inputs: inputs, sibling: sibling))
         return cache.typefaces[key]
       }
       return load(400).flatMap {
-        $0.hasWeightAxis ? load(Int(weight.clamped(to: 1...1000) + 0.5)) : $0
+        $0.hasWeightAxis ? load(Int(weight.clamped(to: 1...1000) + 0.5), sibling: $0) : $0
       }
     }
   }

@@ -47,24 +47,21 @@ final class Typeface: @unchecked Sendable {
 
   static let harfBuzz = loadLibrary(or: "text needs the package libharfbuzz0b", harfbuzz_load)
 
-  /// - Parameter weight: If the font is variable, this replaces the weight of its named instance.
-  init(_ address: Address, weight: Double?, inputs: InputLog) throws(Failure) {
+  /// - Parameters:
+  ///   - weight: If the font is variable, this replaces the weight of its named instance.
+  ///   - sibling: Another weight at the same address, whose copy of the file is shared.
+  init(_ address: Address, weight: Double?, inputs: InputLog, sibling: Typeface? = nil)
+    throws(Failure)
+  {
     let library = try Self.harfBuzz.get()
     if address.bytes == nil { inputs.note(FilePath(address.file)) }
-    let blob =
-      address.bytes?.withUnsafeBytes {
-        library.hb_blob_create(
-          $0.bindMemory(to: CChar.self).baseAddress, UInt32($0.count), HB_MEMORY_MODE_DUPLICATE,
-          nil, nil)
-      } ?? library.hb_blob_create_from_file(address.file)
-    let face = library.hb_face_create(blob, UInt32(address.index & 0xFFFF))
-    defer {
-      library.hb_face_destroy(face)
-      library.hb_blob_destroy(blob)
+    let face: OpaquePointer?
+    if let sibling {
+      face = library.hb_face_reference(library.hb_font_get_face(sibling.font))
+    } else {
+      face = try address.face(from: library)
     }
-    guard library.hb_face_get_glyph_count(face) > 0 else {
-      throw Failure("\(address.file) is not a readable TrueType or OpenType font")
-    }
+    defer { library.hb_face_destroy(face) }
     (self.library, font) = (library, library.hb_font_create(face))
     unit = 1 / Double(library.hb_face_get_upem(face))
     hasColor = library.hb_ot_color_has_png(face) != 0 || library.hb_ot_color_has_layers(face) != 0

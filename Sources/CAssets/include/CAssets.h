@@ -28,7 +28,7 @@
   X(hb_ot_color_glyph_reference_png) X(hb_ot_var_get_axis_infos)                                 \
   X(hb_ot_var_named_instance_get_design_coords) X(hb_style_get_value)                            \
   X(hb_ot_color_has_layers) X(hb_ot_color_has_png) X(hb_ot_color_palette_get_colors)             \
-  X(hb_shape) X(hb_unicode_funcs_get_default) X(hb_unicode_script)
+  X(hb_face_reference) X(hb_shape) X(hb_unicode_funcs_get_default) X(hb_unicode_script)
 
 #define FRIBIDI_FUNCTIONS(X)                                                                     \
   X(fribidi_get_bidi_types) X(fribidi_get_bracket_types) X(fribidi_get_par_embedding_levels_ex)  \
