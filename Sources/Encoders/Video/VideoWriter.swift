@@ -16,6 +16,8 @@ final class VideoWriter {
   private var frame: UnsafeMutablePointer<AVFrame>?
   private var packet: UnsafeMutablePointer<AVPacket>?
   private var frameCount: Int64 = 0
+  /// A frame's duration in the codec's time base.
+  private var ticks: Int64 = 1
   /// Why a callback failed; libav passes on only a number.
   private var fileFailure: Failure?
 
@@ -60,7 +62,9 @@ final class VideoWriter {
         codec.pointee.color_primaries, codec.pointee.color_trc
       )
       (frame.pointee.width, frame.pointee.height) = (codec.pointee.width, codec.pointee.height)
-      (frame.pointee.format, frame.pointee.pts) = (codec.pointee.pix_fmt.rawValue, frameCount)
+      (frame.pointee.format, frame.pointee.pts) = (
+        codec.pointee.pix_fmt.rawValue, frameCount * ticks
+      )
       return av.avcodec_send_frame(codec, frame)
     }
     try check(status, "encode a frame")
@@ -88,8 +92,10 @@ final class VideoWriter {
     (codec.pointee.width, codec.pointee.height, codec.pointee.pix_fmt) = (
       width, height, recipe.layout.pixelFormat
     )
+    // libaom refuses a time base of over a second.
+    if recipe.encoder == "libaom-av1", rate.den > rate.num { ticks = Int64(rate.den) }
     (codec.pointee.framerate, codec.pointee.time_base) = (
-      rate, AVRational(num: rate.den, den: rate.num)
+      rate, AVRational(num: rate.den / Int32(ticks), den: rate.num)
     )
     (codec.pointee.colorspace, codec.pointee.color_range) = (AVCOL_SPC_BT709, AVCOL_RANGE_MPEG)
     (codec.pointee.color_primaries, codec.pointee.color_trc) = (AVCOL_PRI_BT709, AVCOL_TRC_BT709)
@@ -148,7 +154,7 @@ final class VideoWriter {
     {
       try check(status, "encode a frame")
       // Without a duration of its own, the last frame would not count towards the file's.
-      packet.pointee.duration = 1
+      packet.pointee.duration = ticks
       av.av_packet_rescale_ts(packet, codec.pointee.time_base, stream.pointee.time_base)
       try check(av.av_interleaved_write_frame(muxer, packet), "write a frame")
     }
