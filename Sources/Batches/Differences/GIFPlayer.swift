@@ -12,10 +12,13 @@ final class GIFPlayer {
   private var shown = -1
   /// What the image that is showing wants cleared when it goes.
   private var disposed = PixelRect.empty
+  /// What was under it, if it wants that back instead.
+  private var covered: Bitmap?
 
   init(_ file: FilePath) throws(Failure) {
     let size = try Self.size(of: file.contents())
-    guard size.screen <= Difference.mostPixels, size.images <= 100_000, size.pixels <= 1 << 29
+    guard size.screen <= Difference.mostPixels, size.images <= 100_000, size.pixels <= 1 << 29,
+      size.notes <= 1 << 20
     else { throw Difference.tooLarge }
     guard let gif = DGifOpenFileName(file.text, nil) else { throw Failure("it is not a GIF") }
     let sides = [Int(gif.pointee.SWidth), Int(gif.pointee.SHeight)]
@@ -30,23 +33,29 @@ final class GIFPlayer {
   }
 
   /// giflib unpacks every image at once, so what they claim is added up first. Damage is left to it.
-  private static func size(of bytes: [UInt8]) -> (screen: Int, images: Int, pixels: Int) {
+  /// `notes` counts the blocks of extensions, for each of which it allocates.
+  private static func size(of bytes: [UInt8]) -> (screen: Int, images: Int, pixels: Int, notes: Int)
+  {
     func byte(_ offset: Int) -> Int { offset < bytes.count ? Int(bytes[offset]) : 0 }
     func side(_ offset: Int) -> Int { byte(offset) + 256 * byte(offset + 1) }
     func paletteLength(_ flags: Int) -> Int { flags < 0x80 ? 0 : 6 << (flags & 7) }
-    var (offset, images, pixels) = (13 + paletteLength(byte(10)), 0, 0)
+    var (offset, images, pixels, notes) = (13 + paletteLength(byte(10)), 0, 0, 0)
     while byte(offset) == 0x21 || byte(offset) == 0x2C {
-      if byte(offset) == 0x2C {
+      let isImage = byte(offset) == 0x2C
+      if isImage {
         images += 1
         pixels += side(offset + 5) * side(offset + 7)
         offset += 11 + paletteLength(byte(offset + 9))
       } else {
         offset += 2
       }
-      while byte(offset) > 0 { offset += byte(offset) + 1 }
+      while byte(offset) > 0 {
+        offset += byte(offset) + 1
+        if !isImage { notes += 1 }
+      }
       offset += 1
     }
-    return (side(6) * side(8), images, pixels)
+    return (side(6) * side(8), images, pixels, notes)
   }
 
   deinit { DGifCloseFile(gif, nil) }
@@ -54,11 +63,16 @@ final class GIFPlayer {
   func advance() {
     shown += 1
     for y in disposed.rows {
-      (screen.row(y) + disposed.columns.lowerBound).update(
-        repeating: 0, count: disposed.columns.count)
+      let (left, count) = (disposed.columns.lowerBound, disposed.columns.count)
+      if let covered {
+        (screen.row(y) + left).update(from: covered.row(y) + left, count: count)
+      } else {
+        (screen.row(y) + left).update(repeating: 0, count: count)
+      }
     }
     var control = GraphicsControlBlock()
     DGifSavedExtensionToGCB(gif, Int32(shown), &control)
+    covered = control.DisposalMode == DISPOSE_PREVIOUS ? screen.copy() : nil
     let image = gif.pointee.SavedImages[shown]
     let (left, top, width) = (
       Int(image.ImageDesc.Left), Int(image.ImageDesc.Top), Int(image.ImageDesc.Width)
@@ -78,7 +92,7 @@ final class GIFPlayer {
           UInt32(color.Red) | UInt32(color.Green) << 8 | UInt32(color.Blue) << 16 | 255 << 24
       }
     }
-    disposed = control.DisposalMode == DISPOSE_BACKGROUND ? rect : .empty
+    disposed = control.DisposalMode == DISPOSE_BACKGROUND || covered != nil ? rect : .empty
     nextChange = shown + 1 < gif.pointee.ImageCount ? nextChange + Int(control.DelayTime) : .max
   }
 }
