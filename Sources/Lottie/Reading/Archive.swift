@@ -119,13 +119,19 @@ package struct Archive {
           )
           status = CZlib.inflate(stream, Z_NO_FLUSH)
           output += chunk.dropLast(Int(stream.pointee.avail_out))
+          // A gzip file may be several joined together, and zlib stops after each.
+          let rest = input.suffix(Int(stream.pointee.avail_in))
+          if status == Z_STREAM_END, window > 0, rest.starts(with: [0x1F, 0x8B]) {
+            status = inflateReset(stream)
+          }
         }
       }
     }
     guard output.count <= limit else { throw tooLarge }
     guard status == Z_STREAM_END else {
       let reason = stream.pointee.msg.map { String(cString: $0) } ?? "it is cut short"
-      throw Failure("the packed data is damaged after byte \(stream.pointee.total_in): \(reason)")
+      let place = packed.count - Int(stream.pointee.avail_in)
+      throw Failure("the packed data is damaged after byte \(place): \(reason)")
     }
     return output
   }
