@@ -1,0 +1,166 @@
+import Assets
+import CZlib
+import Drawing
+import Foundation
+import Testing
+
+/// Files on which a system library, left to its defaults, would guess or take too long.
+@Suite struct LibraryUseTests {
+  private static let noise = "color=s=100x100,format=gbrp,geq=r='255*random(1)':g=X:b=Y"
+  private static let inter = "/usr/share/fonts/opentype/inter/Inter-Regular.otf"
+
+  private func folder(showing name: String) throws -> Folder {
+    try Folder(scene: scene(layers: #"{"type": "image", "contents": "\#(name)"}"#, onClear))
+  }
+
+  private func save(_ bytes: [UInt8], as name: String, in folder: Folder) throws {
+    try Data(bytes).write(to: URL(filePath: folder.path + "/" + name))
+  }
+
+  private func expectRefusal(
+    in folder: Folder, saying words: String, sourceLocation: SourceLocation = #_sourceLocation
+  ) throws {
+    let outcome = try folder.run("animrender validate scene.json")
+    #expect(
+      outcome.status == 1 && outcome.errors.contains(words), "\(outcome.errors)",
+      sourceLocation: sourceLocation)
+  }
+
+  private func word(_ value: Int) -> [UInt8] {
+    [24, 16, 8, 0].map { (shift: Int) in UInt8(truncatingIfNeeded: value >> shift) }
+  }
+
+  private func chunk(_ name: String, _ data: [UInt8]) -> [UInt8] {
+    let body = Array(name.utf8) + data
+    return word(data.count) + body + word(Int(crc32(0, body, uInt(body.count))))
+  }
+
+  private func packed(_ bytes: [UInt8]) -> [UInt8] {
+    var size = compressBound(uLong(bytes.count))
+    var result = [UInt8](repeating: 0, count: Int(size))
+    _ = compress2(&result, &size, bytes, uLong(bytes.count), 6)
+    return Array(result.prefix(Int(size)))
+  }
+
+  /// One red pixel, from a palette.
+  private func png(with extra: [UInt8]) -> [UInt8] {
+    let parts: [[UInt8]] = [
+      [0x89, 0x50, 0x4E, 0x47, 13, 10, 26, 10],
+      chunk("IHDR", [0, 0, 0, 1, 0, 0, 0, 1, 8, 3, 0, 0, 0]), chunk("PLTE", [255, 0, 0]), extra,
+      chunk("IDAT", packed([0, 0])), chunk("IEND", []),
+    ]
+    return Array(parts.joined())
+  }
+
+  @Test func anInterlacedPNGOf16BitsKeepsItsRows() throws {
+    let folder = try folder(showing: "a.png")
+    try folder.check(
+      "ffmpeg -v error -f lavfi -i 'color=s=100x100,format=gbrp16le,geq=r=514*X:g=257*Y:b=0' "
+        + "-frames:v 1 -flags +ildct a.png")
+    let file = try folder.read("a.png")
+    try #require(file[24] == 16 && file[28] == 1)
+    try folder.rendered()[0].expect(within: 0) { x, y in [2 * x - 1, y - 0.5, 0, 255] }
+  }
+
+  /// They would unpack to 2 GB.
+  @Test func aPNGsCommentsStayPacked() throws {
+    let folder = try folder(showing: "a.png")
+    let comment = chunk("zTXt", [65, 0, 0] + packed([UInt8](repeating: 65, count: 4_000_000)))
+    try save(png(with: Array(repeatElement(comment, count: 500).joined())), as: "a.png", in: folder)
+    try folder.check("ulimit -t 2; animrender validate scene.json")
+    #expect(try folder.rendered()[0][50, 50] == [255, 0, 0, 255])
+  }
+
+  @Test func aPNGsClearColourIsNotDropped() throws {
+    let folder = try folder(showing: "a.png")
+    var clear = chunk("tRNS", [0])
+    try save(png(with: clear), as: "a.png", in: folder)
+    #expect(try folder.rendered()[0].area == 0)
+    clear[8] = 1
+    try save(png(with: clear), as: "a.png", in: folder)
+    try expectRefusal(in: folder, saying: "tRNS: CRC error")
+  }
+
+  @Test func imagesShareOneBudget() {
+    let (budget, file) = (ImageBudget(pixels: 2), png(with: []))
+    let fits = (0..<3).map { _ in (try? Image(decoding: file, budget: budget)) != nil }
+    #expect(fits == [true, true, false])
+  }
+
+  /// `at` gives the places of a marker.
+  @Test(arguments: [
+    ("-restart 1", #"n=$(at d1); head -c $n b; printf '\xff\xd5'; tail -c +$((n+3)) b"#, "RST1"),
+    ("", #"head -c -60 b; printf '\xff\0%.0s' {1..8}; tail -c 60 b"#, "bad Huffman code"),
+    (
+      "-progressive", "head -c $(at da | sed -n 1p) b; tail -c +$(($(at c4 | sed -n 3p)+1)) b",
+      "Inconsistent progression"
+    ),
+    ("-scans planes", "head -c $(at da | sed -n 3p) b; tail -c 2 b", "missing SOS marker"),
+    (
+      "-progressive",
+      "n=$(at da | tail -1); head -c -2 b; for i in {1..91}; do "
+        + "tail -c +$((n+1)) b | head -c -2; done; tail -c 2 b", "limit of 100 scans"
+    ),
+  ])
+  func aDamagedJPEGIsNotFilledIn(options: String, edit: String, words: String) throws {
+    let folder = try folder(showing: "a.jpg")
+    try folder.check(
+      #"""
+      at() { LC_ALL=C grep -obUaP "\xff\x$1" b | cut -d: -f1; }; echo '0;1;2;' > planes
+      ffmpeg -v error -f lavfi -i "\#(Self.noise)" -frames:v 1 a.ppm && cjpeg \#(options) a.ppm > b &&
+        cp b a.jpg && animrender validate scene.json && (\#(edit)) > a.jpg
+      """#)
+    try expectRefusal(in: folder, saying: words)
+  }
+
+  @Test(arguments: [
+    ("head -c 130000 $font", "is cut short"), ("head -c -100 $font", "is cut short"),
+    ("LC_ALL=C sed '1s/CFF /CFE /' $font", "has no glyph that can be drawn"),
+  ])
+  func aDamagedFontIsAnError(edit: String, words: String) throws {
+    let folder = try Folder(
+      scene: scene(layers: #"{"type": "text", "string": "A", "font": "a.otf"}"#))
+    try folder.check("font=\(Self.inter); \(edit) > a.otf")
+    try expectRefusal(in: folder, saying: words)
+  }
+
+  @Test func av1MayHaveUnderAFrameASecond() throws {
+    let folder = try Folder(scene: dot())
+    let outcome = try folder.check(
+      "animrender scene.json -o a.mp4 --codec av1 --fps 0.4 --duration 7.5 && "
+        + "ffprobe -v error -show_entries packet=pts_time:format=duration -of csv=p=0 a.mp4")
+    let times = outcome.output.split(whereSeparator: { $0 == "\n" || $0 == "," })
+    #expect(times.compactMap { Double($0) } == [0, 2.5, 5, 7.5])
+  }
+
+  @Test func aGzipFileMayHaveSeveralMembers() throws {
+    let folder = try Folder(files: ["a.json": lottie("")])
+    try folder.check(
+      "(head -c 20 a.json | gzip; tail -c +21 a.json | gzip) > a.tgs && animrender validate a.tgs")
+  }
+
+  /// A red pixel that asks for what was under it to be put back, and then a clear one.
+  @Test func aComparedGIFMayRestoreWhatItCovered() throws {
+    let folder = try Folder(scene: dot())
+    try folder.check(
+      #"""
+      image() { printf '!\xf9\4'$1'\1\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0'; }
+      (printf 'GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0'; image '\14'; image '\1'; printf ';') > a.gif
+      animrender scene.json -o a.gif --check --diff d; test $? = 1
+      """#)
+    let figure = try folder.decoded("d/a.gif.png", width: 452, height: 50)[0]
+    #expect(figure[8, 32] == figure[9, 32])
+  }
+
+  /// Each block of one byte would take giflib some fifty bytes.
+  @Test func aGIFOfEndlessCommentsIsNotCompared() throws {
+    let folder = try Folder(scene: dot())
+    try folder.check(
+      #"""
+      animrender scene.json -o a.gif
+      (head -c -1 a.gif; printf '!\xfe'; head -c 3000000 /dev/zero | tr '\0' '\1'; printf '\0;') > b.gif
+      """#)
+    let outcome = try folder.run("animrender scene.json -o b.gif --check --diff d")
+    #expect(outcome.errors.contains("too large or too long"), "\(outcome.errors)")
+  }
+}
