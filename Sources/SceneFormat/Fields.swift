@@ -109,11 +109,14 @@ struct Fields {
   /// What people who come from CSS, SVG or UIKit call our keys.
   private static let otherToolsNames = [
     "alpha": ["opacity"], "center": ["position"], "children": ["sublayers", "layers"],
-    "clipsToBounds": ["masksToBounds"], "color": ["fillColor", "backgroundColor"], "d": ["path"],
+    "clipsToBounds": ["masksToBounds"], "d": ["path"],
+    "color": ["foregroundColor", "fillColor", "backgroundColor"],
     "delay": ["beginTime"], "ease": ["timing"], "easing": ["timing"],
     "fill": ["fillColor", "fillMode"],
     "id": ["name", "key"], "layers": ["sublayers"], "property": ["keyPath"], "spring": ["timing"],
     "stroke": ["strokeColor"], "strokeWidth": ["lineWidth"], "sublayers": ["layers"],
+    "text": ["string"], "textAlign": ["alignmentMode"], "textAlignment": ["alignmentMode"],
+    "textColor": ["foregroundColor"], "borderRadius": ["cornerRadius"], "wait": ["delay"],
     "x": ["position.x"], "y": ["position.y"],
   ]
 }

@@ -33,6 +33,8 @@ import Testing
     (#"▸"opactiy": 1"#, #"unknown key "opactiy"; did you mean "opacity"?"#),
     (#"▸"rotation": 1"#, #""transform.rotation""#),
     (#"▸"children": []"#, #"did you mean "sublayers"?"#),
+    (#""type": "text", ▸"text": "Hi""#, #"did you mean "string"?"#),
+    (#""type": "text", ▸"color": "red""#, #"did you mean "foregroundColor"?"#),
     (#"▸"path": "M0 0""#, #"add "type": "shape""#),
     (#""frame": [0, 0, 1, 1], ▸"position": [0, 0]"#, #"what "frame" already does"#),
     (#""size": [1, 1], ▸"frame": [0, 0, 1, 1]"#, "keep only one"),
