@@ -44,7 +44,8 @@ extension TimelineReader {
       if let node = needsRange ? fields.require("range", example: "[0, 200]") : fields.take("range")
       {
         let ends =
-          node.elements?.count == 2 ? node.list { $0.angle() } : node.expected("[lowest, highest]")
+          node.elements?.count == 2
+          ? node.list { $0.numberOrAngle() } : node.expected("[lowest, highest]")
         drag.range = ends.map { min($0[0], $0[1])...max($0[0], $0[1]) }
       }
       return drag

@@ -42,7 +42,19 @@ extension Node {
   func positiveTime() -> Double? { number("above 0", read: { $0.time() }, where: { $0 > 0 }) }
   func nonNegativeTime() -> Double? { number("0 or more", read: { $0.time() }, where: { $0 >= 0 }) }
 
+  /// A whole multiple of 15 radians is almost always meant as degrees.
   func angle() -> Double? {
+    if provenance == .written, case .number(let value) = json.content,
+      (15.0...3600.0).contains(abs(value)), value.truncatingRemainder(dividingBy: 15) == 0
+    {
+      let number = value.shortDescription
+      warn(
+        #"a bare angle is in radians; write "\#(number)deg", or "\#(number)rad" if that is meant"#)
+    }
+    return numberOrAngle()
+  }
+
+  func numberOrAngle() -> Double? {
     quantity(#"an angle such as 1.57, "90deg" or "0.25turn""#, parse: Double.init(angle:))
   }
 

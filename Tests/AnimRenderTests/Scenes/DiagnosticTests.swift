@@ -123,6 +123,8 @@ import Testing
 
   @Test(arguments: [
     (#""type": "text", "string": ▸"a\u0378b""#, "(U+0378)"),
+    (#""transform.rotation": ▸90"#, #"write "90deg""#),
+    (#""transform": {"rotation": ▸-45}"#, #"write "-45deg""#),
     (#""type": "transformLayer", "blur": ▸2"#, "no plane of its own"),
     (#""type": "emitter", "emitterCells": [▸{"birthRate": 1}]"#, "shows nothing"),
     (#""type": "emitter", "emitterDepth": ▸4"#, "is ignored"),
