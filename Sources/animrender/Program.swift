@@ -51,6 +51,7 @@ enum Program {
   static func run(_ words: [String]) -> ExitStatus {
     let named = commands.first { $0.name == words.first }
     do throws(UsageError) {
+      try refuseOtherEncodings()
       if named == nil, let first = words.first {
         try refuseUnknownCommand(first)
       }
@@ -67,9 +68,22 @@ enum Program {
     }
   }
 
+  /// Swift repairs such words, and they would then name other files.
+  private static func refuseOtherEncodings() throws(UsageError) {
+    for index in (0..<Int(CommandLine.argc)).dropFirst() {
+      guard let word = CommandLine.unsafeArgv[index], String(validatingCString: word) == nil else {
+        continue
+      }
+      throw UsageError("\(String(cString: word).quoted) is not UTF-8; rename or retype it")
+    }
+  }
+
   /// A bare word that names no file was meant as a command.
   private static func refuseUnknownCommand(_ word: String) throws(UsageError) {
     guard !word.isEmpty, word.allSatisfy(\.isLetter), FilePath(word).kind == nil else { return }
+    if FilePath(word + ".json").kind == .regular {
+      throw UsageError("there is no file \(word.quoted); did you mean \((word + ".json").quoted)?")
+    }
     throw UsageError(
       "there is no file or command \(word.quoted); \(Spelling.advice(for: word, among: commands.map(\.name) + ["--help", "--version"]))"
     )

@@ -34,6 +34,9 @@ struct Arguments {
         positionals += words
         break
       }
+      if word.hasPrefix("\u{2013}") || word.hasPrefix("\u{2014}") {
+        throw UsageError("\(word.quoted) starts with a typographic dash; use - or --")
+      }
       guard word.hasPrefix("-"), word != "-" else {
         positionals.append(word)
         continue

@@ -49,7 +49,8 @@ extension Arguments {
 
   private func output(at path: String, format given: OutputFormat?) throws(UsageError) -> Output {
     guard !FilePath(path).name.isEmpty else {
-      throw UsageError("-o needs a file name, not \(path.quoted); a folder goes after --out-dir")
+      throw UsageError(
+        "-o needs a file name, not \(path.quoted); add %04d.png for frames, or use --out-dir")
     }
     let suffix = FilePath(path).fileExtension
     if given == nil, suffix.isEmpty {

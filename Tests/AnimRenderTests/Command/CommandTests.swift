@@ -168,4 +168,15 @@ import Testing
     }
     #expect(colored == [true, false])
   }
+
+  @Test(arguments: [
+    ("scene", #"did you mean "scene.json"?"#), ("scene.json –o a.gif", "typographic dash"),
+    ("scene.json -o frames/", "%04d.png"), (#"scene.json -o $'caf\xe9.gif'"#, "is not UTF-8"),
+  ])
+  func aSlipInTheCallIsNamed(words: String, message: String) throws {
+    let folder = try Folder(scene: Self.dot)
+    let outcome = try folder.run("animrender " + words)
+    #expect(outcome.status == 2 && outcome.errors.contains(message), "\(outcome.errors)")
+    #expect(try folder.contents == ["scene.json"])
+  }
 }
