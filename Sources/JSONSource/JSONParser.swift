@@ -300,6 +300,7 @@ private struct JSONParser {
       case "\u{201C}", "\u{201D}", "\u{201E}", "\u{2018}", "\u{2019}":
         "a curly quote; use straight double quotes"
       case "'": "a single quote; use double quotes"
+      case "`": "a backtick; remove the Markdown fence, or use double quotes"
       case "\"": "a string"
       case "\u{2212}", "\u{2013}": "a typographic minus; use -"
       case _ where found.properties.isWhitespace || found.properties.isDefaultIgnorableCodePoint:

@@ -6,7 +6,7 @@ import Testing
     ("▸", "the file is empty"), (#"{"size": [1, 1] ▸"fps": 2}"#, #"expected "," or "}""#),
     (#"▸{"size": [1, 1]"#, #"add "}""#),
     (#"{"size": [1, 1]} ▸x"#, "expected the end"), ("{▸size: 1}", "key in double quotes"),
-    ("{▸“size”: 1}", "curly quote"),
+    ("{▸“size”: 1}", "curly quote"), ("▸```json\n{}\n```", "Markdown fence"),
     ("{▸'size': 1}", "single quote"), (#"{"size":▸\#u{A0}1}"#, "invisible character U+A0"),
     (#"{"size": ▸"a}"#, "not closed"),
     (#"{"size": [▸.5, 1]}"#, "not a JSON number"), (#"{"size": [▸NaN, 1]}"#, "not a JSON number"),
