@@ -11,6 +11,8 @@ struct Library {
   /// With the files that led to each, the scene first.
   private var definitions: [Shelf: [String: (node: Node, way: [FilePath])]] = [:]
   private var included: [FilePath] = []
+  /// Whether a file could not be read. That has been reported, and explains any unknown name.
+  private var isIncomplete = false
 
   /// Adds a file's definitions. Those of a file that includes another take the place of that one's.
   mutating func add(_ file: Node, way: [FilePath] = []) {
@@ -39,13 +41,17 @@ struct Library {
     do {
       path = try name.assets.file(named: text)
     } catch {
+      isIncomplete = true
       return refuse(error.message)
     }
     guard !way.contains(path.resolved) else { return refuse("it includes itself in a cycle") }
     guard way.count < 32 else { return refuse("includes are nested over 32 deep") }
     guard !included.contains(path.resolved) else { return }
     included.append(path.resolved)
-    guard let (json, source) = name.context.reading.parse(path, orReport: refuse) else { return }
+    guard let (json, source) = name.context.reading.parse(path, orReport: refuse) else {
+      isIncomplete = true
+      return
+    }
     guard json["size"] == nil else {
       return refuse(
         #"it has a "size", so it is a scene; move what is shared to a file without one"#)
@@ -63,6 +69,7 @@ struct Library {
   func definition(_ shelf: Shelf, named use: Node) -> Node? {
     guard let name = use.string() else { return nil }
     guard var node = definitions[shelf]?[name]?.node else {
+      guard !isIncomplete else { return nil }
       let known = definitions[shelf]?.keys.sorted() ?? []
       return use.fail(
         "unknown \(shelf) \(name.quoted); "

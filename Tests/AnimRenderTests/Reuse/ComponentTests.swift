@@ -199,4 +199,14 @@ import Testing
         [0, 0, 255, 255]
       ])
   }
+
+  @Test func aBrokenIncludeIsTheOnlyError() throws {
+    let folder = try Folder(files: [
+      "scene.json": scene(layers: #"{"use": "Bar"}"#, #""include": "parts.json""#),
+      "parts.json": "{“components”: {}}",
+    ])
+    let outcome = try folder.run("animrender scene.json")
+    #expect(outcome.status == 1 && outcome.errors.contains("curly quote"))
+    #expect(!outcome.errors.contains("unknown component"))
+  }
 }
