@@ -34,8 +34,10 @@ package struct Document {
   /// Judged by its top-level keys; nil if it could not be parsed.
   package var kind: Kind? {
     guard let json else { return nil }
-    var hasSize = false
-    if case .array = json["size"]?.content { hasSize = true }
+    let hasSize = (json.members ?? []).contains { member in
+      guard case .array = member.value.content else { return false }
+      return member.key.lowercased() == "size"
+    }
     return LottieMovie.recognizes(json)
       ? .lottie : hasSize || json["layers"] != nil ? .scene : .other
   }

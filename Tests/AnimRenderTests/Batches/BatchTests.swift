@@ -203,6 +203,12 @@ import Testing
     #expect(try folder.check(line).output == "143 .animrender a.gif\n")
   }
 
+  @Test func aSceneInOtherLetterCaseIsNotPassedOver() throws {
+    let folder = try Folder(files: ["s/a.json": dot(), "s/b.json": #"{"Size": [9, 9]}"#])
+    let outcome = try folder.run("animrender s")
+    #expect(outcome.status == 1 && outcome.errors.contains(#"did you mean "size"?"#))
+  }
+
   @Test func theManualsRecipesEqualASingleRun() throws {
     let folder = try Folder(files: [
       "scenes/dot.json": dot(), "scenes/a/b.json": dot("label"),
