@@ -109,7 +109,7 @@ struct MarkerScanner {
     let isWhole = start == text.startIndex && text.hasSuffix("-->")
     let comment = text[start...].dropFirst(4).dropLast(isWhole ? 3 : 0).trimmed
     let name = comment.prefix { !$0.isWhitespace }
-    guard name == "animrender" || name == "animrender:" else { return nil }
+    guard ["animrender", "animrender:"].contains(name.lowercased()) else { return nil }
     guard isWhole else { return .failure(Failure("this comment must fill one line of its own")) }
     return split(comment.dropFirst(name.count))
   }
@@ -123,6 +123,8 @@ struct MarkerScanner {
         word = nil
       } else if character == quote || (quote == nil && "\"'".contains(character)) {
         (word, quote) = (word ?? "", quote == nil ? character : nil)
+      } else if word == nil, character == "\u{201C}" || character == "\u{2018}" {
+        return .failure(Failure("this comment has a curly quote; use straight ones"))
       } else {
         if word == nil { word = "" }
         word?.append(character)

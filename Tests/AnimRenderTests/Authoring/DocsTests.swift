@@ -13,6 +13,7 @@ import Testing
 
   @Test(arguments: [
     ("<!-- animrender b.json -->", "<!-- animrender b.json -->\n![b](b.gif)"),
+    ("<!-- AnimRender b.json -->", "<!-- AnimRender b.json -->\n![b](b.gif)"),
     (
       "\u{FEFF}<!--animrender: b.json-->\r\nText  \r\n",
       "\u{FEFF}<!--animrender: b.json-->\r\n![b](b.gif)\r\n\r\nText  \r\n"
@@ -118,6 +119,7 @@ import Testing
     ("<!-- animrender -->", "page.md:1:1: error: name a scene file"),
     ("<!-- animrender b.json --widht 3 -->", #"did you mean "--width"?"#),
     ("<!-- animrender \"b.json -->", "never closed"),
+    ("<!-- animrender “b.json” -->", "curly quote"),
     ("<!-- animrender b.json -o ../out.gif -->", "is outside"),
     ("<!-- animrender b.json -o b.mp4 -->", "cannot show mp4"),
     ("<!-- animrender b.json -o b.json --format gif -->", "must end in .gif"),
