@@ -73,7 +73,7 @@ struct Table {
       }) {
         source.error(
           at: cells[stray].offset,
-          "this cell's column has no name; give it one, or put quotes around a value that holds the separator"
+          "this cell's column has no name; give it one, or put straight quotes around a value that holds the separator"
         )
       }
       // A short row would cost as much as the header, however few its bytes.

@@ -60,7 +60,9 @@ extension Node {
     if !isPlain { context.reading.hasLooseParams = true }
     if let fitting = datum.fitting(declared) { return fitting }
     let found = datum.string.map { "the string \($0.quoted)" } ?? datum.kind
-    return fail("\(label) must be \(declared.kind), like its default, not \(found)")
+    let hasComma = declared.number != nil && datum.string?.utf8.contains(UInt8(ascii: ",")) == true
+    let remedy = hasComma ? "; write it without commas, as in 1234.5" : ""
+    return fail("\(label) must be \(declared.kind), like its default, not \(found)\(remedy)")
   }
 }
 

@@ -67,9 +67,13 @@ extension Node {
     {
       guard let slot = names.params.firstIndex(where: { $0.name == entry.key }) else {
         let known = names.params.map(\.name)
-        entry.report(
-          "the scene has no param \(entry.key.quoted); \(known.isEmpty ? #"it declares no "params""# : Spelling.advice(for: entry.key, among: known))"
-        )
+        var advice =
+          known.isEmpty
+          ? #"it declares no "params""# : Spelling.advice(for: entry.key, among: known)
+        if entry.level == Self.rowLevel, !advice.hasSuffix("?") {
+          advice += #"; a column is ignored if its name starts with "x-""#
+        }
+        entry.report("the scene has no param \(entry.key.quoted); \(advice)")
         continue
       }
       // An empty cell can only be meant as a value where the param is plain text.

@@ -50,6 +50,8 @@ import Testing
       #"rows.csv:1:6: error: the scene has no param "Tint"; did you mean "tint"?"#
     ),
     ("name;gap\na;1,5", #"rows.csv:2:3: error: "gap" must be a number"#),
+    ("name;gap\na;1.234,5", "without commas, as in 1234.5"),
+    ("name,tint,Remarks\na,red,new", #"ignored if its name starts with "x-""#),
     (
       "naem,tint\na,red",
       #"rows.csv:2:1: error: this row has no "name" to name its output; did you mean "naem"?"#
