@@ -68,7 +68,10 @@ extension [Order] {
 
 extension Order {
   fileprivate var namedInputs: [String] {
-    [source.file?.text, recipe.overrides.row?.file.text, recipe.overrides.paramsFile]
+    let isRedirected =
+      source.name == File.standardInput.name && FilePath("/dev/stdin").kind == .regular
+    let scene: String? = isRedirected ? "/dev/stdin" : source.file?.text
+    return [scene, recipe.overrides.row?.file.text, recipe.overrides.paramsFile]
       .compactMap { $0 }
   }
 }

@@ -61,4 +61,12 @@ import Testing
       "chmod 640 real.gif; ln -s real.gif link.gif; animrender scene.json -o link.gif; stat -c '%F %a' link.gif real.gif; head -c 6 real.gif"
     #expect(try folder.check(line).output == "symbolic link 777\nregular file 640\nGIF89a")
   }
+
+  @Test(arguments: ["scene.json", "- < scene.json"])
+  func anOutputNeverReplacesItsScene(source: String) throws {
+    let folder = try Folder(scene: CommandTests.dot)
+    let outcome = try folder.run("animrender -o scene.json --format gif " + source)
+    #expect(outcome.status == 2 && outcome.errors.contains("write somewhere else"))
+    #expect(try folder.text("scene.json") == CommandTests.dot)
+  }
 }
