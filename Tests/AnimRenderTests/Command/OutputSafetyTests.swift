@@ -49,6 +49,50 @@ import Testing
     try expectUntouched(folder, "a.gif")
   }
 
+  /// Root heeds permissions only once it has given up the right to override them.
+  @Test(arguments: ["a.gif", "new/b.mp4"])
+  func aReadOnlyFolderIsAnError(name: String) throws {
+    let folder = try folderWithOldFile("a.gif")
+    let outcome = try folder.run(
+      """
+      [ $UID = 0 ] && humbly='setpriv --bounding-set=-dac_override --inh-caps=-dac_override'
+      chmod a-w .; trap 'chmod u+w .' EXIT
+      $humbly animrender scene.json -o \(name)
+      """)
+    #expect(outcome.status == 1 && outcome.errors.hasPrefix("\(name): error: "))
+    #expect(outcome.errors.contains("Permission denied"))
+    try expectUntouched(folder, "a.gif")
+  }
+
+  @Test(arguments: [
+    ("a.webp", "--width 16384 --height 2"), ("a.mp4", "--codec hevc --width 8"),
+  ])
+  func aFailingEncoderLeavesTheOldFileAndNothingElse(name: String, options: String) throws {
+    let folder = try folderWithOldFile(name)
+    let outcome = try folder.run("animrender scene.json -o new/b.gif -o \(name) \(options)")
+    #expect(outcome.status == 1 && outcome.errors.hasPrefix("\(name): error: "))
+    try expectUntouched(folder, name)
+  }
+
+  /// A pipe holds the first run, with its GIF staged, while the second comes and goes.
+  @Test func ofTwoRunsOnOneOutputTheLastToEndWinsWhole() throws {
+    let folder = try folderWithOldFile("a.gif")
+    try folder.check(
+      """
+      set -e
+      for color in blue lime; do animrender scene.json --background $color -o ../$color.gif; done
+      mkfifo ../pipe.rgba
+      animrender scene.json --background blue -o a.gif -o ../pipe.rgba &
+      exec 3< ../pipe.rgba
+      animrender scene.json --background lime -o a.gif
+      cmp a.gif ../lime.gif
+      cat <&3 > /dev/null
+      wait $!
+      cmp a.gif ../blue.gif
+      """)
+    #expect(try folder.contents == ["a.gif", "scene.json"])
+  }
+
   @Test func aClosedPipeIsAnError() throws {
     let outcome = try Folder(scene: CommandTests.dot).run(
       "animrender scene.json -o - --format rgba | head -c 1")
