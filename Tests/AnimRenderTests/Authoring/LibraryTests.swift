@@ -58,4 +58,34 @@ import Testing
       try error.isCancellation && last < 1 && folder.contents == ["a.gif"]
         && folder.text("a.gif") == "old")
   }
+
+  /// The manual's code is repeated here, but for the folder that its files are in.
+  @Test func theManualsExampleRuns() throws {
+    let folder = try Folder(files: ["dot.json": dot()])
+    let here = folder.path + "/"
+    var printed: [String] = []
+    func print(_ items: Any...) { printed.append(items.map { "\($0)" }.joined(separator: " ")) }
+
+    var options = AnimatedScene.Options(params: ["tint": "systemPink"])
+    options.scale = 2
+    let scene = try AnimatedScene(contentsOfFile: here + "dot.json", options: options)
+
+    let frame = scene.frame(at: 0.5)
+    print(frame.width, frame.height, frame.rgba.count)
+
+    try scene.setting("tint", to: "teal").render(toFile: here + "dot.gif") { share in
+      print(Int(share * 100), "%")
+      return true  // false cancels
+    }
+
+    #expect(printed.first == "40 20 3200" && printed.last == "100 %")
+    try folder.check("animrender dot.json --scale 2 --set tint=teal -o a.gif && cmp a.gif dot.gif")
+    let source = String(decoding: try bytes(ofFile: #filePath), as: UTF8.self)
+    let example = try Folder.examples("swift", in: "docs/library.md").joined()
+    let ours: String = source.replacing("here + ", with: "").filter { !$0.isWhitespace }
+    let theirs: String = example.replacing("import AnimRenderKit", with: "").filter {
+      !$0.isWhitespace
+    }
+    #expect(!theirs.isEmpty && ours.contains(theirs))
+  }
 }

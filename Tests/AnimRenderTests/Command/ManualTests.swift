@@ -65,6 +65,105 @@ import Testing
     #expect(try folder.contents == ["out.gif", "out.mp4", "scene.gif", "scene.json", "still.png"])
   }
 
+  /// Each kind of block here is run by a test. The one of architecture.md is a diagram.
+  @Test(arguments: pages)
+  func noExampleGoesUntested(page: String) throws {
+    let tested: [String: [String]] = [
+      "README.md": ["sh"], "docs/architecture.md": ["text"],
+      "docs/authoring.md": ["sh", "markdown"], "docs/batches.md": ["sh", "csv", "yaml"],
+      "docs/command-line.md": ["sh", "text"], "docs/guide.md": ["sh"], "docs/library.md": ["swift"],
+      "docs/lottie.md": ["text"],
+    ]
+    let languages = try text(of: page).matches(of: /\n```([a-z]+)/).map { String($0.1) }
+    #expect(Set(languages).subtracting(["json"]) == Set(tested[page] ?? []))
+  }
+
+  /// `make` only says what it would do, and the preview is stopped once it has given its address.
+  @Test func theReadmesCommandsRun() throws {
+    let folder = try Folder(scene: Folder.examples("json", in: "README.md")[0])
+    let preamble = """
+      set -e
+      cp -r "$PROJECT/README.md" "$PROJECT/docs" .
+      mkdir scenes; cp "$PROJECT/scenes/timing-curves.json" scenes
+      animrender docs README.md docs
+      make() { command make --dry-run -C "$PROJECT" "$@" > /dev/null; }
+      animrender() {
+        [ $1 = preview ] || { command animrender "$@"; return; }
+        exec 3< <(exec animrender "$@")
+        head -n 1 <&3
+        kill $!
+      }
+
+      """
+    let outcome = try folder.check(preamble + Folder.examples("sh", in: "README.md").joined())
+    #expect(outcome.output.hasPrefix("http://127.0.0.1:"))
+    try folder.check("test -s out.mp4 && cmp out.gif build/timing-curves.gif")
+  }
+
+  @Test func theExampleCommentMakesItsPictures() throws {
+    let folder = try Folder(files: [
+      "page.md": Folder.examples("markdown", in: "docs/authoring.md").joined()
+    ])
+    try folder.check(#"ln -s "$PROJECT/scenes" scenes && animrender docs page.md"#)
+    #expect(try folder.files(in: ".") == ["page.md", "switch.gif", "switch~dark.gif"])
+  }
+
+  @Test func theExampleWorkflowFindsWhatIsStale() throws {
+    let workflow = try Folder.examples("yaml", in: "docs/batches.md").joined()
+    let commands = workflow.matches(of: /run: (.+)/).map { String($0.1) }
+    try #require(commands.count == 1)
+    let line = commands[0].replacing("${{ matrix.shard }}", with: "1")
+    let folder = try Folder(files: ["scenes/a.json": dot()])
+    try folder.check("animrender scenes --out-dir build && " + line)
+    try folder.write(dot("blue"), to: "scenes/a.json")
+    #expect(try folder.run(line).status == 1)
+    try folder.check("test -s diffs/a.gif.png && grep -q '<failure' junit.xml")
+  }
+
+  @Test func theExampleLottieLayerIsValid() throws {
+    let layer = try Folder.examples("text", in: "docs/lottie.md").joined()
+    let fill = #"{"ty": "fl", "c": {"sid": "accent", "k": [1, 0, 0]}}"#
+    let folder = try Folder(files: [
+      "scene.json": scene(layers: layer),
+      "logo.json": lottie(shapeLayer(rectangle(0, 0, 100, 100) + ", " + fill)),
+    ])
+    #expect(try folder.rendered("--strict --time 0")[0][50, 50] == [255, 45, 85, 255])
+  }
+
+  @Test func theExampleMessagesAreWhatIsPrinted() throws {
+    let shown = try Folder.examples("text", in: "docs/command-line.md")
+    try #require(shown.count == 2)
+    let folder = try Folder(files: [
+      "scene.json": "{\"size\": [9, 9],\n  \"layers\": [\n    {\n      \"opactiy\": 0.5,\n}]}",
+      "wifi.json": """
+      {"size": [9, 9], "styles": {"control": {"actions": {"opacity": {"duration": 0.2}}}},
+       "layers": [{"name": "wifi", "style": "control", "sublayers": [{"name": "knob"}],
+         "states": {"off": {"on": {"tap": "on"}},
+           "on": {"set": {"self": {"opacity": 0.5}, "knob": {"position.x": 9}}}},
+         "actions": {"off->on": {"timing": "snappy"}}}],
+       "timeline": [{"at": 0.5, "tap": "wifi"}]}
+      """,
+    ])
+    #expect(try folder.run("animrender validate scene.json").errors.hasPrefix(shown[0]))
+    #expect(try folder.check("animrender inspect wifi.json | cut -c 3-").output.hasSuffix(shown[1]))
+  }
+
+  @Test func everyExampleVerbIsValid() throws {
+    let spin = #"{"key": "key", "keyPath": "opacity", "to": 0}"#
+    let layers = """
+      {"name": "bar", "params": {"value": 0}}, {"name": "wifi", "states": {"off": {}, "on": {}}},
+      {"name": "loader", "states": {"busy": {"on": {"finish": "busy"}}}},
+      {"name": "dot", "animations": [\(spin)]}, {"name": "toast"}, {"name": "a"}, {"name": "b"}
+      """
+    let steps = try text(of: "docs/interaction.md").matches(
+      of: /`(\{"(?:set|state|send|add|remove|show|hide)": [^`]+)`/)
+    #expect(steps.count >= 7)
+    for match in steps {
+      let step = String(match.1).replacing("animation", with: spin)
+      _ = try load(scene(layers: layers, #""timeline": [\#(step)]"#))
+    }
+  }
+
   @Test func everyShippedSceneIsValid() throws {
     try Folder().check(#"animrender validate --strict "$PROJECT/scenes""#)
   }
@@ -105,6 +204,20 @@ import Testing
     let folder = page.hasPrefix("docs/") ? "/docs/" : "/"
     for link in try text(of: page).matches(of: /\]\(([^)#]+)/) {
       #expect(throws: Never.self) { try bytes(ofFile: projectRoot + folder + link.1) }
+    }
+  }
+
+  @Test(arguments: pages)
+  func everyLinkToAHeadingFindsIt(page: String) throws {
+    let folder = page.hasPrefix("docs/") ? "docs/" : ""
+    for link in try text(of: page).matches(of: /\]\(([^)#:]*)#([^)]+)\)/) {
+      let target = try text(of: link.1.isEmpty ? page : folder + String(link.1))
+      let headings = target.matches(of: /\n#+ (.+)/).map { heading -> String in
+        let words: String = heading.1.lowercased().replacing(" ", with: "-")
+        return words.filter { $0.isLetter || $0.isNumber || $0 == "-" }
+      }
+      let (anchor, whole) = (String(link.2), String(link.0))
+      #expect(headings.contains(anchor), "\(whole)")
     }
   }
 }
