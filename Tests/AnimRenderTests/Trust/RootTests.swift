@@ -24,7 +24,7 @@ import Testing
       (#""include": ["@"]"#, "parts.json"),
       (#""layers": [{"type": "image", "contents": "@"}]"#, "picture.png"),
       (#""layers": [{"type": "text", "string": "a", "font": "@"}]"#, "font.otf"),
-      (#""layers": [{"type": "lottie", "src": "@"}]"#, "movie.json"),
+      (#""layers": [{"type": "lottie", "contents": "@"}]"#, "movie.json"),
     ], ["../out/", "../in-too/", "door/", "door/../out/", "./", "/"])
   func aSceneReadsNothingOutside(use: (keys: String, file: String), way: String) throws {
     let folder = try folder()
