@@ -42,7 +42,9 @@ package final class StagedFiles: Sendable {
     case .regular, nil: break
     }
     // Through a link, it is the file at the other end that is replaced.
-    let target = FilePath(path).resolved
+    guard let target = FilePath(path).destination else {
+      throw Failure("cannot write it: its path is too long, has too many links or is not UTF-8")
+    }
     return try state.update { state throws(Failure) in
       guard !state.isDiscarded else { throw Failure.stopped }
       guard state.targets.insert(target.text).inserted else {

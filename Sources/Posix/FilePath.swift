@@ -16,6 +16,11 @@ package struct FilePath: Equatable, Sendable {
 
   package var name: String { String(text.unicodeScalars[nameStart...]) }
 
+  /// The names on the way, but for those that lead nowhere.
+  var steps: [String] {
+    text.unicodeScalars.split(separator: "/").map { String($0) }.filter { $0 != "." }
+  }
+
   package var parent: FilePath {
     let folder = text.unicodeScalars[..<nameStart]
     return FilePath(folder.isEmpty ? "." : folder.count == 1 ? "/" : String(folder.dropLast()))
@@ -77,10 +82,7 @@ package struct FilePath: Equatable, Sendable {
 
   /// The way here from a folder, with `..` where it is needed.
   package func relative(to folder: FilePath) -> String {
-    let (from, to) = (
-      folder.resolved.text.unicodeScalars.split(separator: "/").map(String.init),
-      parent.resolved.text.unicodeScalars.split(separator: "/").map(String.init)
-    )
+    let (from, to) = (folder.resolved.steps, parent.resolved.steps)
     let shared = zip(from, to).prefix(while: ==).count { _ in true }
     return (from[shared...].map { _ in ".." } + to[shared...] + [name]).joined(separator: "/")
   }
@@ -103,22 +105,36 @@ package struct FilePath: Equatable, Sendable {
     let count = readlink(text, &bytes, bytes.count)
     guard count > 0 else { return nil }
     let target = String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self)
-    return target.hasPrefix("/") ? FilePath(target) : parent.appending(target)
+    return parent.finding(target)
   }
 
-  /// The absolute path without links, whether or not the file exists yet.
-  package var resolved: FilePath { resolved(linksLeft: 40) }
+  /// The absolute path without links, whether or not the file exists yet. One that cannot be followed
+  /// stays as it is, so whatever grants access must ask for the `destination`.
+  package var resolved: FilePath { destination ?? self }
 
-  private func resolved(linksLeft: Int) -> FilePath {
+  /// The same, or nil if the way is too long, has too many links or is not UTF-8.
+  package var destination: FilePath? {
     if let real = realpath(text, nil) {
       defer { free(real) }
-      return FilePath(String(cString: real))
+      return String(validatingCString: real).map { FilePath($0) }
     }
-    if linksLeft > 0, let linkTarget { return linkTarget.resolved(linksLeft: linksLeft - 1) }
-    if parent == self { return self }
-    let folder = parent.resolved(linksLeft: linksLeft)
-    return name == ".."
-      ? folder.parent : name == "." || name.isEmpty ? folder : folder.appending(name)
+    // The system can still open a file that lies too deep to be named.
+    guard kind == nil, text != ".", text.utf8.count < Int(PATH_MAX) else { return nil }
+    let isAbsolute = text.utf8.first == UInt8(ascii: "/")
+    guard var place = FilePath(isAbsolute ? "/" : ".").destination else { return nil }
+    // A `..` can lead back out of a folder that is missing, so any name may be a link.
+    var (ahead, linksLeft) = ([String](steps.reversed()), 40)
+    while let step = ahead.popLast() {
+      let next = step == ".." ? place.parent : place.appending(step)
+      guard next.text.utf8.count < Int(PATH_MAX), linksLeft >= 0 else { return nil }
+      if let target = next.linkTarget {
+        ahead.append(contentsOf: target.steps.reversed())
+        (place, linksLeft) = (FilePath("/"), linksLeft - 1)
+      } else {
+        place = next
+      }
+    }
+    return place
   }
 
   /// What a folder holds, sorted by name.

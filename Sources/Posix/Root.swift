@@ -17,9 +17,8 @@ package struct Root: Sendable {
   /// For a path that the caller names. That may be anywhere, but whoever wrote the root's contents
   /// may have put a link on the way.
   package func refuseEscape(_ path: FilePath) throws(Failure) {
-    let given = FilePath(".").resolved.finding(path.text)
-    var (place, names) = (FilePath("/"), given.text.unicodeScalars.split(separator: "/")[...])
-    while let name = names.popFirst().map(String.init) {
+    var place = FilePath("/")
+    for name in FilePath(".").resolved.finding(path.text).steps {
       let next = place.appending(name)
       guard name == ".." || !holds(place) || holds(next) else {
         throw Failure("a link leads from the root folder to outside it")
@@ -29,7 +28,7 @@ package struct Root: Sendable {
   }
 
   private func holds(_ path: FilePath) -> Bool {
-    let real = path.resolved
+    guard let real = path.destination else { return false }
     // The system would stop reading the path at a null byte.
     return !path.text.utf8.contains(0)
       && (real.text.utf8.elementsEqual(folder.text.utf8) || real.below(folder) != nil)

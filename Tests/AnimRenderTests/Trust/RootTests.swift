@@ -94,4 +94,29 @@ import Testing
     #expect(try load("own.png").width == 100)
     #expect(throws: AnimRender.Error.self) { try load("picture.png") }
   }
+
+  @Test func aLinkIsFollowedPastAMissingFolder() throws {
+    let folder = try folder()
+    let outcome = try folder.run(
+      "ln -s missing/../door/dot.gif in/dot.gif; animrender in/dot.json --root in")
+    #expect(outcome.status == 1 && outcome.errors.contains("a link leads from the root folder"))
+    try folder.check("diff -r out in-too")
+  }
+
+  @Test(arguments: [false, true])
+  func whatIsTooDeepToFollowIsOutside(throughLinks: Bool) throws {
+    let name = throughLinks ? "one/two/last" : String(repeating: "a/", count: 100_000) + "own.png"
+    let folder = try folder([
+      "in/a.json": scene(layers: #"{"type": "image", "contents": "\#(name)"}"#)
+    ])
+    let deep = String(repeating: String(repeating: "d", count: 250) + "/", count: 12)
+    let detour = String(repeating: "./", count: 2040)
+    let outcome = try folder.run(
+      """
+      mkdir -p in/\(deep); ln -s \(deep) in/one; mkdir -p in/one/\(deep); ln -s \(deep) in/one/two
+      ln -s "$PWD/out" in/one/two/way; ln -s \(detour)way/picture.png in/one/two/last
+      animrender validate in/a.json --root in; rm -r in/ddd*
+      """)
+    #expect(outcome.errors.contains("outside the root folder"))
+  }
 }
