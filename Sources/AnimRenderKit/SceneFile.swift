@@ -21,6 +21,7 @@ package struct SceneFile: Sendable {
   ) {
     let inputs = inputs ?? InputLog(root: overrides.root)
     (name, self.inputs) = (source.name, inputs)
+    if let file = source.file { inputs.note(file) }
     do {
       let document = try Document(
         name: name, bytes: source.bytes(), folder: source.folder, inputs: inputs)

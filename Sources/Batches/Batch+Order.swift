@@ -38,14 +38,21 @@ extension Batch {
       guard let first = summaries.first else { return }
       let staged = Dictionary(files.entries.map { ($0.path.text, $0) }) { first, _ in first }
       let entries = summaries.map { $0.paths.compactMap { staged[$0] } }
-      let statuses = entries.map { judge($0, in: files, for: order, adding: &outcome.diagnostics) }
+      // Stamps leave out what the call names, so that is noted apart from what the scene does.
+      let spared = InputLog()
+      for path in inputs.entries.map(\.path) + order.namedInputs.map({ FilePath($0) }) {
+        spared.note(path)
+      }
+      let statuses = entries.map {
+        judge($0, in: files, for: order, sparing: spared, adding: &outcome.diagnostics)
+      }
       do throws(Failure) {
         try claim(entries.joined())
         if scratch == nil {
           for (summary, entries) in zip(summaries, entries) {
             try cause?.stamp(summary.output, madeOf: entries, from: inputs, in: files)
           }
-          try files.commit(sparing: inputs)
+          try files.commit(sparing: spared)
         }
         for (index, status) in zip(due, statuses) { outcome.statuses[index] = status }
         outcome.summaries = zip(summaries, statuses).filter { $1 == .written }.map(\.0)
@@ -71,7 +78,7 @@ extension Batch {
   /// Compares one output's new files with the old ones, if the mode calls for that.
   private func judge(
     _ entries: [StagedFiles.Entry], in files: StagedFiles, for order: Order,
-    adding diagnostics: inout [Diagnostic]
+    sparing inputs: InputLog, adding diagnostics: inout [Diagnostic]
   ) -> Outcome.Status {
     if case .write = mode { return .written }
     guard let changed = entries.first(where: { SHA256.of($0.path) != SHA256.of($0.staged) }) else {
@@ -93,7 +100,7 @@ extension Batch {
     let picture = pictures.appending(name + ".png").text
     do {
       try Difference(old: changed.path, new: changed.staged).figure().save(
-        to: picture, staging: staging)
+        to: picture, staging: staging, sparing: inputs)
       report(.note, "\(picture) shows the difference")
     } catch {
       report(.note, "there is no picture of the difference: \(error.message)")

@@ -67,7 +67,7 @@ extension [Order] {
 }
 
 extension Order {
-  fileprivate var namedInputs: [String] {
+  var namedInputs: [String] {
     let isRedirected =
       source.name == File.standardInput.name && FilePath("/dev/stdin").kind == .regular
     let scene: String? = isRedirected ? "/dev/stdin" : source.file?.text

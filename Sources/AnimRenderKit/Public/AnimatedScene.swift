@@ -14,13 +14,15 @@ public struct AnimatedScene: Sendable {
   let scene: Scene
   let inputs: InputLog
   private let source: SceneSource
+  /// Where the source was read, which no render may replace.
+  private let path: FilePath?
   private let displayLists: @Sendable (Double) -> DisplayList
 
   /// Loads a file. The files that it names are found beside it.
   public init(contentsOfFile path: String, options: Options = Options()) throws(AnimRender.Error) {
     let root = try options.rootFolder(for: path)
-    try self.init(
-      SceneSource(path: path == "-" ? "./-" : path, root: root).snapshot, options: options)
+    let source = SceneSource(path: path == "-" ? "./-" : path, root: root)
+    try self.init(source.snapshot, at: source.file, options: options)
   }
 
   /// Loads a scene's text.
@@ -33,13 +35,16 @@ public struct AnimatedScene: Sendable {
   {
     try self.init(
       SceneSource(name: "scene", stem: "scene", bytes: Array(json.utf8), folder: FilePath(folder)),
-      options: options)
+      at: nil, options: options)
   }
 
-  private init(_ source: SceneSource, options: Options) throws(AnimRender.Error) {
+  private init(_ source: SceneSource, at path: FilePath?, options: Options) throws(AnimRender.Error)
+  {
     let file = SceneFile(
       source, overrides: try options.overrides(for: source.name), isStrict: options.isStrict)
     guard let scene = file.scene else { throw AnimRender.Error(file.diagnostics) }
+    if let path { file.inputs.note(path) }
+    self.path = path
     (self.scene, self.source, self.options, inputs) = (scene, source, options, file.inputs)
     (warnings, displayLists) = (file.diagnostics.map(AnimRender.Problem.init), scene.displayLists())
   }
@@ -48,7 +53,7 @@ public struct AnimatedScene: Sendable {
   public func setting(_ name: String, to value: String) throws(AnimRender.Error) -> AnimatedScene {
     var options = options
     options.params[name] = value
-    return try AnimatedScene(source, options: options)
+    return try AnimatedScene(source, at: path, options: options)
   }
 
   /// In pixels.
