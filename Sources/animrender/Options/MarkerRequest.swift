@@ -29,9 +29,11 @@ struct MarkerRequest {
       on: call, for: Option.markerDefaults,
       alternatives: [[.scale, .width, .height], [.time, .frames], [.output, .format]])
     let root = try call.root()
-    for name in own.positionals + own.all(.params) {
+    for name in own.positionals + own.all(.params) + own.all(.output) {
       try UsageError.blaming(name) { () throws(Failure) in
-        try root?.confine(page.path.parent.finding(name))
+        let path = page.path.parent.finding(name)
+        try root?.confine(path)
+        guard path.kind != .other else { throw Failure("it is not a regular file") }
       }
     }
     let source = try Self.source(named: own.positionals, at: marker, on: page)
@@ -109,6 +111,9 @@ struct MarkerRequest {
       throw UsageError(
         "\(path.text.quoted) is outside \(catalog == nil ? "both the page's folder and the current one" : "the catalog")"
       )
+    }
+    guard OutputFormat(rawValue: path.resolved.fileExtension) != nil else {
+      throw UsageError("\(path.text.quoted) is a link to something other than a picture")
     }
     return Output(file: path.text, format: format)
   }

@@ -23,7 +23,10 @@ struct Foreman {
     }) {
       throw UsageError("--report must end in .json or .xml, not \(odd.quoted)")
     }
-    if let taken = arguments.all(.report).first(where: SceneSource.isSceneOrLibrary) {
+    let data = arguments.all(.data).map { FilePath($0).resolved }
+    if let taken = arguments.all(.report).first(where: {
+      SceneSource.isSceneOrLibrary(at: $0) || data.contains(FilePath($0).resolved)
+    }) {
       throw UsageError("\(taken.quoted) is an input; write the report somewhere else")
     }
     batch.mode = arguments.has(.check) ? .check(pictures: try arguments.folder(of: .diff)) : mode

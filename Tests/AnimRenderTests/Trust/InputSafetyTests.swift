@@ -18,4 +18,21 @@ import Testing
     #expect(throws: AnimRender.Error.self) { try loaded.render(toFile: path) }
     #expect(try folder.read("scene.gif") == Array(dot().utf8))
   }
+
+  @Test func aReportSparesDataThatHasErrors() throws {
+    let folder = try Folder(files: ["scene.json": dot(), "rows.json": "[1]"])
+    let outcome = try folder.run("animrender scene.json --data rows.json --report rows.json")
+    #expect(outcome.status == 2 && outcome.errors.contains("is an input"))
+  }
+
+  @Test(arguments: [
+    ("-o page.gif", "other than a picture"), ("-o pipe.gif", "not a regular file"),
+    ("--params pipe.gif", "not a regular file"),
+  ])
+  func aPageNamesNeitherItselfNorAPipe(words: String, message: String) throws {
+    let folder = try Folder(scene: dot())
+    try folder.write("<!-- animrender scene.json \(words) -->\n", to: "page.md")
+    let outcome = try folder.run("ln -s page.md page.gif; mkfifo pipe.gif; animrender docs page.md")
+    #expect(outcome.status == 1 && outcome.errors.contains(message))
+  }
 }

@@ -74,6 +74,7 @@ import Testing
 
   @Test(arguments: [
     "../out/scene.json", "dot.json --params ../out/values.json", "dot.json --root ..",
+    "dot.json -o ../out/dot.gif",
   ])
   func aPageCannotReachOutside(words: String) throws {
     let folder = try folder(["in/a.md": "<!-- animrender \(words) -->\n"])
