@@ -33,6 +33,7 @@ final class Reading {
   var expansion = 0
 
   static var mostLayers: Int { 100_000 }
+  static var tooManyLayers: String { "this would make over \(mostLayers) layers in all" }
 
   init(_ source: SourceFile) {
     sources = [source]

@@ -64,7 +64,7 @@ extension Fields {
     names.settleParams()
     names.define(frame)
     reading.library.add(node)
-    root.sublayers = take("layers")?.layers(in: names) ?? []
+    if let list = take("layers"), list.passesCensus() { root.sublayers = list.layers(in: names) }
 
     let own = take("background", keepingNull: true).flatMap { $0.json.isNull ? .clear : $0.color() }
     let background =

@@ -71,7 +71,7 @@ extension Node {
       return source.evaluated().expected("a whole number from 0, or a list") ?? []
     }
     guard items.count <= room else {
-      return source.fail("this would make over \(Reading.mostLayers) layers in all") ?? []
+      return source.fail(Reading.tooManyLayers) ?? []
     }
     if items.isEmpty {
       for object in [self, holder] { context.reading.directory.addAbsent(object.json) }

@@ -65,6 +65,9 @@ struct Library {
     add(file, way: way + [path.resolved])
   }
 
+  /// As it is written.
+  func component(named name: String) -> JSON? { definitions[.component]?[name]?.node.json }
+
   /// The definition that a string names, as a part of the layer that names it.
   func definition(_ shelf: Shelf, named use: Node) -> Node? {
     guard let name = use.string() else { return nil }

@@ -112,4 +112,19 @@ import Testing
     let loaded = try load(scripted(#""backgroundColor": "red""#, steps.joined(separator: ",")))
     #expect(Picture(loaded, at: 1)[1, 1][1] < 16)
   }
+
+  @Test func plainRepeatsAreCountedBeforeTheyAreRead() {
+    expectOne(
+      in: scene(
+        layers: #"{"repeat": ▸400, "use": "Row"}"#,
+        #""components": {"Row": {"sublayers": [{"repeat": 400, "opacity": "unread"}]}}"#),
+      saying: "over 100000 layers")
+  }
+
+  @Test func whatALayerOverridesIsNotCounted() throws {
+    _ = try load(
+      scene(
+        layers: #"{"use": "Row", "repeat": 0}, {"use": "Row", "repeat": 1, "sublayers": []}"#,
+        #""components": {"Row": {"repeat": 1e6, "sublayers": [{"repeat": 1e6}]}}"#))
+  }
 }
