@@ -34,7 +34,8 @@ struct Fields {
     let keyCount = fallbacks.reduce(node.json.members?.count ?? 0) {
       $0 + ($1.json.members?.count ?? 0)
     }
-    guard node.afford(keyCount) else { return nil }
+    // Each key is looked for among the others.
+    guard node.afford(keyCount * (1 + keyCount / 64)) else { return nil }
     reading.depth += 1
     defer { reading.depth -= 1 }
     var entries = node.entries().filter { !isRemark($0.key) }

@@ -56,6 +56,8 @@ extension Node {
     if found.isEmpty, provenance != .spoiled, !context.reading.directory.isAbsent(name) {
       let known = Set(asker.lineage.last?.descendantNames ?? []).sorted() + ["self", "scene"]
       report("no layer is named \(name.quoted); \(Spelling.advice(for: name, among: known))")
+      // That advice went through every layer.
+      afford(20 * context.reading.layerCount)
     }
     guard isAmbiguous else { return found }
     let paths = Set(found.map(\.path)).sorted()

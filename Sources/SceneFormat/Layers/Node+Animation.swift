@@ -15,11 +15,13 @@ struct AnimationScope {
 extension Node {
   /// A list of animations. As in Core Animation, one with the key of an earlier one replaces it.
   func animations(in scope: AnimationScope) -> [Animation] {
-    var animations: [Animation] = []
+    var (animations, keys) = ([Animation](), Set<String>())
     for element in elements ?? expected("a list") ?? [] {
       guard let animation = element.labelled("an animation").animation(in: scope)
       else { continue }
-      if let key = animation.key, let earlier = animations.firstIndex(where: { $0.key == key }) {
+      if let key = animation.key, !keys.insert(key).inserted, afford(animations.count),
+        let earlier = animations.firstIndex(where: { $0.key == key })
+      {
         element.warn(
           "this replaces the earlier animation with the key \(key.quoted); give each its own key")
         animations.remove(at: earlier)

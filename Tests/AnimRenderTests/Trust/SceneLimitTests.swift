@@ -127,4 +127,12 @@ import Testing
         layers: #"{"use": "Row", "repeat": 0}, {"use": "Row", "repeat": 1, "sublayers": []}"#,
         #""components": {"Row": {"repeat": 1e6, "sublayers": [{"repeat": 1e6}]}}"#))
   }
+
+  @Test func whatIsSearchedCountsForItsLength() {
+    let keys = (0..<30_000).map { #""k\#($0)": 1"# }.joined(separator: ",")
+    expectRefusal(of: scene(layers: "{\(keys)}"), saying: "ten million")
+    let steps = Array(repeating: #"{"hide": "none"}"#, count: 500).joined(separator: ",")
+    expectRefusal(
+      of: scene(layers: #"{"repeat": 2000}"#, #""timeline": [\#(steps)]"#), saying: "reading stops")
+  }
 }
