@@ -6,6 +6,8 @@ package protocol Movie: DisplaySource {
   var size: Point { get }
   /// One play, in seconds.
   var duration: Double { get }
+  /// The most shapes and layers that a frame has.
+  var expansion: Int { get }
   /// The names of what can be set from outside.
   var slots: [String] { get }
   /// The names of the parts that can be played alone.

@@ -16,6 +16,9 @@ package struct Path: Equatable, Sendable {
 
   package var isEmpty: Bool { segments.isEmpty }
 
+  /// An upper bound on the length.
+  package var controlLength: Double { segments.reduce(0.0) { $0 + $1.controlLength } }
+
   /// The same outline, drawn from its end to its start.
   package var reversed: Path {
     var result = Path()

@@ -1,3 +1,5 @@
+import PortableMath
+
 package enum LineCap: String, CaseIterable, Sendable {
   case butt, round, square
 }
@@ -21,6 +23,13 @@ package struct StrokeStyle: Equatable, Sendable {
   package var end = 1.0
 
   package init() {}
+
+  /// About how many dashes a pattern makes of a line.
+  package static func dashCount(of pattern: [Double], along length: Double) -> Double {
+    let period = pattern.reduce(0, +)
+    guard period > 0 else { return 0 }
+    return (length / period * Double(pattern.count) / 2).clamped(to: 0...Dasher.dashLimit)
+  }
 
   /// The furthest that the stroke can lie from its path. A square cap's corner is √2 radii away.
   package var reach: Double { max(0, width) / 2 * max(1.5, join == .miter ? miterLimit : 0) }

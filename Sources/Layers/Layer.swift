@@ -17,7 +17,7 @@ package final class Layer: NamedNode, Sendable {
   package let movie: (any Movie)?
   /// How many layers this one becomes, with its copies and those drawn again for shadows.
   package let expansion: Int
-  /// How many it counts for by itself, which is more than one if it has a long path or text.
+  /// How many it counts for by itself, which is more than one if it has much to draw.
   package let weight: Int
   /// The emitters and the replicators whose counts change, here and inside. What those become is
   /// known only when they are drawn.
@@ -53,10 +53,7 @@ package final class Layer: NamedNode, Sendable {
     // Sublayers are made ready even if there are no copies of them.
     let passes = max(1, model.replication.count) * (mayCast && mayLackPath ? 2 : 1)
     let inside = Double(sublayers.reduce(0) { $0 + $1.expansion })
-    let drawn =
-      type == .shape ? Property.named("path") : type == .text ? Property.named("string") : nil
-    let values: [Value] = drawn.map { score.values(of: $0) } ?? []
-    let weight = 1 + (values.map(\.bulk).max() ?? 0) / 64
+    let weight = max(1, movie?.expansion ?? 0) + score.bulk(as: type, casting: mayCast) / 64
     self.weight = weight
     expansion = weight + Int((passes * inside).clamped(to: 0...1e12)) + (mask?.expansion ?? 0)
   }
@@ -70,15 +67,6 @@ package final class Layer: NamedNode, Sendable {
 
   /// The model value of a key path, and every other that it is set to or that an animation names.
   package func values(of property: Property) -> [Value] { score.values(of: property) }
-}
-
-extension Score {
-  fileprivate func values(of property: Property) -> [Value] {
-    let changes = epochs.flatMap(\.animations).flatMap(\.animation.changes)
-    return [property.read(model)]
-      + settings.filter { $0.property.name == property.name }.map(\.value)
-      + changes.filter { $0.property.name == property.name }.flatMap(\.namedValues)
-  }
 }
 
 extension Clock {

@@ -80,6 +80,8 @@ package struct LottieMovie: Movie {
   private var frameCount: Double { frames.upperBound - frames.lowerBound }
   package var duration: Double { frameCount / frameRate }
 
+  package var expansion: Int { Int(composition.expansion.clamped(to: 0...1e9)) }
+
   package func displayItems(at time: Double) -> [DisplayItem] {
     // Times come from a division, so one that should be a whole frame can land a hair before it.
     var elapsed = (time * frameRate * 0x1p20).rounded() * 0x1p-20

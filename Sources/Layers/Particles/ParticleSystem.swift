@@ -10,11 +10,15 @@ final class ParticleSystem: Sendable {
     let expansion: Int
     let openEnds: Int
     let kinds: [Kind]
+    /// The cells inside it, at any depth.
+    let descendants: Int
 
     init(_ cell: EmitterCell) {
       openEnds = cell.contents?.openEnds ?? 0
       node = cell.contents.map { LayerNode($0) }
-      (expansion, kinds) = (cell.contents?.expansion ?? 1, cell.cells.map(Kind.init))
+      let kinds = cell.cells.map(Kind.init)
+      (expansion, self.kinds) = (cell.contents?.expansion ?? 1, kinds)
+      descendants = kinds.reduce(kinds.count) { $0 + $1.descendants }
     }
   }
 
@@ -87,6 +91,8 @@ final class ParticleSystem: Sendable {
       sprites[sprites.count - 1].context.share = kind.expansion / max(1, kind.openEnds)
       allowance -= kind.expansion - 1
     }
+    // Each cell is asked, even if it emits nothing.
+    allowance -= kind.descendants / 16
     for (index, cell) in particle.cell.cells.enumerated() {
       let births = Births(of: cell, rateFactor: 1, lifetimeFactor: emission.lifetime)
       Self.forEachRecent(of: births, at: age, until: particle.lifetime, allowance: &allowance) {

@@ -135,4 +135,28 @@ import Testing
     expectRefusal(
       of: scene(layers: #"{"repeat": 2000}"#, #""timeline": [\#(steps)]"#), saying: "reading stops")
   }
+
+  @Test func dashesStopsAndShadowPathsCountForEachCopy() {
+    let colors = Array(repeating: #""red""#, count: 100).joined(separator: ",")
+    for keys in [
+      #""type": "shape", "path": "M0 0h100", "lineDashPattern": [0.1]"#,
+      #""type": "gradient", "colors": [\#(colors)]"#,
+      #""shadowOpacity": 1, "shadowPath": "M0 0\#(String(repeating: "h1", count: 1000))""#,
+    ] {
+      expectRefusal(
+        of: scene(
+          layers: #"{"type": "replicator", "instanceCount": 100000, "sublayers": [{\#(keys)}]}"#),
+        saying: "over 250000 layers")
+    }
+  }
+
+  @Test func aLottieFileCountsForItsShapes() throws {
+    let movie = #"{"type": "lottie", "contents": "movie.json"}"#
+    let folder = try Folder(
+      scene: scene(
+        layers: #"{"type": "replicator", "instanceCount": 1000, "sublayers": [\#(movie)]}"#))
+    let shapes = #"\#(rectangle(0, 0, 9, 9)), \#(redFill), {"ty": "rp", "c": {"k": 1000}}"#
+    try folder.write(lottie(shapeLayer(shapes)), to: "movie.json")
+    #expect(try folder.run("animrender validate scene.json").errors.contains("over 250000 layers"))
+  }
 }
