@@ -65,6 +65,19 @@ struct Shape: Sendable {
     }
   }
 
+  /// About how long it is at its longest.
+  var length: Double {
+    switch form {
+    case .path(let track): return track.values.map(\.controlLength).max() ?? 0
+    case .rectangle(_, let size, _), .ellipse(_, let size):
+      return 3 * (size.values.map(\.length).max() ?? 0)
+    case .polystar(_, let count, _, let tips):
+      let radius: Double = tips[0].values.map(\.magnitude).max() ?? 0
+      let points: Double = count.values.max() ?? 0
+      return radius * (tips.count > 2 ? 2 * max(3, points) : 2 * Double.pi)
+    }
+  }
+
   func path(at frame: Double) -> Path {
     let vertices: [Vertex]
     switch form {

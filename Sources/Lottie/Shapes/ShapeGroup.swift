@@ -22,6 +22,8 @@ final class ShapeGroup: Sendable {
   let expansion: Double
   /// How deeply its picture is nested.
   let depth: Int
+  /// About how long its outlines are together, which decides how many dashes they get.
+  private let length: Double
   /// What was counted for the outlines of each merge, by its place.
   private let mergeWeights: [Int: Double]
   /// Its picture if it is still. Written once, before any other thread can see the group.
@@ -30,18 +32,19 @@ final class ShapeGroup: Sendable {
   init(_ element: Element, key: String) {
     items = element.objects(key).filter { !$0.flag("hd") }.compactMap(Self.item)
     var (firstAlone, isStill, expansion, outlines) = (0, true, 1.0, 0.0)
-    var (depth, mergeWeights) = (1, [Int: Double]())
+    var (depth, length, mergeWeights) = (1, 0.0, [Int: Double]())
     for (index, item) in items.enumerated() {
       // The cost of going over the outlines so far.
       let pass = max(1, outlines / 4)
       switch item {
       case .shape(let shape):
+        length += shape.length
         (isStill, expansion, outlines) = (
           isStill && shape.isStill, expansion + shape.weight, outlines + shape.weight
         )
       case .style(let style):
         (isStill, expansion, firstAlone) = (
-          isStill && style.isStill, expansion + pass + style.weight, index
+          isStill && style.isStill, expansion + pass + style.weight(along: length), index
         )
       case .modifier(let modifier):
         (isStill, firstAlone) = (isStill && modifier.isStill, index)
@@ -54,12 +57,15 @@ final class ShapeGroup: Sendable {
         mergeWeights[index] = outlines
       case .repeater(let repeater):
         depth += 1
+        length *= repeater.mostCopies
         (isStill, expansion, outlines) = (
           isStill && repeater.isStill, expansion * max(1, repeater.mostCopies) + pass,
           outlines * repeater.mostCopies
         )
       case .group(let group, let placement, _):
         depth = max(depth, group.depth + 1)
+        let percent: Double = placement.scale.values.map { max(abs($0.x), abs($0.y)) }.max() ?? 100
+        length += group.length * percent / 100
         (isStill, expansion, outlines) = (
           isStill && group.isStill && placement.isStill, expansion + group.expansion,
           outlines + group.expansion
@@ -67,7 +73,7 @@ final class ShapeGroup: Sendable {
       }
     }
     (self.firstAlone, self.isStill, self.expansion) = (firstAlone, isStill, expansion)
-    (self.depth, self.mergeWeights) = (depth, mergeWeights)
+    (self.depth, self.length, self.mergeWeights) = (depth, length, mergeWeights)
   }
 
   private static func item(_ element: Element) -> Item? {

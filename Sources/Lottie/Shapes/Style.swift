@@ -47,8 +47,12 @@ final class Style: Sendable {
         != false
   }
 
-  /// How many plain shapes its stops and dashes cost as much as.
-  var weight: Double { (gradient?.weight ?? 0) + Double((pen?.dashes.count ?? 0) / 16) }
+  /// How many plain shapes its stops and dashes cost as much as, on outlines of some length.
+  func weight(along length: Double) -> Double {
+    let pattern: [Double] = pen?.dashes.map { max(0, $0.values.min() ?? 0) } ?? []
+    let dashes = max(pattern.count, Int(StrokeStyle.dashCount(of: pattern, along: length)))
+    return (gradient?.weight ?? 0) + Double(dashes / 16)
+  }
 
   /// Nil if nothing shows.
   func picture(of path: Path, at frame: Double) -> DisplayItem.Content? {

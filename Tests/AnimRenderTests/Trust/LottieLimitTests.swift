@@ -99,4 +99,10 @@ import Testing
       #expect(outcome.status != 0 && outcome.errors.contains(words), "\(outcome.errors)")
     }
   }
+
+  @Test func dashesCountForEachCopy() {
+    let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": 0.001}}]}"#
+    expectRefusal(
+      shapeLayer(#"\#(square), \#(stroke), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
+  }
 }
