@@ -47,6 +47,8 @@ private struct JSONParser {
   let bytes: [UInt8]
   var offset = 0
   var repeats: [JSON.Member] = []
+  /// A value takes twenty times the memory of its shortest text.
+  var valuesLeft = 10_000_000
 
   mutating func document() throws(SyntaxError) -> JSON {
     guard try peek() != nil else {
@@ -68,6 +70,8 @@ private struct JSONParser {
     guard depth < Self.depthLimit else {
       throw error("values are nested more than \(Self.depthLimit) deep")
     }
+    valuesLeft -= 1
+    guard valuesLeft >= 0 else { throw error("the file has over ten million values") }
     let start = offset
     let content: JSON.Content =
       switch first {

@@ -159,4 +159,10 @@ import Testing
     try folder.write(lottie(shapeLayer(shapes)), to: "movie.json")
     #expect(try folder.run("animrender validate scene.json").errors.contains("over 250000 layers"))
   }
+
+  @Test func aFileHasAtMostTenMillionValues() {
+    let row = "[" + String(repeating: "0,", count: 999) + "],"
+    expectRefusal(
+      of: "[" + String(repeating: row, count: 10_000) + "]", saying: "file has over ten million")
+  }
 }
