@@ -32,12 +32,15 @@ package struct Page {
   package let markers: [Marker]
   let lines: [Line]
 
+  private static var mostLines: Int { 1_000_000 }
+
   package init(_ path: FilePath, bytes: [UInt8]) throws(Failure) {
     (self.path, self.bytes) = (path, bytes)
     guard !bytes.prefix(4).contains(0) else {
       throw Failure("it is UTF-16 or not text; save it as UTF-8")
     }
     lines = Self.lines(in: bytes)
+    guard lines.count <= Self.mostLines else { throw Failure("it has over a million lines") }
     let scanner = MarkerScanner(bytes: bytes, lines: lines)
     guard !scanner.isOverLimit else {
       throw Failure("it has over 1000 animrender comments, or one past line 100,000; split it")
@@ -78,7 +81,7 @@ package struct Page {
 
   private static func lines(in bytes: [UInt8]) -> [Line] {
     var (lines, start) = ([Line](), bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
-    while start < bytes.count {
+    while start < bytes.count, lines.count <= mostLines {
       let stop = bytes[start...].firstIndex { $0 == 10 || $0 == 13 } ?? bytes.count
       let end = min(bytes.count, stop + (bytes[stop...].starts(with: [13, 10]) ? 2 : 1))
       lines.append(

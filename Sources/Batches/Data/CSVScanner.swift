@@ -15,6 +15,8 @@ struct CSVScanner {
   private let bytes: [UInt8]
   private let separator: UInt8
   private var offset: Int
+  /// A cell may be one byte of the file, and takes a hundred of memory.
+  private var cellsLeft = 2_000_000
 
   init(_ bytes: [UInt8], separator: UInt8, from offset: Int = 0) {
     (self.bytes, self.separator, self.offset) = (bytes, separator, offset)
@@ -39,6 +41,10 @@ struct CSVScanner {
 
   /// Spaces around a cell count only inside its quotes.
   private mutating func cell() throws(Fault) -> Cell {
+    cellsLeft -= 1
+    guard cellsLeft >= 0 else {
+      throw Fault(offset: offset, message: "there are over two million cells; split the file")
+    }
     let quote = UInt8(ascii: "\"")
     skipSpaces()
     let start = offset

@@ -91,7 +91,10 @@ import Testing
     let folder = try Folder(scene: #"{"size": [4000, 4000], "duration": 1, "params": {"a": 1}}"#)
     try folder.write("a\n" + String(repeating: "1\n", count: 100_001), to: "rows.csv")
     try folder.write(String(repeating: "<!-- animrender -->\n", count: 1001), to: "page.md")
+    try folder.write("a,b\n" + String(repeating: ",", count: 2_000_000), to: "cells.csv")
+    try folder.write(String(repeating: "\n", count: 1_000_001), to: "long.md")
     for (line, words) in [
+      ("scene.json --data cells.csv", "two million cells"), ("docs long.md", "a million lines"),
       ("scene.json --data rows.csv", "100,000 rows"), ("docs page.md", "over 1000"),
       ("sheet scene.json --onion --count 256", "million pixels"),
     ] {
