@@ -78,8 +78,6 @@ extension DataRow {
   }
 
   private func problem(at offset: Int, _ message: String) -> Diagnostic {
-    let source = SourceFile(name: file.text, decoded: text)
-    source.error(at: offset, message)
-    return source.diagnostics[0]
+    SourceFile.problem(in: file.text, text: text, at: offset, message)
   }
 }

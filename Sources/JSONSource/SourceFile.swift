@@ -136,6 +136,15 @@ package final class SourceFile {
     }
   }
 
+  /// One error in a text whose reading is over.
+  package static func problem(in name: String, text: [UInt8], at offset: Int, _ message: String)
+    -> Diagnostic
+  {
+    let source = SourceFile(name: name, decoded: text)
+    source.error(at: offset, message)
+    return source.diagnostics[0]
+  }
+
   /// The offset for a problem with the source as a whole.
   package static var nowhere: Int { -1 }
 }

@@ -73,10 +73,9 @@ package struct Page {
   }
 
   package func problem(at marker: Marker, _ message: String) -> Diagnostic {
-    let source = SourceFile(name: path.text, decoded: bytes)
     let line = lines[marker.line].range
-    source.error(at: bytes[line].firstIndex(of: UInt8(ascii: "<")) ?? line.lowerBound, message)
-    return source.diagnostics[0]
+    let offset = bytes[line].firstIndex(of: UInt8(ascii: "<")) ?? line.lowerBound
+    return SourceFile.problem(in: path.text, text: bytes, at: offset, message)
   }
 
   private static func lines(in bytes: [UInt8]) -> [Line] {
