@@ -27,6 +27,7 @@ extension Scene {
         "action": text($0.action),
       ])
     }
+    let facts = movieFacts
     return .object([
       "size": .numbers([size.x, size.y]), "width": .integer(viewport.width),
       "height": .integer(viewport.height),
@@ -35,8 +36,8 @@ extension Scene {
       "frames": .integer(playback.frameCount),
       "plays": playback.plays.count.map(JSONOutput.integer) ?? .string("forever"),
       "layers": .array(root.sublayers.map(tree)), "timeline": .array(entries),
-      "slots": .array(movieFacts[0].names.map(text)),
-      "markers": .array(movieFacts[1].names.map(text)),
+      "slots": .array(facts[0].names.map(text)),
+      "markers": .array(facts[1].names.map(text)),
     ])
   }
 }

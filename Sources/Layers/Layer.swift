@@ -60,13 +60,13 @@ package final class Layer: NamedNode, Sendable {
 
   /// Once it is finished, each repeat is a layer like any other.
   package var repeatsSibling: Bool { false }
-  package var cells: [EmitterCell] { score.model.emission.cells }
+  package var cells: [EmitterCell] { score.model.cells }
 
   /// The mask and then the sublayers.
   package var children: [Layer] { mask.map { [$0] + sublayers } ?? sublayers }
 
   /// The model value of a key path, and every other that it is set to or that an animation names.
-  package func values(of property: Property) -> [Value] { score.values(of: property) }
+  package func values(of keyPath: String) -> [Value] { score.values(of: keyPath) }
 }
 
 extension Clock {

@@ -115,9 +115,7 @@ struct Node: Blame {
     return elements.map { child($0, label: "an item of \(label)") }
   }
 
-  var isObject: Bool {
-    if case .object = json.content { true } else { false }
-  }
+  var isObject: Bool { json.members != nil }
 
   // MARK: Plain values
 

@@ -22,7 +22,7 @@ final class Reading {
   /// Where each live expression is written, by its origin.
   private(set) var bindings: [(node: Node, layer: Draft, isFragile: Bool)] = []
 
-  /// The Lottie files that have been read with no values for their slots, by path.
+  /// The Lottie files that have been read, by their paths and the values for their slots.
   var movies: [String: (any Movie)?] = [:]
 
   /// Reuse can have a small file read without end. This counts down about one for each value.

@@ -3,7 +3,8 @@ import Geometry
 
 /// The values that a score names, and what the worst of them cost.
 extension Score {
-  func values(of property: Property) -> [Value] {
+  func values(of keyPath: String) -> [Value] {
+    guard let property = Property.named(keyPath) else { return [] }
     let changes = epochs.flatMap(\.animations).flatMap(\.animation.changes)
     return [property.read(model)]
       + settings.filter { $0.property.name == property.name }.map(\.value)
@@ -12,24 +13,19 @@ extension Score {
 
   /// About how many segments the layer takes to draw. A dash or a gradient's colour counts as four.
   func bulk(as type: LayerType, casting hasShadow: Bool) -> Int {
-    var bulk = hasShadow ? largestBulk(of: values(named: "shadowPath")) : 0
+    var bulk = hasShadow ? largestBulk(of: values(of: "shadowPath")) : 0
     switch type {
-    case .text: bulk += largestBulk(of: values(named: "string"))
+    case .text: bulk += largestBulk(of: values(of: "string"))
     case .shape:
-      let paths = values(named: "path")
+      let paths = values(of: "path")
       bulk += largestBulk(of: paths) + 4 * mostDashes(along: paths)
     case .gradient:
       var most = 0
-      for case .colors(let colors) in values(named: "colors") { most = max(most, colors.count) }
+      for case .colors(let colors) in values(of: "colors") { most = max(most, colors.count) }
       bulk += 4 * most
     default: break
     }
     return bulk
-  }
-
-  private func values(named name: String) -> [Value] {
-    guard let property = Property.named(name) else { return [] }
-    return values(of: property)
   }
 
   private func largestBulk(of values: [Value]) -> Int { values.map(\.bulk).max() ?? 0 }
@@ -37,7 +33,7 @@ extension Score {
   private func mostDashes(along paths: [Value]) -> Int {
     var (length, most) = (0.0, 0)
     for case .path(let path) in paths { length = max(length, path.controlLength) }
-    for case .numbers(let pattern) in values(named: "lineDashPattern") {
+    for case .numbers(let pattern) in values(of: "lineDashPattern") {
       let dashes = Int(StrokeStyle.dashCount(of: pattern, along: length))
       most = max(most, dashes, pattern.count / 2)
     }

@@ -5,7 +5,6 @@ extension Blueprint {
   /// Looks for keys that are each valid, but do not work together.
   func check(_ layer: Layer) {
     func at(_ key: String) -> Node { self[key] ?? own[0] }
-    func values(_ name: String) -> [Value] { Property.named(name).map(layer.values) ?? [] }
     checkParams(slots: layer.movie?.slots)
     let inside = layer.sublayers.map(\.expansion)
     if layer.expansion
@@ -20,7 +19,7 @@ extension Blueprint {
     switch layer.type {
     case .text: (levels.first { $0.json["string"] != nil } ?? own[0]).checkGlyphs(of: layer)
     case .gradient:
-      let (colors, locations) = (values("colors"), values("locations"))
+      let (colors, locations) = (layer.values(of: "colors"), layer.values(of: "locations"))
       if colors.count == 1, locations.count == 1, case .colors(let colors) = colors[0],
         case .locations(let locations) = locations[0], !locations.isEmpty,
         locations.count != colors.count

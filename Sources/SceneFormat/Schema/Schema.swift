@@ -48,11 +48,10 @@ struct Schema {
     -> Schema
   {
     let properties = keys.flatMap { names, schema in
-      let notes = ["description", "default"]
       var (plain, form) = (schema, Schema.anything)
-      plain.members.removeAll { notes.contains($0.key) }
+      plain.members.removeAll { $0.key == "description" }
       form.members =
-        schema.members.filter { notes.contains($0.key) }
+        schema.members.filter { $0.key == "description" }
         + either(plain, named("expression"), null).members
       return names.map { (key: $0, value: form.json) }
     }

@@ -39,14 +39,13 @@ extension Node {
 
   /// Warns of weights and characters that a text layer asks for and its fonts lack.
   func checkGlyphs(of layer: Layer) {
-    func values(_ name: String) -> [Value] { Property.named(name).map(layer.values) ?? [] }
     var (text, missing) = ("", [Character]())
-    for case .text(let string) in values("string") { text += string + "\n" }
+    for case .text(let string) in layer.values(of: "string") { text += string + "\n" }
     var fonts: [FontFamily] = []
-    for case .font(let font?) in values("font") where !fonts.contains(font) {
+    for case .font(let font?) in layer.values(of: "font") where !fonts.contains(font) {
       fonts.append(font)
       // The model's weight counts only if it was written.
-      check(values("fontWeight").dropFirst(json["fontWeight"] == nil ? 1 : 0), in: font)
+      check(layer.values(of: "fontWeight").dropFirst(json["fontWeight"] == nil ? 1 : 0), in: font)
       missing += font.missingCharacters(in: text).filter { !missing.contains($0) }
     }
     guard !missing.isEmpty else { return }
