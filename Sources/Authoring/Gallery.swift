@@ -89,7 +89,7 @@ package enum Gallery {
     case .gif, .webp, .apng, .png: #"<img src="\#(url)" alt="\#(title)" loading="lazy">"#
     case .mp4, .webm:
       #"<video src="\#(url)" aria-label="\#(title)" autoplay loop muted playsinline></video>"#
-    case .mov, .rgba: #"<a href="\#(url)">\#(FilePath(output.path).name.markupEscaped)</a>"#
+    default: #"<a href="\#(url)">\#(FilePath(output.path).name.markupEscaped)</a>"#
     }
   }
 }

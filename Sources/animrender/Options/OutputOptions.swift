@@ -4,9 +4,14 @@ import Posix
 
 /// The options that say what to write, and where.
 extension Option {
+  private static var endings: String {
+    OutputFormat.allCases.map { $0 == .png ? ".png frames/%04d.png" : ".\($0.rawValue)" }
+      .joined(separator: " ")
+  }
+
   static let output = Option(
     name: "output", letter: "o", value: "FILE",
-    help: ".gif .webp .apng .mp4 .webm .mov .png frames/%04d.png .rgba or -; may be repeated",
+    help: "\(endings) or -; may be repeated",
     isRepeatable: true, shapesOutput: false)
   static let format = Option(
     name: "format", value: "NAME", help: "such as gif or mp4, whatever the extension",
