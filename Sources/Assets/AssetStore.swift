@@ -6,15 +6,18 @@ package final class AssetStore {
   package let folder: FilePath
   package let inputs: InputLog
   private let archive: [String: [UInt8]]?
-  private let budget = ImageBudget()
+  package let budget: ImageBudget
   private var images: [String: Result<Image, Failure>] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
   /// - Parameters:
   ///   - folder: Where relative names start.
   ///   - archive: Files by their paths, which take the place of those on disk.
-  package init(folder: FilePath, inputs: InputLog, archive: [String: [UInt8]]? = nil) {
-    (self.folder, self.inputs, self.archive) = (folder, inputs, archive)
+  package init(
+    folder: FilePath, inputs: InputLog, archive: [String: [UInt8]]? = nil,
+    budget: ImageBudget = ImageBudget()
+  ) {
+    (self.folder, self.inputs, self.archive, self.budget) = (folder, inputs, archive, budget)
   }
 
   /// Takes a file's name or a data URI.

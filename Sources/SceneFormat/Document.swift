@@ -15,14 +15,18 @@ package struct Document {
   let assets: AssetStore
 
   /// - Parameter folder: Where the files that it names are found.
-  package init(name: String, bytes: [UInt8], folder: FilePath, inputs: InputLog = InputLog())
+  package init(
+    name: String, bytes: [UInt8], folder: FilePath, inputs: InputLog = InputLog(),
+    budget: ImageBudget = ImageBudget()
+  )
     throws(Failure)
   {
     let archive = try Archive(bytes)
     source = SourceFile(
       name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes)
     assets = AssetStore(
-      folder: folder, inputs: inputs, archive: archive?.name == nil ? nil : archive?.files)
+      folder: folder, inputs: inputs, archive: archive?.name == nil ? nil : archive?.files,
+      budget: budget)
     // Exporters do repeat keys, and players take the last.
     json = JSON.parse(source, allowsRepeats: LottieMovie.recognizes)
     for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }

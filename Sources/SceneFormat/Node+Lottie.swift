@@ -93,7 +93,8 @@ extension Node {
         "the scene's Lottie files, read once for each set of params, are over 1000 or too large")
     }
     let document = try Document(
-      name: path.text, bytes: path.contents(), folder: path.parent, inputs: assets.inputs)
+      name: path.text, bytes: path.contents(), folder: path.parent, inputs: assets.inputs,
+      budget: assets.budget)
     reading.add(document.source)
     guard let json = document.json else { return nil }
     guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }

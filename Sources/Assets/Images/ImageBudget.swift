@@ -22,7 +22,7 @@ package final class ImageBudget {
           + "\(Self.largestArea) in all")
     }
     guard spent + width * height <= pixels else {
-      throw Failure("with it, the file's images are over the limit of \(pixels) pixels")
+      throw Failure("with it, the scene's images are over the limit of \(pixels) pixels")
     }
     spent += width * height
     return Bitmap(width: width, height: height)

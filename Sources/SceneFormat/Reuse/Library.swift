@@ -58,7 +58,8 @@ struct Library {
     }
     var file = Node(json: json, label: "an included file", context: name.context)
     (file.context.source, file.context.assets) = (
-      source, AssetStore(folder: path.parent, inputs: name.assets.inputs)
+      source,
+      AssetStore(folder: path.parent, inputs: name.assets.inputs, budget: name.assets.budget)
     )
     guard file.hasKnownVersion() else { return }
     _ = Fields.read(file) { $0.pass(over: ["version", "include", "styles", "components"]) }

@@ -112,7 +112,8 @@ extension Node {
     Node(
       json: json, label: label,
       context: Context(
-        context.reading, source: source, assets: AssetStore(folder: folder, inputs: assets.inputs)),
+        context.reading, source: source,
+        assets: AssetStore(folder: folder, inputs: assets.inputs, budget: assets.budget)),
       provenance: .data)
   }
 

@@ -1,4 +1,9 @@
+import Assets
 import Geometry
+import JSONSource
+import Layers
+import Posix
+import SceneFormat
 import Testing
 
 /// Small scenes that once trapped, hung or filled the memory.
@@ -164,5 +169,19 @@ import Testing
     let row = "[" + String(repeating: "0,", count: 999) + "],"
     expectRefusal(
       of: "[" + String(repeating: row, count: 10_000) + "]", saying: "file has over ten million")
+  }
+
+  @Test func aLottieFileSharesTheScenesPixels() throws {
+    let movie = lottie(#"{"ty": 2, "refId": "i"}"#, #""assets": [{"id": "i", "p": "a.png"}]"#)
+    let folder = try Folder(files: ["dot.json": dot(), "movie.json": movie])
+    try folder.check("animrender dot.json -o a.png")
+    let json = scene(
+      layers:
+        #"{"type": "image", "contents": "a.png"}, {"type": "lottie", "contents": "movie.json"}"#)
+    let document = try Document(
+      name: "", bytes: Array(json.utf8), folder: FilePath(folder.path),
+      budget: ImageBudget(pixels: 300))
+    let messages = Scene.read(document).diagnostics.map(\.message)
+    #expect(messages.count == 1 && messages[0].contains("limit of 300 pixels"))
   }
 }
