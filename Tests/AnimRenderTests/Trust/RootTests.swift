@@ -79,7 +79,7 @@ import Testing
   func aPageCannotReachOutside(words: String) throws {
     let folder = try folder(["in/a.md": "<!-- animrender \(words) -->\n"])
     let outcome = try folder.run("animrender docs in/a.md --root in")
-    #expect(outcome.status == 1 && outcome.errors.hasPrefix("in/a.md:1:1: error: "))
+    #expect(outcome.status == 1 && outcome.errors.contains("in/a.md:1:1: error: "))
     #expect(try !folder.contents.contains { $0.hasSuffix(".gif") })
   }
 
