@@ -49,14 +49,27 @@ private struct JSONParser {
   var repeats: [JSON.Member] = []
   /// A value takes twenty times the memory of its shortest text.
   var valuesLeft = 10_000_000
+  private var tooManyValues: SyntaxError { error("the file has over ten million values") }
 
   mutating func document() throws(SyntaxError) -> JSON {
     guard try peek() != nil else {
       throw error("the file is empty; a scene is an object such as {\"size\": [200, 200]}")
     }
+    guard bytes.count < 2 * valuesLeft || commaCount <= valuesLeft else { throw tooManyValues }
     let root = try value(depth: 0)
     guard try peek() == nil else { throw unexpected(wanted: "the end of the file") }
     return root
+  }
+
+  /// Those outside strings. Each follows a value, and counting is far quicker than parsing.
+  private var commaCount: Int {
+    var (count, isQuoted, isEscaped) = (0, false, false)
+    for byte in bytes {
+      if byte == UInt8(ascii: "\""), !isEscaped { isQuoted.toggle() }
+      if byte == UInt8(ascii: ","), !isQuoted { count += 1 }
+      isEscaped = byte == UInt8(ascii: "\\") && !isEscaped
+    }
+    return count
   }
 
   mutating func sequence() throws(SyntaxError) -> JSON {
@@ -71,7 +84,7 @@ private struct JSONParser {
       throw error("values are nested more than \(Self.depthLimit) deep")
     }
     valuesLeft -= 1
-    guard valuesLeft >= 0 else { throw error("the file has over ten million values") }
+    guard valuesLeft >= 0 else { throw tooManyValues }
     let start = offset
     let content: JSON.Content =
       switch first {

@@ -27,7 +27,7 @@ package struct Root: Sendable {
     }
   }
 
-  private func holds(_ path: FilePath) -> Bool {
+  package func holds(_ path: FilePath) -> Bool {
     guard let real = path.destination else { return false }
     // The system would stop reading the path at a null byte.
     return !path.text.utf8.contains(0)

@@ -22,11 +22,13 @@ package final class StampFolder: Sendable {
     fileprivate let sceneFolder: FilePath
   }
 
-  /// Nil if the scene cannot be read.
+  /// Nil if the scene cannot be read, or if its author could have forged a stamp.
   func cause(of order: Order, source: SceneSource) -> Cause? {
-    guard let bytes = try? source.bytes() else { return nil }
-    // A file that is named from outside may lie beside the scene, but does not move with it.
     let overrides = order.recipe.overrides
+    guard overrides.root?.holds(outputs) != true, let bytes = try? source.bytes() else {
+      return nil
+    }
+    // A file that is named from outside may lie beside the scene, but does not move with it.
     let isAlone = overrides.params.isEmpty && overrides.paramsFile == nil && overrides.row == nil
     let parts = [AnimRender.version, isAlone ? "" : source.folder.text] + order.recipe.signature
     let words = JSONOutput.array(parts.map { .string($0) })

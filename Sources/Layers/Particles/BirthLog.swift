@@ -43,8 +43,8 @@ struct Births {
 /// far as any frame has asked; how far that is changes no answer.
 final class BirthLog: Sendable {
   private let address: LayerAddress
-  /// The steps until nothing changes any more. What may change for ever is followed for ten minutes, and
-  /// its mean rate stands in for it after that.
+  /// The steps until nothing changes any more. What may change for ever is followed for ten minutes, or
+  /// less among many emitters, and its mean rate stands in for it after that.
   private let stepCount: Int
   private let isCutShort: Bool
   /// Before 0 if a cell begins then.
@@ -68,9 +68,14 @@ final class BirthLog: Sendable {
     }
     guard let last = ends.max() else { return nil }
     let horizon = max(last, cells.flatMap { [$0.beginTime, $0.end] }.filter(\.isFinite).max() ?? 0)
-    (self.address, isCutShort) = (address, horizon > 600)
-    let start = (cells.map(\.beginTime).min() ?? 0).clamped(to: -600...0)
-    (self.start, stepCount) = (start, Int((horizon.clamped(to: 0...600) - start) / Births.step) + 2)
+    // All the logs of a scene then take some 200 MB at most.
+    let sharers = (address.ancestors.first ?? address.layer).openEnds * cells.count
+    let span = min(600, 12_000 / Double(max(1, sharers)))
+    (self.address, isCutShort) = (address, horizon > span)
+    let start = (cells.map(\.beginTime).min() ?? 0).clamped(to: -span...0)
+    (self.start, stepCount) = (
+      start, Int((horizon.clamped(to: 0...span) - start) / Births.step) + 2
+    )
     births = Monitor(cells.map { _ in Births(start: start) })
   }
 

@@ -64,6 +64,16 @@ import Testing
     #expect(try places(layer, at: 3.01).count == 80)
   }
 
+  /// The rate is 10t. Among 6,000 emitters it is followed for two seconds, whose mean is 10.
+  @Test(arguments: [(0, 80), (5999, 40)])
+  func emittersShareTheTimeThatRatesAreFollowed(others: Int, count: Int) throws {
+    let layer = emitter(
+      #""animations": [{"keyPath": "birthRate", "from": 0, "to": 4, "duration": 4}]"#,
+      cell: #""birthRate": 10, "lifetime": 9"#)
+    let idle = emitter(#""repeat": \#(others)"#, cell: #""birthRate": 1e-9, "lifetime": 1"#)
+    #expect(try places(layer + "," + idle, at: 4.01).count == count)
+  }
+
   @Test func particlesStayWhereAMovingEmitterLeftThem() throws {
     let layer = emitter(
       #""animations": [{"keyPath": "emitterPosition.x", "by": 40, "duration": 1}]"#,

@@ -83,6 +83,13 @@ import Testing
     #expect(try !folder.contents.contains { $0.hasSuffix(".gif") })
   }
 
+  @Test(arguments: [("in/made", "1 written"), ("made", "1 unchanged")])
+  func stampsAreTrustedOnlyOutside(outputs: String, tally: String) throws {
+    let call = "animrender in/dot.json --out-dir \(outputs)"
+    let outcome = try folder().check("\(call) 2> /dev/null && \(call) --root in 2>&1")
+    #expect(outcome.output.contains(tally), "\(outcome.output)")
+  }
+
   @Test func theLibraryTakesARoot() throws {
     let folder = try folder()
     var options = AnimatedScene.Options()
