@@ -80,7 +80,9 @@ struct Layer: Sendable {
     // A tint copies all that is under it, images too, and a shadow draws it twice.
     let copying = Double(listed.count(where: \.recolors)) * (expansion / 4 + pixels / 1024)
     let masking = masks.reduce(0.0) { $0 + $1.weight }
-    expansion = listed.reduce(expansion + copying + masking) { $0 * ($1.isShadow ? 2 : 1) }
+    expansion =
+      listed.reduce(expansion + copying + masking) { $0 * ($1.isShadow ? 2 : 1) }
+      .saturated
     depth += masks.count + listed.count
     if masks.count + listed.count > 100 { element.report("there are over 100 masks and effects") }
     guard element.admits(depth: depth) else { return }

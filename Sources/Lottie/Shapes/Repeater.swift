@@ -18,7 +18,7 @@ struct Repeater: Sendable {
     firstOpacity = element["tr"]?.number(track: "so", or: 100) ?? Track(100)
     lastOpacity = element["tr"]?.number(track: "eo", or: 100) ?? Track(100)
     stacksUpward = element.integer("m") == 2
-    mostCopies = max(0, count.values.max() ?? 0).rounded(.up) * (count.isStill ? 1 : 2)
+    mostCopies = max(0, count.values.max() ?? 0).saturated.rounded(.up) * (count.isStill ? 1 : 2)
   }
 
   var isStill: Bool {

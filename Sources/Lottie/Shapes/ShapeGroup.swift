@@ -71,6 +71,7 @@ final class ShapeGroup: Sendable {
           outlines + group.expansion
         )
       }
+      (expansion, outlines, length) = (expansion.saturated, outlines.saturated, length.saturated)
     }
     (self.firstAlone, self.isStill, self.expansion) = (firstAlone, isStill, expansion)
     (self.depth, self.length, self.mergeWeights) = (depth, length, mergeWeights)

@@ -32,6 +32,16 @@ import Testing
     )
   }
 
+  /// Each comes to infinity, or to infinity times zero.
+  @Test(arguments: [
+    #"{"ty": "rp", "c": {"k": [{"t": 0, "s": [1e308]}, {"t": 9, "s": [1]}]}}"#,
+    Array(repeating: #"{"ty": "rp", "c": {"k": 1e19}}"#, count: 20).joined(separator: ","),
+  ])
+  func countsBeyondAllNumbersAreRefused(repeaters: String) {
+    expectRefusal(shapeLayer("\(square), \(redFill), \(repeaters)"), saying: "over 250000")
+    expectRefusal(shapeLayer(repeaters), saying: "over 250000")
+  }
+
   @Test func shapesAreCountedAsTheyAreRead() {
     let growing = #"{"ty": "sr", "pt": {"k": [{"t": 0, "s": [5]}, {"t": 9, "s": [10000]}]}}"#
     expectRefusal(shapeLayer(list(growing, 300)), saying: "shapes and letters")

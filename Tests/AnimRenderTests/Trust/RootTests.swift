@@ -85,8 +85,8 @@ import Testing
 
   @Test(arguments: [("in/made", "1 written"), ("made", "1 unchanged")])
   func stampsAreTrustedOnlyOutside(outputs: String, tally: String) throws {
-    let call = "animrender in/dot.json --out-dir \(outputs)"
-    let outcome = try folder().check("\(call) 2> /dev/null && \(call) --root in 2>&1")
+    let call = "animrender in/dot.json --out-dir \(outputs) --root in"
+    let outcome = try folder().check("\(call) 2> /dev/null && \(call) 2>&1")
     #expect(outcome.output.contains(tally), "\(outcome.output)")
   }
 
