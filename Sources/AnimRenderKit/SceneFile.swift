@@ -23,9 +23,13 @@ package struct SceneFile: Sendable {
     (name, self.inputs) = (source.name, inputs)
     if let file = source.file { inputs.note(file) }
     do {
-      let document = try Document(
-        name: name, bytes: source.bytes(), folder: source.folder, inputs: inputs)
-      (scene, diagnostics) = Scene.read(document, overrides: overrides)
+      // Large images are decoded only once it is known that they all fit, in a second reading.
+      let (bytes, trial) = (try source.bytes(), ImageBudget(decoded: 1 << 22))
+      for budget in [trial, ImageBudget()] where budget === trial || trial.allowsMoreDecoding {
+        let document = try Document(
+          name: name, bytes: bytes, folder: source.folder, inputs: inputs, budget: budget)
+        (scene, diagnostics) = Scene.read(document, overrides: overrides)
+      }
     } catch {
       diagnostics = [Diagnostic(error, in: name)]
     }

@@ -53,7 +53,9 @@ package final class Layer: NamedNode, Sendable {
     // Sublayers are made ready even if there are no copies of them.
     let passes = max(1, model.replication.count) * (mayCast && mayLackPath ? 2 : 1)
     let inside = Double(sublayers.reduce(0) { $0 + $1.expansion })
-    let weight = max(1, movie?.expansion ?? 0) + score.bulk(as: type, casting: mayCast) / 64
+    // A backdrop draws all that is behind it again, so a pile of them costs the square of their count.
+    let least = model.backdropBlur > 0 || changed.contains("backdropBlur") ? 500 : 1
+    let weight = max(least, movie?.expansion ?? 0) + score.bulk(as: type, casting: mayCast) / 64
     self.weight = weight
     expansion = weight + Int((passes * inside).clamped(to: 0...1e12)) + (mask?.expansion ?? 0)
   }

@@ -59,16 +59,20 @@ struct Node: Blame {
   /// Counts some work against the scene's limit. Past that, which is reported once, nothing more is read.
   @discardableResult
   func afford(_ work: Int) -> Bool {
+    guard work <= context.reading.workLeft else {
+      stopReading(because: "with all that is repeated and reused, " + Reading.tooManyValues)
+      return false
+    }
+    context.reading.workLeft -= work
+    return true
+  }
+
+  func stopReading(because reason: String) {
     let reading = context.reading
-    guard reading.workLeft >= 0 else { return false }
-    reading.workLeft -= work
-    guard reading.workLeft < 0 else { return true }
-    let message =
-      reading.hasErrors
-      ? "reading stops here; mend the other errors first"
-      : "with all that is repeated and reused, the scene has over ten million values; repeat less"
+    guard reading.workLeft >= 0 else { return }
+    let message = reading.hasErrors ? "reading stops here; mend the other errors first" : reason
     context.source.error(at: json.range.lowerBound, message, notes: context.notes)
-    return false
+    reading.workLeft = -1
   }
 
   func warn(_ message: String) {

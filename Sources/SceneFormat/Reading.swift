@@ -26,7 +26,8 @@ final class Reading {
   var movies: [String: (any Movie)?] = [:]
 
   /// Reuse can have a small file read without end. This counts down about one for each value.
-  var workLeft = 10_000_000
+  var workLeft = mostValues
+  var forecast = Forecast(limit: Forecast.Cost(Double(mostLayers), Double(mostValues)))
   /// How many objects enclose the one in hand, through all components.
   var depth = 0
   /// How many layers those that are finished become.
@@ -34,6 +35,10 @@ final class Reading {
 
   static var mostLayers: Int { 100_000 }
   static var tooManyLayers: String { "this would make over \(mostLayers) layers in all" }
+  static var mostValues: Int { 10_000_000 }
+  static var tooManyValues: String {
+    "this would make over ten million values to read; repeat less"
+  }
 
   init(_ source: SourceFile) {
     sources = [source]
@@ -42,6 +47,10 @@ final class Reading {
   var hasErrors: Bool { sources.contains { $0.errorCount > 0 } }
   var diagnostics: [Diagnostic] { sources.flatMap(\.diagnostics) }
   var layerCount: Int { names.count }
+  /// The scene's own root is not counted.
+  var spent: Forecast.Cost {
+    Forecast.Cost(Double(layerCount - 1), Double(Self.mostValues - workLeft))
+  }
 
   func open(_ name: String, bytes: [UInt8]) -> SourceFile {
     add(SourceFile(name: name, bytes: bytes))

@@ -7,14 +7,22 @@ package final class ImageBudget {
   private static var largestArea: Int { 1 << 27 }
 
   private let pixels: Int
+  private let decoded: Int
   private var spent = 0
+  private var hasRunOut = false
 
-  package init(pixels: Int = 1 << 29) {
-    self.pixels = pixels
+  /// - Parameter decoded: Past so many pixels, images are only counted and a blank stands in for each.
+  package init(pixels: Int = 1 << 29, decoded: Int = .max) {
+    (self.pixels, self.decoded) = (pixels, decoded)
   }
 
+  /// Whether some images were only counted, and all would fit.
+  package var allowsMoreDecoding: Bool { spent > decoded && !hasRunOut }
+
   /// An image that proves damaged is not refunded, as its time has been spent.
-  func bitmap(width: Int, height: Int) throws(Failure) -> Bitmap {
+  func bitmap(width: Int, height: Int, filledBy decode: (Bitmap) throws(Failure) -> Void)
+    throws(Failure) -> Bitmap
+  {
     guard min(width, height) > 0 else { throw Failure("it holds no picture") }
     guard max(width, height) <= Viewport.largestSide, width * height <= Self.largestArea else {
       throw Failure(
@@ -22,9 +30,13 @@ package final class ImageBudget {
           + "\(Self.largestArea) in all")
     }
     guard spent + width * height <= pixels else {
+      hasRunOut = true
       throw Failure("with it, the scene's images are over the limit of \(pixels) pixels")
     }
     spent += width * height
-    return Bitmap(width: width, height: height)
+    guard spent <= decoded else { return Bitmap(width: 1, height: 1) }
+    let bitmap = Bitmap(width: width, height: height)
+    try decode(bitmap)
+    return bitmap
   }
 }

@@ -47,9 +47,7 @@ extension Bitmap {
       }
     }
     try decode(into: nil)
-    let bitmap = try budget.bitmap(width: Int(report.width), height: Int(report.height))
-    try decode(into: bitmap)
-    return bitmap
+    return try budget.bitmap(width: Int(report.width), height: Int(report.height), filledBy: decode)
   }
 
   fileprivate static func decodingJPEG(_ file: [UInt8], within budget: ImageBudget) throws(Failure)
@@ -67,8 +65,8 @@ extension Bitmap {
       }
     }
     try decode(into: nil)
-    let bitmap = try budget.bitmap(width: Int(report.width), height: Int(report.height))
-    try decode(into: bitmap)
+    let bitmap = try budget.bitmap(
+      width: Int(report.width), height: Int(report.height), filledBy: decode)
     // Adobe stores inks inverted, so black multiplies the other three just as an alpha would.
     return report.isInk ? bitmap.premultiplied(thenSetting: 0xFF00_0000) : bitmap
   }
@@ -81,13 +79,13 @@ extension Bitmap {
     guard library.WebPGetInfo(file, file.count, &width, &height) != 0 else {
       throw Failure("the WebP is damaged")
     }
-    let bitmap = try budget.bitmap(width: Int(width), height: Int(height))
-    let pitch = bitmap.stride * 4
-    guard
-      library.WebPDecodeRGBAInto(
-        file, file.count, bitmap.bytes, pitch * bitmap.height, Int32(pitch)) != nil
-    else { throw Failure("the WebP is damaged, or is an animation") }
-    return bitmap
+    return try budget.bitmap(width: Int(width), height: Int(height)) { bitmap throws(Failure) in
+      let pitch = bitmap.stride * 4
+      guard
+        library.WebPDecodeRGBAInto(
+          file, file.count, bitmap.bytes, pitch * bitmap.height, Int32(pitch)) != nil
+      else { throw Failure("the WebP is damaged, or is an animation") }
+    }
   }
 
   /// In place.

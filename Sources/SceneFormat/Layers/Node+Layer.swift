@@ -7,10 +7,10 @@ extension Node {
   func layers(in parent: Names) -> [Draft] {
     (elements ?? expected("a list") ?? []).flatMap { element -> [Draft] in
       let node = element.labelled("a layer")
-      return node.repeats(inside: parent)?.compactMap {
-        node.layer(in: parent, constants: $0)?.draft
+      guard let items = node.repeats(inside: parent) else {
+        return node.layer(in: parent).map { [$0.draft] } ?? []
       }
-        ?? node.layer(in: parent).map { [$0.draft] } ?? []
+      return node.copies(with: items) { node.layer(in: parent, constants: $0)?.draft }
     }
   }
 

@@ -65,7 +65,8 @@ final class Names {
     reading.expansion += layer.expansion
     if reading.expansion > Layer.largestTotal, !reading.hasErrors {
       blame.report(
-        "the scene would draw over \(Layer.largestTotal) layers in all; make fewer copies")
+        "the scene would draw over \(Layer.largestTotal) layers in all, where a long path or a "
+          + "backdrop blur counts as many; make fewer copies")
     }
     return layer
   }

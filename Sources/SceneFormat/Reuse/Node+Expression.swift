@@ -50,7 +50,9 @@ extension Node {
 
   /// The whole value as one expression, and the params that it reads.
   func expression(isForParam: Bool = false) -> (expression: Expression?, origins: [Names.Param]) {
-    guard afford(json.range.count / (hasExpression ? 16 : 256)) else { return (nil, []) }
+    guard afford(hasExpression ? 4 + json.range.count / 16 : json.range.count / 256) else {
+      return (nil, [])
+    }
     let lookup = Lookup(in: context, isForParam: isForParam)
     do {
       return (try expression(with: lookup), lookup.found)

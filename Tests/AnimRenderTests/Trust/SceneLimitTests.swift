@@ -126,6 +126,52 @@ import Testing
       saying: "over 100000 layers")
   }
 
+  /// The fault in the last copy shows whether reading got that far.
+  @Test(arguments: [
+    (#""sublayers": [{"repeat": "${1000}"}]"#, "over 100000 layers"),
+    (#""type": "text", "string": "\#(String(repeating: "g", count: 6000))""#, "over ten million"),
+  ])
+  func aRepeatIsJudgedByItsFirstCopies(keys: String, words: String) {
+    let found = problems(
+      in: scene(layers: #"{"repeat": "${200}", "zPosition": "${index < 50 ? 0 : 'x'}", \#(keys)}"#))
+    #expect(found.count == 1 && found[0].contains("pace") && found[0].contains(words), "\(found)")
+  }
+
+  @Test func oneLargeCopyDoesNotCondemnARepeat() throws {
+    let row = #"{"repeat": 100, "sublayers": [{"repeat": "${index == 1 ? 4000 : 1}"}]}"#
+    #expect(try load(scene(layers: row)).root.sublayers.flatMap(\.sublayers).count == 4099)
+  }
+
+  @Test func aBackdropBlurCountsAsFiveHundredLayers() throws {
+    func copies(_ count: Int, of keys: String) -> String {
+      scene(
+        layers: #"{"type": "replicator", "instanceCount": \#(count), "sublayers": [{\#(keys)}]}"#)
+    }
+    _ = try load(copies(499, of: #""backdropBlur": 1"#))
+    for keys in [#""backdropBlur": 1"#, #""animations": [{"keyPath": "backdropBlur", "to": 9}]"#] {
+      expectRefusal(of: copies(500, of: keys), saying: "over 250000 layers")
+    }
+  }
+
+  /// The files claim 11,264 pixels a side and hold 16, so decoding any of them would add an error.
+  @Test func tooManyPixelsAreRefusedBeforeAnyAreDecoded() throws {
+    let folder = try Folder(
+      scene: scene(layers: #"{"repeat": 5, "type": "image", "contents": "${index}.jpg"}"#))
+    try folder.check(
+      "ffmpeg -v error -f lavfi -i color=s=16x16 -frames 1 a.jpg; "
+        + #"LC_ALL=C sed 's/\x08\x00\x10\x00\x10/\x08\x2c\x00\x2c\x00/' a.jpg | tee {0..4}.jpg > b"#
+    )
+    let errors = try folder.run("animrender validate scene.json").errors
+    #expect(errors.contains(#""4.jpg": with it"#) && !errors.contains("damaged"), "\(errors)")
+  }
+
+  @Test func aLargeImageIsDecodedInFull() throws {
+    let folder = try Folder(
+      scene: scene(layers: #"{"type": "image", "contents": "a.png", "frame": [0, 0, 8, 8]}"#))
+    try folder.check("ffmpeg -v error -f lavfi -i color=black:s=2200x2200 -frames 1 a.png")
+    #expect(try folder.rendered()[0][4, 4] == [0, 0, 0, 255])
+  }
+
   @Test func whatALayerOverridesIsNotCounted() throws {
     _ = try load(
       scene(
