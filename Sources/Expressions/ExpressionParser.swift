@@ -23,21 +23,23 @@ extension Expression {
 }
 
 /// Recursive descent, with C's precedence.
-private struct ExpressionParser<Words: Vocabulary> {
+private struct ExpressionParser {
   let text: [UInt8]
-  let vocabulary: Words
+  let vocabulary: any Vocabulary
   let locate: (Int) -> Int
   var place = 0
   /// Every operator makes the tree deeper, and evaluating it recurses that deep.
   var operatorsLeft = 256
 
   /// From the loosest to the tightest. Where one starts another, the longer comes first.
-  static var precedence: [[Function]] {
-    [
-      [.equal, .unequal], [.atMost, .atLeast, .less, .greater], [.add, .subtract],
-      [.multiply, .divide, .remainder],
-    ]
-  }
+  static let precedence: [[Function]] = [
+    [.equal, .unequal], [.atMost, .atLeast, .less, .greater], [.add, .subtract],
+    [.multiply, .divide, .remainder],
+  ]
+
+  static let constants: [String: Datum] = [
+    "pi": .number(.pi), "true": .bool(true), "false": .bool(false), "null": .null,
+  ]
 
   mutating func template() throws(ExpressionError) -> Expression {
     var (pieces, literal) = ([Expression](), [UInt8]())
@@ -146,10 +148,8 @@ private struct ExpressionParser<Words: Vocabulary> {
     var word = try name()
     if take("(") { return try call(word, at: start) }
     if ["self", "parent", "scene"].contains(word), take(".") { word += "." + (try name()) }
-    let constants: [String: Datum] = [
-      "pi": .number(.pi), "true": .bool(true), "false": .bool(false), "null": .null,
-    ]
-    guard let form = vocabulary.meaning(of: word) ?? constants[word].map(Expression.Form.constant)
+    guard
+      let form = vocabulary.meaning(of: word) ?? Self.constants[word].map(Expression.Form.constant)
     else {
       throw failure("unknown name \(word.quoted); \(vocabulary.advice(for: word))", at: start)
     }
@@ -206,14 +206,14 @@ private struct ExpressionParser<Words: Vocabulary> {
 
   private mutating func run(while matches: (UInt8) -> Bool) -> String {
     let start = place
-    while place < text.count, matches(text[place]), !text[place...].starts(with: "\u{A0}".utf8) {
-      place += 1
-    }
+    while place < text.count, matches(text[place]), !isAt("\u{A0}") { place += 1 }
     return String(decoding: text[start..<place], as: UTF8.self)
   }
 
   private mutating func skipSpaces() {
-    repeat { place = text[place...].prefix { $0 <= 32 }.endIndex } while takeExactly("\u{A0}")
+    repeat {
+      while place < text.count, text[place] <= 32 { place += 1 }
+    } while takeExactly("\u{A0}")
   }
 
   private mutating func take(_ sign: String) -> Bool {
@@ -221,8 +221,12 @@ private struct ExpressionParser<Words: Vocabulary> {
     return takeExactly(sign)
   }
 
+  private func isAt(_ sign: String) -> Bool {
+    place < text.count && text[place] == sign.utf8.first && text[place...].starts(with: sign.utf8)
+  }
+
   private mutating func takeExactly(_ sign: String) -> Bool {
-    guard text[place...].starts(with: sign.utf8) else { return false }
+    guard isAt(sign) else { return false }
     place += sign.utf8.count
     return true
   }

@@ -39,10 +39,10 @@ package enum Function: String, CaseIterable, Sendable {
   }
 
   func apply(to arguments: [Datum]) throws(Misuse) -> Datum {
-    func need<Part>(_ index: Int, _ part: KeyPath<Datum, Part?>, _ kind: String) throws(Misuse)
+    func need<Part>(_ index: Int, _ part: (Datum) -> Part?, _ kind: String) throws(Misuse)
       -> Part
     {
-      if let part = arguments[index][keyPath: part] { return part }
+      if let part = part(arguments[index]) { return part }
       var found = arguments[index].string.map { "the string \($0.quoted)" } ?? arguments[index].kind
       if let odd = arguments[index].list?.first(where: { $0.number == nil }) {
         found += " with \(odd.string?.quoted ?? odd.kind) in it"

@@ -60,7 +60,9 @@ extension String {
   }
 
   /// The text as a message quotes it: escaped, and cut short if it is long.
-  package var quoted: String { JSONOutput.string(count > 60 ? prefix(60) + "..." : self).text }
+  package var quoted: String {
+    JSONOutput.string(utf8.count > 60 && count > 60 ? prefix(60) + "..." : self).text
+  }
 }
 
 extension Unicode.Scalar {

@@ -22,11 +22,16 @@ package indirect enum JSONOutput: Sendable {
     case .null: "null"
     case .bool(let value): String(value)
     case .number(let value): value.isFinite ? value.shortDescription : "null"
+    case .string(let value) where value.utf8.allSatisfy(Self.isPlain): "\"" + value + "\""
     case .string(let value): "\"" + value.unicodeScalars.map(Self.escaped).joined() + "\""
     case .array(let elements): "[" + elements.map(\.text).joined(separator: ", ") + "]"
     case .members(let members):
       "{" + members.map { "\(Self.string($0).text): \($1.text)" }.joined(separator: ", ") + "}"
     }
+  }
+
+  private static func isPlain(_ byte: UInt8) -> Bool {
+    (0x20..<0x7F).contains(byte) && byte != UInt8(ascii: "\"") && byte != UInt8(ascii: "\\")
   }
 
   private static func escaped(_ scalar: Unicode.Scalar) -> String {

@@ -38,7 +38,8 @@ struct Fields {
     guard node.afford(keyCount * (1 + keyCount / 64)) else { return nil }
     reading.depth += 1
     defer { reading.depth -= 1 }
-    var entries = node.entries().filter { !isRemark($0.key) }
+    var entries = node.entries()
+    entries.removeAll { isRemark($0.key) }
     for (index, fallback) in fallbacks.enumerated() {
       entries += fallback.entries(level: index + 1).filter { entry in
         !isRemark(entry.key) && !entries.contains { $0.key == entry.key }
@@ -74,8 +75,15 @@ struct Fields {
   }
 
   mutating func takeAll(where matches: (String) -> Bool) -> [Entry] {
-    let found = remaining.filter { matches($0.key) }
-    if !found.isEmpty { remaining.removeAll { matches($0.key) } }
+    // By index, since an entry is slow to copy and most keys that are asked for are absent.
+    var (found, index) = ([Entry](), 0)
+    while index < remaining.count {
+      if matches(remaining[index].key) {
+        found.append(remaining.remove(at: index))
+      } else {
+        index += 1
+      }
+    }
     return found
   }
 

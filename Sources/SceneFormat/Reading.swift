@@ -84,24 +84,25 @@ final class Reading {
   func checkBindings(during playback: Playback) {
     let fragile = bindings.indices.filter { bindings[$0].isFragile || hasLooseParams }
     let gap = max(1, playback.frameCount * fragile.count / 3000)
-    for origin in fragile {
-      let (node, layer, _) = bindings[origin]
+    let byLayer = Dictionary(grouping: fragile) { ObjectIdentifier(bindings[$0].layer) }
+    for origins in byLayer.values.sorted(by: { $0[0] < $1[0] }) {
+      let layer = bindings[origins[0]].layer
       // In the finished layer, those that cannot change are plain values.
       let score = names(of: layer)?.finished?.score ?? layer.score
+      var unfaulted = Set(origins)
       for frame in stride(from: 0, to: playback.frameCount, by: gap) {
         let time = playback.start + Double(frame) / playback.fps
-        guard
-          let binding = score.settings(at: Moment(time)).compactMap(\.binding).first(where: {
-            $0.origin == origin
-          })
-        else { continue }
-        do {
-          _ = try binding.value(layer.scope(at: time))
-        } catch {
-          node.warn(
-            "at \(time.description(decimals: 3)) s, \(error.message); the value that it had at first stands in"
-          )
-          break
+        lazy var scope = layer.scope(at: time)
+        for binding in score.settings(at: Moment(time)).compactMap(\.binding)
+        where unfaulted.contains(binding.origin) {
+          do {
+            _ = try binding.value(scope)
+          } catch {
+            bindings[binding.origin].node.warn(
+              "at \(time.description(decimals: 3)) s, \(error.message); the value that it had at first stands in"
+            )
+            unfaulted.remove(binding.origin)
+          }
         }
       }
     }

@@ -3,6 +3,8 @@ import Geometry
 /// A key path: a layer property or a part of one, with its name already resolved to accessors.
 package final class Property: Sendable {
   package let name: String
+  /// The name of the table row that this key path belongs to.
+  package let root: String
   /// Another spelling of the name.
   package let alias: String?
   package let kind: ValueKind
@@ -23,13 +25,11 @@ package final class Property: Sendable {
     write: @escaping @Sendable (Value, inout LayerState) -> Void
   ) {
     (self.name, self.alias, self.kind, self.help, self.owner) = (name, alias, kind, help, owner)
+    root = String(decoding: name.utf8.prefix { $0 != UInt8(ascii: ".") }, as: UTF8.self)
     (self.isAnimatable, self.footprint, self.read, self.write) = (
       isAnimatable, footprint, read, write
     )
   }
-
-  /// The name of the table row that this key path belongs to.
-  package var root: Substring { name.prefix { $0 != "." } }
 
   /// Finds a property or a part of one, such as `bounds.size.width`.
   package static func named(_ name: String) -> Property? { byName[name] }
@@ -42,7 +42,7 @@ package final class Property: Sendable {
     if let alias = property.alias { index[alias] = property }
   }
 
-  /// Inlined so that the Swift key path compiles to a plain field access.
+  /// Inlined so that each row's closures are compiled for the type of its field.
   @inline(__always)
   static func row<Field: ValueConvertible>(
     _ name: String, _ field: WritableKeyPath<LayerState, Field> & Sendable,
