@@ -8,16 +8,13 @@ struct Dasher {
   /// Takes one run, whether it is closed, and the direction of a run that has no length.
   typealias Receiver = (_ run: ArraySlice<Segment>, _ isClosed: Bool, _ direction: Point?) -> Void
 
-  /// A finer pattern is stretched to this many dashes, which keeps the share of the line drawn.
-  static var dashLimit: Double { 50_000 }
-
   private let measure: PathMeasure
   private let drawn: (start: Double, end: Double)
   private var pattern: [Double]
   private var phase = 0.0
   private var run: [Segment] = []
   /// Each subpath starts the pattern afresh, so one that is crowded at its start escapes the stretching.
-  private var sparesLeft = 2 * Int(Dasher.dashLimit)
+  private var sparesLeft = 2 * Int(StrokeStyle.dashLimit)
 
   static func cut(_ path: Path, style: StrokeStyle, into receive: Receiver) {
     if style.start <= 0, style.end >= 1, style.dashPattern.isEmpty {
@@ -43,7 +40,7 @@ struct Dasher {
       return
     }
     let dashes = (drawn.end - drawn.start) / period * Double(pattern.count / 2)
-    let stretch = max(1, dashes / Self.dashLimit)
+    let stretch = max(1, dashes / StrokeStyle.dashLimit)
     pattern = pattern.map { $0 * stretch }
     phase = style.dashPhase.truncatingRemainder(dividingBy: period)
     phase = (phase < 0 ? phase + period : phase) * stretch

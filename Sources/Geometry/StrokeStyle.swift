@@ -24,11 +24,14 @@ package struct StrokeStyle: Equatable, Sendable {
 
   package init() {}
 
+  /// A finer pattern is stretched to this many dashes, which keeps the share of the line drawn.
+  package static var dashLimit: Double { 50_000 }
+
   /// About how many dashes a pattern makes of a line.
   package static func dashCount(of pattern: [Double], along length: Double) -> Double {
     let period = pattern.reduce(0, +)
     guard period > 0 else { return 0 }
-    return (length / period * Double(pattern.count) / 2).clamped(to: 0...Dasher.dashLimit)
+    return (length / period * Double(pattern.count) / 2).clamped(to: 0...dashLimit)
   }
 
   /// The furthest that the stroke can lie from its path. A square cap's corner is √2 radii away.

@@ -48,11 +48,11 @@ struct PreparedPaint {
     guard let map = toCanvas.inverse?.then(paint.map),
       let levels: UnsafePointer<ImageInk.Level> = storage.first()
     else { return nil }
-    func axis(_ lane: KeyPath<Point, Double>, _ stretch: ImagePaint.Stretch) -> ImageInk.Axis {
-      let side = paint.image.size[keyPath: lane]
-      let low = paint.source.low[keyPath: lane].clamped(to: 0...side - 1)
+    func axis(_ lane: (Point) -> Double, _ stretch: ImagePaint.Stretch) -> ImageInk.Axis {
+      let side = lane(paint.image.size)
+      let low = lane(paint.source.low).clamped(to: 0...side - 1)
       return ImageInk.Axis(
-        low: Float(low), high: Float(paint.source.high[keyPath: lane].clamped(to: low + 1...side)),
+        low: Float(low), high: Float(lane(paint.source.high).clamped(to: low + 1...side)),
         start: Float(stretch.start), end: Float(stretch.end), extra: Float(stretch.rate - 1))
     }
     self.storage = storage

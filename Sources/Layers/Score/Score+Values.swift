@@ -31,7 +31,12 @@ extension Score {
   private func largestBulk(of values: [Value]) -> Int { values.map(\.bulk).max() ?? 0 }
 
   private func mostDashes(along paths: [Value]) -> Int {
+    // A pattern that changes may pass through any fineness.
+    let changing = changingProperties + settings.map(\.property)
     var (length, most) = (0.0, 0)
+    if changing.contains(where: { $0.name == "lineDashPattern" }) {
+      most = Int(StrokeStyle.dashLimit)
+    }
     for case .path(let path) in paths { length = max(length, path.controlLength) }
     for case .numbers(let pattern) in values(of: "lineDashPattern") {
       let dashes = Int(StrokeStyle.dashCount(of: pattern, along: length))

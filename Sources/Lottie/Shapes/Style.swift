@@ -50,7 +50,11 @@ final class Style: Sendable {
   /// How many plain shapes its stops and dashes cost as much as, on outlines of some length.
   func weight(along length: Double) -> Double {
     let pattern: [Double] = pen?.dashes.map { max(0, $0.values.min() ?? 0) } ?? []
-    let dashes = max(pattern.count, Int(StrokeStyle.dashCount(of: pattern, along: length)))
+    // A pattern that grows from nothing passes through every fineness.
+    let isUnbounded = pattern.allSatisfy { $0 == 0 } && pen?.dashes.allSatisfy(\.isStill) == false
+    let count =
+      isUnbounded ? StrokeStyle.dashLimit : StrokeStyle.dashCount(of: pattern, along: length)
+    let dashes = max(pattern.count, Int(count))
     return (gradient?.weight ?? 0) + Double(dashes / 16)
   }
 

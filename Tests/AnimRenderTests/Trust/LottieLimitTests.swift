@@ -113,8 +113,9 @@ import Testing
     }
   }
 
-  @Test func dashesCountForEachCopy() {
-    let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": 0.001}}]}"#
+  @Test(arguments: ["0.001", #"[{"t": 0, "s": [0]}, {"t": 9, "s": [5]}]"#])
+  func dashesCountForEachCopy(length: String) {
+    let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": \#(length)}}]}"#
     expectRefusal(
       shapeLayer(#"\#(square), \#(stroke), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
   }

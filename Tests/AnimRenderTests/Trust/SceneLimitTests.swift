@@ -191,6 +191,7 @@ import Testing
     let colors = Array(repeating: #""red""#, count: 100).joined(separator: ",")
     for keys in [
       #""type": "shape", "path": "M0 0h100", "lineDashPattern": [0.1]"#,
+      #""type": "shape", "animations": [{"keyPath": "lineDashPattern", "from": [9], "to": [0]}]"#,
       #""type": "gradient", "colors": [\#(colors)]"#,
       #""shadowOpacity": 1, "shadowPath": "M0 0\#(String(repeating: "h1", count: 1000))""#,
     ] {
