@@ -34,7 +34,7 @@ final class Director {
   /// The step or the states that last began something.
   private var latest: (any Blame)?
 
-  private static var mostDoneEvents: Int { 100_000 }
+  private static var mostDoneEvents: Int { 30_000 }
 
   init(_ script: Script, root: Draft, horizon: Double?) {
     (self.script, self.horizon, stage) = (
