@@ -130,7 +130,7 @@ import Testing
     expectOne(in: scripted(pingPong("{}"), ""), saying: #"give the scene a "duration""#)
     expectOne(in: scripted(pingPong("null"), "", #""duration": 1"#), saying: "takes no time")
     expectOne(
-      in: scripted(pingPong(#"{"duration": 1e-6}"#), "", #""duration": 1"#), saying: "over 100000")
+      in: scripted(pingPong(#"{"duration": 1e-6}"#), "", #""duration": 1"#), saying: "over 30000")
   }
 
   @Test(arguments: [
