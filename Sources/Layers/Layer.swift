@@ -55,7 +55,8 @@ package final class Layer: NamedNode, Sendable {
     let inside = Double(sublayers.reduce(0) { $0 + $1.expansion })
     // A backdrop draws all that is behind it again, so a pile of them costs the square of their count.
     let least = model.backdropBlur > 0 || changed.contains("backdropBlur") ? 500 : 1
-    let weight = max(least, movie?.expansion ?? 0) + score.bulk(as: type, casting: mayCast) / 64
+    let bulk = score.bulk(as: type, casting: mayCast, changing: changed)
+    let weight = max(least, movie?.expansion ?? 0) + bulk / 64
     self.weight = weight
     expansion = weight + Int((passes * inside).clamped(to: 0...1e12)) + (mask?.expansion ?? 0)
   }

@@ -12,13 +12,16 @@ extension Score {
   }
 
   /// About how many segments the layer takes to draw. A dash or a gradient's colour counts as four.
-  func bulk(as type: LayerType, casting hasShadow: Bool) -> Int {
+  /// - Parameter changed: The key paths that animations, states or expressions change.
+  func bulk(as type: LayerType, casting hasShadow: Bool, changing changed: [String]) -> Int {
     var bulk = hasShadow ? largestBulk(of: values(of: "shadowPath")) : 0
     switch type {
     case .text: bulk += largestBulk(of: values(of: "string"))
     case .shape:
       let paths = values(of: "path")
-      bulk += largestBulk(of: paths) + 4 * mostDashes(along: paths)
+      // A pattern that changes may pass through any fineness.
+      let finest = changed.contains("lineDashPattern") ? Int(StrokeStyle.dashLimit) : 0
+      bulk += largestBulk(of: paths) + 4 * max(finest, mostDashes(along: paths))
     case .gradient:
       var most = 0
       for case .colors(let colors) in values(of: "colors") { most = max(most, colors.count) }
@@ -31,12 +34,7 @@ extension Score {
   private func largestBulk(of values: [Value]) -> Int { values.map(\.bulk).max() ?? 0 }
 
   private func mostDashes(along paths: [Value]) -> Int {
-    // A pattern that changes may pass through any fineness.
-    let changing = changingProperties + settings.map(\.property)
     var (length, most) = (0.0, 0)
-    if changing.contains(where: { $0.name == "lineDashPattern" }) {
-      most = Int(StrokeStyle.dashLimit)
-    }
     for case .path(let path) in paths { length = max(length, path.controlLength) }
     for case .numbers(let pattern) in values(of: "lineDashPattern") {
       let dashes = Int(StrokeStyle.dashCount(of: pattern, along: length))

@@ -48,15 +48,13 @@ struct Forecast {
 extension Node {
   /// Reads each copy of a repeat, unless their pace shows that they would pass a limit.
   func copies<Copy>(with items: [[Names.Param]], _ read: ([Names.Param]) -> Copy?) -> [Copy] {
-    let reading = context.reading
+    let (reading, place) = (context.reading, self["repeat"] ?? self)
     reading.forecast.beginRepeat(copies: items.count, spent: reading.spent)
     defer { reading.forecast.endRepeat() }
     var copies: [Copy] = []
     for item in items where reading.workLeft >= 0 {
       if let copy = read(item) { copies.append(copy) }
-      let (total, place) = (
-        reading.forecast.finishCopy(spent: reading.spent), self["repeat"] ?? self
-      )
+      let total = reading.forecast.finishCopy(spent: reading.spent)
       if total.x > Double(Reading.mostLayers) {
         place.stopReading(because: "at the pace of its first copies, " + Reading.tooManyLayers)
       } else if total.y > Double(Reading.mostValues) {

@@ -126,7 +126,7 @@ import Testing
       saying: "over 100000 layers")
   }
 
-  /// The fault in the last copy shows whether reading got that far.
+  /// The fault in copy 50 and later ones shows whether reading got that far.
   @Test(arguments: [
     (#""sublayers": [{"repeat": "${1000}"}]"#, "over 100000 layers"),
     (#""type": "text", "string": "\#(String(repeating: "g", count: 6000))""#, "over ten million"),
