@@ -17,6 +17,7 @@ import lottie_jobs
 import lottie_race
 import phone_screen
 import preview_latency
+import refusals
 import scaling
 import whole_jobs
 from chart import draw_ratios
@@ -35,6 +36,7 @@ PARTS = {
     "preview": preview_latency.run,
     "scaling": scaling.run,
     "footprint": footprint.run,
+    "refusals": refusals.run,
 }
 
 

@@ -26,8 +26,10 @@ package struct SceneFile: Sendable {
       // Large images are decoded only once it is known that they all fit, in a second reading.
       let (bytes, trial) = (try source.bytes(), ImageBudget(decoded: 1 << 22))
       for budget in [trial, ImageBudget()] where budget === trial || trial.allowsMoreDecoding {
-        let document = try Document(
-          name: name, bytes: bytes, folder: source.folder, inputs: inputs, budget: budget)
+        let files = AssetStore(
+          folder: source.folder, inputs: inputs, budget: budget,
+          work: WorkBudget(limit: overrides.workLimit))
+        let document = try Document(name: name, bytes: bytes, files: files)
         (scene, diagnostics) = Scene.read(document, overrides: overrides)
       }
     } catch {

@@ -1,3 +1,4 @@
+import Assets
 import JSONSource
 import Posix
 import SceneFormat
@@ -47,18 +48,20 @@ package struct SceneSource: Sendable {
   }
 
   /// Nil if it cannot be read.
-  package var document: Document? { try? Document(name: name, bytes: bytes(), folder: folder) }
-
-  package var title: String? { document?.json?["title"]?.string }
+  package func document(workLimit: Int = WorkBudget.standardLimit) -> Document? {
+    let files = AssetStore(folder: folder, inputs: InputLog(), work: WorkBudget(limit: workLimit))
+    return try? Document(name: name, bytes: bytes(), files: files)
+  }
 
   /// Those that it declares as params or as Lottie slots.
-  package var paramNames: [String] {
-    let json = document?.json
+  package func paramNames(workLimit: Int) -> [String] {
+    let json = document(workLimit: workLimit)?.json
     return (json?["params"] ?? json?["slots"])?.members?.map(\.key) ?? []
   }
 
   package static func isSceneOrLibrary(at path: String) -> Bool {
-    guard FilePath(path).kind == .regular, let json = SceneSource(path: path).document?.json else {
+    guard FilePath(path).kind == .regular, let json = SceneSource(path: path).document()?.json
+    else {
       return false
     }
     return ["size", "layers", "styles", "components", "include"].contains { json[$0] != nil }
@@ -87,7 +90,7 @@ package struct SceneSource: Sendable {
         }
         var source = SceneSource(path: entry.text, root: root)
         source.stem = prefix + source.stem
-        return source.document?.kind == .other ? [] : [source]
+        return source.document()?.kind == .other ? [] : [source]
       }
     } catch {
       return [failing(folder.text, error)]

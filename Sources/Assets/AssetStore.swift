@@ -1,4 +1,5 @@
 import Drawing
+import JSONSource
 import Posix
 
 /// Finds the images and fonts that one file names, and reads each of them once.
@@ -7,6 +8,7 @@ package final class AssetStore {
   package let inputs: InputLog
   private let archive: [String: [UInt8]]?
   package let budget: ImageBudget
+  package let work: WorkBudget
   private var images: [String: Result<Image, Failure>] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
@@ -15,9 +17,15 @@ package final class AssetStore {
   ///   - archive: Files by their paths, which take the place of those on disk.
   package init(
     folder: FilePath, inputs: InputLog, archive: [String: [UInt8]]? = nil,
-    budget: ImageBudget = ImageBudget()
+    budget: ImageBudget = ImageBudget(), work: WorkBudget = WorkBudget()
   ) {
-    (self.folder, self.inputs, self.archive, self.budget) = (folder, inputs, archive, budget)
+    (self.folder, self.inputs, self.archive) = (folder, inputs, archive)
+    (self.budget, self.work) = (budget, work)
+  }
+
+  /// For another file of the same scene.
+  package func store(in folder: FilePath, archive: [String: [UInt8]]? = nil) -> AssetStore {
+    AssetStore(folder: folder, inputs: inputs, archive: archive, budget: budget, work: work)
   }
 
   /// Takes a file's name or a data URI.
@@ -25,7 +33,9 @@ package final class AssetStore {
     let result =
       images[name]
       ?? Result { () throws(Failure) in
-        try Image(decoding: contents(of: name), name: name, budget: budget)
+        let bytes = try contents(of: name)
+        work.afford(500 + bytes.count / 64)
+        return try Image(decoding: bytes, name: name, budget: budget)
       }
     images[name] = result
     return try result.get()
@@ -36,6 +46,7 @@ package final class AssetStore {
     let result =
       fonts[name]
       ?? Result { () throws(Failure) in
+        work.afford(10_000)
         let suffixes = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
         guard name.contains("/") || suffixes.contains(FilePath(name).fileExtension) else {
           return try FontFamily(installed: name, inputs: inputs)
@@ -52,6 +63,7 @@ package final class AssetStore {
   private func contents(of name: String) throws(Failure) -> [UInt8] {
     guard name.utf8.starts(with: "data:".utf8) else {
       if let archive {
+        work.afford(10 * archive.count)
         // Packers do not agree on what a file's folder is called, so its own name will do.
         let path = archive.keys.filter { $0 == name || FilePath($0).name == FilePath(name).name }
           .min { ($0 != name ? 1 : 0, $0) < ($1 != name ? 1 : 0, $1) }
@@ -74,6 +86,7 @@ package final class AssetStore {
     guard scheme.isEmpty || !name.dropFirst(scheme.count).hasPrefix("://") else {
       throw Failure("nothing is fetched from a network; save the file beside the scene")
     }
+    work.afford(200 + name.utf8.count * 4)
     let path = name.hasPrefix("/") ? FilePath(name) : folder.appending(name)
     try inputs.request(path)
     switch name.utf8.contains(0) ? nil : path.kind {

@@ -57,8 +57,8 @@ package enum Gallery {
 
   private static func section(_ outcomes: [Outcome], number: Int, in folder: FilePath) -> String {
     let source = outcomes[0].order.source
-    let document = source.document
-    let title = (source.title ?? source.stem).markupEscaped
+    let document = source.document(workLimit: outcomes[0].order.recipe.overrides.workLimit)
+    let title = (document?.title ?? source.stem).markupEscaped
     let about = [
       source.stem + "." + FilePath(source.name).fileExtension,
       document?.json?["description"]?.string,

@@ -10,9 +10,9 @@ extension Director {
     var receivers: [Draft] = []
     for spot in spots {
       // Each finger is compared with those before it.
-      guard stage.afford(1 + spots.count / 16) else { return }
+      guard stage.work.afford(150 + spots.count / 8) else { return }
       let point = place(of: spot)
-      touches.add(Stroke(points: [point], start: time, duration: duration))
+      touches.add(Stroke(points: [point], start: time, duration: duration), within: stage.work)
       var hit: Draft?
       switch spot {
       case .point: hit = stage.root.hit(by: point, at: time)
@@ -47,7 +47,7 @@ extension Director {
     // The points may all name a repeat that made nothing.
     guard !drag.spots.isEmpty else { return plan(run) }
     let stroke = Stroke(points: drag.spots.map(place), start: stage.time, duration: drag.duration)
-    touches.add(stroke)
+    touches.add(stroke, within: stage.work)
     run.earliestEnd = stroke.end
     if drag.subjects.isEmpty {
       stage.record("drag", of: stage.root.path, until: stroke.end, in: run)

@@ -13,8 +13,10 @@ package struct Performance {
 extension Script {
   /// Plays every step and event in order, once, before any frame is drawn.
   /// - Parameter horizon: The end of the scene, if it has a duration of its own.
-  package func perform(on root: Draft, until horizon: Double?) -> Performance {
-    Director(self, root: root, horizon: horizon).perform()
+  package func perform(on root: Draft, until horizon: Double?, within work: WorkBudget)
+    -> Performance
+  {
+    Director(self, root: root, horizon: horizon, work: work).perform()
   }
 }
 
@@ -29,16 +31,13 @@ final class Director {
   private let horizon: Double?
   private var unfinishedSteps: Int
   private var lastStepTime: Double?
-  private var doneEventsLeft = Director.mostDoneEvents
   private var hasFailed = false
   /// The step or the states that last began something.
   private var latest: (any Blame)?
 
-  private static var mostDoneEvents: Int { 30_000 }
-
-  init(_ script: Script, root: Draft, horizon: Double?) {
+  init(_ script: Script, root: Draft, horizon: Double?, work: WorkBudget) {
     (self.script, self.horizon, stage) = (
-      script, horizon, Stage(root: root, actions: script.actions)
+      script, horizon, Stage(root: root, actions: script.actions, work: work)
     )
     (runs, cues, unfinishedSteps) = (
       script.steps.map { _ in nil }, Cues(script.steps), script.steps.count
@@ -52,7 +51,7 @@ final class Director {
         "these steps wait for one another in a cycle: \(names.joined(separator: ", then "))",
         at: script.steps[cycle[0]].blame)
     }
-    for machine in script.machines where stage.workLeft >= 0 {
+    for machine in script.machines where !stage.work.isSpent {
       latest = machine.blame
       let run = Run(cause: "first state", start: 0)
       transact(for: run) {
@@ -62,14 +61,13 @@ final class Director {
       plan(run)
     }
     cue(cues.openers)
-    while !hasFailed, stage.workLeft >= 0, let (time, work) = agenda.next() {
+    while !hasFailed, stage.work.afford(10), let (time, work) = agenda.next() {
       stage.time = time
       work()
     }
-    if !hasFailed, stage.workLeft < 0, let latest {
-      fail(
-        "states and steps make too many changes by here; change fewer layers, or repeat an animation instead",
-        at: latest)
+    if stage.work.isSpent {
+      latest?.refuse(remedy: "let states and steps change fewer layers, or repeat an animation")
+      hasFailed = true
     }
     if !hasFailed, let index = runs.firstIndex(where: { $0 == nil }) {
       script.steps[index].blame.report(
@@ -140,7 +138,7 @@ final class Director {
   /// Works out afresh what a run leads to, now that it has changed.
   func plan(_ run: Run) {
     run.plan += 1
-    guard stage.afford(run.strands.count) else { return }
+    guard stage.work.afford(20 + run.strands.count * (1 + run.visits.count / 8)) else { return }
     for strand in run.strands where !strand.isEndless {
       strand.row.map { stage.amend(row: $0, end: strand.end) }
     }
@@ -218,12 +216,6 @@ final class Director {
         return fail(#"\#(subject) goes on for ever; give the scene a "duration""#, at: blame)
       }
       guard stage.time <= (horizon ?? .infinity) + timeSlack else { return }
-    }
-    doneEventsLeft -= 1
-    guard doneEventsLeft >= 0 else {
-      return fail(
-        #"there are over \#(Self.mostDoneEvents) "done" events; repeat an animation instead"#,
-        at: blame)
     }
     let run = Run(cause: "done", start: stage.time)
     transact(for: run) { $0.send("done", to: visit.machine.owner)?.chain = chain }

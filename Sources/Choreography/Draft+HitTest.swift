@@ -6,7 +6,7 @@ import Layers
 extension Draft {
   /// The frontmost layer under a point of the scene, at any depth.
   func hit(by point: Point, at time: Double) -> Draft? {
-    hit(by: point, from: Space(), moment: Moment(time), outside: .nowhere)?.layer
+    hit(by: point, from: Space(), moment: Moment(time), outside: surroundings)?.layer
   }
 
   func middle(at time: Double) -> Point {
@@ -29,6 +29,7 @@ extension Draft {
   private func hit(by point: Point, from space: Space, moment: Moment, outside: Scope) -> (
     layer: Draft, depth: Double
   )? {
+    guard outside.work?.afford(10) != false else { return nil }
     let own = moment.on(score.clock)
     let state = score.presentation(at: own, in: outside)
     let (matrix, isFlat) = (state.placement.then(space.local), type != .transformLayer)

@@ -1,5 +1,6 @@
 import Drawing
 import Expressions
+import JSONSource
 import Layers
 import Timing
 
@@ -13,18 +14,23 @@ package final class Draft: NamedNode {
   package var movie: (any Movie)?
   /// The key paths of its params.
   package var params: [Property] = []
-  package private(set) var score = Score()
+  package private(set) var score = Score.blank
   /// What expressions read of it before anything moves.
   package private(set) var initialScope: Scope
-  package private(set) weak var parent: Draft?
+  /// Whoever makes drafts keeps them all for as long as any is used.
+  package unowned let parent: Draft?
   package let depth: Int
   /// For each number of the model, the tag of when it was last written.
   private var writtenAt: [String: Int] = [:]
 
-  package init(in parent: Draft?) {
+  /// What lies around the outermost layer.
+  let surroundings: Scope
+
+  package init(in parent: Draft?, charging work: WorkBudget) {
     (self.parent, depth) = (parent, parent.map { $0.depth + 1 } ?? 0)
-    initialScope = Scope(
-      size: parent?.initialScope.size ?? .zero, parent: parent?.initialScope ?? .nowhere)
+    surroundings = parent?.surroundings ?? Scope(charging: work)
+    let outside = parent?.initialScope ?? surroundings
+    initialScope = Scope(size: outside.size, parent: outside)
   }
 
   package var children: [Draft] { mask.map { [$0] + sublayers } ?? sublayers }
@@ -38,7 +44,7 @@ package final class Draft: NamedNode {
   package func define(_ score: Score) -> Setting? {
     self.score = score
     let cycle = self.score.countPasses()
-    let outside = parent?.initialScope ?? .nowhere
+    let outside = parent?.initialScope ?? surroundings
     initialScope = self.score.presentation(at: Moment(0), in: outside).scope(in: outside)
     return cycle
   }
@@ -56,11 +62,12 @@ package final class Draft: NamedNode {
   func moment(at time: Double) -> Moment { Moment(time).on(clock) }
 
   func state(at time: Double, depth: Score.Depth = .shown) -> LayerState {
-    score.presentation(at: moment(at: time), in: parent?.scope(at: time) ?? .nowhere, depth: depth)
+    score.presentation(
+      at: moment(at: time), in: parent?.scope(at: time) ?? surroundings, depth: depth)
   }
 
   package func scope(at time: Double) -> Scope {
-    let outside = parent?.scope(at: time) ?? .nowhere
+    let outside = parent?.scope(at: time) ?? surroundings
     return score.presentation(at: moment(at: time), in: outside).scope(in: outside)
   }
 
@@ -68,6 +75,8 @@ package final class Draft: NamedNode {
   var epoch: Epoch { score.epochs[score.epochs.count - 1] }
 
   func edit(at time: Double, isInitial: Bool = false, _ body: (inout Epoch) -> Void) {
+    // Each change keeps a copy of all that acts on the layer, so it costs more on a busy one.
+    surroundings.work?.afford(15 + 4 * depth + 6 * epoch.properties.count)
     score.edit(at: moment(at: time), isInitial: isInitial, body)
   }
 

@@ -21,6 +21,8 @@ package typealias Deferred<Result> = (@autoclosure () -> Scope) -> Result?
 package protocol Blame {
   func report(_ message: String)
   func warn(_ message: String)
+  /// Says that the work of reading has run out here.
+  func refuse(remedy: String)
 }
 
 /// What a state or a step does to layers.

@@ -1,3 +1,4 @@
+import JSONSource
 import Layers
 
 /// The layers as they stand while a script is played through, and the record of what happened.
@@ -11,20 +12,14 @@ final class Stage {
   /// The rows of the animations that may be removed, by their tags.
   var rows: [Int: Range<Int>] = [:]
   private var lastTag = 0
-  /// Each change keeps a copy of all that acts on its layer, so it costs more on a busy one.
-  private(set) var workLeft = 4_000_000
+  /// Once it is spent, the director reports that and stops.
+  let work: WorkBudget
 
-  init(root: Draft, actions: [ObjectIdentifier: ActionTable]) {
-    (self.root, self.actions) = (root, actions)
+  init(root: Draft, actions: [ObjectIdentifier: ActionTable], work: WorkBudget) {
+    (self.root, self.actions, self.work) = (root, actions, work)
   }
 
   func visit(of layer: Draft) -> Visit? { visits[ObjectIdentifier(layer)] }
-
-  /// False once the script has done too much. The director then reports that, and stops.
-  func afford(_ work: Int) -> Bool {
-    workLeft -= work
-    return workLeft >= 0
-  }
 
   func makeTag() -> Int {
     lastTag += 1
@@ -44,6 +39,7 @@ final class Stage {
   }
 
   func record(_ entries: [TimelineEntry]) -> Range<Int> {
+    work.afford(entries.reduce(0) { $0 + 15 + $1.layer.utf8.count / 2 })
     history += entries
     return history.count - entries.count..<history.count
   }

@@ -1,5 +1,6 @@
 import Drawing
 import Geometry
+import JSONSource
 import Layers
 import Timing
 
@@ -11,9 +12,10 @@ struct Touches {
 
   func isDown(at time: Double) -> Bool { discs.contains { $0.freeFrom >= time } }
 
-  mutating func add(_ stroke: Stroke) {
+  mutating func add(_ stroke: Stroke, within work: WorkBudget) {
+    work.afford(discs.count / 8)
     let index = discs.firstIndex { $0.freeFrom <= stroke.start } ?? discs.count
-    if index == discs.count { discs.append((Self.disc(), 0)) }
+    if index == discs.count { discs.append((Self.disc(within: work), 0)) }
     discs[index].freeFrom = stroke.end
 
     let ramp = min(0.05 / stroke.duration, 0.3)
@@ -39,13 +41,13 @@ struct Touches {
   }
 
   /// Grey with a light rim, so that it shows on anything.
-  private static func disc() -> Draft {
+  private static func disc(within work: WorkBudget) -> Draft {
     let look: KeyValuePairs<String, Value> = [
       "size": .pair(Point(44, 44)), "cornerRadius": .number(22), "opacity": .number(0),
       "backgroundColor": .color(Color(hex: 0x787880, alpha: 0.45)),
       "borderWidth": .number(1.5), "borderColor": .color(Color(hex: 0xFFFFFF, alpha: 0.8)),
     ]
-    let disc = Draft(in: nil)
+    let disc = Draft(in: nil, charging: work)
     _ = disc.define(
       Score(
         settings: look.compactMap { name, value in Property.named(name).map { Setting($0, value) } }

@@ -31,13 +31,14 @@ extension Transaction {
 
   func commit() {
     let time = stage.time
+    guard stage.work.afford(20 + 100 * edits.count) else { return }
     let written =
       isInitial ? [] : subjects(\.written) { $1.read($0.state(at: time, depth: .resting)) }
     let disturbed =
       isInitial ? [] : subjects(\.unsettled) { $1.read($0.state(at: time, depth: .unclamped)) }
     let spins = disturbed.map { Spin(of: $0.property, on: $0.layer, at: time) }
     for edit in edits {
-      guard stage.afford(4 + edit.layer.epoch.load) else { return }
+      guard !stage.work.isSpent else { return }
       edit.layer.edit(at: time, isInitial: isInitial, edit.make)
     }
     for edit in edits where edit.blame != nil && edit.layer.recountPasses() != nil {
@@ -62,7 +63,9 @@ extension Transaction {
     let decays = zip(disturbed, spins).map { subject, spin in
       (subject.rank, { decay(subject, leaving: spin) })
     }
-    for (_, mend) in (bridges + decays).sorted(by: { $0.0 < $1.0 }) { mend() }
+    for (_, mend) in (bridges + decays).sorted(by: { $0.0 < $1.0 }) where !stage.work.isSpent {
+      mend()
+    }
   }
 
   /// Each once.

@@ -44,8 +44,13 @@ package struct Expression: Sendable {
   }
 
   package var references: Set<Reference> {
-    if case .reference(let reference) = form { return [reference] }
-    return parts.reduce(into: []) { $0.formUnion($1.references) }
+    var found: Set<Reference> = []
+    func visit(_ expression: Expression) {
+      if case .reference(let reference) = expression.form { found.insert(reference) }
+      for part in expression.parts { visit(part) }
+    }
+    visit(self)
+    return found
   }
 
   /// Whether it may have no value for some numbers, though it has one for others.
@@ -62,20 +67,33 @@ package struct Expression: Sendable {
     func values(_ items: [Expression]) throws(ExpressionError) -> [Datum] {
       try items.map { item throws(ExpressionError) in try item.value(in: scope) }
     }
+    /// For data that are gone through, where others are only handed on.
+    func paid(_ data: [Datum]) throws(ExpressionError) -> [Datum] {
+      guard let work = scope.work else { return data }
+      guard work.afford(data.reduce(4) { $0 + $1.steps }) else {
+        throw failure("this takes too much work")
+      }
+      return data
+    }
     switch form {
     case .constant(let datum): return datum
     case .reference(let reference):
       guard let datum = scope[reference] else { throw failure("this is not known yet") }
       return datum
-    case .list(let items): return try bounded(.list(values(items)))
+    case .list(let items): return try bounded(.list(paid(values(items))))
     case .object(let members):
       return try bounded(
-        .object(zip(members, values(members.map(\.value))).map { Datum.Member($0.key, $1) }))
-    case .text(let pieces): return try call(.join, with: values(pieces))
-    case .member(let whole, let key): return try member(key, of: whole.value(in: scope))
+        .object(zip(members, paid(values(members.map(\.value)))).map { Datum.Member($0.key, $1) }))
+    case .text(let pieces): return try call(.join, with: paid(values(pieces)))
+    case .member(let whole, let key):
+      let datum = try whole.value(in: scope)
+      return try member(key, of: datum.list == nil ? datum : paid([datum])[0])
     case .choice(let condition, let yes, let no):
       return try (condition.value(in: scope).isTrue ? yes : no).value(in: scope)
-    case .call(let function, let arguments): return try call(function, with: values(arguments))
+    case .call(let function, let arguments):
+      let data = try values(arguments)
+      let isLookup = (function == .element || function == .count) && data[0].list != nil
+      return try call(function, with: isLookup ? data : paid(data))
     }
   }
 
@@ -114,6 +132,14 @@ package struct Expression: Sendable {
 }
 
 extension Datum {
+  /// What going through it costs.
+  fileprivate var steps: Int { string.map { 1 + $0.utf8.count / 4 } ?? extent.size }
+
   /// False, null, 0 and what is empty count as false.
-  var isTrue: Bool { ![.null, .bool(false), .number(0), .string(""), .list([])].contains(self) }
+  var isTrue: Bool {
+    switch self {
+    case .null, .bool(false), .number(0), .string(""), .list([]): false
+    default: true
+    }
+  }
 }

@@ -93,7 +93,7 @@ private struct ExpressionParser {
   private mutating func binary(level: Int) throws(ExpressionError) -> Expression {
     guard level < Self.precedence.count else { return try unary() }
     var left = try binary(level: level + 1)
-    while let function = Self.precedence[level].first(where: { take($0.rawValue) }) {
+    while isAtSign, let function = Self.precedence[level].first(where: { take($0.rawValue) }) {
       let start = place - function.rawValue.count
       try spend()
       left = node(.call(function, [left, try binary(level: level + 1)]), at: start)
@@ -102,7 +102,8 @@ private struct ExpressionParser {
   }
 
   private mutating func unary() throws(ExpressionError) -> Expression {
-    if let function = [Function.subtract, .not].first(where: { take($0.rawValue) }) {
+    skipSpaces()
+    if isAtSign, let function = [Function.subtract, .not].first(where: { take($0.rawValue) }) {
       let start = place - 1
       try spend()
       return node(.call(function, [try unary()]), at: start)
@@ -160,7 +161,9 @@ private struct ExpressionParser {
   private mutating func number() throws(ExpressionError) -> Expression {
     let start = place
     var word = run { $0.isWordByte || $0 == UInt8(ascii: ".") }
-    if word.lowercased().hasSuffix("e"), let sign = ["-", "+"].first(where: { takeExactly($0) }) {
+    if word.utf8.last.map({ $0 | 32 }) == UInt8(ascii: "e"),
+      let sign = ["-", "+"].first(where: { takeExactly($0) })
+    {
       word += sign + run(while: \.isWordByte)
     }
     guard let value = Double(decimal: word) ?? vocabulary.datum(spelled: word).number else {
@@ -206,7 +209,9 @@ private struct ExpressionParser {
 
   private mutating func run(while matches: (UInt8) -> Bool) -> String {
     let start = place
-    while place < text.count, matches(text[place]), !isAt("\u{A0}") { place += 1 }
+    while place < text.count, matches(text[place]), text[place] < 0x80 || !isAt("\u{A0}") {
+      place += 1
+    }
     return String(decoding: text[start..<place], as: UTF8.self)
   }
 
@@ -216,15 +221,28 @@ private struct ExpressionParser {
     } while takeExactly("\u{A0}")
   }
 
+  @inline(__always)
   private mutating func take(_ sign: String) -> Bool {
     skipSpaces()
     return takeExactly(sign)
   }
 
-  private func isAt(_ sign: String) -> Bool {
-    place < text.count && text[place] == sign.utf8.first && text[place...].starts(with: sign.utf8)
+  /// Saves trying every operator where none can start.
+  private var isAtSign: Bool {
+    guard place < text.count else { return false }
+    return switch Unicode.Scalar(text[place]) {
+    case "=", "!", "<", ">", "+", "-", "*", "/", "%": true
+    default: false
+    }
   }
 
+  @inline(__always)
+  private func isAt(_ sign: String) -> Bool {
+    place < text.count && text[place] == sign.utf8.first
+      && (sign.utf8.count == 1 || text[place...].starts(with: sign.utf8))
+  }
+
+  @inline(__always)
   private mutating func takeExactly(_ sign: String) -> Bool {
     guard isAt(sign) else { return false }
     place += sign.utf8.count

@@ -1,4 +1,5 @@
 import Geometry
+import JSONSource
 
 /// What expressions can read of one layer at one time, and of the layers around it.
 package final class Scope: Sendable {
@@ -6,9 +7,18 @@ package final class Scope: Sendable {
   package let cornerRadius: Double
   package let params: [Datum]
   package let parent: Scope?
+  /// Pays for all that is evaluated in it while a scene is read, which is on one thread. The scopes
+  /// of frames have none.
+  nonisolated(unsafe) package let work: WorkBudget?
 
   package init(size: Point, cornerRadius: Double = 0, params: [Datum] = [], parent: Scope? = nil) {
     (self.size, self.cornerRadius, self.params, self.parent) = (size, cornerRadius, params, parent)
+    work = parent?.work
+  }
+
+  /// What lies around a scene that is being read.
+  package init(charging work: WorkBudget) {
+    (size, cornerRadius, params, parent, self.work) = (.zero, 0, [], nil, work)
   }
 
   /// What lies around the scene.

@@ -21,11 +21,14 @@ extension Path {
   /// smooth at any scale.
   ///
   /// Crossings grow as the square of the chords, so it fails if there are too many of either.
-  package init?(_ operation: Operation, of operands: [Path]) {
+  /// - Parameter stepsLeft: Is lessened by the work, and it fails too if that is more.
+  package init?(_ operation: Operation, of operands: [Path], stepsLeft: inout Int) {
     self.init()
     let extent = operands.reduce(Bounds.empty) { $0.union($1.bounds) }.rect.size.length
     guard extent > 1e-100, extent < 1e100, operands.allSatisfy(\.isInReach) else { return }
-    var arrangement = Arrangement(operands, extent: extent)
+    guard stepsLeft >= 0 else { return nil }
+    var arrangement = Arrangement(operands, extent: extent, stepsLeft: stepsLeft)
+    defer { stepsLeft = arrangement.stepsLeft }
     guard arrangement.cutWhereChordsMeet(), var boundary = arrangement.boundary(of: operation)
     else { return nil }
     // It starts and runs as the first operand does, for the sake of trims and dashes.
@@ -86,12 +89,16 @@ private struct Arrangement {
   private let operandCount: Int
   /// Points are rounded to this, so that those which should be one are.
   private let grain: Double
+  private(set) var stepsLeft: Int
 
   private static var mostChords: Int { 200_000 }
   /// Of one chord looking at another, in each stage.
-  private static var mostSteps: Int { 50_000_000 }
+  private var mostSteps: Int { min(50_000_000, stepsLeft) }
+  /// What making and sorting a chord costs.
+  private static var chordSteps: Int { 400 }
 
-  init(_ operands: [Path], extent: Double) {
+  init(_ operands: [Path], extent: Double, stepsLeft: Int) {
+    self.stepsLeft = stepsLeft
     (operandCount, grain) = (operands.count, extent.binade * 0x1p-26)
     for (operand, path) in operands.enumerated() {
       for subpath in path.subpaths {
@@ -125,7 +132,10 @@ private struct Arrangement {
   /// False if it is too much work.
   mutating func cutWhereChordsMeet() -> Bool {
     var (steps, pieceCount) = (0, chords.count)
-    guard pieceCount <= Self.mostChords else { return false }
+    defer { stepsLeft -= steps + Self.chordSteps * pieceCount }
+    guard pieceCount <= Self.mostChords, Self.chordSteps * pieceCount <= stepsLeft else {
+      return false
+    }
     var cuts = chords.map { _ in [(share: Double, point: Point)]() }
     let order = chords.indices.sorted { chords[$0].top < chords[$1].top }
     let slack = 4 * grain
@@ -135,7 +145,7 @@ private struct Arrangement {
         let b = chords[j]
         if b.top > a.bottom + slack { break }
         steps += 1
-        guard steps <= Self.mostSteps, pieceCount <= Self.mostChords else { return false }
+        guard steps <= mostSteps, pieceCount <= Self.mostChords else { return false }
         guard min(a.start.x, a.end.x) - slack <= max(b.start.x, b.end.x),
           min(b.start.x, b.end.x) - slack <= max(a.start.x, a.end.x)
         else { continue }
@@ -180,7 +190,7 @@ private struct Arrangement {
 
   /// Directed so that the region is on their right, as it is for a clockwise outline. Nil if it is
   /// too much work.
-  func boundary(of operation: Path.Operation) -> [Chord]? {
+  mutating func boundary(of operation: Path.Operation) -> [Chord]? {
     guard let top = chords.map(\.top).min(), let bottom = chords.map(\.bottom).max(), top < bottom
     else { return [] }
     var rows = [[Int]](repeating: [], count: Int(Double(chords.count).squareRoot()) + 1)
@@ -191,16 +201,17 @@ private struct Arrangement {
         ? [Spot(chord.start), Spot(chord.end)] : [Spot(chord.end), Spot(chord.start)]
     }
     var steps = 0
+    defer { stepsLeft -= steps }
     for (index, chord) in chords.enumerated() {
       for row in row(chord.top)...row(chord.bottom) { rows[row].append(index) }
       twins[key(chord), default: []].append(index)
       steps += 4 * (row(chord.bottom) - row(chord.top))
-      guard steps <= Self.mostSteps else { return nil }
+      guard steps <= mostSteps else { return nil }
     }
     for chord in chords {
       steps += rows[row(chord.start.mixed(with: chord.end, by: 0.5).y)].count + operandCount / 4
     }
-    guard steps <= Self.mostSteps else { return nil }
+    guard steps <= mostSteps else { return nil }
 
     return chords.enumerated().compactMap { index, chord -> Chord? in
       guard let same = twins[key(chord)], same[0] == index else { return nil }

@@ -40,11 +40,11 @@ private struct PathDataParser {
   var quadraticControl: Point?
 
   mutating func parse() throws(PathDataError) -> Path {
-    var command: Character?
+    var command: Unicode.Scalar?
     while let next = peek() {
-      if next.isLetter {
-        guard command != nil || "Mm".contains(next) else { throw error("a path starts with M") }
-        guard "MmLlHhVvCcSsQqTtAaZz".contains(next) else {
+      if ("a"..."z").contains(next.inLowerCase) {
+        guard command != nil || next.inLowerCase == "m" else { throw error("a path starts with M") }
+        guard "mlhvcsqtaz".utf8.contains(UInt8(ascii: next.inLowerCase)) else {
           throw error("\"\(next)\" is not a command; use M, L, H, V, C, S, Q, T, A or Z")
         }
         offset += 1
@@ -60,8 +60,8 @@ private struct PathDataParser {
     return path
   }
 
-  private mutating func perform(_ command: Character) throws(PathDataError) {
-    let base = command.isLowercase ? pen : .zero
+  private mutating func perform(_ command: Unicode.Scalar) throws(PathDataError) {
+    let base = command == command.inLowerCase ? pen : .zero
     let mirrored = (
       cubic: pen * 2 - (cubicControl ?? pen), quadratic: pen * 2 - (quadraticControl ?? pen)
     )
@@ -112,14 +112,16 @@ private struct PathDataParser {
   }
 
   /// The next character after any separators. Anything outside ASCII reads as `?`.
-  private mutating func peek() -> Character? {
+  private mutating func peek() -> Unicode.Scalar? {
     while accept(" ,\t\n\r") {}
     guard offset < bytes.count else { return nil }
-    return bytes[offset] < 0x80 ? Character(Unicode.Scalar(bytes[offset])) : "?"
+    return bytes[offset] < 0x80 ? Unicode.Scalar(bytes[offset]) : "?"
   }
 
-  private mutating func accept(_ characters: String) -> Bool {
-    guard offset < bytes.count, characters.utf8.contains(bytes[offset]) else { return false }
+  private mutating func accept(_ characters: StaticString) -> Bool {
+    guard offset < bytes.count, characters.withUTF8Buffer({ $0.contains(bytes[offset]) }) else {
+      return false
+    }
     offset += 1
     return true
   }
@@ -157,4 +159,9 @@ private struct PathDataParser {
   private func error(_ problem: String) -> PathDataError {
     PathDataError(offset: offset, problem: problem)
   }
+}
+
+extension Unicode.Scalar {
+  /// Of an ASCII letter.
+  fileprivate var inLowerCase: Unicode.Scalar { Unicode.Scalar(UInt8(ascii: self) | 32) }
 }

@@ -48,11 +48,17 @@ package struct JSON: Sendable {
     }
   }
 
+  package var elements: [JSON]? {
+    if case .array(let elements) = content { elements } else { nil }
+  }
+
   package var members: [Member]? {
     if case .object(let members) = content { members } else { nil }
   }
 
   package subscript(key: String) -> JSON? {
-    members?.first { $0.key == key }?.value
+    guard case .object(let members) = content else { return nil }
+    // By index, so that the members that are passed over are not copied.
+    return members.indices.first { members[$0].key == key }.map { members[$0].value }
   }
 }

@@ -2,33 +2,33 @@ extension JSON {
   /// Reads a source file, allowing comments and trailing commas. Faults go to its diagnostics; the
   /// result is nil if one of them stopped the reading.
   /// - Parameter allowsRepeats: Whether a document may have a key twice in one object. The last counts.
-  package static func parse(_ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false })
-    -> JSON?
-  {
-    read(source, allowsRepeats: allowsRepeats) { parser throws(SyntaxError) in try parser.document()
+  package static func parse(
+    _ source: SourceFile, within work: WorkBudget = WorkBudget(),
+    allowsRepeats: (JSON) -> Bool = { _ in false }
+  ) -> JSON? {
+    read(source, within: work, allowsRepeats: allowsRepeats) { parser throws(SyntaxError) in
+      try parser.document()
     }
   }
 
   /// Reads any number of values, one after another, as a list.
-  package static func parseSequence(_ source: SourceFile) -> JSON? {
-    read(source) { parser throws(SyntaxError) in
-      try parser.sequence()
-    }
+  package static func parseSequence(_ source: SourceFile, within work: WorkBudget) -> JSON? {
+    read(source, within: work) { parser throws(SyntaxError) in try parser.sequence() }
   }
 
   private static func read(
-    _ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false },
+    _ source: SourceFile, within work: WorkBudget, allowsRepeats: (JSON) -> Bool = { _ in false },
     with body: (inout JSONParser) throws(SyntaxError) -> JSON
   ) -> JSON? {
     guard source.isDecoded else { return nil }
-    var parser = JSONParser(bytes: source.text)
+    var parser = JSONParser(bytes: source.text, work: work)
     var json: JSON?
     do {
       json = try body(&parser)
     } catch {
-      source.error(at: error.offset, error.message)
+      if !error.message.isEmpty { source.error(at: error.offset, error.message) }
     }
-    for member in parser.repeats where json.map(allowsRepeats) != true {
+    for member in json.map(allowsRepeats) == true ? [] : parser.repeats.prefix(1000) {
       source.error(at: member.keyOffset, "repeated key \(member.key.quoted); keep only one")
     }
     return json
@@ -37,6 +37,7 @@ extension JSON {
 
 private struct SyntaxError: Error {
   let offset: Int
+  /// Empty if it has been said elsewhere.
   let message: String
 }
 
@@ -45,31 +46,23 @@ private struct JSONParser {
   static var depthLimit: Int { 256 }
 
   let bytes: [UInt8]
+  let work: WorkBudget
   var offset = 0
   var repeats: [JSON.Member] = []
-  /// A value takes twenty times the memory of its shortest text.
-  var valuesLeft = 10_000_000
-  private var tooManyValues: SyntaxError { error("the file has over ten million values") }
+
+  func afford(_ steps: Int) throws(SyntaxError) {
+    guard work.afford(steps) else {
+      throw error(work.refusal(remedy: "make the file smaller") ?? "")
+    }
+  }
 
   mutating func document() throws(SyntaxError) -> JSON {
     guard try peek() != nil else {
       throw error("the file is empty; a scene is an object such as {\"size\": [200, 200]}")
     }
-    guard bytes.count < 2 * valuesLeft || commaCount <= valuesLeft else { throw tooManyValues }
     let root = try value(depth: 0)
     guard try peek() == nil else { throw unexpected(wanted: "the end of the file") }
     return root
-  }
-
-  /// Those outside strings. Each follows a value, and counting is far quicker than parsing.
-  private var commaCount: Int {
-    var (count, isQuoted, isEscaped) = (0, false, false)
-    for byte in bytes {
-      if byte == UInt8(ascii: "\""), !isEscaped { isQuoted.toggle() }
-      if byte == UInt8(ascii: ","), !isQuoted { count += 1 }
-      isEscaped = byte == UInt8(ascii: "\\") && !isEscaped
-    }
-    return count
   }
 
   mutating func sequence() throws(SyntaxError) -> JSON {
@@ -83,8 +76,7 @@ private struct JSONParser {
     guard depth < Self.depthLimit else {
       throw error("values are nested more than \(Self.depthLimit) deep")
     }
-    valuesLeft -= 1
-    guard valuesLeft >= 0 else { throw tooManyValues }
+    try afford(first == "{" || first == "[" || first == "\"" ? 2 : 1)
     let start = offset
     let content: JSON.Content =
       switch first {
@@ -100,6 +92,9 @@ private struct JSONParser {
     var elements: [JSON] = []
     let start = offset
     while try hasElement(openedAt: start, closedBy: "]") {
+      if elements.isEmpty { elements.reserveCapacity(2) }
+      // A long list is copied as it grows.
+      if elements.count > 1000 { try afford(2) }
       elements.append(try value(depth: depth + 1))
     }
     return .array(elements)
@@ -114,6 +109,8 @@ private struct JSONParser {
       guard try peek() == ":" else { throw unexpected(wanted: "\":\" after the key") }
       offset += 1
       let member = JSON.Member(key: key, keyOffset: keyOffset, value: try value(depth: depth + 1))
+      try afford(members.count < 8 ? 2 : members.count < 32 ? 3 : 8)
+      if members.isEmpty { members.reserveCapacity(4) }
       // Most objects are too small to be worth an index.
       while members.count > 32, places.count < members.count {
         places[members[places.count].key] = places.count
@@ -150,6 +147,7 @@ private struct JSONParser {
   private mutating func word() throws(SyntaxError) -> JSON.Content {
     if let number = shortNumber() { return .number(number) }
     let text = bytes[offset...].prefix(while: Self.isWordByte)
+    try afford(text.count / 3)
     let word = String(decoding: text, as: UTF8.self)
     defer { offset += text.count }
     if Self.isNumber(text), let number = Double(word) {
@@ -203,23 +201,25 @@ private struct JSONParser {
   }
 
   private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
-    var rest = text
-    func skip(_ choices: String) -> Bool {
-      rest.first.map(choices.utf8.contains) == true && rest.popFirst() != nil
+    var place = text.startIndex
+    func skip(where matches: (Unicode.Scalar) -> Bool) -> Bool {
+      guard place < text.endIndex, matches(Unicode.Scalar(text[place])) else { return false }
+      place += 1
+      return true
     }
     func skipDigits() -> Bool {
-      let before = rest.count
-      rest = rest.drop { $0 &- 48 < 10 }
-      return rest.count < before
+      let start = place
+      while skip(where: { $0 >= "0" && $0 <= "9" }) {}
+      return place > start
     }
-    _ = skip("-")
-    guard skip("0") || skipDigits() else { return false }
-    if skip("."), !skipDigits() { return false }
-    if skip("eE") {
-      _ = skip("+-")
+    _ = skip { $0 == "-" }
+    guard skip(where: { $0 == "0" }) || skipDigits() else { return false }
+    if skip(where: { $0 == "." }), !skipDigits() { return false }
+    if skip(where: { $0 == "e" || $0 == "E" }) {
+      _ = skip { $0 == "+" || $0 == "-" }
       guard skipDigits() else { return false }
     }
-    return rest.isEmpty
+    return place == text.endIndex
   }
 
   private mutating func string() throws(SyntaxError) -> String {
@@ -240,7 +240,12 @@ private struct JSONParser {
       }
       offset += 1
       if byte == "\"" { return String(decoding: text, as: UTF8.self) }
-      if byte == "\\" { text += try escape().utf8 } else { text.append(bytes[offset - 1]) }
+      if byte == "\\" {
+        try afford(2)
+        text += try escape().utf8
+      } else {
+        text.append(bytes[offset - 1])
+      }
     }
     throw SyntaxError(
       offset: start, message: "this string is not closed on its line; add a double quote")
@@ -277,10 +282,10 @@ private struct JSONParser {
   }
 
   private mutating func hexadecimal() -> UInt32? {
-    let digits = String(decoding: bytes[offset...].prefix(4), as: UTF8.self)
-    guard digits.count == 4, digits.allSatisfy(\.isHexDigit) else { return nil }
+    let digits = bytes[offset...].prefix(4)
+    guard digits.count == 4, digits.allSatisfy({ $0 >= UInt8(ascii: "0") }) else { return nil }
     offset += 4
-    return UInt32(digits, radix: 16)
+    return UInt32(String(decoding: digits, as: UTF8.self), radix: 16)
   }
 
   /// The byte at `offset`, for comparing with ASCII.
@@ -297,10 +302,11 @@ private struct JSONParser {
         while let next = current, next != "\n", next != "\r" { offset += 1 }
       } else if byte == "/", bytes[offset...].starts(with: "/*".utf8) {
         guard
-          let end = (offset + 2..<bytes.count).first(where: { bytes[$0...].starts(with: "*/".utf8) }
-          )
+          let end = (offset + 3..<max(offset + 3, bytes.count)).first(where: {
+            bytes[$0] == UInt8(ascii: "/") && bytes[$0 - 1] == UInt8(ascii: "*")
+          })
         else { throw error("this comment is not closed; add */") }
-        offset = end + 2
+        offset = end + 1
       } else {
         return byte
       }

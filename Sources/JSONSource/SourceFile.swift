@@ -29,26 +29,21 @@ package final class SourceFile {
   }
 
   /// Takes UTF-8, or UTF-16 with a byte order mark.
-  package init(name: String, bytes: [UInt8]) {
+  package init(name: String, bytes: [UInt8], within work: WorkBudget = WorkBudget()) {
     self.name = name
-    var isValid: Bool
-    if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
-      let low = bytes[0] == 0xFF ? 0 : 1
-      let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
-        UInt16(bytes[$0 + low]) | UInt16(bytes[$0 + 1 - low]) << 8
+    // This pays for every later pass over the bytes too.
+    guard work.afford(bytes.count / 8), let decoded = Self.text(of: bytes, within: work)
+    else {
+      (text, isDecoded) = ([], false)
+      if let refusal = work.refusal(remedy: "make the file smaller") {
+        error(at: Self.nowhere, refusal)
       }
-      (text, isValid) = Self.decode(units, as: UTF16.self)
-      isValid = isValid && bytes.count.isMultiple(of: 2)
-    } else if bytes.allSatisfy({ $0 < 0x80 }) {
-      (text, isValid) = (bytes, true)
-    } else {
-      (text, isValid) = Self.decode(
-        bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0), as: UTF8.self)
+      return
     }
-
+    text = decoded.text
     if text.prefix(2).contains(0) {
       error(at: 0, "this is UTF-16 without a byte order mark, UTF-32 or not text; save it as UTF-8")
-    } else if !isValid {
+    } else if !decoded.isValid {
       error(at: text.count, "the file is not valid Unicode from here on; save it as UTF-8")
     }
     isDecoded = errorCount == 0
@@ -57,6 +52,26 @@ package final class SourceFile {
   /// Takes the `text` of another.
   package init(name: String, decoded text: [UInt8]) {
     (self.name, self.text) = (name, text)
+  }
+
+  /// Nil if it is too much work.
+  private static func text(of bytes: [UInt8], within work: WorkBudget) -> (
+    text: [UInt8], isValid: Bool
+  )? {
+    let unmarked = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(bytes[3...]) : bytes
+    if unmarked.reduce(0, |) < 0x80 || String(validating: unmarked, as: UTF8.self) != nil {
+      return (unmarked, true)
+    }
+    guard work.afford(bytes.count / 6) else { return nil }
+    guard bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) else {
+      return decode(unmarked, as: UTF8.self)
+    }
+    let low = bytes[0] == 0xFF ? 0 : 1
+    let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
+      UInt16(bytes[$0 + low]) | UInt16(bytes[$0 + 1 - low]) << 8
+    }
+    let (text, isValid) = decode(units, as: UTF16.self)
+    return (text, isValid && bytes.count.isMultiple(of: 2))
   }
 
   /// Decodes as far as the first invalid sequence.

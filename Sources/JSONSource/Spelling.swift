@@ -4,7 +4,7 @@ package enum Spelling {
   package static func advice(for name: String, among candidates: [String]) -> String {
     let typed = Array(name.lowercased().utf8.prefix(64))
     let scored = candidates.map {
-      (name: $0, cost: cost(of: typed, for: Array($0.lowercased().utf8)))
+      (name: $0, cost: cost(of: typed, for: Array(String($0.prefix(128)).folded.utf8)))
     }
     guard let best = scored.min(by: { $0.cost < $1.cost }) else { return "there are none" }
     if best.cost <= max(1, Double(typed.count) / 3) { return "did you mean \(best.name.quoted)?" }
@@ -29,15 +29,17 @@ package enum Spelling {
 
   /// Insertions, deletions, changes and swaps of neighbours each count as one.
   private static func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
-    var (older, above) = ([Int](), Array(0...b.count))
+    var above = Array(0...b.count)
+    var (older, row) = (above, above)
     for i in a.indices {
-      var row = [i + 1]
+      row[0] = i + 1
       for j in b.indices {
         var best = min(row[j] + 1, above[j + 1] + 1, above[j] + (a[i] == b[j] ? 0 : 1))
         if i > 0, j > 0, a[i] == b[j - 1], a[i - 1] == b[j] { best = min(best, older[j - 1] + 1) }
-        row.append(best)
+        row[j + 1] = best
       }
-      (older, above) = (above, row)
+      swap(&older, &above)
+      swap(&above, &row)
     }
     return above[b.count]
   }

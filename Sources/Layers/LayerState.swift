@@ -48,6 +48,9 @@ package struct LayerState: Sendable {
 
   package init() {}
 
+  /// Saves making one that is only read.
+  package static let blank = LayerState()
+
   /// The box in the parent's coordinates, as if there were no transform.
   var frame: Rect {
     get { Rect(origin: position - anchorPoint * bounds.size, size: bounds.size) }

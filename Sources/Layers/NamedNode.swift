@@ -59,7 +59,7 @@ extension NamedNode {
   package static func path(through way: [Self]) -> String {
     guard way.count > 1, let last = way.last else { return "scene" }
     return
-      (way.dropFirst().dropLast().compactMap(\.name) + [last.name ?? "(\(last.type.rawValue))"])
+      (way.dropFirst().dropLast().compactMap { $0.name } + [last.name ?? "(\(last.type.rawValue))"])
       .joined(separator: "/")
   }
 }

@@ -31,6 +31,7 @@ final class Composition: Sendable {
         elements[$0].integer("tp").map { places[$0] } ?? $0 - 1
       })
     for (place, layer) in elements.enumerated() {
+      guard layer.afford(20) else { break }
       reader.layerName = layer["nm"]?.text?.quoted ?? "\(place + 1)"
       func find(_ key: String, _ role: String) -> Int? {
         guard let index = layer.integer(key) else { return nil }
@@ -49,10 +50,12 @@ final class Composition: Sendable {
     }
 
     func ancestors(of place: Int, among parents: [Int?]) -> Int {
-      sequence(first: place) { parents[$0] }.prefix(1001).count { _ in true } - 1
+      let count = sequence(first: place) { parents[$0] }.prefix(1001).count { _ in true } - 1
+      element.afford(count / 8)
+      return count
     }
     var (expansion, depth, pixels) = (0.0, 0, 0.0)
-    for place in layers.indices where expansion <= Budget.largestExpansion {
+    for place in layers.indices where expansion <= Budget.largestExpansion && !element.isRefused {
       let chain = sequence(first: place) { mattes[$0]?.source }.prefix(65)
       let isEndless = ancestors(of: place, among: parents) >= 1000
       if isEndless || chain.count(where: { _ in true }) > 64 {

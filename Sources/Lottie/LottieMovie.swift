@@ -10,8 +10,6 @@ package struct LottieMovie: Movie {
   package let frameRate: Double
   package let slots: [String]
   package let markers: [String]
-  /// What it took to read, as a count of plain shapes.
-  package let weight: Double
   private let frames: Range<Double>
   private let loops: Bool
   private let composition: Composition
@@ -43,7 +41,6 @@ package struct LottieMovie: Movie {
     reader.index(root)
     reader.overrideSlots()
     composition = Composition(root)
-    weight = composition.expansion + Double(json.range.count) / 64
     reader.checkSlots()
     (size, frameRate, self.frames, loops) = (Point(width, height), rate, frames, options.loops)
     (slots, markers) = (reader.slotNames, root["markers"]?.elements?.map(\.markerName) ?? [])
@@ -95,6 +92,7 @@ extension Element {
   /// Some tools put JSON in a marker's comment, and others a line for each key.
   fileprivate var markerName: String {
     let comment = self["cm"]?.text ?? ""
+    guard afford(30 + 2 * comment.utf8.count) else { return "" }
     if case .string(let name) = JSON.parse(SourceFile(name: "", bytes: Array(comment.utf8)))?[
       "name"]?.content
     {

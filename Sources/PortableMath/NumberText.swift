@@ -12,9 +12,17 @@ extension Double {
 
   /// Reads a plain, finite decimal number: no hexadecimal, `inf` or `nan`.
   package init?(decimal text: some StringProtocol) {
-    guard text.utf8.allSatisfy("0123456789+-.eE".utf8.contains), let value = Double(text),
+    let text = String(text)
+    guard text.utf8.allSatisfy(Self.isDecimalByte), let value = Double(text),
       value.isFinite
     else { return nil }
     self = value
+  }
+
+  private static func isDecimalByte(_ byte: UInt8) -> Bool {
+    switch Unicode.Scalar(byte) {
+    case "0"..."9", "+", "-", ".", "e", "E": true
+    default: false
+    }
   }
 }

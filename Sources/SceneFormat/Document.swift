@@ -14,26 +14,22 @@ package struct Document {
   package let json: JSON?
   let assets: AssetStore
 
-  /// - Parameter folder: Where the files that it names are found.
-  package init(
-    name: String, bytes: [UInt8], folder: FilePath, inputs: InputLog = InputLog(),
-    budget: ImageBudget = ImageBudget()
-  )
-    throws(Failure)
-  {
+  /// - Parameter files: Finds the files that it names, unless it holds them itself.
+  package init(name: String, bytes: [UInt8], files: AssetStore) throws(Failure) {
     let archive = try Archive(bytes)
     source = SourceFile(
-      name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes)
-    assets = AssetStore(
-      folder: folder, inputs: inputs, archive: archive?.name == nil ? nil : archive?.files,
-      budget: budget)
+      name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes,
+      within: files.work)
+    assets = archive?.name == nil ? files : files.store(in: files.folder, archive: archive?.files)
     // Exporters do repeat keys, and players take the last.
-    json = JSON.parse(source, allowsRepeats: LottieMovie.recognizes)
+    json = JSON.parse(source, within: files.work, allowsRepeats: LottieMovie.recognizes)
     for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }
   }
 
   /// The JSON, in UTF-8.
   package var text: [UInt8] { source.text }
+
+  package var title: String? { json?["title"]?.string }
 
   /// Judged by its top-level keys; nil if it could not be parsed.
   package var kind: Kind? {

@@ -35,7 +35,7 @@ struct Fields {
       $0 + ($1.json.members?.count ?? 0)
     }
     // Each key is looked for among the others.
-    guard node.afford(keyCount * (1 + keyCount / 64)) else { return nil }
+    guard node.afford(Cost.object + keyCount * (Cost.key + keyCount / 8)) else { return nil }
     reading.depth += 1
     defer { reading.depth -= 1 }
     var entries = node.entries()
@@ -47,7 +47,7 @@ struct Fields {
     }
     var fields = Fields(node: node, remaining: entries)
     let result = body(&fields)
-    for entry in fields.remaining where reading.workLeft >= 0 {
+    for entry in fields.remaining where !reading.work.isSpent {
       entry.report("unknown key \(entry.key.quoted); \(fields.advice(for: entry.key))")
     }
     return result
@@ -60,12 +60,15 @@ struct Fields {
 
   /// The value of a key, under any of its spellings. `null` counts as absent unless it is kept.
   mutating func take(_ spellings: String..., keepingNull: Bool = false) -> Node? {
+    guard !remaining.isEmpty else { return nil }
+    if validKeys.isEmpty { validKeys.reserveCapacity(40) }
     validKeys += spellings
     let found = takeAll { spellings.contains($0) }
+    if found.isEmpty { return nil }
     for repeated in found.dropFirst() {
       repeated.report("\(repeated.key.quoted) repeats \(found[0].key.quoted); keep only one")
     }
-    guard let value = found.first?.value else { return nil }
+    let value = found[0].value
     return value.json.isNull && value.provenance != .spoiled && !keepingNull ? nil : value
   }
 
@@ -112,7 +115,7 @@ struct Fields {
 
   private func advice(for key: String) -> String {
     let meant = Self.otherToolsNames[key]?.first(where: validKeys.contains)
-    return Spelling.advice(for: meant ?? key, among: validKeys)
+    return node.advice(for: meant ?? key, among: validKeys)
   }
 
   /// What people who come from CSS, SVG or UIKit call our keys.
@@ -135,7 +138,8 @@ extension Node {
     guard let members = json.members else { return [] }
     return members.map {
       Fields.Entry(
-        key: $0.key, keyOffset: $0.keyOffset, raw: raw($0.value, label: $0.key.quoted), level: level
+        key: $0.key, keyOffset: $0.keyOffset, raw: raw($0.value, label: Label(key: $0.key)),
+        level: level
       )
     }
   }
@@ -143,6 +147,7 @@ extension Node {
   /// The entries of an object whose keys are the user's own names. Those may be `title` and `description`.
   func namedEntries(_ wanted: String) -> [Fields.Entry] {
     guard isObject else { return expected(wanted) ?? [] }
+    guard afford(Cost.key * (json.members?.count ?? 0)) else { return [] }
     return entries().filter { !$0.key.hasPrefix("x-") && $0.key != "$schema" }
   }
 

@@ -52,7 +52,7 @@ extension Node {
         (
           param.name,
           param.origin.raw(
-            JSON($0, range: param.origin.json.range, appearance: appearance), label: label)
+            JSON($0, range: param.origin.json.range, appearance: appearance), label: title)
         )
       }
     }
@@ -78,23 +78,15 @@ extension Node {
     for (id, value) in slots {
       key += "\0\(id)\0\(value.json.output.text)\0\(ObjectIdentifier(value.assets).hashValue)"
     }
+    guard afford(Cost.layer + key.utf8.count * 4) else { return nil }
     let failure = file + "\0"
     if reading.movies.keys.contains(failure) { return nil }
     if let known = reading.movies[key] { return known }
 
     var movie: LottieMovie?
     defer { _ = reading.movies.updateValue(movie, forKey: movie == nil ? failure : key) }
-    var weight = 0.0
-    for case let earlier as LottieMovie in reading.movies.values.compactMap({ $0 }) {
-      weight += earlier.weight
-    }
-    guard reading.movies.count < 1000, weight <= 1_000_000 else {
-      throw Failure(
-        "the scene's Lottie files, read once for each set of params, are over 1000 or too large")
-    }
     let document = try Document(
-      name: path.text, bytes: path.contents(), folder: path.parent, inputs: assets.inputs,
-      budget: assets.budget)
+      name: path.text, bytes: path.contents(), files: assets.store(in: path.parent))
     reading.add(document.source)
     guard let json = document.json else { return nil }
     guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }

@@ -18,28 +18,43 @@ struct Node: Blame {
     case spoiled
   }
 
+  /// What messages call a value, such as `"opacity"`. Few are ever spelled out.
+  struct Label: ExpressibleByStringInterpolation {
+    fileprivate var words: String
+    fileprivate var isKey = false
+    /// How many lists lie between the value and what the words name.
+    fileprivate var depth: UInt16 = 0
+
+    init(stringLiteral words: String) { self.words = words }
+    init(key: String) { (words, isKey) = (key, true) }
+  }
+
   let json: JSON
-  /// What messages call the value, such as `"opacity"`.
-  var label: String
+  let title: Label
   var context: Context
   var provenance = Provenance.written
+
+  var label: String {
+    String(repeating: "an item of ", count: Int(title.depth))
+      + (title.isKey ? title.words.quoted : title.words)
+  }
 
   var appearance: Appearance { context.reading.appearance }
   var assets: AssetStore { context.assets }
 
   /// A value inside this one. If it is an expression, its result takes its place.
-  func child(_ json: JSON, label: String) -> Node { raw(json, label: label).evaluated() }
+  func child(_ json: JSON, label: Label) -> Node { raw(json, label: label).evaluated() }
 
   /// The same, as it is written.
-  func raw(_ json: JSON, label: String) -> Node {
-    Node(json: json, label: label, context: context, provenance: provenance)
+  func raw(_ json: JSON, label: Label) -> Node {
+    Node(json: json, title: label, context: context, provenance: provenance)
   }
 
-  func labelled(_ label: String) -> Node { raw(json, label: label) }
+  func labelled(_ label: Label) -> Node { raw(json, label: label) }
 
   /// The value of a key, as it is written, unless it is absent or `null`.
   subscript(key: String) -> Node? {
-    json[key].flatMap { $0.isNull ? nil : raw($0, label: key.quoted) }
+    json[key].flatMap { $0.isNull ? nil : raw($0, label: Label(key: key)) }
   }
 
   func fail<Result>(_ message: String) -> Result? {
@@ -50,34 +65,34 @@ struct Node: Blame {
   func report(_ message: String) { report(message, at: json.range.lowerBound) }
 
   func report(_ message: String, at offset: Int) {
-    guard provenance != .spoiled, context.reading.workLeft >= 0 else { return }
+    guard provenance != .spoiled, afford(0) else { return }
     context.source.error(at: offset, message, notes: context.notes)
-    // Advice is slow to find, and a repeat finds it each time.
-    afford(10_000)
-  }
-
-  /// Counts some work against the scene's limit. Past that, which is reported once, nothing more is read.
-  @discardableResult
-  func afford(_ work: Int) -> Bool {
-    guard work <= context.reading.workLeft else {
-      stopReading(because: "with all that is repeated and reused, " + Reading.tooManyValues)
-      return false
-    }
-    context.reading.workLeft -= work
-    return true
-  }
-
-  func stopReading(because reason: String) {
-    let reading = context.reading
-    guard reading.workLeft >= 0 else { return }
-    let message = reading.hasErrors ? "reading stops here; mend the other errors first" : reason
-    context.source.error(at: json.range.lowerBound, message, notes: context.notes)
-    reading.workLeft = -1
+    afford(Cost.error)
   }
 
   func warn(_ message: String) {
-    guard context.reading.workLeft >= 0 else { return }
+    guard afford(Cost.warning) else { return }
     context.source.warning(at: json.range.lowerBound, message, notes: context.notes)
+  }
+
+  /// Pays for some work. Once that has run out, which is reported, nothing more is read or said.
+  @discardableResult
+  func afford(_ steps: Int) -> Bool {
+    if context.reading.work.afford(steps) { return true }
+    (context.reading.culprit ?? self).refuse(remedy: "repeat and reuse less")
+    return false
+  }
+
+  func refuse(remedy: String) {
+    guard let refusal = context.reading.work.refusal(remedy: remedy) else { return }
+    let message =
+      context.reading.hasErrors ? "reading stops here; mend the other errors first" : refusal
+    context.source.error(at: json.range.lowerBound, message, notes: context.notes)
+  }
+
+  /// For a name that is not among some of the user's own, which may be many.
+  func advice(for name: String, among known: [String]) -> String {
+    afford(Cost.advice * known.count) ? Spelling.advice(for: name, among: known) : ""
   }
 
   func note(_ message: String) -> SourceFile.Note {
@@ -115,8 +130,9 @@ struct Node: Blame {
   var text: String? { json.string }
 
   var elements: [Node]? {
-    guard case .array(let elements) = json.content else { return nil }
-    return elements.map { child($0, label: "an item of \(label)") }
+    var item = title
+    item.depth += 1
+    return json.elements.map { afford($0.count) ? $0.map { child($0, label: item) } : [] }
   }
 
   var isObject: Bool { json.members != nil }
@@ -155,18 +171,21 @@ struct Node: Blame {
   func list<Element>(_ wanted: String = "a list", of read: (Node) -> Element?) -> [Element]? {
     guard let elements else { return expected(wanted) }
     let results = elements.compactMap(read)
-    return results.count == elements.count ? results : nil
+    return results.count == json.elements?.count ? results : nil
   }
 
   func numbers(_ wanted: String, counts: ClosedRange<Int>) -> [Double]? {
-    guard counts.contains(elements?.count ?? -1) else { return expected(wanted) }
+    guard counts.contains(json.elements?.count ?? -1) else { return expected(wanted) }
     return list { $0.number() }
   }
 
   /// One of some named constants, in any letter case, and with or without CSS's hyphens.
   func choice(among names: [String]) -> String? {
     guard let text else { return expected(Spelling.list(names)) }
-    return names.first { $0.lowercased() == text.lowercased().filter { $0 != "-" } }
+    if names.contains(text) { return text }
+    afford(Cost.spelling * names.count)
+    let plain = text.lowercased().filter { $0 != "-" }
+    return names.first { $0.folded == plain }
       ?? fail("\(label) cannot be \(text.quoted); \(Spelling.advice(for: text, among: names))")
   }
 

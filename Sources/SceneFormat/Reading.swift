@@ -1,4 +1,3 @@
-import Assets
 import Choreography
 import Drawing
 import Expressions
@@ -25,9 +24,9 @@ final class Reading {
   /// The Lottie files that have been read, by their paths and the values for their slots.
   var movies: [String: (any Movie)?] = [:]
 
-  /// Reuse can have a small file read without end. This counts down about one for each value.
-  var workLeft = mostValues
-  var forecast = Forecast(limit: Forecast.Cost(Double(mostLayers), Double(mostValues)))
+  let work: WorkBudget
+  /// The outermost repeat or use that is being read, which is to blame if the work runs out.
+  var culprit: Node?
   /// How many objects enclose the one in hand, through all components.
   var depth = 0
   /// How many layers those that are finished become.
@@ -35,25 +34,17 @@ final class Reading {
 
   static var mostLayers: Int { 100_000 }
   static var tooManyLayers: String { "this would make over \(mostLayers) layers in all" }
-  static var mostValues: Int { 10_000_000 }
-  static var tooManyValues: String {
-    "this would make over ten million values to read; repeat less"
-  }
 
-  init(_ source: SourceFile) {
-    sources = [source]
+  init(_ source: SourceFile, within work: WorkBudget) {
+    (sources, self.work) = ([source], work)
   }
 
   var hasErrors: Bool { sources.contains { $0.errorCount > 0 } }
   var diagnostics: [Diagnostic] { sources.flatMap(\.diagnostics) }
   var layerCount: Int { names.count }
-  /// The scene's own root is not counted.
-  var spent: Forecast.Cost {
-    Forecast.Cost(Double(layerCount - 1), Double(Self.mostValues - workLeft))
-  }
 
   func open(_ name: String, bytes: [UInt8]) -> SourceFile {
-    add(SourceFile(name: name, bytes: bytes))
+    add(SourceFile(name: name, bytes: bytes, within: work))
     return sources[sources.count - 1]
   }
 
@@ -62,14 +53,15 @@ final class Reading {
   /// Starts a new layer.
   /// - Parameter isDetached: Whether it stands alone, and sees the layers around it only as they are at first.
   func makeNames(inside outer: Names?, isDetached: Bool = false) -> Names {
-    let made = Names(of: Draft(in: isDetached ? nil : outer?.draft), inside: outer, for: self)
+    let draft = Draft(in: isDetached ? nil : outer?.draft, charging: work)
+    let made = Names(of: draft, inside: outer, for: self)
     names[ObjectIdentifier(made.draft)] = made
     return made
   }
 
   /// A stand-in for a layer that is yet to be made.
   func scout(inside outer: Names) -> Names {
-    Names(of: Draft(in: outer.draft), inside: outer, for: self)
+    Names(of: Draft(in: outer.draft, charging: work), inside: outer, for: self)
   }
 
   func names(of layer: Draft) -> Names? { names[ObjectIdentifier(layer)] }
@@ -90,7 +82,7 @@ final class Reading {
       // In the finished layer, those that cannot change are plain values.
       let score = names(of: layer)?.finished?.score ?? layer.score
       var unfaulted = Set(origins)
-      for frame in stride(from: 0, to: playback.frameCount, by: gap) {
+      for frame in stride(from: 0, to: playback.frameCount, by: gap) where !work.isSpent {
         let time = playback.start + Double(frame) / playback.fps
         lazy var scope = layer.scope(at: time)
         for binding in score.settings(at: Moment(time)).compactMap(\.binding)
@@ -112,27 +104,5 @@ final class Reading {
   func close() {
     for names in names.values { names.close() }
     (library, names, interactive, bindings) = (Library(), [:], [], [])
-  }
-}
-
-/// Where a value stands.
-struct Context {
-  let reading: Reading
-  var source: SourceFile
-  /// Finds the files that it names.
-  var assets: AssetStore
-  /// What its expressions can name.
-  var names: Names?
-  /// The layer whose state it is in, if that changes another.
-  var author: Names?
-  /// What they read, if not the values at the start.
-  var scope: Scope?
-  /// How reading got here, the nearest first.
-  var notes: [SourceFile.Note] = []
-  /// The styles and components that it is inside.
-  var definitions: [String] = []
-
-  init(_ reading: Reading, source: SourceFile, assets: AssetStore) {
-    (self.reading, self.source, self.assets) = (reading, source, assets)
   }
 }

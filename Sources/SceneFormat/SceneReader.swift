@@ -23,6 +23,8 @@ package struct SceneOverrides: Sendable {
   package var folder = FilePath(".")
   /// Holds all the files that the scene may name.
   package var root: Root?
+  /// In millions of steps.
+  package var workLimit = WorkBudget.standardLimit
   /// A JSON file of values for the scene's params.
   package var paramsFile: String?
   /// Values that win over the file's.
@@ -41,13 +43,15 @@ extension Scene {
   package static func read(_ document: Document, overrides: SceneOverrides = SceneOverrides())
     -> (scene: Scene?, diagnostics: [Diagnostic])
   {
-    let reading = Reading(document.source)
+    let reading = Reading(document.source, within: document.assets.work)
     defer { reading.close() }
     let context = Context(reading, source: document.source, assets: document.assets)
-    let root = document.json.map { Node(json: $0, label: "a scene", context: context) }
+    let root = document.json.map { Node(json: $0, title: "a scene", context: context) }
     let scene =
       document.kind == .lottie
       ? root?.lottieScene(overrides: overrides) : root?.scene(overrides: overrides)
+    // Work may also run out where there is nobody to report it.
+    root?.afford(0)
     return (reading.hasErrors ? nil : scene, reading.diagnostics)
   }
 }
@@ -64,7 +68,7 @@ extension Fields {
     names.settleParams()
     names.define(frame)
     reading.library.add(node)
-    if let list = take("layers"), list.passesCensus() { root.sublayers = list.layers(in: names) }
+    root.sublayers = take("layers")?.layers(in: names) ?? []
 
     let own = take("background", keepingNull: true).flatMap { $0.json.isNull ? .clear : $0.color() }
     let background =
@@ -80,7 +84,8 @@ extension Fields {
     else { return nil }
 
     // What follows from a faulty scene would only add false problems.
-    let performance = reading.hasErrors ? nil : script.perform(on: root, until: timing.end)
+    let performance =
+      reading.hasErrors ? nil : script.perform(on: root, until: timing.end, within: reading.work)
     let layer = names.finishedLayer(blaming: node["layers"] ?? node)
     guard let performance, !reading.hasErrors,
       let playback = timing.playback(of: Activity(of: layer, lastStep: performance.end))

@@ -22,6 +22,8 @@ extension AnimatedScene {
     public var background: String?
     /// A folder that holds all the files that the scene may name, as for `--root`.
     public var root: String?
+    /// Millions of steps that reading may take, from 1 to 1000, as for `--work-limit`.
+    public var workLimit: Int?
     /// Whether warnings count as errors.
     public var isStrict = false
 
@@ -41,7 +43,11 @@ extension AnimatedScene.Options {
     try AnimRender.Error.unless(
       framesPerSecond.map(Playback.fpsRange.contains), in: name,
       "framesPerSecond must be in \(Playback.fpsRange)")
+    try AnimRender.Error.unless(
+      workLimit.map(WorkBudget.limits.contains), in: name,
+      "workLimit must be in \(WorkBudget.limits)")
     var overrides = SceneOverrides()
+    overrides.workLimit = workLimit ?? overrides.workLimit
     overrides.params = params.sorted { $0.key < $1.key }.map { ($0, $1) }
     (overrides.appearance, overrides.background) = (isDark.map { $0 ? .dark : .light }, background)
     (overrides.fps, overrides.duration) = (framesPerSecond, duration)

@@ -39,6 +39,7 @@ package struct Page {
     guard !bytes.prefix(4).contains(0) else {
       throw Failure("it is UTF-16 or not text; save it as UTF-8")
     }
+    guard bytes.count <= 16 << 20 else { throw Failure("it is over 16 MiB; split it") }
     lines = Self.lines(in: bytes)
     guard lines.count <= Self.mostLines else { throw Failure("it has over a million lines") }
     let scanner = MarkerScanner(bytes: bytes, lines: lines)

@@ -28,12 +28,13 @@ package struct DataFile {
   }
 
   package init(_ file: FilePath, bytes: [UInt8], columns: Set<String>) {
-    let source = SourceFile(name: file.text, bytes: bytes)
+    let work = WorkBudget()
+    let source = SourceFile(name: file.text, bytes: bytes, within: work)
     var objects: [JSON] = []
     if source.errorCount == 0 {
       objects =
         ["csv", "tsv"].contains(file.fileExtension)
-        ? Table.objects(in: source, columns: columns) : Self.objects(inJSON: source)
+        ? Table.objects(in: source, columns: columns) : Self.objects(inJSON: source, within: work)
     }
     if objects.isEmpty, source.errorCount == 0 {
       source.error(at: SourceFile.nowhere, "there are no rows of values in it")
@@ -47,9 +48,11 @@ package struct DataFile {
     }
   }
 
-  private static func objects(inJSON source: SourceFile) -> [JSON] {
-    guard case .array(var values) = JSON.parseSequence(source)?.content else { return [] }
-    if values.count == 1, case .array(let list) = values[0].content { values = list }
+  private static func objects(inJSON source: SourceFile, within work: WorkBudget) -> [JSON] {
+    guard case .array(var values) = JSON.parseSequence(source, within: work)?.content else {
+      return []
+    }
+    if values.count == 1, let list = values[0].elements { values = list }
     guard values.count <= mostRows else {
       source.error(at: values[mostRows].range.lowerBound, tooManyRows)
       return []

@@ -1,3 +1,4 @@
+import Expressions
 import Geometry
 
 /// A key path: a layer property or a part of one, with its name already resolved to accessors.
@@ -14,6 +15,10 @@ package final class Property: Sendable {
   package let isAnimatable: Bool
   /// The numbers in a layer that this key path stands for. Key paths that share one overlap.
   package let footprint: Set<String>
+  /// Whether it is a view of the position or the bounds. Other key paths overlap only within a row.
+  let isPlacing: Bool
+  /// What expressions can read of this key path, each with its place in a list that spells the value.
+  package let variables: [(variable: Variable, element: Int?)]
 
   package let read: @Sendable (LayerState) -> Value
   let write: @Sendable (Value, inout LayerState) -> Void
@@ -29,6 +34,13 @@ package final class Property: Sendable {
     (self.isAnimatable, self.footprint, self.read, self.write) = (
       isAnimatable, footprint, read, write
     )
+    isPlacing = ["frame", "size", "bounds", "position"].contains(root)
+    variables = Self.variables(in: footprint, of: kind)
+  }
+
+  package func overlaps(_ other: Property) -> Bool {
+    (root == other.root || isPlacing && other.isPlacing)
+      && !footprint.isDisjoint(with: other.footprint)
   }
 
   /// Finds a property or a part of one, such as `bounds.size.width`.

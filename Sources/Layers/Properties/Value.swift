@@ -110,6 +110,19 @@ package enum Value: Equatable, Sendable {
     }
   }
 
+  /// The steps of work that going through it takes, beyond those of any value.
+  package var cost: Int {
+    switch self {
+    case .path(let path): 4 * path.segments.count
+    case .text(let text): 4 * text.utf8.count
+    case .numbers(let numbers), .locations(let numbers): numbers.count
+    case .colors(let colors): colors.count
+    case .datum(let datum): datum.extent.size
+    case .transform: 4
+    default: 0
+    }
+  }
+
   /// Another number, for the same key path.
   package func with(number: Double) -> Value {
     if case .datum = self { .datum(.number(number)) } else { .number(number) }

@@ -35,8 +35,18 @@ package struct Epoch: Sendable {
   package var decays: [Offset] = []
   package var transition: Transition?
 
-  /// How many things act on the layer.
-  package var load: Int { writes.count + offsets.count + animations.count + decays.count }
+  /// The key path of each thing that acts on the layer.
+  package var properties: [Property] {
+    var found = offsets.map(\.property)
+    for write in writes {
+      switch write {
+      case .setting(let setting, _): found.append(setting.property)
+      case .result(let animation): found += animation.changes.map(\.property)
+      }
+    }
+    for playing in animations { found += playing.animation.changes.map(\.property) }
+    return found + decays.map(\.property)
+  }
 
   var settings: [Setting] {
     writes.compactMap { if case .setting(let setting, _) = $0 { setting } else { nil } }

@@ -7,12 +7,12 @@ extension Score {
   package mutating func countPasses() -> Setting? {
     let bound = settings(inEpoch: epochs.count - 1).filter { $0.binding != nil }
     guard !bound.isEmpty else { return nil }
-    let (links, circular) = chains()
+    let read = bound.flatMap { $0.binding?.expression.references.own ?? [] }
+    let (links, circular) = read.isEmpty ? ([:], []) : chains()
     guard circular.isEmpty else {
       return bound.last { $0.dependencies.contains { circular.contains($0.variable) } }
     }
     // A variable is right after a pass for each link, and one to begin with.
-    let read = bound.flatMap { $0.binding?.expression.references.own ?? [] }
     passes = max(passes, read.map { links[$0, default: 0] + 2 }.max() ?? 1)
     return nil
   }

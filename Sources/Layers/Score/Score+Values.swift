@@ -31,6 +31,16 @@ extension Score {
     return bulk
   }
 
+  /// The steps of work that one pass took to reach a state.
+  func cost(of state: LayerState, inEpoch index: Int) -> Int {
+    (liveSettings.map(\.property) + epochs[index].properties).reduce(4) { sum, property in
+      switch property.kind {
+      case .number, .angle, .point, .size, .rect, .color: sum + 5
+      default: sum + 5 + property.read(state).cost
+      }
+    }
+  }
+
   private func largestBulk(of values: [Value]) -> Int { values.map(\.bulk).max() ?? 0 }
 
   private func mostDashes(along paths: [Value]) -> Int {

@@ -40,7 +40,7 @@ package struct Score: Sendable {
   private var inherits = (width: true, height: true)
   private var centers = (x: true, y: true)
   /// The settings from the first live one on, which must be applied afresh.
-  private var liveSettings: [Setting] = []
+  private(set) var liveSettings: [Setting] = []
   /// Parts of `frame`, which can only be placed once the rest of it is known.
   private var frameParts: [Setting] = []
   /// By rising start. The first has always been there.
@@ -51,19 +51,31 @@ package struct Score: Sendable {
 
   /// - Parameter settings: In the order to apply them.
   package init(settings: [Setting] = [], params: [Datum] = [], cells: [EmitterCell] = []) {
-    (model.params, model.emission.cells) = (params, cells)
-    var given: Set<String> = []
+    model.params = params
+    if !cells.isEmpty { model.emission.cells = cells }
     for setting in settings {
       if setting.property.root == "frame", setting.property.name != "frame" {
         frameParts.append(setting)
         continue
       }
       setting.apply(in: nil, to: &model)
-      given.formUnion(setting.property.footprint)
+      if setting.property.isPlacing { close(setting.property.footprint) }
       if setting.binding != nil || !liveSettings.isEmpty { liveSettings.append(setting) }
     }
-    inherits = (!given.contains("bounds.width"), !given.contains("bounds.height"))
-    centers = (!given.contains("position.x"), !given.contains("position.y"))
+  }
+
+  package static let blank = Score()
+
+  private mutating func close(_ lanes: Set<String>) {
+    for lane in lanes {
+      switch lane {
+      case "bounds.width": inherits.width = false
+      case "bounds.height": inherits.height = false
+      case "position.x": centers.x = false
+      case "position.y": centers.y = false
+      default: break
+      }
+    }
   }
 
   package var clock: Clock { model.clock }
@@ -172,9 +184,10 @@ package struct Score: Sendable {
       if centers.y { state.position.y = centered.y }
       for part in frameParts { part.apply(in: scope, to: &state) }
 
-      let isLast = pass >= passes
+      let isLast = pass >= passes || parent.work?.isSpent == true
       epochs[epoch].apply(
         at: moment, in: scope, leavingOutRunning: isLast && depth == .resting, to: &state)
+      parent.work?.afford(cost(of: state, inEpoch: epoch))
       if isLast {
         if depth == .shown { state.finish() }
         return state

@@ -70,8 +70,9 @@ extension Property {
   /// `hide` fade it.
   package static let visibility = Property.row("hidden", \.visibility, "")
 
-  /// What expressions can read of this key path, each with its place in a list that spells the value.
-  package var variables: [(variable: Variable, element: Int?)] {
+  static func variables(in footprint: Set<String>, of kind: ValueKind) -> [(
+    variable: Variable, element: Int?
+  )] {
     footprint.sorted().compactMap { lane in
       let first: Int? = kind == .rect ? 2 : kind == .size ? 0 : nil
       switch lane {
@@ -83,6 +84,4 @@ extension Property {
       }
     }
   }
-
-  package func overlaps(_ other: Property) -> Bool { !footprint.isDisjoint(with: other.footprint) }
 }

@@ -27,9 +27,11 @@ package struct Archive {
     let animations = files.keys.filter {
       ($0.hasPrefix("animations/") || $0.hasPrefix("a/")) && $0.hasSuffix(".json")
     }.sorted()
-    let manifest = files["manifest.json"].flatMap { JSON.parse(SourceFile(name: "", bytes: $0)) }
-    var listed: [JSON] = []
-    if case .array(let entries) = manifest?["animations"]?.content { listed = entries }
+    let work = WorkBudget(limit: 1)
+    let manifest = files["manifest.json"].flatMap {
+      JSON.parse(SourceFile(name: "", bytes: $0, within: work), within: work)
+    }
+    let listed = manifest?["animations"]?.elements ?? []
     let wanted = [
       manifest?["initial"]?["animation"], manifest?["activeAnimationId"], listed.first?["id"],
     ].lazy.compactMap { id -> String? in

@@ -11,15 +11,24 @@ struct Budget {
   fileprivate(set) var isSpent = false
   fileprivate var shapes = 0.0
   fileprivate var pictures = 0.0
-  fileprivate var slotBytes = 0
   fileprivate var errors = 0
-  fileprivate var usedSlots: Set<String> = []
 
   init() {}
 }
 
 extension Element {
-  var isRefused: Bool { reader.budget.isSpent }
+  var isRefused: Bool { !afford(0) }
+
+  /// Pays for some work. Once that has run out, which is reported, nothing more is read or said.
+  @discardableResult
+  func afford(_ steps: Int) -> Bool {
+    let work = reader.files.work
+    if work.afford(steps) { return !reader.budget.isSpent }
+    if let refusal = work.refusal(remedy: "simplify the animation") {
+      source.error(at: json.range.lowerBound, reader.inLayer(refusal))
+    }
+    return false
+  }
 
   func report(_ message: String) {
     guard !isRefused else { return }
@@ -47,6 +56,7 @@ extension Element {
     return insist(
       reader.budget.shapes <= Budget.largestExpansion,
       or: "the file holds over \(Int(Budget.largestExpansion)) shapes and letters by here")
+      && afford(Int(weight * 20))
   }
 
   func admits(depth: Int) -> Bool {
@@ -57,18 +67,14 @@ extension Element {
   }
 
   /// A slot is read afresh for each use.
-  func admits(_ slot: Element, named id: String) -> Bool {
-    if !reader.budget.usedSlots.insert(id).inserted {
-      reader.budget.slotBytes += slot.json.range.count
-    }
-    return insist(
-      reader.budget.slotBytes <= 16 << 20, or: "the uses of slots come to over 16 MiB by here")
+  func admits(_ slot: Element) -> Bool {
+    afford(slot.json.range.count / 4)
   }
 
   /// Whether there is room to work out a layer's picture ahead of the frames.
   func affords(_ expansion: Double) -> Bool {
     reader.budget.pictures += expansion
     return reader.budget.pictures <= Budget.largestExpansion && reader.budget.errors == 0
-      && source.errorCount == 0
+      && source.errorCount == 0 && afford(Int(expansion * 15))
   }
 }

@@ -28,7 +28,7 @@ struct Element {
 
   /// Says once for each layer that something is not drawn as it was meant.
   func warn(_ message: String) {
-    guard !isRefused else { return }
+    guard afford(20) else { return }
     let text = reader.inLayer(message)
     if reader.warnings.insert(text).inserted { source.warning(at: json.range.lowerBound, text) }
   }
@@ -46,9 +46,7 @@ struct Element {
     if case .object = json.content { true } else { false }
   }
 
-  var elements: [Element]? {
-    if case .array(let items) = json.content { items.map { child($0, key: key) } } else { nil }
-  }
+  var elements: [Element]? { json.elements?.map { child($0, key: key) } }
 
   /// Exporters write some names as numbers.
   var text: String? {
@@ -81,7 +79,7 @@ struct Element {
     {
       return Point(x, y)
     }
-    guard elements != nil || json.number != nil else { return expected("[x, y]") }
+    guard json.elements != nil || json.number != nil else { return expected("[x, y]") }
     return numbers().flatMap { $0.count == 1 ? Point($0[0], $0[0]) : expected("[x, y]") }
   }
 
@@ -91,7 +89,7 @@ struct Element {
       return reader.options.color(text) ?? reader.options.color("#" + text)
         ?? fail("\(text.quoted) is not a colour")
     }
-    guard elements != nil else { return expected("a colour") }
+    guard json.elements != nil else { return expected("a colour") }
     guard let levels = numbers()?.prefix(3) else { return nil }
     guard levels.count == 3 else { return expected("[red, green, blue]") }
     let full: Double = levels.contains { $0 > 2 } ? 255 : 1
@@ -99,7 +97,7 @@ struct Element {
   }
 
   func list(_ key: String) -> [Element] {
-    guard !isRefused else { return [] }
+    guard afford(1 + 24 * (json[key]?.elements?.count ?? 0)) else { return [] }
     return self[key].flatMap { $0.elements ?? $0.expected("a list") } ?? []
   }
 

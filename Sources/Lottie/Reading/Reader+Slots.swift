@@ -24,18 +24,19 @@ extension Reader {
 }
 
 extension JSON {
-  var slotReferences: [String] {
+  func addSlotReferences(to ids: inout Set<String>) {
     switch content {
-    case .array(let items): return items.flatMap(\.slotReferences)
+    case .array(let items):
+      for index in items.indices { items[index].addSlotReferences(to: &ids) }
     case .object(let members):
-      return members.flatMap { member in
-        switch (member.key, member.value.content) {
-        case ("sid", .string(let id)): [id]
-        case ("sid", .number(let id)): [id.shortDescription]
-        default: member.value.slotReferences
+      for member in members {
+        switch member.value.content {
+        case .string(let id) where member.key == "sid": ids.insert(id)
+        case .number(let id) where member.key == "sid": ids.insert(id.shortDescription)
+        default: member.value.addSlotReferences(to: &ids)
         }
       }
-    default: return []
+    default: break
     }
   }
 }

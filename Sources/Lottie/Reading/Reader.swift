@@ -46,6 +46,7 @@ final class Reader {
   /// By where they are written.
   var glyphOutlines: [Int: Path] = [:]
   var budget = Budget()
+  var merges: [Merge] = []
 
   init(options: LottieOptions, files: AssetStore, frameRate: Double) {
     (self.options, self.files, self.frameRate) = (options, files, frameRate)
@@ -60,12 +61,15 @@ final class Reader {
         declaredSlots[member.key] = list.child(member.value, key: member.key)["p"]
       }
     }
-    slotNames = Set(declaredSlots.keys).union(root.json.slotReferences).sorted()
+    var ids = Set(declaredSlots.keys)
+    root.json.addSlotReferences(to: &ids)
+    slotNames = root.afford(20 * ids.count) ? ids.sorted() : []
     (slots, fonts) = (declaredSlots, FontBook(root))
   }
 
   /// Lets go of the elements, which refer back to this.
   func close() {
+    for merge in merges { merge.work = nil }
     (declaredSlots, slots, assets, omissions, fonts) = ([:], [:], [:], [:], FontBook())
   }
 

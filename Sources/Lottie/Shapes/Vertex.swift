@@ -19,7 +19,7 @@ extension Path {
 
   /// A straight side keeps its handles at its ends, so that it bends as it should when it is morphed.
   mutating func add(_ vertices: [Vertex], closed: Bool) {
-    let sides = (0..<max(0, vertices.count - (closed ? 0 : 1))).lazy.map { index in
+    let sides = (0..<max(0, vertices.count - (closed ? 0 : 1))).map { index in
       let (a, b) = (vertices[index], vertices[(index + 1) % vertices.count])
       var segment = Segment(a.point, a.point + a.leaving, b.point + b.arriving, b.point)
       segment.isLine = a.leaving == .zero && b.arriving == .zero

@@ -46,6 +46,7 @@ struct TextLayout: Sendable {
       blamed.insist(
         words.unicodeScalars.count <= 10_000, or: "a text may have at most 10,000 characters")
     else { return }
+    guard blamed.afford(400 + 15 * words.utf8.count) else { return }
     var text = String(
       words.map {
         $0 == "\u{3}" || $0.isNewline ? "\n" : $0 == "\t" ? " " : $0

@@ -17,10 +17,8 @@ struct Directory {
   }
 
   mutating func addAbsent(_ json: JSON) {
-    if case .string(let name) = json["name"]?.content { absent.insert(name) }
-    if case .array(let sublayers) = json["sublayers"]?.content {
-      for sublayer in sublayers { addAbsent(sublayer) }
-    }
+    if let name = json["name"]?.string { absent.insert(name) }
+    for sublayer in json["sublayers"]?.elements ?? [] { addAbsent(sublayer) }
   }
 
   /// Whether it would mean some layers if their data were not empty.
@@ -29,12 +27,15 @@ struct Directory {
   }
 
   /// Looks among a layer's descendants, and then outward.
-  func meanings(of path: String, from asker: Draft) -> (ways: [[Draft]], isAmbiguous: Bool) {
+  func meanings(of path: String, from asker: Draft, within work: WorkBudget) -> (
+    ways: [[Draft]], isAmbiguous: Bool
+  ) {
     let (whole, last) = (
       ways[path[...]] ?? [], path.split(separator: "/").last.flatMap { ways[$0] } ?? []
     )
     func mayLead(_ layer: Draft) -> Bool {
-      last.contains(ObjectIdentifier(layer)) || whole.contains(ObjectIdentifier(layer))
+      work.afford(5)
+      return last.contains(ObjectIdentifier(layer)) || whole.contains(ObjectIdentifier(layer))
     }
     for (word, start) in [("self", asker), ("scene", asker.lineage.last ?? asker)] {
       if path == word { return ([[start]], false) }

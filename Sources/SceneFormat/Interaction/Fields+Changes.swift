@@ -11,7 +11,7 @@ extension Fields {
     }
     take("add")?.forEachLayer(#"{"dot": [{"keyPath": "opacity", "to": 0}]}"#, askedBy: asker) {
       layer, list in
-      let scope = AnimationScope(keyPaths: layer.keyPaths)
+      let scope = AnimationScope(keyPaths: list.keyPaths(of: layer))
       changes.additions.append(
         (
           layer,
@@ -30,7 +30,8 @@ extension Node {
     for entry in namedEntries("an object such as \(example)") {
       // A layer may be called "title" too.
       if Fields.isRemark(entry.key), entry.raw.text != nil,
-        context.reading.directory.meanings(of: entry.key, from: asker).ways.isEmpty
+        context.reading.directory.meanings(of: entry.key, from: asker, within: context.reading.work)
+          .ways.isEmpty
       {
         continue
       }
@@ -41,7 +42,7 @@ extension Node {
         guard var value = context.reading.names(of: layer).map({ entry.raw.seen(from: $0) }) else {
           continue
         }
-        value.context.author = context.names
+        value.context = value.context.with(author: context.names)
         body(layer, value)
       }
     }
@@ -51,13 +52,16 @@ extension Node {
   func layers(askedBy asker: Draft) -> [Draft] {
     if let elements { return elements.flatMap { $0.layers(askedBy: asker) } }
     guard let name = text ?? expected("a layer's name") else { return [] }
-    let (ways, isAmbiguous) = context.reading.directory.meanings(of: name, from: asker)
+    guard afford(Cost.search) else { return [] }
+    let (ways, isAmbiguous) = context.reading.directory.meanings(
+      of: name, from: asker, within: context.reading.work)
+    guard afford(ways.reduce(0) { $0 + Cost.target + Cost.ancestor * $1.count }) else { return [] }
     let found = ways.compactMap(\.last)
     if found.isEmpty, provenance != .spoiled, !context.reading.directory.isAbsent(name) {
       let known = Set(asker.lineage.last?.descendantNames ?? []).sorted() + ["self", "scene"]
-      report("no layer is named \(name.quoted); \(Spelling.advice(for: name, among: known))")
-      // That advice went through every layer.
-      afford(20 * context.reading.layerCount)
+      report("no layer is named \(name.quoted); \(advice(for: name, among: known))")
+      // That went through every layer.
+      afford(Cost.target * context.reading.layerCount)
     }
     guard isAmbiguous else { return found }
     let paths = Set(found.map(\.path)).sorted()
@@ -68,7 +72,7 @@ extension Node {
 
   fileprivate func settings(of layer: Draft) -> [(setting: Setting, blame: Node)] {
     Fields.read(self, as: #"an object such as {"opacity": 0}"#) { fields in
-      fields.assignments(among: layer.keyPaths) { _ in true }.compactMap { assignment in
+      fields.assignments(among: keyPaths(of: layer)) { _ in true }.compactMap { assignment in
         let (node, property) = (assignment.entry.raw, assignment.property)
         guard property.isAnimatable else {
           return node.fail("\(node.label) cannot be changed; write it on the layer")
@@ -81,7 +85,7 @@ extension Node {
         else {
           return node.fail("\(node.label) has no default for null to stand for; give it a value")
         }
-        return (Setting(property, property.read(LayerState())), node)
+        return (Setting(property, property.read(.blank)), node)
       }
     } ?? []
   }

@@ -54,14 +54,14 @@ struct Interactive {
   /// - Parameter isShared: A style may serve layers of several types, and with other states.
   private func entry(_ entry: Fields.Entry, states: [String], isShared: Bool) -> ActionTable.Entry?
   {
-    var (key, property, keyPaths) = (entry.key, Property?.none, names.draft.keyPaths)
+    var (key, property, keyPaths) = (entry.key, Property?.none, entry.raw.keyPaths(of: names.draft))
     let isOrdering = key == "onOrderIn" || key == "onOrderOut"
     if let arrow = key.indices.first(where: { key[$0...].hasPrefix("->") }) {
       let ends = [key[..<arrow], key[arrow...].dropFirst(2)].map { String($0.trimmed) }
       key = ends.joined(separator: "->")
       if !isShared, let unknown = ends.first(where: { $0 != "*" && !states.contains($0) }) {
         entry.report(
-          "this layer has no state \(unknown.quoted); \(Spelling.advice(for: unknown, among: states))"
+          "this layer has no state \(unknown.quoted); \(entry.raw.advice(for: unknown, among: states))"
         )
       }
     } else if !isOrdering {
@@ -85,9 +85,9 @@ struct Interactive {
 
 extension Node {
   func stateName(among known: [String]) -> String? {
-    guard let name = string() else { return nil }
+    guard let name = string(), afford(known.count / 8) else { return nil }
     return known.contains(name)
-      ? name : fail("there is no state \(name.quoted); \(Spelling.advice(for: name, among: known))")
+      ? name : fail("there is no state \(name.quoted); \(advice(for: name, among: known))")
   }
 
   fileprivate func state(among known: [String], of owner: Draft) -> Machine.State? {
@@ -99,9 +99,12 @@ extension Node {
           continue
         }
         // Any name may be sent, so only another letter case or a doubled letter is taken for a slip.
-        func squeezed(_ name: String) -> String {
-          name.lowercased().reduce("") { $0.last == $1 || $1 == "-" || $1 == "_" ? $0 : $0 + [$1] }
+        func squeezed(_ name: String) -> [UInt8] {
+          name.folded.utf8.reduce(into: []) { letters, letter in
+            if letters.last != letter, !"-_".utf8.contains(letter) { letters.append(letter) }
+          }
         }
+        afford(Cost.setting + entry.key.utf8.count)
         if let meant = ["tap", "touchDown", "touchUp", "done"].first(where: {
           $0 != entry.key && squeezed($0) == squeezed(entry.key)
         }) {

@@ -5,7 +5,7 @@ import Timing
 extension Node {
   func action(in scope: AnimationScope) -> Action? {
     if json.isNull { return .jump }
-    if elements != nil { return .animations(animations(in: scope)) }
+    if json.elements != nil { return .animations(animations(in: scope)) }
     let explicit = [
       "from", "fromValue", "to", "toValue", "by", "byValue", "values", "path", "animations",
     ]

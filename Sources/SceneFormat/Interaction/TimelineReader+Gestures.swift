@@ -63,7 +63,9 @@ extension TimelineReader {
         return animator(key).map { [.fraction(ofStep: $0)] } ?? []
       }
       return key.layers(askedBy: root).compactMap { layer in
-        guard let property = value.animatedProperty(among: layer.keyPaths) else { return nil }
+        guard let property = value.animatedProperty(among: value.keyPaths(of: layer)) else {
+          return nil
+        }
         return property.read(layer.score.model).number != nil
           ? .keyPath(layer, property)
           : value.fail(

@@ -7,7 +7,7 @@ extension Fields {
   /// The states and actions of every layer, and the scene's timeline.
   mutating func script() -> Script {
     var script = Script()
-    for layer in node.context.reading.interactive {
+    for layer in node.context.reading.interactive where node.afford(Cost.layer) {
       let machine = layer.machine()
       script.machines += machine.map { [$0] } ?? []
       script.actions[ObjectIdentifier(layer.names.draft)] = layer.actions(
@@ -70,7 +70,7 @@ struct TimelineReader {
     guard let id = node.string() else { return nil }
     return ids[id]
       ?? node.fail(
-        "no step has the id \(id.quoted); \(Spelling.advice(for: id, among: ids.keys.sorted()))")
+        "no step has the id \(id.quoted); \(node.advice(for: id, among: ids.keys.sorted()))")
   }
 
   /// A step that can be controlled as an animator.
@@ -125,15 +125,18 @@ struct TimelineReader {
       commit.removals += (keys.elements ?? [keys]).compactMap { $0.string() }.map { (layer, $0) }
     }
     forEachMachine(in: fields.take("state"), #"{"wifi": "on"}"#) { machine, node in
+      guard node.afford(Cost.value * machine.states.count) else { return }
       commit.states +=
         node.stateName(among: machine.states.keys.sorted()).map { [(machine, $0)] } ?? []
     }
     forEachMachine(in: fields.take("send"), #"{"loader": "finish"}"#) { machine, node in
-      guard let event = node.string() else { return }
+      guard let event = node.string(),
+        node.afford(machine.states.values.reduce(0) { $0 + Cost.value * (1 + $1.exits.count) })
+      else { return }
       commit.events.append((machine, event))
       let known = Set(machine.states.values.flatMap(\.exits.keys)).sorted()
       if !known.contains(event) {
-        node.warn("no state handles \(event.quoted); \(Spelling.advice(for: event, among: known))")
+        node.warn("no state handles \(event.quoted); \(node.advice(for: event, among: known))")
       }
     }
 
@@ -150,7 +153,7 @@ struct TimelineReader {
         JSON.Member(key: $0.key, keyOffset: $0.keyOffset, value: $0.raw.json)
       }
       let own = fields.node.raw(
-        JSON(content: .object(members), range: fields.node.json.range), label: fields.node.label)
+        JSON(content: .object(members), range: fields.node.json.range), label: fields.node.title)
       commit.action = own.deferred { Fields.read($0) { $0.action() } }
       fields.offer(Fields.actionKeys)
       if fields.has("add"), !fields.has("set", "state", "send", "remove", "show", "hide") {

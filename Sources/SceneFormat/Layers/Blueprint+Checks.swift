@@ -57,7 +57,7 @@ extension Blueprint {
       && names.params.contains(where: { $0.name == entry.key && !$0.isUsed })
     {
       entry.raw.warn(
-        "\(lack) \(entry.key.quoted); \(known.isEmpty ? "it has none" : Spelling.advice(for: entry.key, among: known))"
+        "\(lack) \(entry.key.quoted); \(known.isEmpty ? "it has none" : entry.raw.advice(for: entry.key, among: known))"
       )
     }
   }

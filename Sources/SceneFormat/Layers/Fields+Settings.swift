@@ -6,17 +6,22 @@ struct Assignment {
   let entry: Fields.Entry
   let property: Property
   let live: (binding: Binding, origins: [Names.Param])?
+  /// Whether it is an expression that can change. One that reads only `index` and `item` cannot.
+  private let isBound: Bool
 
   init(_ entry: Fields.Entry, _ property: Property) {
     (self.entry, self.property, live) = (entry, property, entry.raw.binding(for: property))
+    isBound = live?.binding.expression.references.isEmpty == false
   }
+
+  var mayReadLayer: Bool { live == nil ? entry.raw.hasExpression : isBound }
 
   /// What stands in until the expression can be evaluated.
   var provisional: Setting? {
     guard let live else { return entry.raw.hasExpression ? nil : setting() }
     let initial: Value =
       if case .param(let declared) = property.kind { .datum(declared) } else {
-        property.read(LayerState())
+        property.read(.blank)
       }
     return Setting(property, initial, binding: live.binding)
   }
@@ -29,7 +34,7 @@ struct Assignment {
     {
       entry.raw.warn("\(entry.raw.label) runs from 0 to 1, and is clamped")
     }
-    return Setting(property, value, binding: live?.binding)
+    return Setting(property, value, binding: isBound ? live?.binding : nil)
   }
 }
 
@@ -39,7 +44,7 @@ extension Fields {
     -> [Assignment]
   {
     var found: [Assignment] = []
-    for entry in takeAll(where: matches) {
+    for entry in takeAll(where: matches) where node.afford(Cost.setting + found.count) {
       let property: Property
       do {
         property = try keyPaths.property(named: entry.key)
@@ -49,7 +54,8 @@ extension Fields {
       }
       // Without a type, what a value should be is not known either.
       guard keyPaths.type != nil || property.owner == nil else { continue }
-      let rivals = found.filter { !$0.entry.raw.json.isNull && $0.property.overlaps(property) }
+      let rivals = found.indices.filter { found[$0].property.overlaps(property) }.map { found[$0] }
+        .filter { !$0.entry.raw.json.isNull }
       if !entry.raw.json.isNull,
         let rival = rivals.first(where: {
           $0.entry.level == entry.level && $0.property.competes(with: property)
@@ -59,7 +65,9 @@ extension Fields {
           "\(entry.key.quoted) sets what \(rival.property.name.quoted) already does; keep only one")
       }
       let nearer = rivals.filter { $0.entry.level < entry.level }.flatMap(\.property.footprint)
-      if !property.footprint.isSubset(of: nearer) { found.append(Assignment(entry, property)) }
+      if nearer.isEmpty || !property.footprint.isSubset(of: nearer) {
+        found.append(Assignment(entry, property))
+      }
     }
     // A frame is placed through the anchor, a nearer object overrides a farther one, and a part refines its whole.
     func rank(_ one: Assignment) -> (Int, Int, Int) {
@@ -68,7 +76,8 @@ extension Fields {
         one.property.name.utf8.count { $0 == UInt8(ascii: ".") }
       )
     }
-    return found.sorted { rank($0) < rank($1) }
+    let ranks = found.map(rank)
+    return found.indices.sorted { ranks[$0] < ranks[$1] }.map { found[$0] }
   }
 }
 

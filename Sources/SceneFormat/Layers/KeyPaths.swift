@@ -43,6 +43,20 @@ package struct KeyPaths {
   }
 }
 
-extension Draft {
-  var keyPaths: KeyPaths { KeyPaths(of: type, cells: score.model.cells, params: params) }
+extension Node {
+  func keyPaths(of layer: Draft) -> KeyPaths {
+    keyPaths(of: layer, as: layer.type, cells: layer.score.model.cells)
+  }
+
+  /// Those of cells are made afresh, and are left out if that cannot be paid for.
+  func keyPaths(of layer: Draft, as type: LayerType?, cells: [EmitterCell]) -> KeyPaths {
+    func cost(of cells: [EmitterCell], below prefix: Int) -> Int {
+      cells.reduce(0) { sum, cell in
+        guard let length = cell.name.map({ prefix + $0.utf8.count }) else { return sum }
+        return sum + Cost.cell + 4 * length + cost(of: cell.cells, below: length + 14)
+      }
+    }
+    let isPaid = afford(cost(of: cells, below: 0) + layer.params.count / 4)
+    return KeyPaths(of: type, cells: isPaid ? cells : [], params: layer.params)
+  }
 }

@@ -32,7 +32,8 @@ extension Node {
   }
 
   func animation(in scope: AnimationScope) -> Animation? {
-    Fields.read(self) { fields in
+    guard afford(Cost.animation) else { return nil }
+    return Fields.read(self) { fields in
       let easingNode = fields.take("timing", "timingFunction")
       let easing = easingNode?.easing() ?? .curve(.linear)
       let durationNode = fields.take("duration")

@@ -15,7 +15,8 @@ extension Node {
   }
 
   private func emitterCell() -> EmitterCell? {
-    Fields.read(self) { fields in
+    guard afford(Cost.layer) else { return nil }
+    return Fields.read(self) { fields in
       var cell = EmitterCell()
       cell.name = fields.take("name")?.string()
       cell.cells = fields.take("emitterCells")?.emitterCells() ?? []

@@ -7,10 +7,12 @@ extension Node {
   func layers(in parent: Names) -> [Draft] {
     (elements ?? expected("a list") ?? []).flatMap { element -> [Draft] in
       let node = element.labelled("a layer")
-      guard let items = node.repeats(inside: parent) else {
-        return node.layer(in: parent).map { [$0.draft] } ?? []
+      let (reading, outer) = (context.reading, context.reading.culprit)
+      reading.culprit = outer ?? node["repeat"] ?? node["use"]
+      defer { reading.culprit = outer }
+      return (node.repeats(inside: parent) ?? [[]]).compactMap {
+        node.layer(in: parent, constants: $0)?.draft
       }
-      return node.copies(with: items) { node.layer(in: parent, constants: $0)?.draft }
     }
   }
 
@@ -30,12 +32,13 @@ extension Node {
     -> Names?
   {
     guard isObject else { return expected("a layer") }
-    guard afford(1) else { return nil }
+    let depth = parent?.lineage.count { _ in true } ?? 0
+    guard afford(Cost.layer + Cost.ancestor * depth) else { return nil }
     guard context.reading.layerCount <= Reading.mostLayers else {
       return context.reading.hasErrors
         ? nil : fail("there are over \(Reading.mostLayers) layers in all")
     }
-    guard parent?.lineage.count(where: { _ in true }) ?? 0 <= 128 else {
+    guard depth <= 128 else {
       return fail("layers are nested over 128 deep")
     }
     let names = context.reading.makeNames(inside: parent, isDetached: isDetached)
@@ -85,7 +88,9 @@ extension Fields {
       }
       return "\(name)[\(index.text)]"
     }
-    node.context.reading.directory.add(draft)
+    if let name = draft.name, node.afford((Cost.name + name.utf8.count / 4) * (1 + draft.depth)) {
+      node.context.reading.directory.add(draft)
+    }
     draft.play(take("animations")?.animations(in: AnimationScope(keyPaths: keyPaths)) ?? [])
     draft.sublayers = take("sublayers")?.layers(in: names) ?? []
     draft.mask = take("mask")?.onlyLayer(in: names)?.draft
@@ -102,7 +107,7 @@ extension Fields {
   private mutating func define(_ names: Names, as type: LayerType?) -> KeyPaths {
     var keyPaths = KeyPaths(of: type, cells: [], params: names.draft.params)
     let own = assignments(among: keyPaths) { Property.named($0) != nil || $0.hasPrefix("params.") }
-    if !names.expressions.isEmpty || own.contains(where: \.entry.raw.hasExpression) {
+    if !names.expressions.isEmpty || own.contains(where: \.mayReadLayer) {
       names.define(own.compactMap(\.provisional))
       names.settleParams()
     }
@@ -111,7 +116,7 @@ extension Fields {
     names.define(settings)
 
     let cells = cells(of: type)
-    keyPaths = KeyPaths(of: type, cells: cells, params: names.draft.params)
+    keyPaths = node.keyPaths(of: names.draft, as: type, cells: cells)
     let ofCells = assignments(among: keyPaths) { $0.hasPrefix("emitterCells.") }
     if !cells.isEmpty { names.define(settings + ofCells.compactMap { $0.setting() }, cells: cells) }
     return keyPaths
@@ -119,6 +124,7 @@ extension Fields {
 
   /// The defaults that depend on the machine and the appearance.
   private func textDefaults(beside given: [Assignment]) -> [Setting] {
+    node.afford(Cost.layer)
     let hasFont = given.contains { $0.property.name == "font" && !$0.entry.value.json.isNull }
     return [
       hasFont ? nil : Property.named("font").map { Setting($0, .font(node.font(named: "system"))) },

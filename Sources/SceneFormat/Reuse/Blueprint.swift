@@ -22,7 +22,10 @@ struct Blueprint {
   var levels: [Node] { own + styles }
 
   /// The nearest value of a key, as it is written.
-  subscript(key: String) -> Node? { levels.first { $0.json[key] != nil }?[key] }
+  subscript(key: String) -> Node? {
+    func holds(_ level: Node) -> Bool { level.json[key] != nil }
+    return (own.first(where: holds) ?? styles.first(where: holds))?[key]
+  }
 
   mutating func findStyles() {
     var next = self["style"]?.evaluated()
@@ -47,6 +50,7 @@ extension Node {
   /// - Parameter outer: The parent. A repeat cannot see the params of what it has yet to make.
   func repeats(inside outer: Names) -> [[Names.Param]]? {
     guard json["repeat"] != nil || json["use"] != nil else { return nil }
+    guard afford(Cost.object) else { return [] }
     let scout = seen(from: context.reading.scout(inside: outer))
     // A "use" that is an expression may need the `item`, which only this object's own repeat could give.
     let holder =
@@ -73,7 +77,8 @@ extension Node {
     guard items.count <= room else {
       return source.fail(Reading.tooManyLayers) ?? []
     }
-    if items.isEmpty {
+    guard afford(Cost.value * items.count) else { return [] }
+    if items.isEmpty, afford((json.range.count + holder.json.range.count) / 8) {
       for object in [self, holder] { context.reading.directory.addAbsent(object.json) }
     }
     return items.enumerated().map {

@@ -10,7 +10,7 @@ struct Library {
 
   /// With the files that led to each, the scene first.
   private var definitions: [Shelf: [String: (node: Node, way: [FilePath])]] = [:]
-  private var included: [FilePath] = []
+  private var included: Set<String> = []
   /// Whether a file could not be read. That has been reported, and explains any unknown name.
   private var isIncomplete = false
 
@@ -26,7 +26,8 @@ struct Library {
         }
         guard !way.starts(with: earlier.way) else { continue }
         var place = entry
-        place.raw.context.notes.insert(earlier.node.note("the other one is here"), at: 0)
+        place.raw.context = file.context.with(
+          notes: [earlier.node.note("the other one is here")] + file.context.notes)
         place.report("two included files have a \(shelf) named \(entry.key.quoted); rename one")
       }
     }
@@ -46,8 +47,7 @@ struct Library {
     }
     guard !way.contains(path.resolved) else { return refuse("it includes itself in a cycle") }
     guard way.count < 32 else { return refuse("includes are nested over 32 deep") }
-    guard !included.contains(path.resolved) else { return }
-    included.append(path.resolved)
+    guard name.afford(Cost.layer), included.insert(path.resolved.text).inserted else { return }
     guard let (json, source) = name.context.reading.parse(path, orReport: refuse) else {
       isIncomplete = true
       return
@@ -56,36 +56,32 @@ struct Library {
       return refuse(
         #"it has a "size", so it is a scene; move what is shared to a file without one"#)
     }
-    var file = Node(json: json, label: "an included file", context: name.context)
-    (file.context.source, file.context.assets) = (
-      source,
-      AssetStore(folder: path.parent, inputs: name.assets.inputs, budget: name.assets.budget)
-    )
+    let context = name.context.with(source: source, assets: name.assets.store(in: path.parent))
+    let file = Node(json: json, title: "an included file", context: context)
     guard file.hasKnownVersion() else { return }
     _ = Fields.read(file) { $0.pass(over: ["version", "include", "styles", "components"]) }
     add(file, way: way + [path.resolved])
   }
 
-  /// As it is written.
-  func component(named name: String) -> JSON? { definitions[.component]?[name]?.node.json }
-
   /// The definition that a string names, as a part of the layer that names it.
   func definition(_ shelf: Shelf, named use: Node) -> Node? {
-    guard let name = use.string() else { return nil }
+    guard use.afford(Cost.definition + 4 * use.context.notes.count), let name = use.string() else {
+      return nil
+    }
     guard var node = definitions[shelf]?[name]?.node else {
       guard !isIncomplete else { return nil }
       let known = definitions[shelf]?.keys.sorted() ?? []
       return use.fail(
         "unknown \(shelf) \(name.quoted); "
           + (known.isEmpty
-            ? #"the scene has no "\#(shelf)s""# : Spelling.advice(for: name, among: known)))
+            ? #"the scene has no "\#(shelf)s""# : use.advice(for: name, among: known)))
     }
     guard !use.context.definitions.contains(node.label) else {
       return use.fail("\(node.label) uses itself in a cycle")
     }
-    node.context.names = use.context.names
-    node.context.notes = [use.note("\(node.label) is used here")] + use.context.notes
-    node.context.definitions = use.context.definitions + [node.label]
+    node.context = node.context.with(
+      names: use.context.names, notes: [use.note("\(node.label) is used here")] + use.context.notes,
+      definitions: use.context.definitions + [node.label])
     guard node.context.definitions.count <= 100 else {
       return use.fail("styles and components are nested over 100 deep")
     }
@@ -99,7 +95,7 @@ extension Reading {
     do {
       let source = open(
         path.text, bytes: try path.contents())
-      return JSON.parse(source).map { ($0, source) }
+      return JSON.parse(source, within: work).map { ($0, source) }
     } catch {
       report(error.message)
       return nil

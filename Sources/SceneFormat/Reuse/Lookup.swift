@@ -9,12 +9,14 @@ final class Lookup: Vocabulary {
   private let author: Names?
   private let appearance: Appearance
   private let isForParam: Bool
+  private let work: WorkBudget
   private(set) var found: [Names.Param] = []
 
   init(in context: Context, isForParam: Bool) {
     (place, author, appearance, self.isForParam) = (
       context.names, context.author, context.reading.appearance, isForParam
     )
+    work = context.reading.work
   }
 
   private static var measures: KeyValuePairs<String, Variable> {
@@ -24,7 +26,10 @@ final class Lookup: Vocabulary {
   func meaning(of name: String) -> Expression.Form? {
     guard let place else { return nil }
     let lineage = Array(place.lineage)
-    if case let parts = name.split(separator: "."), parts.count == 2 {
+    work.afford(lineage.reduce(0) { $0 + 1 + $1.params.count / 8 })
+    if name.utf8.contains(UInt8(ascii: ".")), case let parts = name.split(separator: "."),
+      parts.count == 2
+    {
       let level =
         parts[0] == "self"
         ? 0 : parts[0] == "parent" ? min(1, lineage.count - 1) : lineage.count - 1
@@ -46,9 +51,12 @@ final class Lookup: Vocabulary {
     // A param's own expression looks outward, so that it can pass one of the same name on, and then at its neighbours.
     let levels = isForParam ? lineage.indices.dropFirst() + [0] : Array(lineage.indices)
     if isForParam, let constant = constant(name, of: place) { return constant }
-    return levels.lazy.compactMap {
-      self.param(name, of: lineage, at: $0) ?? self.constant(name, of: lineage[$0])
-    }.first
+    for level in levels {
+      if let form = param(name, of: lineage, at: level) ?? constant(name, of: lineage[level]) {
+        return form
+      }
+    }
+    return nil
   }
 
   func advice(for name: String) -> String {
@@ -62,6 +70,7 @@ final class Lookup: Vocabulary {
     if Self.measures.contains(where: { $0.key == name }) {
       return #"did you mean "self.\#(name)"?"#
     }
+    work.afford(Cost.advice * params.count)
     return params.isEmpty ? #"declare it in "params""# : Spelling.advice(for: name, among: params)
   }
 

@@ -45,8 +45,8 @@ final class Names {
     let score = Score(
       settings: bound + settings, params: params.map { $0.value ?? .null }, cells: cells)
     let cycle = draft.define(score)
-    // Every expression is evaluated once for each link of the longest chain.
-    params.first?.origin.afford(draft.score.passes * bound.count / 4)
+    // If that used up the work, it is reported here.
+    params.last { $0.binding != nil }?.origin.afford(0)
     guard let origin = cycle?.binding?.origin else { return }
     reading.bindings[origin].node.report("this expression depends on itself in a cycle")
     for slot in expressions.keys { params[slot].value = nil }

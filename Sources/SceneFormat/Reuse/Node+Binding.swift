@@ -17,19 +17,19 @@ extension Node {
   }
 
   func binding(_ expression: Expression, as kind: ValueKind) -> Binding? {
-    guard let layer = context.names?.draft else { return nil }
+    guard let layer = context.names?.draft, afford(Cost.binding) else { return nil }
     let origin = context.reading.register(expression, at: self, of: layer)
     return Binding(expression, origin: origin) {
       [appearance, folder = assets.folder, inputs = assets.inputs] datum throws(ExpressionError) in
       if let value = Value(quickly: datum, as: kind) { return value }
       // Each frame's thread reads it in a scratch file of its own.
       let source = SourceFile(name: "", bytes: [])
-      let context = Context(
-        Reading(source), source: source,
-        assets: AssetStore(folder: folder, inputs: inputs))
+      let work = WorkBudget(limit: WorkBudget.limits.upperBound)
+      let assets = AssetStore(folder: folder, inputs: inputs, work: work)
+      let context = Context(Reading(source, within: work), source: source, assets: assets)
       context.reading.appearance = appearance
       let json = JSON(datum, range: 0..<0, appearance: appearance)
-      if let value = Node(json: json, label: "this", context: context, provenance: .data).value(
+      if let value = Node(json: json, title: "this", context: context, provenance: .data).value(
         of: kind)
       {
         return value
@@ -44,7 +44,7 @@ extension Node {
       guard let datum = noting(live.origins).value(of: live.binding.expression, using: live.origins)
       else { return nil }
       if let value = Value(quickly: datum, as: property.kind) {
-        return afford(value.bulk) ? value : nil
+        return afford(value.cost) ? value : nil
       }
     }
     let node = evaluated()

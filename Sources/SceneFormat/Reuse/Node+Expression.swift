@@ -7,7 +7,7 @@ extension Node {
   /// The same value, as a part of another layer.
   func seen(from names: Names, scope: Scope? = nil) -> Node {
     var result = self
-    (result.context.names, result.context.scope) = (names, scope)
+    result.context = context.with(names: names, scope: .some(scope))
     return result
   }
 
@@ -16,9 +16,9 @@ extension Node {
 
   /// If it is an expression, its result. What is inside a list or an object is left for when it is read.
   func evaluated() -> Node {
-    guard afford(1 + (text?.utf8.count ?? 0) / 256) else {
+    guard afford(Cost.value + (text?.utf8.count ?? 0) / 16) else {
       return Node(
-        json: JSON(content: .null, range: json.range), label: label, context: context,
+        json: JSON(content: .null, range: json.range), title: title, context: context,
         provenance: .spoiled)
     }
     guard provenance == .written, text != nil, json.hasExpression else { return self }
@@ -26,11 +26,11 @@ extension Node {
     var place = noting(origins)
     // A file's name is relative to the file that it is written in, however it gets here.
     if let origin = origins.first, expression?.isText == false {
-      place.context.assets = origin.origin.assets
+      place.context = place.context.with(assets: origin.origin.assets)
     }
     let datum = expression.flatMap { place.value(of: $0, using: origins) }
     return Node(
-      json: JSON(datum ?? .null, range: json.range, appearance: appearance), label: label,
+      json: JSON(datum ?? .null, range: json.range, appearance: appearance), title: title,
       context: place.context,
       provenance: datum == nil ? .spoiled : .data)
   }
@@ -50,9 +50,6 @@ extension Node {
 
   /// The whole value as one expression, and the params that it reads.
   func expression(isForParam: Bool = false) -> (expression: Expression?, origins: [Names.Param]) {
-    guard afford(hasExpression ? 4 + json.range.count / 16 : json.range.count / 256) else {
-      return (nil, [])
-    }
     let lookup = Lookup(in: context, isForParam: isForParam)
     do {
       return (try expression(with: lookup), lookup.found)
@@ -68,7 +65,7 @@ extension Node {
     do {
       let datum = try expression.value(
         in: context.scope ?? context.names?.draft.initialScope ?? .nowhere)
-      return afford(datum.extent.size / 4) ? datum : nil
+      return afford(datum.extent.size) ? datum : nil
     } catch {
       report(error.message, at: error.offset)
       return nil
@@ -77,22 +74,29 @@ extension Node {
 
   /// With notes that say where the values of some params were given.
   func noting(_ origins: [Names.Param]) -> Node {
-    var (result, seen) = (self, Set(["index"]))
-    result.context.notes =
-      origins.filter { seen.insert($0.name).inserted }.prefix(3).map {
-        $0.origin.note("\($0.name.quoted) gets its value here")
-      }
-      + context.notes
+    var (result, seen, notes) = (self, ["index"], [SourceFile.Note]())
+    for param in origins where notes.count < 3 && !seen.contains(param.name) {
+      seen.append(param.name)
+      notes.append(param.origin.note("\(param.name.quoted) gets its value here"))
+    }
+    if !notes.isEmpty { result.context = context.with(notes: notes + context.notes) }
     return result
   }
 
   private func expression(with lookup: Lookup) throws(ExpressionError) -> Expression {
     func inner(_ json: JSON) throws(ExpressionError) -> Expression {
-      try raw(json, label: label).expression(with: lookup)
+      try raw(json, label: title).expression(with: lookup)
     }
+    let (isTemplate, length) = (text != nil && hasExpression, text?.utf8.count ?? 0)
+    guard
+      afford(
+        isTemplate
+          ? Cost.expression + Cost.expressionByte * length
+          : Cost.value + (text == nil ? 0 : Cost.spelling + min(length, 80)))
+    else { throw ExpressionError(at: json.range.lowerBound, "this takes too much work") }
     let form: Expression.Form
     switch json.content {
-    case .string(let text) where hasExpression:
+    case .string(let text) where isTemplate:
       return try Expression(template: text, vocabulary: lookup, locate: offset(ofByte:))
     case .string(let text): form = .constant(lookup.datum(spelled: text))
     case .null: form = .constant(.null)
@@ -121,9 +125,10 @@ extension JSON {
   fileprivate var hasExpression: Bool {
     switch content {
     case .string(let text):
-      zip(text.utf8, text.utf8.dropFirst()).contains {
-        $0 == UInt8(ascii: "$") && $1 == UInt8(ascii: "{")
-      }
+      text.utf8.contains(UInt8(ascii: "$"))
+        && zip(text.utf8, text.utf8.dropFirst()).contains {
+          $0 == UInt8(ascii: "$") && $1 == UInt8(ascii: "{")
+        }
     case .array(let items): items.contains(where: \.hasExpression)
     case .object(let members): members.contains(where: \.value.hasExpression)
     default: false

@@ -17,7 +17,7 @@ extension Names {
       return levels[0].report("there are over 1000 params here; gather some in a list or an object")
     }
     // Each name is looked for among all the others.
-    guard levels[0].afford(count * count / 64) else { return }
+    guard levels[0].afford(count * (Cost.param + count / 2)) else { return }
     params = []
     for entry in declared.joined() where !params.contains(where: { $0.name == entry.key }) {
       // `null` means the default, if there is one further on.
@@ -39,7 +39,9 @@ extension Names {
       let (expression, origins) = node.expression(isForParam: true)
       params[slot].binding = expression.flatMap { node.binding($0, as: .param(.null)) }
       if expression == nil { params[slot].value = nil }
-      if let origin = origins.first { params[slot].origin.context.assets = origin.origin.assets }
+      if let origin = origins.first {
+        params[slot].origin.context = node.context.with(assets: origin.origin.assets)
+      }
       expressions[slot] = origins
     }
     define([])
@@ -69,7 +71,7 @@ extension Node {
         let known = names.params.map(\.name)
         var advice =
           known.isEmpty
-          ? #"it declares no "params""# : Spelling.advice(for: entry.key, among: known)
+          ? #"it declares no "params""# : self.advice(for: entry.key, among: known)
         if entry.level == Self.rowLevel, !advice.hasSuffix("?") {
           advice += #"; a column is ignored if its name starts with "x-""#
         }
@@ -107,13 +109,13 @@ extension Node {
       level: Self.rowLevel)
   }
 
-  private func outside(_ json: JSON, in source: SourceFile, folder: FilePath, label: String) -> Node
+  private func outside(_ json: JSON, in source: SourceFile, folder: FilePath, label: Label) -> Node
   {
     Node(
-      json: json, label: label,
+      json: json, title: label,
       context: Context(
         context.reading, source: source,
-        assets: AssetStore(folder: folder, inputs: assets.inputs, budget: assets.budget)),
+        assets: assets.store(in: folder)),
       provenance: .data)
   }
 
@@ -134,7 +136,7 @@ extension Node {
     let json = JSON(content: .string(text), range: SourceFile.nowhere..<0)
     let node = outside(
       json, in: context.reading.open("--set \(name)", bytes: []), folder: folder,
-      label: name.quoted)
+      label: Label(key: name))
     return Fields.Entry(key: name, keyOffset: SourceFile.nowhere, raw: node, level: 0)
   }
 
@@ -152,7 +154,7 @@ extension Node {
     func parsed(_ text: String) -> Datum? {
       let source = SourceFile(name: "", bytes: Array(text.utf8))
       let json = JSON.parse(source)
-      return source.errorCount > 0 ? nil : json.flatMap { raw($0, label: label).datum() }
+      return source.errorCount > 0 ? nil : json.flatMap { raw($0, label: title).datum() }
     }
     func word(_ text: some StringProtocol) -> Datum {
       Datum(spelled: String(text), appearance: appearance)

@@ -3,18 +3,21 @@ import PortableMath
 
 /// Text of the form `name(arguments)`, in lower case.
 struct CSSFunction {
-  let name: Substring
+  let name: String
   let arguments: Substring
 
   init?(_ text: String) {
-    let text = text.lowercased().trimmed
-    guard let open = text.firstIndex(of: "("), text.last == ")" else { return nil }
-    name = text[..<open].trimmed
-    arguments = text[open...].dropFirst().dropLast()
+    guard text.utf8.contains(UInt8(ascii: "(")), case let text = text.folded,
+      let open = text.utf8.firstIndex(of: UInt8(ascii: "(")), text.utf8.last == UInt8(ascii: ")")
+    else { return nil }
+    name = String(text[..<open]).folded
+    arguments = Substring(text.utf8[open...].dropFirst().dropLast())
   }
 
   var commaSeparated: [Substring] {
-    arguments.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
+    arguments.utf8.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false).map {
+      Substring($0).trimmed
+    }
   }
 }
 

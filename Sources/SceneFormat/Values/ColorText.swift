@@ -11,7 +11,7 @@ package struct TextError: Error {
 extension Color {
   /// Reads a CSS colour, `clear` or an iOS system colour.
   package init(_ text: String, appearance: Appearance) throws(TextError) {
-    let name = text.lowercased().trimmed
+    let name = text.folded
     if name.first == "#" {
       guard let color = Color(hexDigits: name.dropFirst()) else {
         throw TextError(message: "bad colour \(text.quoted); # takes 3, 4, 6 or 8 hex digits")
@@ -25,10 +25,10 @@ extension Color {
         )
       }
       self = color
-    } else if let color = NamedColors.color(name, appearance: appearance) {
+    } else if let color = NamedColors.color(name[...], appearance: appearance) {
       self = color
     } else {
-      let isBareHex = Color(hexDigits: name) != nil
+      let isBareHex = Color(hexDigits: name[...]) != nil
       let advice =
         isBareHex
         ? "did you mean \"#\(name)\"?" : Spelling.advice(for: text, among: NamedColors.names)
@@ -38,28 +38,31 @@ extension Color {
 
   /// The same without the work of finding advice, for text that need not be a colour.
   init?(ifSpelled text: String, appearance: Appearance) {
-    let name = text.lowercased().trimmed
+    let name = text.folded
     guard
       let color = name.first == "#"
         ? Color(hexDigits: name.dropFirst())
-        : NamedColors.color(name, appearance: appearance) ?? CSSFunction(text).flatMap(Color.init)
+        : NamedColors.color(name[...], appearance: appearance)
+          ?? CSSFunction(text).flatMap(Color.init)
     else { return nil }
     self = color
   }
 
   private init?(hexDigits: Substring) {
-    guard [3, 4, 6, 8].contains(hexDigits.count), hexDigits.allSatisfy(\.isHexDigit) else {
-      return nil
+    let count = hexDigits.utf8.count
+    guard [3, 4, 6, 8].contains(count), hexDigits.utf8.allSatisfy({ $0 >= UInt8(ascii: "0") }),
+      var bits = UInt32(hexDigits, radix: 16)
+    else { return nil }
+    if count <= 4 {
+      bits = (0..<count).reduce(0) { $0 | ((bits >> (4 * $1) & 15) * 0x11) << (8 * $1) }
     }
-    let digits = hexDigits.count <= 4 ? String(hexDigits.flatMap { [$0, $0] }) : String(hexDigits)
-    guard let bits = UInt32(digits.count == 6 ? digits + "ff" : digits, radix: 16) else {
-      return nil
-    }
+    if count.isMultiple(of: 3) { bits = bits << 8 | 255 }
     self.init(hex: bits >> 8, alpha: Double(bits & 255) / 255)
   }
 
   private init?(_ function: CSSFunction) {
-    let words = function.arguments.split { $0 == "," || $0 == "/" || $0.isWhitespace }
+    let words = function.arguments.unicodeScalars.split { $0 == "," || $0 == "/" || $0.isSpace }
+      .map(Substring.init)
     guard words.count == 3 || words.count == 4 else { return nil }
     /// A number, or a percentage of `full`.
     func amount(_ index: Int, of full: Double) -> Double? {

@@ -44,10 +44,8 @@ enum Easing {
   init(_ text: String) throws(TextError) {
     if let function = CSSFunction(text) {
       self = .curve(try Self.curve(function))
-    } else if let known = Self.named.first(where: {
-      $0.key.lowercased() == text.lowercased().trimmed
-    }) {
-      self = known.value
+    } else if let known = Self.byFoldedName[text.folded] {
+      self = known
     } else {
       let advice = Spelling.advice(for: text, among: Self.named.map(\.key))
       throw TextError(message: "unknown timing \(text.quoted); \(advice)")
@@ -78,6 +76,8 @@ enum Easing {
     ]
   }
 
+  private static let byFoldedName = Dictionary(uniqueKeysWithValues: named.map { ($0.folded, $1) })
+
   private static func curve(_ function: CSSFunction) throws(TextError) -> TimingFunction {
     let arguments = function.commaSeparated
     switch function.name {
@@ -105,8 +105,8 @@ enum Easing {
       )
     default:
       let advice = Spelling.advice(
-        for: String(function.name), among: ["cubic-bezier", "steps", "linear"])
-      throw TextError(message: "unknown timing function \(String(function.name).quoted); \(advice)")
+        for: function.name, among: ["cubic-bezier", "steps", "linear"])
+      throw TextError(message: "unknown timing function \(function.name.quoted); \(advice)")
     }
   }
 

@@ -64,7 +64,7 @@ extension Node {
   private func check(_ weights: ArraySlice<Value>, in font: FontFamily) {
     guard let only = font.onlyWeight else { return }
     for case .number(let weight) in weights where abs(weight - only) > 50 {
-      return child(json["fontWeight"] ?? json, label: label).warn(
+      return child(json["fontWeight"] ?? json, label: title).warn(
         "the font \(font.name.quoted) has only the weight \(Int(only)), so \"fontWeight\" does "
           + "nothing; name a family with more weights, or a variable font")
     }

@@ -3,7 +3,7 @@ import Layers
 
 extension Node {
   func color() -> Color? {
-    if let text {
+    if let text = spelling() {
       do {
         return try Color(text, appearance: appearance)
       } catch {
@@ -11,7 +11,7 @@ extension Node {
       }
     }
     if isObject { return adaptiveColor() }
-    guard (3...4).contains(elements?.count ?? 0) else {
+    guard (3...4).contains(json.elements?.count ?? 0) else {
       return expected(##"a colour such as "#ff8800", "systemBlue" or [1, 0.5, 0]"##)
     }
     return list { $0.number("from 0 to 1", where: (0...1).contains) }.map {

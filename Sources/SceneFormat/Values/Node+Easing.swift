@@ -4,8 +4,8 @@ extension Node {
   func easing() -> Easing? {
     let wanted = #"a name such as "easeOut", [x1, y1, x2, y2] or {"spring": {...}}"#
     do {
-      if let text { return try Easing(text) }
-      if elements != nil {
+      if let text = spelling() { return try Easing(text) }
+      if json.elements != nil {
         guard let points = numbers(wanted, counts: 4...4) else { return nil }
         return .curve(try Easing.bezier(points))
       }
@@ -52,7 +52,7 @@ extension Node {
       if forms[3] { return fitted }
       let spring = forms[1] ? perceptual : forms[2] ? responsive : physical
       // The end of a spring that creeps is searched for, a tenth of a second at a time.
-      if spring.dampingRatio >= 1, !afford(Int(min(spring.settlingDuration, 10_000)) * 10) {
+      if spring.dampingRatio >= 1, !afford(Int(min(spring.settlingDuration, 10_000)) * 30) {
         return nil
       }
       return spring.value(at: 1).isFinite

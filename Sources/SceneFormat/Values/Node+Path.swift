@@ -3,7 +3,7 @@ import Geometry
 extension Node {
   func path() -> Path? {
     if let text { return path(data: text) }
-    if elements != nil {
+    if json.elements != nil {
       return list { $0.path() }?.reduce(into: Path()) { $0.append($1) }
     }
     return Fields.read(self, as: #"SVG path data, or an object with "rect", "oval" or "arc""#) {
@@ -29,6 +29,7 @@ extension Node {
   }
 
   private func path(data: String) -> Path? {
+    guard afford(Cost.spelling + data.utf8.count) else { return nil }
     do {
       return try Path(data: data)
     } catch {

@@ -3,7 +3,7 @@ import Layers
 
 extension Node {
   func transform() -> Transform? {
-    if elements != nil { return matrix().map(Transform.init(matrix:)) }
+    if json.elements != nil { return matrix().map(Transform.init(matrix:)) }
     return Fields.read(self, as: #"an object such as {"rotation": "45deg"}, or a matrix"#) {
       fields in
       var transform = Transform()

@@ -6,7 +6,7 @@ import PortableMath
 extension Node {
   /// A property's value, in any spelling that its kind has.
   func value(of kind: ValueKind) -> Value? {
-    guard let value = uncountedValue(of: kind), afford(value.bulk) else { return nil }
+    guard let value = uncountedValue(of: kind), afford(value.cost) else { return nil }
     return value
   }
 
@@ -58,9 +58,14 @@ extension Node {
     quantity(#"an angle such as 1.57, "90deg" or "0.25turn""#, parse: Double.init(angle:))
   }
 
+  /// Text that is about to be parsed, which is paid for.
+  func spelling() -> String? {
+    text.flatMap { afford(Cost.spelling + 3 * $0.utf8.count) ? $0 : nil }
+  }
+
   private func quantity(_ wanted: String, parse: (String) -> Double?) -> Double? {
     if case .number(let value) = json.content { return value }
-    return text.flatMap(parse) ?? expected(wanted)
+    return spelling().flatMap(parse) ?? expected(wanted)
   }
 
   func point() -> Point? { numbers("[x, y]", counts: 2...2).map { Point($0[0], $0[1]) } }
@@ -94,9 +99,9 @@ extension Double {
 
   /// Units are ratios, so that `300ms` is exactly what `0.3` is.
   private init?(_ text: String, units: KeyValuePairs<String, (times: Double, over: Double)>) {
-    let text = text.lowercased().trimmed
+    let text = text.folded
     guard let (name, ratio) = units.first(where: { text.hasSuffix($0.key) }),
-      let amount = Double(decimal: text.dropLast(name.count).trimmed),
+      let amount = Double(decimal: String(text.dropLast(name.count)).folded),
       (amount * ratio.times).isFinite
     else { return nil }
     self = amount / ratio.over * ratio.times

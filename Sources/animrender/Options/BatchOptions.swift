@@ -76,11 +76,14 @@ extension Arguments {
 
   /// Nil without `--data`.
   func dataFile(for sources: [SceneSource], labels: Set<String>) throws(UsageError) -> DataFile? {
-    let root = try root()
+    let (root, limit) = try (root(), workLimit())
     return try value(
       of: .data, "a file that ends in \(Spelling.list(DataFile.extensions.map { "." + $0 }))"
     ) {
       DataFile.extensions.contains(FilePath($0).fileExtension) ? FilePath($0) : nil
-    }.map { DataFile($0, columns: labels.union(sources.flatMap(\.paramNames)), root: root) }
+    }.map {
+      DataFile(
+        $0, columns: labels.union(sources.flatMap { $0.paramNames(workLimit: limit) }), root: root)
+    }
   }
 }

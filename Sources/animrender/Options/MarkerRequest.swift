@@ -41,12 +41,14 @@ struct MarkerRequest {
 
     var recipe = try arguments.recipe()
     (recipe.overrides.folder, recipe.overrides.root) = (page.path.parent, root)
+    recipe.overrides.workLimit = try call.workLimit()
     var plan = Plan(recipe)
     (plan.outputs, plan.variants, plan.fillsPlaces) = ([output], try arguments.variants(), false)
     try arguments.check([output])
     (self.marker, orders) = (marker, plan.orders(for: [source]))
     illustration = Illustration(
-      file: FilePath(output.path), variants: plan.variants, title: source.title ?? source.stem)
+      file: FilePath(output.path), variants: plan.variants,
+      title: source.document(workLimit: recipe.overrides.workLimit)?.title ?? source.stem)
     if page.catalog != nil, let stray = illustration.strays.first {
       throw UsageError(
         "DocC would take \(stray.text) for a variant of this picture; remove it, or add it to --variants"

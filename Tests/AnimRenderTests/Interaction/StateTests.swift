@@ -130,7 +130,8 @@ import Testing
     expectOne(in: scripted(pingPong("{}"), ""), saying: #"give the scene a "duration""#)
     expectOne(in: scripted(pingPong("null"), "", #""duration": 1"#), saying: "takes no time")
     expectOne(
-      in: scripted(pingPong(#"{"duration": 1e-6}"#), "", #""duration": 1"#), saying: "over 30000")
+      in: scripted(pingPong(#"{"duration": 1e-6}"#), "", #""duration": 1"#),
+      saying: "over 10 million steps")
   }
 
   @Test(arguments: [

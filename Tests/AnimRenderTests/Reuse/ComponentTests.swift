@@ -99,9 +99,8 @@ import Testing
   @Test func paramsThatDoubleAreRefused() {
     let params = (1...60).map { #""p\#($0)": "${[p\#($0 - 1), p\#($0 - 1)]}""# }.joined(
       separator: ",")
-    #expect(
-      problems(in: scene(layers: "", #""params": {"p0": 1, \#(params)}"#)).first?.contains(
-        "a million") == true)
+    let found = problems(in: scene(layers: "", #""params": {"p0": 1, \#(params)}"#))
+    #expect(found.count == 1 && found[0].contains("over 10 million steps"))
   }
 
   @Test func aMisspelledParamIsAWarning() {
@@ -119,7 +118,7 @@ import Testing
       in: scene(
         layers: #"{"use": "C0"}"#, #""components": {\#(levels.joined(separator: ",")), "C40": {}}"#)
     )
-    #expect(found.first?.contains("over 100000 layers") == true)
+    #expect(found.first?.contains("over 10 million steps") == true)
   }
 
   @Test func includedFilesJoinTheSceneAndFindTheirOwnFiles() throws {

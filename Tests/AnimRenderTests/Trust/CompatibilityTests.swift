@@ -57,13 +57,13 @@ import Testing
   }
 
   private func layerCount(_ json: JSON?) -> Int {
-    (json?["layers"] ?? json?["sublayers"])?.elements.reduce(0) { $0 + 1 + layerCount($1) } ?? 0
+    (json?["layers"] ?? json?["sublayers"])?.elements?.reduce(0) { $0 + 1 + layerCount($1) } ?? 0
   }
 
   /// The paths to the keys of the first three levels.
   private func keys(of json: JSON?, depth: Int = 3) -> [String] {
     guard let json, depth > 0 else { return [] }
-    return json.elements.flatMap { keys(of: $0, depth: depth) }
+    return (json.elements ?? []).flatMap { keys(of: $0, depth: depth) }
       + (json.members ?? []).flatMap { member in
         [member.key] + keys(of: member.value, depth: depth - 1).map { member.key + "." + $0 }
       }
@@ -73,13 +73,7 @@ import Testing
   private func words(inSchema json: JSON?) -> [String] {
     guard let json else { return [] }
     return (json["properties"]?.members?.map(\.key) ?? [])
-      + (json["enum"]?.elements.compactMap(\.string) ?? [])
-      + (json.elements + (json.members?.map(\.value) ?? [])).flatMap(words(inSchema:))
-  }
-}
-
-extension JSON {
-  fileprivate var elements: [JSON] {
-    if case .array(let elements) = content { elements } else { [] }
+      + (json["enum"]?.elements?.compactMap(\.string) ?? [])
+      + ((json.elements ?? []) + (json.members?.map(\.value) ?? [])).flatMap(words(inSchema:))
   }
 }

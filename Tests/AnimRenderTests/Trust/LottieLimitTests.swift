@@ -58,8 +58,8 @@ import Testing
   @Test func eachUseOfASlotCounts() {
     let name = String(repeating: "x", count: 100_000)
     expectRefusal(
-      shapeLayer(list(#"{"ty": "fl", "o": {"sid": "a"}}"#, 200)),
-      #""slots": {"a": {"p": {"k": 1, "nm": "\#(name)"}}}"#, saying: "16 MiB")
+      shapeLayer(list(#"{"ty": "fl", "o": {"sid": "a"}}"#, 500)),
+      #""slots": {"a": {"p": {"k": 1, "nm": "\#(name)"}}}"#, saying: "million steps")
   }
 
   @Test func nestingOfAnyKindCounts() {
@@ -103,7 +103,9 @@ import Testing
     try folder.write(String(repeating: "<!-- animrender -->\n", count: 1001), to: "page.md")
     try folder.write("a,b\n" + String(repeating: ",", count: 2_000_000), to: "cells.csv")
     try folder.write(String(repeating: "\n", count: 1_000_001), to: "long.md")
+    try folder.write(String(repeating: "x", count: 16 << 20 + 1), to: "wide.md")
     for (line, words) in [
+      ("docs wide.md", "over 16 MiB"),
       ("scene.json --data cells.csv", "two million cells"), ("docs long.md", "a million lines"),
       ("scene.json --data rows.csv", "100,000 rows"), ("docs page.md", "over 1000"),
       ("sheet scene.json --onion --count 256", "million pixels"),

@@ -9,9 +9,10 @@ import Testing
 /// Small scenes that once trapped, hung or filled the memory.
 @Suite struct SceneLimitTests {
   private func expectRefusal(
-    of json: String, saying words: String, sourceLocation: SourceLocation = #_sourceLocation
+    of json: String, workLimit: Int? = nil, saying words: String,
+    sourceLocation: SourceLocation = #_sourceLocation
   ) {
-    let errors = problems(in: json).filter { $0.contains(": error: ") }
+    let errors = problems(in: json, workLimit: workLimit).filter { $0.contains(": error: ") }
     #expect(
       errors.contains { $0.contains(words) }, "\(errors.prefix(3))", sourceLocation: sourceLocation)
   }
@@ -65,15 +66,12 @@ import Testing
       of: scene(layers: "", chain(20, from: "1") { open + $0 + close }), saying: "over 256 deep")
     let text = "\"\(String(repeating: "x", count: 100_000))\""
     expectRefusal(
-      of: scene(layers: "", chain(12, from: text) { "[\($0), \($0)]" }), saying: "a million")
+      of: scene(layers: "", chain(12, from: text) { "[\($0), \($0)]" }), workLimit: 1000,
+      saying: "a million")
     expectRefusal(of: scene(layers: "", chain(1000, from: "1") { $0 }), saying: "over 1000 params")
   }
 
-  @Test func whatIsRepeatedCountsEachTime() {
-    let text = String(repeating: "g", count: 10_000)
-    expectRefusal(
-      of: scene(layers: #"{"repeat": 1000, "type": "text", "string": "\#(text)"}"#),
-      saying: "ten million")
+  @Test func errorsInARepeatComeToAnEnd() {
     expectRefusal(of: scene(layers: #"{"repeat": 90000, "opacity": "x"}"#), saying: "reading stops")
   }
 
@@ -102,14 +100,6 @@ import Testing
     )
   }
 
-  @Test func aScriptThatDoesTooMuchIsRefused() {
-    let step = #"{"set": {"r": {"opacity": 0.5}}}"#
-    expectRefusal(
-      of: scene(
-        layers: #"{"name": "r", "repeat": 9000}"#, #""timeline": [\#(step), {"tap": "r"}]"#),
-      saying: "too many changes")
-  }
-
   @Test func transitionsDuringOneAnotherAreBounded() throws {
     let steps = (0..<500).map {
       #"{"at": \#(Double($0) / 1000), "set": {"it": {"cornerRadius": \#($0 % 2)}}, "transition": "fade", "duration": 9}"#
@@ -118,27 +108,9 @@ import Testing
     #expect(Picture(loaded, at: 1)[1, 1][1] < 16)
   }
 
-  @Test func plainRepeatsAreCountedBeforeTheyAreRead() {
-    expectOne(
-      in: scene(
-        layers: #"{"repeat": ▸400, "use": "Row"}"#,
-        #""components": {"Row": {"sublayers": [{"repeat": 400, "opacity": "unread"}]}}"#),
-      saying: "over 100000 layers")
-  }
-
-  /// The fault in copy 50 and later ones shows whether reading got that far.
-  @Test(arguments: [
-    (#""sublayers": [{"repeat": "${1000}"}]"#, "over 100000 layers"),
-    (#""type": "text", "string": "\#(String(repeating: "g", count: 6000))""#, "over ten million"),
-  ])
-  func aRepeatIsJudgedByItsFirstCopies(keys: String, words: String) {
-    let found = problems(
-      in: scene(layers: #"{"repeat": "${200}", "zPosition": "${index < 50 ? 0 : 'x'}", \#(keys)}"#))
-    #expect(found.count == 1 && found[0].contains("pace") && found[0].contains(words), "\(found)")
-  }
-
-  @Test func oneLargeCopyDoesNotCondemnARepeat() throws {
-    let row = #"{"repeat": 100, "sublayers": [{"repeat": "${index == 1 ? 4000 : 1}"}]}"#
+  @Test(arguments: [0, 1])
+  func oneLargeCopyDoesNotCondemnARepeat(large: Int) throws {
+    let row = #"{"repeat": 100, "sublayers": [{"repeat": "${index == \#(large) ? 4000 : 1}"}]}"#
     #expect(try load(scene(layers: row)).root.sublayers.flatMap(\.sublayers).count == 4099)
   }
 
@@ -181,7 +153,7 @@ import Testing
 
   @Test func whatIsSearchedCountsForItsLength() {
     let keys = (0..<30_000).map { #""k\#($0)": 1"# }.joined(separator: ",")
-    expectRefusal(of: scene(layers: "{\(keys)}"), saying: "ten million")
+    expectRefusal(of: scene(layers: "{\(keys)}"), saying: "million steps")
     let steps = Array(repeating: #"{"hide": "none"}"#, count: 500).joined(separator: ",")
     expectRefusal(
       of: scene(layers: #"{"repeat": 2000}"#, #""timeline": [\#(steps)]"#), saying: "reading stops")
@@ -212,12 +184,6 @@ import Testing
     #expect(try folder.run("animrender validate scene.json").errors.contains("over 250000 layers"))
   }
 
-  @Test func aFileHasAtMostTenMillionValues() {
-    let row = "[" + String(repeating: "0,", count: 999) + "],"
-    expectRefusal(
-      of: "[" + String(repeating: row, count: 10_000) + "]", saying: "file has over ten million")
-  }
-
   @Test func aLottieFileSharesTheScenesPixels() throws {
     let movie = lottie(#"{"ty": 2, "refId": "i"}"#, #""assets": [{"id": "i", "p": "a.png"}]"#)
     let folder = try Folder(files: ["dot.json": dot(), "movie.json": movie])
@@ -226,8 +192,9 @@ import Testing
       layers:
         #"{"type": "image", "contents": "a.png"}, {"type": "lottie", "contents": "movie.json"}"#)
     let document = try Document(
-      name: "", bytes: Array(json.utf8), folder: FilePath(folder.path),
-      budget: ImageBudget(pixels: 300))
+      name: "", bytes: Array(json.utf8),
+      files: AssetStore(
+        folder: FilePath(folder.path), inputs: InputLog(), budget: ImageBudget(pixels: 300)))
     let messages = Scene.read(document).diagnostics.map(\.message)
     #expect(messages.count == 1 && messages[0].contains("limit of 300 pixels"))
   }

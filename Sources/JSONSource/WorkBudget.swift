@@ -1,0 +1,38 @@
+/// The work that reading one scene may take, with all the files that it names.
+///
+/// Reuse lets a small file ask for any amount, and only reading it shows how much. So every reader
+/// pays here as it goes, and the sum is small enough to be spent within a second. A step stands for
+/// about 60 ns; it is counted and not timed, so a file passes on every machine or on none.
+package final class WorkBudget {
+  /// In millions of steps.
+  package static var standardLimit: Int { 10 }
+  package static var limits: ClosedRange<Int> { 1...1000 }
+
+  private let limit: Int?
+  @exclusivity(unchecked) package private(set) var stepsLeft: Int
+  private var isReported = false
+
+  /// - Parameter limit: What the user chose or left; nil for a file on which they have no say.
+  package init(limit: Int? = nil) {
+    (self.limit, stepsLeft) = (limit, (limit ?? Self.standardLimit) * 1_000_000)
+  }
+
+  package var isSpent: Bool { stepsLeft < 0 }
+
+  /// False from the first time that there is too little left.
+  @discardableResult
+  package func afford(_ steps: Int) -> Bool {
+    stepsLeft = max(-1, stepsLeft - steps)
+    return !isSpent
+  }
+
+  /// The error for a spent budget. Only the first reader to ask gets it.
+  /// - Parameter remedy: How the file could ask for less.
+  package func refusal(remedy: String) -> String? {
+    guard isSpent, !isReported else { return nil }
+    isReported = true
+    return
+      "reading takes over \(limit ?? Self.standardLimit) million steps of work by here; \(remedy)"
+      + (limit == nil ? "" : ", or raise --work-limit if you trust it")
+  }
+}

@@ -1,0 +1,34 @@
+/// What the parts of a scene cost, in steps of a `WorkBudget`. Each covers all that follows from the
+/// part until the scene is finished. The `refusals` benchmark keeps them true.
+enum Cost {
+  static var layer: Int { 150 }
+  /// For each layer around one, which names and clocks are looked up through.
+  static var ancestor: Int { 4 }
+  static var object: Int { 15 }
+  static var key: Int { 5 }
+  /// A key that is a key path.
+  static var setting: Int { 20 }
+  static var animation: Int { 35 }
+  /// Each time that its key paths are listed, too.
+  static var cell: Int { 400 }
+  static var param: Int { 40 }
+  /// A style or a component, each time that it is used.
+  static var definition: Int { 30 }
+  /// Looking for the layers that a name means, and each that is found.
+  static var search: Int { 80 }
+  static var target: Int { 20 }
+  static var value: Int { 4 }
+  /// Text that spells a value, such as a colour, besides three steps for each of its bytes.
+  static var spelling: Int { 6 }
+  static var expression: Int { 25 }
+  static var expressionByte: Int { 3 }
+  /// An expression that stays live.
+  static var binding: Int { 25 }
+  /// A name, for each layer that it is entered under.
+  static var name: Int { 20 }
+  /// Each name that is compared with a misspelled one.
+  static var advice: Int { 60 }
+  static var warning: Int { 20 }
+  /// Its advice is slow to find, and a repeat finds it each time.
+  static var error: Int { 10_000 }
+}
