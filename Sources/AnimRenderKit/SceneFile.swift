@@ -23,9 +23,10 @@ package struct SceneFile: Sendable {
     (name, self.inputs) = (source.name, inputs)
     if let file = source.file { inputs.note(file) }
     do {
-      // Large images are decoded only once it is known that they all fit, in a second reading.
+      // Large images are decoded only once it is known that nothing else is wrong, in a second reading.
       let (bytes, trial) = (try source.bytes(), ImageBudget(decoded: 1 << 22))
-      for budget in [trial, ImageBudget()] where budget === trial || trial.allowsMoreDecoding {
+      for budget in [trial, ImageBudget()]
+      where budget === trial || (scene != nil && trial.allowsMoreDecoding) {
         let files = AssetStore(
           folder: source.folder, inputs: inputs, budget: budget,
           work: WorkBudget(limit: overrides.workLimit))

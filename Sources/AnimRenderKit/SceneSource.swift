@@ -59,38 +59,44 @@ package struct SceneSource: Sendable {
     return (json?["params"] ?? json?["slots"])?.members?.map(\.key) ?? []
   }
 
+  /// One that is too large to tell counts as a scene.
   package static func isSceneOrLibrary(at path: String) -> Bool {
-    guard FilePath(path).kind == .regular, let json = SceneSource(path: path).document()?.json
-    else {
+    guard FilePath(path).kind == .regular, let document = SceneSource(path: path).document() else {
       return false
     }
-    return ["size", "layers", "styles", "components", "include"].contains { json[$0] != nil }
+    return document.isTooLarge
+      || ["size", "layers", "styles", "components", "include"].contains {
+        document.json?[$0] != nil
+      }
   }
 
   /// A file, or the scenes in a folder at any depth, sorted. Hidden entries, links to folders and
   /// JSON that is plainly something else are passed over.
-  package static func all(at path: String, root: Root?) -> [SceneSource] {
+  package static func all(at path: String, root: Root?, workLimit: Int) -> [SceneSource] {
     guard path != "-", FilePath(path).kind == .folder else {
       return [SceneSource(path: path, root: root)]
     }
-    let found = all(in: FilePath(path), prefix: "", root: root)
+    let found = all(in: FilePath(path), prefix: "", root: root, workLimit: workLimit)
     return found.isEmpty ? [failing(path, Failure("this folder holds no scenes"))] : found
   }
 
-  private static func all(in folder: FilePath, prefix: String, root: Root?) -> [SceneSource] {
+  private static func all(in folder: FilePath, prefix: String, root: Root?, workLimit: Int)
+    -> [SceneSource]
+  {
     do {
       try root?.refuseEscape(folder)
       return try folder.entries().filter { !$0.name.hasPrefix(".") }.flatMap { entry in
         if entry.kind == .folder {
           return entry.linkTarget == nil
-            ? all(in: entry, prefix: prefix + entry.name + "/", root: root) : []
+            ? all(in: entry, prefix: prefix + entry.name + "/", root: root, workLimit: workLimit)
+            : []
         }
         guard ["json", "tgs", "lottie"].contains(entry.fileExtension), entry.kind != .other else {
           return []
         }
         var source = SceneSource(path: entry.text, root: root)
         source.stem = prefix + source.stem
-        return source.document()?.kind == .other ? [] : [source]
+        return source.document(workLimit: workLimit)?.kind == .other ? [] : [source]
       }
     } catch {
       return [failing(folder.text, error)]

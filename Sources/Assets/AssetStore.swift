@@ -34,8 +34,10 @@ package final class AssetStore {
       images[name]
       ?? Result { () throws(Failure) in
         let bytes = try contents(of: name)
-        work.afford(500 + bytes.count / 64)
-        return try Image(decoding: bytes, name: name, budget: budget)
+        try pay(500 + bytes.count / 64)
+        let (before, image) = try (budget.spent, Image(decoding: bytes, name: name, budget: budget))
+        budget.areas[ObjectIdentifier(image)] = budget.spent - before
+        return image
       }
     images[name] = result
     return try result.get()
@@ -46,9 +48,11 @@ package final class AssetStore {
     let result =
       fonts[name]
       ?? Result { () throws(Failure) in
-        work.afford(10_000)
+        try pay(10_000)
         let suffixes = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
-        guard name.contains("/") || suffixes.contains(FilePath(name).fileExtension) else {
+        guard
+          name.utf8.contains(UInt8(ascii: "/")) || suffixes.contains(FilePath(name).fileExtension)
+        else {
           return try FontFamily(installed: name, inputs: inputs)
         }
         return archive != nil || name.hasPrefix("data:")
@@ -63,10 +67,10 @@ package final class AssetStore {
   private func contents(of name: String) throws(Failure) -> [UInt8] {
     guard name.utf8.starts(with: "data:".utf8) else {
       if let archive {
-        work.afford(10 * archive.count)
-        // Packers do not agree on what a file's folder is called, so its own name will do.
-        let path = archive.keys.filter { $0 == name || FilePath($0).name == FilePath(name).name }
-          .min { ($0 != name ? 1 : 0, $0) < ($1 != name ? 1 : 0, $1) }
+        if let bytes = archive[name] { return bytes }
+        try pay(archive.keys.reduce(0) { $0 + 20 + $1.utf8.count })
+        let own = FilePath(name).name
+        let path = archive.keys.filter { FilePath($0).name == own }.min()
         guard let bytes = path.flatMap({ archive[$0] }) else {
           throw Failure("it is not in the archive")
         }
@@ -82,11 +86,11 @@ package final class AssetStore {
   }
 
   package func file(named name: String) throws(Failure) -> FilePath {
+    try pay(200 + 4 * name.utf8.count)
     let scheme = name.prefix { $0.isLetter }
     guard scheme.isEmpty || !name.dropFirst(scheme.count).hasPrefix("://") else {
       throw Failure("nothing is fetched from a network; save the file beside the scene")
     }
-    work.afford(200 + name.utf8.count * 4)
     let path = name.hasPrefix("/") ? FilePath(name) : folder.appending(name)
     try inputs.request(path)
     switch name.utf8.contains(0) ? nil : path.kind {
@@ -94,6 +98,11 @@ package final class AssetStore {
     case nil: throw Failure("there is no file \(path.text)")
     default: throw Failure("\(path.text) is not a regular file")
     }
+  }
+
+  /// Whoever asked for the file reports the lack of work, in place of this failure.
+  private func pay(_ steps: Int) throws(Failure) {
+    guard work.afford(steps) else { throw Failure("it was not read") }
   }
 
   private static func decodeBase64(_ text: Substring.UTF8View) -> [UInt8]? {

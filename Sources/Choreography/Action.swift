@@ -79,6 +79,8 @@ package struct ActionTable {
 
   package init() {}
 
+  var count: Int { levels.reduce(0) { $0 + $1.entries.count } }
+
   /// The entry for a key path or else for the smallest whole that it is a part of, in the nearest
   /// level that has one.
   /// - Parameter keys: Other keys that answer as well, and come first.

@@ -1,3 +1,5 @@
+import JSONSource
+
 /// Which steps wait for which.
 struct Cues {
   private let steps: [Step]
@@ -39,11 +41,16 @@ struct Cues {
 
   /// A step that is paused holds up only what comes `after` it, and only if something else will set it
   /// going again.
-  mutating func paused(_ index: Int, hasStarted: (Int) -> Bool) -> [Int] {
+  mutating func paused(_ index: Int, within work: WorkBudget, hasStarted: (Int) -> Bool) -> [Int] {
+    guard !waiting[index].isEmpty,
+      work.afford(Cost.ancestor * (controllers[index].count + waiting[index].count))
+    else { return [] }
     let resumers = controllers[index].filter { !hasStarted($0) && steps[$0].resumes }
     let (held, freed) = waiting[index].partitioned { waiter in
       steps[waiter].start != .next && !steps[waiter].controlled.contains(index)
-        && resumers.contains { !sequence(first: $0, next: cue).contains(waiter) }
+        && resumers.contains {
+          !sequence(first: $0, next: cue).contains { $0 == waiter || !work.afford(1) }
+        }
     }
     waiting[index] = held
     return freed

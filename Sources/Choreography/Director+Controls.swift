@@ -15,6 +15,8 @@ extension Director {
           + #"or "with" that one and a "delay""#)
       return plan(run)
     }
+    let price = if case .resume = control { Cost.resumption } else { Cost.event }
+    guard stage.work.afford(price * target.strands.count) else { return }
     switch control {
     case .pause: target.pause(at: time)
     case .stop: stop(target)

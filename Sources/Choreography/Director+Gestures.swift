@@ -10,7 +10,7 @@ extension Director {
     var receivers: [Draft] = []
     for spot in spots {
       // Each finger is compared with those before it.
-      guard stage.work.afford(150 + spots.count / 8) else { return }
+      guard stage.work.afford(Cost.finger + spots.count / 8) else { return }
       let point = place(of: spot)
       touches.add(Stroke(points: [point], start: time, duration: duration), within: stage.work)
       var hit: Draft?
@@ -52,7 +52,7 @@ extension Director {
     if drag.subjects.isEmpty {
       stage.record("drag", of: stage.root.path, until: stroke.end, in: run)
     }
-    for subject in drag.subjects {
+    for subject in drag.subjects where stage.work.afford(Cost.finger + Cost.resumption) {
       switch subject {
       case .keyPath(let layer, let property):
         drive(property, of: layer, by: drag, along: stroke, as: run)
@@ -117,7 +117,9 @@ extension Director {
     stage.record("fractionComplete", of: target.cause, until: lead.end, in: run, action: "drag")
     guard drag.release == .snap else { return }
     agenda.add(at: stroke.end) { [self, plan = target.plan] in
-      guard target.plan == plan else { return }
+      guard target.plan == plan, stage.work.afford(Cost.resumption * target.strands.count) else {
+        return
+      }
       target.isReversed = target.isReversed == lead.isHeadingUp
       target.resume(
         at: stage.time, retiming: drag.snapping ?? { _ in lead.snapPace }, durationFactor: 0)

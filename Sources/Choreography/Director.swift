@@ -61,7 +61,7 @@ final class Director {
       plan(run)
     }
     cue(cues.openers)
-    while !hasFailed, stage.work.afford(10), let (time, work) = agenda.next() {
+    while !hasFailed, stage.work.afford(Cost.event), let (time, work) = agenda.next() {
       stage.time = time
       work()
     }
@@ -138,12 +138,16 @@ final class Director {
   /// Works out afresh what a run leads to, now that it has changed.
   func plan(_ run: Run) {
     run.plan += 1
-    guard stage.work.afford(20 + run.strands.count * (1 + run.visits.count / 8)) else { return }
+    let controllers = run.step.map { cues.controllers[$0].count } ?? 0
+    guard
+      stage.work.afford(
+        Cost.event + controllers / 4 + run.strands.count * (1 + run.visits.count / 8))
+    else { return }
     for strand in run.strands where !strand.isEndless {
       strand.row.map { stage.amend(row: $0, end: strand.end) }
     }
     guard run.phase != .paused else {
-      if let step = run.step { cue(cues.paused(step) { runs[$0] != nil }) }
+      if let step = run.step { cue(cues.paused(step, within: stage.work) { runs[$0] != nil }) }
       return
     }
     func whenPlanned(at time: Double, _ work: @escaping () -> Void) {
@@ -202,6 +206,7 @@ final class Director {
     visit.isDone = true
     let blame = visit.machine.blame
     latest = blame
+    stage.work.afford(visit.chain.count)
     var chain = visit.chain
     chain[visit.name] = visit.start
     if let entered = chain[next] {
@@ -225,6 +230,9 @@ final class Director {
 
 extension Draft {
   fileprivate func hasEverPlayed(_ key: String) -> Bool {
-    score.epochs.reversed().contains { $0.animations.contains { $0.animation.key == key } }
+    score.epochs.reversed().contains { epoch in
+      surroundings.work?.afford(1 + epoch.animations.count) == false
+        || epoch.animations.contains { $0.animation.key == key }
+    }
   }
 }

@@ -29,7 +29,7 @@ extension Draft {
   private func hit(by point: Point, from space: Space, moment: Moment, outside: Scope) -> (
     layer: Draft, depth: Double
   )? {
-    guard outside.work?.afford(10) != false else { return nil }
+    guard outside.work?.afford(Cost.hit) != false else { return nil }
     let own = moment.on(score.clock)
     let state = score.presentation(at: own, in: outside)
     let (matrix, isFlat) = (state.placement.then(space.local), type != .transformLayer)

@@ -66,9 +66,19 @@ package final class Draft: NamedNode {
       at: moment(at: time), in: parent?.scope(at: time) ?? surroundings, depth: depth)
   }
 
-  package func scope(at time: Double) -> Scope {
-    let outside = parent?.scope(at: time) ?? surroundings
-    return score.presentation(at: moment(at: time), in: outside).scope(in: outside)
+  /// - Parameter around: Takes the place of its `surroundings`.
+  package func scope(at time: Double, in around: Scope? = nil) -> Scope {
+    var (scope, clock) = (around ?? surroundings, Clock())
+    for layer in lineage.reversed() {
+      clock = clock.driving(layer.score.clock)
+      scope = layer.score.presentation(at: Moment(time).on(clock), in: scope).scope(in: scope)
+    }
+    return scope
+  }
+
+  /// Pays for going through all that acts on it now.
+  func affordsScan(at price: Int = 1) -> Bool {
+    surroundings.work?.afford(price * epoch.load) != false
   }
 
   /// What acts on it now.
@@ -76,7 +86,7 @@ package final class Draft: NamedNode {
 
   func edit(at time: Double, isInitial: Bool = false, _ body: (inout Epoch) -> Void) {
     // Each change keeps a copy of all that acts on the layer, so it costs more on a busy one.
-    surroundings.work?.afford(15 + 4 * depth + 6 * epoch.properties.count)
+    surroundings.work?.afford(Cost.epoch + Cost.ancestor * depth + Cost.copy * epoch.load)
     score.edit(at: moment(at: time), isInitial: isInitial, body)
   }
 

@@ -10,7 +10,7 @@ struct Spin {
   init?(of property: Property, on layer: Draft, at time: Double) {
     guard property.turns, layer.clock.speed != 0,
       let period = layer.epoch.animations.compactMap({ $0.animation.endlessPeriod(on: property) })
-        .max()
+        .max(), layer.affordsScan(at: Cost.spin)
     else { return nil }
     let samples = 32
     let angles = (0...samples).map { index in

@@ -39,7 +39,7 @@ final class Stage {
   }
 
   func record(_ entries: [TimelineEntry]) -> Range<Int> {
-    work.afford(entries.reduce(0) { $0 + 15 + $1.layer.utf8.count / 2 })
+    work.afford(entries.reduce(0) { $0 + Cost.event + $1.layer.utf8.count / 2 })
     history += entries
     return history.count - entries.count..<history.count
   }

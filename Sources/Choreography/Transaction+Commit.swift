@@ -31,7 +31,7 @@ extension Transaction {
 
   func commit() {
     let time = stage.time
-    guard stage.work.afford(20 + 100 * edits.count) else { return }
+    guard stage.work.afford(Cost.event + Cost.change * edits.count) else { return }
     let written =
       isInitial ? [] : subjects(\.written) { $1.read($0.state(at: time, depth: .resting)) }
     let disturbed =
@@ -209,6 +209,9 @@ extension Transaction {
         action: found.entry.action(owner.scope(at: stage.time)) ?? .jump,
         source: "\(found.entry.key) of \(found.source)",
         host: host(owner))
+    }
+    for owner in [layer, subject.visit?.machine.owner].compactMap(\.self) {
+      stage.work.afford(stage.actions[ObjectIdentifier(owner)]?.count ?? 0)
     }
     if let found = stage.actions[ObjectIdentifier(layer)]?.entry(for: subject.property, or: keys) {
       return resolve(found, of: layer)

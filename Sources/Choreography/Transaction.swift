@@ -113,7 +113,7 @@ struct Transaction {
   // MARK: Animations
 
   private mutating func play(_ animations: [Animation], on layer: Draft, visit: Visit? = nil) {
-    for animation in animations {
+    for animation in animations where layer.affordsScan() {
       // One that nothing can find again is dropped as soon as it is covered.
       let isFindable = visit != nil || run.owner != nil || animation.key != nil
       let (added, tag) = begin(
@@ -151,6 +151,7 @@ struct Transaction {
   private mutating func remove(
     from layer: Draft, visit: Visit? = nil, where matches: @escaping (Epoch.Playing) -> Bool
   ) {
+    guard layer.affordsScan() else { return }
     let found = layer.epoch.animations.filter(matches)
     let properties = found.flatMap(\.animation.changes).map(\.property)
     for playing in found { stage.cutShort(tag: playing.tag) }

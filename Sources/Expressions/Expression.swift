@@ -67,12 +67,13 @@ package struct Expression: Sendable {
     func values(_ items: [Expression]) throws(ExpressionError) -> [Datum] {
       try items.map { item throws(ExpressionError) in try item.value(in: scope) }
     }
+    func pay(_ steps: @autoclosure () -> Int) throws(ExpressionError) {
+      guard let work = scope.work, !work.afford(4 + steps()) else { return }
+      throw failure("this takes too much work")
+    }
     /// For data that are gone through, where others are only handed on.
-    func paid(_ data: [Datum]) throws(ExpressionError) -> [Datum] {
-      guard let work = scope.work else { return data }
-      guard work.afford(data.reduce(4) { $0 + $1.steps }) else {
-        throw failure("this takes too much work")
-      }
+    func paid(_ data: [Datum], times: Int = 1) throws(ExpressionError) -> [Datum] {
+      try pay(data.reduce(0) { $0 + $1.steps(perValue: times) })
       return data
     }
     switch form {
@@ -84,16 +85,25 @@ package struct Expression: Sendable {
     case .object(let members):
       return try bounded(
         .object(zip(members, paid(values(members.map(\.value)))).map { Datum.Member($0.key, $1) }))
-    case .text(let pieces): return try call(.join, with: paid(values(pieces)))
+    case .text(let pieces): return try call(.join, with: paid(values(pieces), times: 10))
     case .member(let whole, let key):
       let datum = try whole.value(in: scope)
-      return try member(key, of: datum.list == nil ? datum : paid([datum])[0])
+      if case .object(let members) = datum {
+        try pay(members.count / 4)
+      } else {
+        try pay(datum.steps(perValue: 1))
+      }
+      return try member(key, of: datum, work: scope.work)
     case .choice(let condition, let yes, let no):
       return try (condition.value(in: scope).isTrue ? yes : no).value(in: scope)
     case .call(let function, let arguments):
       let data = try values(arguments)
       let isLookup = (function == .element || function == .count) && data[0].list != nil
-      return try call(function, with: isLookup ? data : paid(data))
+      let makesText =
+        function == .prefix && data[0].list == nil
+        || function == .add && data.contains { $0.string != nil }
+      if function == .format { try pay(60 + 5 * (data[1].string?.utf8.count ?? 0)) }
+      return try call(function, with: isLookup ? data : paid(data, times: makesText ? 10 : 1))
     }
   }
 
@@ -114,12 +124,16 @@ package struct Expression: Sendable {
     }
   }
 
-  private func member(_ key: String, of whole: Datum) throws(ExpressionError) -> Datum {
+  private func member(_ key: String, of whole: Datum, work: WorkBudget?) throws(ExpressionError)
+    -> Datum
+  {
     switch whole {
     case .list(let items):
-      return .list(try items.map { item throws(ExpressionError) in try member(key, of: item) })
+      return .list(
+        try items.map { item throws(ExpressionError) in try member(key, of: item, work: work) })
     case .object(let members):
       if let found = members.first(where: { $0.key == key }) { return found.value }
+      work?.afford(Spelling.cost)
       throw failure(
         "there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
     default: throw failure("\(key.quoted) is read from an object, not from \(whole.kind)")
@@ -133,7 +147,9 @@ package struct Expression: Sendable {
 
 extension Datum {
   /// What going through it costs.
-  fileprivate var steps: Int { string.map { 1 + $0.utf8.count / 4 } ?? extent.size }
+  fileprivate func steps(perValue: Int) -> Int {
+    perValue * extent.size + (string.map { $0.utf8.count / 4 + $0.cost } ?? 0)
+  }
 
   /// False, null, 0 and what is empty count as false.
   var isTrue: Bool {

@@ -278,7 +278,7 @@ private struct ExpressionParser {
 
 extension UInt8 {
   /// Letters of any script, digits and the underscore.
-  fileprivate var isWordByte: Bool {
+  package var isWordByte: Bool {
     self >= 0x80 || self == UInt8(ascii: "_") || (48...57).contains(self)
       || (97...122).contains(self | 32)
   }

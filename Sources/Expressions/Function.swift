@@ -77,6 +77,7 @@ package enum Function: String, CaseIterable, Sendable {
           throw Misuse(message: "this text is over 1 MiB long")
         }
       }
+      guard !text.hasTooManyMarks else { throw Misuse(message: String.tooManyMarks) }
       return .string(text)
     case .element: return try element(of: arguments[0], at: arguments[1])
     case .min, .max:

@@ -61,7 +61,9 @@ extension String {
 
   /// The text as a message quotes it: escaped, and cut short if it is long.
   package var quoted: String {
-    JSONOutput.string(utf8.count > 60 && count > 60 ? prefix(60) + "..." : self).text
+    // One character may be of any length.
+    let start = utf8.count > 60 ? String(unicodeScalars.prefix(600)).prefix(60) : self[...]
+    return JSONOutput.string(start.utf8.count < utf8.count ? start + "..." : self).text
   }
 }
 

@@ -82,7 +82,7 @@ private struct JSONParser {
       switch first {
       case "{": try object(depth: depth)
       case "[": try array(depth: depth)
-      case "\"": .string(try string())
+      case "\"": .string(try string(paying: 1))
       default: try word()
       }
     return JSON(content: content, range: start..<offset)
@@ -105,11 +105,15 @@ private struct JSONParser {
     let start = offset
     while try hasElement(openedAt: start, closedBy: "}") {
       guard try peek() == "\"" else { throw unexpected(wanted: "a key in double quotes") }
-      let (keyOffset, key) = try (offset, string())
+      let (keyOffset, key) = try (offset, string(paying: min(members.count, 32) + 2))
+      guard key.utf8.count <= String.longestName else {
+        throw SyntaxError(
+          offset: keyOffset, message: "this key is over \(String.longestName) bytes long")
+      }
       guard try peek() == ":" else { throw unexpected(wanted: "\":\" after the key") }
       offset += 1
       let member = JSON.Member(key: key, keyOffset: keyOffset, value: try value(depth: depth + 1))
-      try afford(members.count < 8 ? 2 : members.count < 32 ? 3 : 8)
+      try afford(members.isEmpty ? 5 : members.count < 4 ? 1 : members.count < 32 ? 3 : 8)
       if members.isEmpty { members.reserveCapacity(4) }
       // Most objects are too small to be worth an index.
       while members.count > 32, places.count < members.count {
@@ -220,6 +224,19 @@ private struct JSONParser {
       guard skipDigits() else { return false }
     }
     return place == text.endIndex
+  }
+
+  /// - Parameter comparisons: How many times it is about to be compared, which is slow unless it is ASCII.
+  private mutating func string(paying comparisons: Int) throws(SyntaxError) -> String {
+    let (start, text) = try (offset, string())
+    guard bytes[start..<offset].contains(where: { $0 >= 0x80 || $0 == UInt8(ascii: "\\") }) else {
+      return text
+    }
+    try afford(text.cost * comparisons / 2)
+    guard !text.hasTooManyMarks else {
+      throw SyntaxError(offset: start, message: String.tooManyMarks)
+    }
+    return text
   }
 
   private mutating func string() throws(SyntaxError) -> String {

@@ -105,10 +105,10 @@ package final class SourceFile {
     problems.append(problem)
   }
 
-  /// In the order of the file, each followed by its notes.
+  /// In the order of the file, each followed by its nearest notes.
   package var diagnostics: [Diagnostic] {
     var places: [ObjectIdentifier: [Int: Diagnostic.Place]] = [:]
-    let notes = problems.flatMap(\.notes)
+    let notes = problems.flatMap { $0.notes.prefix(8) }
     func diagnostic(_ severity: Diagnostic.Severity, _ note: Note) -> Diagnostic {
       let id = ObjectIdentifier(note.source)
       if places[id] == nil {
@@ -123,7 +123,7 @@ package final class SourceFile {
     return problems.enumerated().sorted { ($0.1.offset, $0.0) < ($1.1.offset, $1.0) }.flatMap {
       _, problem in
       [diagnostic(problem.severity, Note(in: self, at: problem.offset, problem.message))]
-        + problem.notes.map { diagnostic(.note, $0) }
+        + problem.notes.prefix(8).map { diagnostic(.note, $0) }
     }
   }
 

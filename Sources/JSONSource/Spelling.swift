@@ -1,10 +1,21 @@
 /// Helps with a name that is not one of the valid ones.
 package enum Spelling {
+  /// The most steps of work that one piece of advice takes.
+  package static var cost: Int { 10_000 }
+
   /// The end of a message: the name that was probably meant, or else the choices.
   package static func advice(for name: String, among candidates: [String]) -> String {
-    let typed = Array(name.lowercased().utf8.prefix(64))
-    let scored = candidates.map {
-      (name: $0, cost: cost(of: typed, for: Array(String($0.prefix(128)).folded.utf8)))
+    func letters(_ word: String) -> [UInt8] {
+      Array(String(word.unicodeScalars.prefix(64)).folded.utf8)
+    }
+    let typed = letters(name)
+    // Of very many names only the first are tried, so that this takes under a millisecond.
+    var (scored, workLeft) = ([(name: String, cost: Double)](), 160_000)
+    for candidate in candidates {
+      let spelled = letters(candidate)
+      scored.append((candidate, cost(of: typed, for: spelled)))
+      workLeft -= (typed.count + 10) * spelled.count + 100
+      if workLeft < 0 { break }
     }
     guard let best = scored.min(by: { $0.cost < $1.cost }) else { return "there are none" }
     if best.cost <= max(1, Double(typed.count) / 3) { return "did you mean \(best.name.quoted)?" }

@@ -8,13 +8,12 @@ package final class WorkBudget {
   package static var standardLimit: Int { 10 }
   package static var limits: ClosedRange<Int> { 1...1000 }
 
-  private let limit: Int?
+  private let limit: Int
   @exclusivity(unchecked) package private(set) var stepsLeft: Int
   private var isReported = false
 
-  /// - Parameter limit: What the user chose or left; nil for a file on which they have no say.
-  package init(limit: Int? = nil) {
-    (self.limit, stepsLeft) = (limit, (limit ?? Self.standardLimit) * 1_000_000)
+  package init(limit: Int = standardLimit) {
+    (self.limit, stepsLeft) = (limit, limit * 1_000_000)
   }
 
   package var isSpent: Bool { stepsLeft < 0 }
@@ -26,13 +25,20 @@ package final class WorkBudget {
     return !isSpent
   }
 
+  /// For a reader whose errors are thrown away, which must leave the refusal to another.
+  package func withoutRefusal<Result>(_ body: () -> Result) -> Result {
+    let wasReported = isReported
+    isReported = true
+    defer { isReported = wasReported }
+    return body()
+  }
+
   /// The error for a spent budget. Only the first reader to ask gets it.
   /// - Parameter remedy: How the file could ask for less.
   package func refusal(remedy: String) -> String? {
     guard isSpent, !isReported else { return nil }
     isReported = true
-    return
-      "reading takes over \(limit ?? Self.standardLimit) million steps of work by here; \(remedy)"
-      + (limit == nil ? "" : ", or raise --work-limit if you trust it")
+    return "reading takes over \(limit) million steps of work by here; \(remedy), or raise "
+      + "--work-limit if you trust it"
   }
 }

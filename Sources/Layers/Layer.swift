@@ -96,8 +96,10 @@ package struct LayerAddress: Sendable {
   package var path: String { Layer.path(through: ancestors + [layer]) }
 
   /// The layer's on-screen values at a time on the scene's clock, and what its expressions read then.
-  package func presentation(at time: Double) -> (state: LayerState, scope: Scope) {
-    var (state, moment, scope) = (LayerState(), Moment(time), Scope.nowhere)
+  package func presentation(at time: Double, in surroundings: Scope = .nowhere) -> (
+    state: LayerState, scope: Scope
+  ) {
+    var (state, moment, scope) = (LayerState(), Moment(time), surroundings)
     for layer in ancestors + [layer] {
       moment = moment.on(layer.clock)
       state = layer.score.presentation(at: moment, in: scope)

@@ -11,7 +11,8 @@ extension NamedNode {
   /// The name without the `[1]` of a repeat.
   package var familyName: Substring? {
     name.map { name in
-      name.last == "]" ? name[..<(name.lastIndex(of: "[") ?? name.endIndex)] : name[...]
+      guard name.utf8.last == UInt8(ascii: "]") else { return name[...] }
+      return name[..<(name.utf8.lastIndex(of: UInt8(ascii: "[")) ?? name.endIndex)]
     }
   }
 

@@ -31,7 +31,7 @@ final class Composition: Sendable {
         elements[$0].integer("tp").map { places[$0] } ?? $0 - 1
       })
     for (place, layer) in elements.enumerated() {
-      guard layer.afford(20) else { break }
+      guard layer.afford(Cost.layer) else { break }
       reader.layerName = layer["nm"]?.text?.quoted ?? "\(place + 1)"
       func find(_ key: String, _ role: String) -> Int? {
         guard let index = layer.integer(key) else { return nil }
@@ -55,7 +55,7 @@ final class Composition: Sendable {
       return count
     }
     var (expansion, depth, pixels) = (0.0, 0, 0.0)
-    for place in layers.indices where expansion <= Budget.largestExpansion && !element.isRefused {
+    for place in layers.indices where expansion <= Budget.largestExpansion && !element.isRefused() {
       let chain = sequence(first: place) { mattes[$0]?.source }.prefix(65)
       let isEndless = ancestors(of: place, among: parents) >= 1000
       if isEndless || chain.count(where: { _ in true }) > 64 {

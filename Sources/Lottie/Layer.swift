@@ -46,7 +46,7 @@ struct Layer: Sendable {
     placement = Placement(
       element["ks"], followsPath: element.flag("ao"), isIn3D: element.flag("ddd"))
     guard let type = element.require("ty").flatMap({ _ in element.integer("ty") }), isSeen,
-      !element.isRefused
+      !element.isRefused()
     else { return }
     guard type != 3 else {
       // Exporters write an adjustment layer as a null.
@@ -74,7 +74,8 @@ struct Layer: Sendable {
       let inner = precomp.composition
       (expansion, depth, pixels) = (1 + inner.expansion, 1 + inner.depth, inner.pixels)
     case .text(let text): (expansion, isStill) = (text.expansion, isStill && text.isStill)
-    case .still(.fill(_, .image(let paint))): pixels = paint.image.size.x * paint.image.size.y
+    case .still(.fill(_, .image(let paint))):
+      pixels = Double(element.reader.files.budget.area(of: paint.image))
     case .still, .nothing: break
     }
     // A tint copies all that is under it, images too, and a shadow draws it twice.
@@ -87,7 +88,9 @@ struct Layer: Sendable {
     if masks.count + listed.count > 100 { element.report("there are over 100 masks and effects") }
     guard element.admits(depth: depth) else { return }
     if case .precomp = content { return }
-    guard element.affords(expansion) else { return }
+    var passes = Double(listed.count(where: \.recolors)) * pixels / 80
+    if case .shapes(let group) = content { passes += group.passes }
+    guard element.hasRoom(forPicture: expansion, passes: passes) else { return }
     if case .shapes(let group) = content {
       group.keepStillPictures()
       group.tryMerges(at: max(0, first), blaming: element)

@@ -44,7 +44,7 @@ package struct LottieMovie: Movie {
     reader.checkSlots()
     (size, frameRate, self.frames, loops) = (Point(width, height), rate, frames, options.loops)
     (slots, markers) = (reader.slotNames, root["markers"]?.elements?.map(\.markerName) ?? [])
-    guard source.errorCount == 0, !root.isRefused else { return nil }
+    guard source.errorCount == 0, !root.isRefused() else { return nil }
   }
 
   private static func frames(of root: Element, marker wanted: String?) -> Range<Double>? {
@@ -92,7 +92,7 @@ extension Element {
   /// Some tools put JSON in a marker's comment, and others a line for each key.
   fileprivate var markerName: String {
     let comment = self["cm"]?.text ?? ""
-    guard afford(30 + 2 * comment.utf8.count) else { return "" }
+    guard afford(Cost.name + 2 * comment.utf8.count) else { return "" }
     if case .string(let name) = JSON.parse(SourceFile(name: "", bytes: Array(comment.utf8)))?[
       "name"]?.content
     {

@@ -29,15 +29,21 @@ final class Context {
     (self.notes, self.definitions) = (notes, definitions)
   }
 
+  func seen(from names: Names, scope: Scope?) -> Context {
+    Context(
+      reading, source: source, assets: assets, names: names, author: author, scope: scope,
+      notes: notes, definitions: definitions)
+  }
+
   /// A copy in which whatever is given takes the place of its own.
   func with(
     source: SourceFile? = nil, assets: AssetStore? = nil, names: Names? = nil,
-    author: Names? = nil, scope: Scope?? = .none, notes: [SourceFile.Note]? = nil,
+    author: Names? = nil, notes: [SourceFile.Note]? = nil,
     definitions: [String]? = nil
   ) -> Context {
     Context(
       reading, source: source ?? self.source, assets: assets ?? self.assets,
-      names: names ?? self.names, author: author ?? self.author, scope: scope ?? self.scope,
+      names: names ?? self.names, author: author ?? self.author, scope: scope,
       notes: notes ?? self.notes, definitions: definitions ?? self.definitions)
   }
 }

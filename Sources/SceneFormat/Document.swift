@@ -16,7 +16,7 @@ package struct Document {
 
   /// - Parameter files: Finds the files that it names, unless it holds them itself.
   package init(name: String, bytes: [UInt8], files: AssetStore) throws(Failure) {
-    let archive = try Archive(bytes)
+    let archive = try Archive(bytes, within: files.work)
     source = SourceFile(
       name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes,
       within: files.work)
@@ -31,9 +31,14 @@ package struct Document {
 
   package var title: String? { json?["title"]?.string }
 
-  /// Judged by its top-level keys; nil if it could not be parsed.
+  /// Whether it takes more work to parse than was allowed.
+  package var isTooLarge: Bool { assets.work.isSpent }
+
+  /// Judged by its top-level keys; nil if it could not be parsed and may be a scene.
   package var kind: Kind? {
-    guard let json else { return nil }
+    guard let json else {
+      return isTooLarge && text.first { $0 > 32 } == UInt8(ascii: "[") ? .other : nil
+    }
     let hasSize = (json.members ?? []).contains { member in
       guard case .array = member.value.content else { return false }
       return member.key.lowercased() == "size"

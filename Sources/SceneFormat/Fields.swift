@@ -135,7 +135,10 @@ struct Fields {
 
 extension Node {
   func entries(level: Int = 0) -> [Fields.Entry] {
-    guard let members = json.members else { return [] }
+    guard let members = json.members,
+      afford(
+        members.indices.reduce(0) { $0 + members[$1].key.utf8.count / 4 + members[$1].key.cost })
+    else { return [] }
     return members.map {
       Fields.Entry(
         key: $0.key, keyOffset: $0.keyOffset, raw: raw($0.value, label: Label(key: $0.key)),

@@ -52,7 +52,7 @@ extension Node {
         (
           param.name,
           param.origin.raw(
-            JSON($0, range: param.origin.json.range, appearance: appearance), label: title)
+            JSON($0, range: param.origin.json.range, appearance: appearance), label: label)
         )
       }
     }
@@ -76,9 +76,11 @@ extension Node {
     let (reading, file) = (context.reading, path.resolved.text)
     var key = file
     for (id, value) in slots {
-      key += "\0\(id)\0\(value.json.output.text)\0\(ObjectIdentifier(value.assets).hashValue)"
+      let text = value.json.output.text
+      guard afford(Cost.param + 4 * (id.utf8.count + text.utf8.count)) else { return nil }
+      key += "\0\(id)\0\(text)\0\(ObjectIdentifier(value.assets).hashValue)"
     }
-    guard afford(Cost.layer + key.utf8.count * 4) else { return nil }
+    guard afford(Cost.file) else { return nil }
     let failure = file + "\0"
     if reading.movies.keys.contains(failure) { return nil }
     if let known = reading.movies[key] { return known }

@@ -18,26 +18,10 @@ struct Node: Blame {
     case spoiled
   }
 
-  /// What messages call a value, such as `"opacity"`. Few are ever spelled out.
-  struct Label: ExpressibleByStringInterpolation {
-    fileprivate var words: String
-    fileprivate var isKey = false
-    /// How many lists lie between the value and what the words name.
-    fileprivate var depth: UInt16 = 0
-
-    init(stringLiteral words: String) { self.words = words }
-    init(key: String) { (words, isKey) = (key, true) }
-  }
-
   let json: JSON
-  let title: Label
+  let label: Label
   var context: Context
   var provenance = Provenance.written
-
-  var label: String {
-    String(repeating: "an item of ", count: Int(title.depth))
-      + (title.isKey ? title.words.quoted : title.words)
-  }
 
   var appearance: Appearance { context.reading.appearance }
   var assets: AssetStore { context.assets }
@@ -47,7 +31,7 @@ struct Node: Blame {
 
   /// The same, as it is written.
   func raw(_ json: JSON, label: Label) -> Node {
-    Node(json: json, title: label, context: context, provenance: provenance)
+    Node(json: json, label: label, context: context, provenance: provenance)
   }
 
   func labelled(_ label: Label) -> Node { raw(json, label: label) }
@@ -92,7 +76,8 @@ struct Node: Blame {
 
   /// For a name that is not among some of the user's own, which may be many.
   func advice(for name: String, among known: [String]) -> String {
-    afford(Cost.advice * known.count) ? Spelling.advice(for: name, among: known) : ""
+    afford(Spelling.cost + Cost.candidate * known.count)
+      ? Spelling.advice(for: name, among: known) : ""
   }
 
   func note(_ message: String) -> SourceFile.Note {
@@ -130,9 +115,7 @@ struct Node: Blame {
   var text: String? { json.string }
 
   var elements: [Node]? {
-    var item = title
-    item.depth += 1
-    return json.elements.map { afford($0.count) ? $0.map { child($0, label: item) } : [] }
+    json.elements.map { afford($0.count) ? $0.map { child($0, label: label.item) } : [] }
   }
 
   var isObject: Bool { json.members != nil }
@@ -145,6 +128,13 @@ struct Node: Blame {
       return Datum.number(number).text
     }
     return text ?? expected("a string")
+  }
+
+  /// A string that names something, and so is compared and looked up.
+  func name() -> String? {
+    guard let name = string(), afford(name.utf8.count / 2) else { return nil }
+    return name.utf8.count <= String.longestName
+      ? name : fail("\(label) is over \(String.longestName) bytes long")
   }
 
   func flag() -> Bool? {
@@ -183,7 +173,7 @@ struct Node: Blame {
   func choice(among names: [String]) -> String? {
     guard let text else { return expected(Spelling.list(names)) }
     if names.contains(text) { return text }
-    afford(Cost.spelling * names.count)
+    guard afford(Cost.spelling * names.count + text.utf8.count) else { return nil }
     let plain = text.lowercased().filter { $0 != "-" }
     return names.first { $0.folded == plain }
       ?? fail("\(label) cannot be \(text.quoted); \(Spelling.advice(for: text, among: names))")

@@ -76,6 +76,9 @@ final class Reading {
   func checkBindings(during playback: Playback) {
     let fragile = bindings.indices.filter { bindings[$0].isFragile || hasLooseParams }
     let gap = max(1, playback.frameCount * fragile.count / 3000)
+    // This only warns, so it has work of its own and simply stops when that is spent.
+    let work = WorkBudget(limit: 3)
+    let surroundings = Scope(charging: work)
     let byLayer = Dictionary(grouping: fragile) { ObjectIdentifier(bindings[$0].layer) }
     for origins in byLayer.values.sorted(by: { $0[0] < $1[0] }) {
       let layer = bindings[origins[0]].layer
@@ -84,12 +87,13 @@ final class Reading {
       var unfaulted = Set(origins)
       for frame in stride(from: 0, to: playback.frameCount, by: gap) where !work.isSpent {
         let time = playback.start + Double(frame) / playback.fps
-        lazy var scope = layer.scope(at: time)
+        lazy var scope = layer.scope(at: time, in: surroundings)
         for binding in score.settings(at: Moment(time)).compactMap(\.binding)
         where unfaulted.contains(binding.origin) {
           do {
             _ = try binding.value(scope)
           } catch {
+            guard !work.isSpent else { return }
             bindings[binding.origin].node.warn(
               "at \(time.description(decimals: 3)) s, \(error.message); the value that it had at first stands in"
             )

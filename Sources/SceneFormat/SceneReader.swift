@@ -46,7 +46,7 @@ extension Scene {
     let reading = Reading(document.source, within: document.assets.work)
     defer { reading.close() }
     let context = Context(reading, source: document.source, assets: document.assets)
-    let root = document.json.map { Node(json: $0, title: "a scene", context: context) }
+    let root = document.json.map { Node(json: $0, label: "a scene", context: context) }
     let scene =
       document.kind == .lottie
       ? root?.lottieScene(overrides: overrides) : root?.scene(overrides: overrides)
@@ -88,7 +88,8 @@ extension Fields {
       reading.hasErrors ? nil : script.perform(on: root, until: timing.end, within: reading.work)
     let layer = names.finishedLayer(blaming: node["layers"] ?? node)
     guard let performance, !reading.hasErrors,
-      let playback = timing.playback(of: Activity(of: layer, lastStep: performance.end))
+      let playback = timing.playback(
+        of: Activity(of: layer, lastStep: performance.end, within: reading.work))
     else { return nil }
     reading.checkBindings(during: playback)
     var scene = Scene(

@@ -8,7 +8,8 @@ package final class ImageBudget {
 
   private let pixels: Int
   private let decoded: Int
-  private var spent = 0
+  private(set) var spent = 0
+  var areas: [ObjectIdentifier: Int] = [:]
   private var hasRunOut = false
 
   /// - Parameter decoded: Past so many pixels, images are only counted and a blank stands in for each.
@@ -18,6 +19,9 @@ package final class ImageBudget {
 
   /// Whether some images were only counted, and all would fit.
   package var allowsMoreDecoding: Bool { spent > decoded && !hasRunOut }
+
+  /// The pixels that an image has, or would have if it were not a blank.
+  package func area(of image: Image) -> Int { areas[ObjectIdentifier(image)] ?? 0 }
 
   /// An image that proves damaged is not refunded, as its time has been spent.
   func bitmap(width: Int, height: Int, filledBy decode: (Bitmap) throws(Failure) -> Void)

@@ -67,12 +67,16 @@ package final class FontFamily: Equatable, Sendable {
   package static func == (a: FontFamily, b: FontFamily) -> Bool { a === b }
 
   /// The characters of some text that no installed font can draw.
-  package func missingCharacters(in text: String) -> [Character] {
-    let primary = typeface(weight: 400)
+  package func missingCharacters(in text: String, weight: Double = 400, within work: WorkBudget)
+    -> [Character]
+  {
+    guard work.afford(4 * text.utf8.count) else { return [] }
+    let primary = typeface(weight: weight)
     var seen: Set<Character> = []
     return text.filter {
       seen.insert($0).inserted && !$0.isNewline && $0 != "\t"
-        && typeface(for: $0, primary: primary, weight: 400) == nil
+        && work.afford($0.isASCII ? 4 : 60 * $0.utf8.count)
+        && typeface(for: $0, primary: primary, weight: weight, within: work) == nil
     }
   }
 
@@ -83,19 +87,34 @@ package final class FontFamily: Equatable, Sendable {
   }
 
   /// The typeface that draws a character; nil if there is none.
-  func typeface(for character: Character, primary: Typeface, weight: Double) -> Typeface? {
+  func typeface(
+    for character: Character, primary: Typeface, weight: Double, within work: WorkBudget? = nil
+  ) -> Typeface? {
     let wantsColor = character.isEmoji && !primary.hasColor
     if !wantsColor, primary.covers(character) { return primary }
+    for asked in [character.scriptSample, character] {
+      guard let asked else { continue }
+      let address = fallback(for: asked, weight: weight, inColor: wantsColor, within: work)
+      if let found = address.flatMap({ typeface(at: $0, weight: weight) }), found.covers(character)
+      {
+        return found
+      }
+    }
+    return primary.covers(character) ? primary : nil
+  }
+
+  private func fallback(
+    for character: Character, weight: Double, inColor: Bool, within work: WorkBudget?
+  ) -> Typeface.Address? {
     let key = Cache.Pair(subject: character, weight: Int(weight.clamped(to: 1...1000) / 100 + 0.5))
-    let address = cache.update { cache in
+    return cache.update { cache in
       if let known = cache.fallbacks[key] { return known }
+      work?.afford(5000)
       let found = try? InstalledFonts().fallback(
-        for: character, weight: Double(key.weight * 100), inColor: wantsColor)
+        for: character, weight: Double(key.weight * 100), inColor: inColor)
       cache.fallbacks[key] = .some(found)
       return found
     }
-    return [address.flatMap { typeface(at: $0, weight: weight) }, primary].lazy.compactMap { $0 }
-      .first { $0.covers(character) }
   }
 
   private func typeface(at address: Typeface.Address, weight: Double) -> Typeface? {
@@ -127,6 +146,17 @@ package final class FontFamily: Equatable, Sendable {
 }
 
 extension Character {
+  /// For a script of thousands of characters, the one whose font is tried for them all. Asking
+  /// fontconfig for each would be slow.
+  fileprivate var scriptSample: Character? {
+    guard unicodeScalars.count == 1 else { return nil }
+    return switch unicodeScalars[unicodeScalars.startIndex] {
+    case "\u{4E00}"..."\u{9FFF}": "\u{4E00}"
+    case "\u{AC00}"..."\u{D7A3}": "\u{AC00}"
+    default: nil
+    }
+  }
+
   /// Whether it is shown as a picture: by default, by a variation selector, or as a keycap.
   var isEmoji: Bool {
     !isASCII && !unicodeScalars.contains("\u{FE0E}")

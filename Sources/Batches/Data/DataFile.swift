@@ -14,10 +14,10 @@ package struct DataFile {
   static let tooManyRows = "there are over 100,000 rows; split the file"
 
   /// - Parameter columns: Names that are expected, by which a CSV file's header is recognised.
-  package init(_ file: FilePath, columns: Set<String>, root: Root? = nil) {
+  package init(_ file: FilePath, columns: Set<String>, root: Root?, workLimit: Int) {
     do {
       try root?.refuseEscape(file)
-      self = DataFile(file, bytes: try file.contents(), columns: columns)
+      self = DataFile(file, bytes: try file.contents(), columns: columns, workLimit: workLimit)
     } catch {
       self = DataFile(diagnostics: [Diagnostic(error, in: file.text)])
     }
@@ -27,8 +27,11 @@ package struct DataFile {
     self.diagnostics = diagnostics
   }
 
-  package init(_ file: FilePath, bytes: [UInt8], columns: Set<String>) {
-    let work = WorkBudget()
+  package init(
+    _ file: FilePath, bytes: [UInt8], columns: Set<String>,
+    workLimit: Int = WorkBudget.standardLimit
+  ) {
+    let work = WorkBudget(limit: workLimit)
     let source = SourceFile(name: file.text, bytes: bytes, within: work)
     var objects: [JSON] = []
     if source.errorCount == 0 {

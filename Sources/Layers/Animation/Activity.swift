@@ -1,4 +1,6 @@
+import Expressions
 import Geometry
+import JSONSource
 import Timing
 
 /// When a layer tree moves, on the scene's clock. This is what a duration is inferred from.
@@ -12,10 +14,11 @@ package struct Activity {
   private var lastDelay = 0.0
   /// How many replicators' last copies enclose the layer in hand. Each doubles the work.
   private var copies = 0
+  private let work: WorkBudget
 
   /// - Parameter lastStep: When the timeline is over, if there is one.
-  package init(of root: Layer, lastStep: Double?) {
-    finiteEnd = lastStep
+  package init(of root: Layer, lastStep: Double?, within work: WorkBudget) {
+    (finiteEnd, self.work) = (lastStep, work)
     add(LayerAddress(layer: root, ancestors: []), parentClock: Clock(), lag: 0)
   }
 
@@ -46,7 +49,9 @@ package struct Activity {
   ///   - lag: How far replicators hold back what happens to the layer.
   private mutating func add(_ address: LayerAddress, parentClock: Clock, lag: Double) {
     let layer = address.layer
-    guard parentClock.speed != 0, let epoch = layer.score.epochs.last else { return }
+    guard parentClock.speed != 0, let epoch = layer.score.epochs.last,
+      work.afford(10 + 4 * address.ancestors.count + 4 * epoch.load + layer.cells.totalCount)
+    else { return }
     if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
     let clock = parentClock.driving(layer.clock)
     let animations = epoch.animations.filter { $0.warp == nil }.map(\.animation)
@@ -60,13 +65,16 @@ package struct Activity {
     let lastChange = ends.filter(\.isFinite).max()
     if let lastChange { finiteEnd = max(finiteEnd ?? 0, lastChange + lag) }
     for child in layer.children { add(address.appending(child), parentClock: clock, lag: lag) }
-    guard layer.type == .replicator || layer.type == .emitter, clock.speed != 0 else { return }
+    guard layer.type == .replicator || layer.type == .emitter, clock.speed != 0,
+      work.afford(40 * address.ancestors.count)
+    else { return }
 
     let settled =
       (animations.map(\.timing.endTime) + [clock.localTime(atParentTime: lastChange ?? .nan), 0])
       .filter(\.isFinite).max() ?? 0
     let states = [0, settled].map {
-      address.presentation(at: address.clock.parentTime(atLocalTime: $0)).state
+      address.presentation(at: address.clock.parentTime(atLocalTime: $0), in: Scope(charging: work))
+        .state
     }
     // The copies between the first and the last begin and end between them.
     let lags = states.map { max(0, $0.replication.count.rounded() - 1) * $0.replication.delay }

@@ -15,6 +15,8 @@ package struct Animation: Sendable {
   package private(set) var key: String?
   package private(set) var timing: MediaTiming
   package private(set) var effect: Effect
+  /// About how many changes and groups are gone through in listing its `changes`.
+  package let size: Int
   private let curve: TimingFunction
   private let hasFillMode: Bool
   private(set) var staysAfterEnd: Bool
@@ -26,6 +28,10 @@ package struct Animation: Sendable {
     fillMode: FillMode? = nil, isRemovedOnCompletion: Bool = false, effect: Effect
   ) {
     (self.key, self.timing, self.curve, self.effect) = (key, timing, curve, effect)
+    size =
+      if case .group(let children) = effect {
+        children.reduce(1) { $0 + $1.size + $1.changes.count / 4 }
+      } else { 1 }
     hasFillMode = fillMode != nil
     staysAfterEnd = !isRemovedOnCompletion && fillMode != .removed && fillMode != .backwards
     showsWhileWaiting = fillMode != .removed && fillMode != .forwards
@@ -59,8 +65,9 @@ package struct Animation: Sendable {
   func filtered(_ keeps: (PropertyChange) -> Bool) -> Animation? {
     guard case .group(let children) = effect else { return changes.allSatisfy(keeps) ? self : nil }
     var result = self
-    result.effect = .group(children.compactMap { $0.filtered(keeps) })
-    return result.changes.isEmpty ? nil : result
+    let kept = children.compactMap { $0.filtered(keeps) }
+    result.effect = .group(kept)
+    return kept.isEmpty ? nil : result
   }
 
   /// As it is when it is added at a time on its layer's clock.

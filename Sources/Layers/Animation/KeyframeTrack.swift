@@ -27,6 +27,15 @@ package enum KeyframeTrack: Sendable {
     }
   }
 
+  /// The most steps of work that finding a value takes.
+  var cost: Int {
+    switch self {
+    case .straight(let values): values.reduce(0) { max($0, $1.cost) }
+    case .spline(let controls): 6 * controls.reduce(0) { max($0, $1.cost) }
+    case .path(let path): path.segments.count(where: \.isPoint) / 4
+    }
+  }
+
   /// Key times run from 0 to 1 without falling, one for each keyframe. Discrete ones say when each
   /// value starts, so they need not reach 1, and may have one more to say so.
   package func accepts(keyTimes: [Double], mode: CalculationMode) -> Bool {

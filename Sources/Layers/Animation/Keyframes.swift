@@ -21,7 +21,7 @@ package struct Keyframes: Sendable {
     case measured(PathMeasure)
   }
 
-  private let track: KeyframeTrack
+  let track: KeyframeTrack
   private let pacing: Pacing
 
   /// - Parameter keyTimes: Times that `KeyframeTrack.accepts(keyTimes:mode:)`, or nil for even ones.

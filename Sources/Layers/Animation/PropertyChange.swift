@@ -10,12 +10,19 @@ package final class PropertyChange: Sendable {
   private let way: Way
   private let isAdditive: Bool
   private let isCumulative: Bool
+  /// The most steps of work that its own values take at one time.
+  let cost: Int
 
   package init(
     _ property: Property, _ way: Way, isAdditive: Bool = false, isCumulative: Bool = false
   ) {
     (self.property, self.way) = (property, way)
     (self.isAdditive, self.isCumulative) = (isAdditive, isCumulative)
+    cost =
+      switch way {
+      case .basic(let from, let to, let by): (from?.cost ?? 0) + (to?.cost ?? 0) + (by?.cost ?? 0)
+      case .keyframes(let keyframes, _): keyframes.track.cost
+      }
   }
 
   /// Whether its last value is the same whatever lies underneath.

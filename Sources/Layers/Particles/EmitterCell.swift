@@ -101,6 +101,9 @@ extension EmitterCell {
 }
 
 extension [EmitterCell] {
+  /// With those inside them.
+  var totalCount: Int { indices.reduce(count) { $0 + self[$1].cells.totalCount } }
+
   /// A blank state has no cells, and is asked for their defaults all the same.
   subscript(cell index: Int) -> EmitterCell {
     get { index < count ? self[index] : EmitterCell() }

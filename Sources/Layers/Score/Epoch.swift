@@ -35,17 +35,18 @@ package struct Epoch: Sendable {
   package var decays: [Offset] = []
   package var transition: Transition?
 
-  /// The key path of each thing that acts on the layer.
-  package var properties: [Property] {
-    var found = offsets.map(\.property)
-    for write in writes {
-      switch write {
-      case .setting(let setting, _): found.append(setting.property)
-      case .result(let animation): found += animation.changes.map(\.property)
-      }
-    }
-    for playing in animations { found += playing.animation.changes.map(\.property) }
-    return found + decays.map(\.property)
+  /// How many things act on the layer.
+  package var load: Int {
+    var load = offsets.count + decays.count + writes.count
+    for case .result(let animation) in writes { load += animation.size }
+    return animations.indices.reduce(load) { $0 + animations[$1].animation.size }
+  }
+
+  /// What its animations do, finished or not.
+  var changes: [PropertyChange] {
+    var changes = animations.flatMap(\.animation.changes)
+    for case .result(let animation) in writes { changes += animation.changes }
+    return changes
   }
 
   var settings: [Setting] {

@@ -5,10 +5,20 @@ import Geometry
 extension Score {
   func values(of keyPath: String) -> [Value] {
     guard let property = Property.named(keyPath) else { return [] }
-    let changes = epochs.flatMap(\.animations).flatMap(\.animation.changes)
-    return [property.read(model)]
-      + settings.filter { $0.property.name == property.name }.map(\.value)
-      + changes.filter { $0.property.name == property.name }.flatMap(\.namedValues)
+    // What lasts through many epochs is listed once.
+    var (values, previous, seen) = ([property.read(model)], [Value](), Set<ObjectIdentifier>())
+    for index in epochs.indices {
+      let set = settings(inEpoch: index).filter { $0.property.name == property.name }.map(\.value)
+      values += set.indices.filter { $0 >= previous.count || set[$0] != previous[$0] }.map {
+        set[$0]
+      }
+      previous = set
+    }
+    for change in epochs.flatMap(\.animations).flatMap(\.animation.changes)
+    where change.property.name == property.name && seen.insert(ObjectIdentifier(change)).inserted {
+      values += change.namedValues
+    }
+    return values
   }
 
   /// About how many segments the layer takes to draw. A dash or a gradient's colour counts as four.
@@ -33,12 +43,22 @@ extension Score {
 
   /// The steps of work that one pass took to reach a state.
   func cost(of state: LayerState, inEpoch index: Int) -> Int {
-    (liveSettings.map(\.property) + epochs[index].properties).reduce(4) { sum, property in
+    func size(of property: Property) -> Int {
+      if property.root == "emitterCells" { return 4 * state.cells.totalCount }
       switch property.kind {
-      case .number, .angle, .point, .size, .rect, .color: sum + 5
-      default: sum + 5 + property.read(state).cost
+      case .number, .angle, .point, .size, .rect, .color: return 0
+      default: return property.read(state).cost
       }
     }
+    let epoch = epochs[index]
+    var cost = 4 + 5 * (liveSettings.count + epoch.load)
+    // A plain value is only copied, however large it is.
+    for setting in liveSettings + epoch.settings
+    where setting.binding != nil || setting.property.root == "emitterCells" {
+      cost += size(of: setting.property)
+    }
+    for offset in epoch.offsets + epoch.decays { cost += size(of: offset.property) }
+    return epoch.changes.reduce(cost) { $0 + max($1.cost, size(of: $1.property)) }
   }
 
   private func largestBulk(of values: [Value]) -> Int { values.map(\.bulk).max() ?? 0 }

@@ -59,14 +59,15 @@ package struct Score: Sendable {
         continue
       }
       setting.apply(in: nil, to: &model)
-      if setting.property.isPlacing { close(setting.property.footprint) }
+      if setting.property.isPlacing { fixAxes(setting.property.footprint) }
       if setting.binding != nil || !liveSettings.isEmpty { liveSettings.append(setting) }
     }
   }
 
   package static let blank = Score()
 
-  private mutating func close(_ lanes: Set<String>) {
+  /// Stops them following the parent.
+  private mutating func fixAxes(_ lanes: Set<String>) {
     for lane in lanes {
       switch lane {
       case "bounds.width": inherits.width = false

@@ -1,5 +1,6 @@
 import Expressions
 import Geometry
+import JSONSource
 
 /// A model value for a key path.
 package struct Setting: Sendable {
@@ -37,17 +38,17 @@ package struct Binding: Sendable {
   package let expression: Expression
   /// Tells its reader where it was written.
   package let origin: Int
-  private let convert: @Sendable (Datum) throws(ExpressionError) -> Value
+  private let convert: @Sendable (Datum, WorkBudget?) throws(ExpressionError) -> Value
 
   package init(
     _ expression: Expression, origin: Int,
-    convert: @escaping @Sendable (Datum) throws(ExpressionError) -> Value
+    convert: @escaping @Sendable (Datum, WorkBudget?) throws(ExpressionError) -> Value
   ) {
     (self.expression, self.origin, self.convert) = (expression, origin, convert)
   }
 
   package func value(_ scope: Scope) throws(ExpressionError) -> Value {
-    try convert(expression.value(in: scope))
+    try convert(expression.value(in: scope), scope.work)
   }
 }
 

@@ -15,21 +15,24 @@ package struct Archive {
   package static var sizeLimit: Int { 128 << 20 }
 
   /// Nil if the bytes are neither gzip nor zip.
-  package init?(_ bytes: [UInt8]) throws(Failure) {
+  package init?(_ bytes: [UInt8], within work: WorkBudget) throws(Failure) {
     if bytes.starts(with: [0x1F, 0x8B]) {
       (name, json) = (
-        nil, try Self.inflate(bytes[...], window: MAX_WBITS + 16, limit: Self.sizeLimit)
+        nil,
+        try Self.inflate(bytes[...], window: MAX_WBITS + 16, limit: Self.sizeLimit, within: work)
       )
       return
     }
     guard bytes.starts(with: "PK".utf8), bytes.dropFirst(2).first ?? .max < 8 else { return nil }
-    files = try Self.unzip(bytes)
+    files = try Self.unzip(bytes, within: work)
     let animations = files.keys.filter {
       ($0.hasPrefix("animations/") || $0.hasPrefix("a/")) && $0.hasSuffix(".json")
     }.sorted()
-    let work = WorkBudget(limit: 1)
     let manifest = files["manifest.json"].flatMap {
-      JSON.parse(SourceFile(name: "", bytes: $0, within: work), within: work)
+      bytes in
+      work.withoutRefusal {
+        JSON.parse(SourceFile(name: "", bytes: bytes, within: work), within: work)
+      }
     }
     let listed = manifest?["animations"]?.elements ?? []
     let wanted = [
@@ -53,7 +56,9 @@ package struct Archive {
   }
 
   /// Reads the directory at the end, which has the true sizes.
-  private static func unzip(_ bytes: [UInt8]) throws(Failure) -> [String: [UInt8]] {
+  private static func unzip(_ bytes: [UInt8], within work: WorkBudget) throws(Failure) -> [String:
+    [UInt8]]
+  {
     func slice(_ start: Int, _ count: Int) throws(Failure) -> ArraySlice<UInt8> {
       guard start + count <= bytes.count else {
         throw Failure("the zip file is cut short or damaged at byte \(min(start, bytes.count))")
@@ -77,6 +82,10 @@ package struct Archive {
         throw Failure("the zip file's directory is damaged at byte \(entry)")
       }
       let name = String(decoding: try slice(entry + 46, number(entry + 28, 2)), as: UTF8.self)
+      guard name.utf8.count <= String.longestName, !name.hasTooManyMarks else {
+        throw Failure("the name \(name.quoted) in the zip file is too long")
+      }
+      guard work.afford(300 + name.utf8.count + 16 * name.cost) else { throw tooMuch(work) }
       let (method, header) = try (number(entry + 10, 2), number(entry + 42, 4))
       guard try number(entry + 8, 2) & 1 == 0, method == 0 || method == Z_DEFLATED else {
         throw Failure("\(name.quoted) in the zip file is encrypted, or not packed with deflate")
@@ -88,7 +97,8 @@ package struct Archive {
       guard unread >= 0 else { throw Failure("\(name.quoted) in the zip file overlaps another") }
       guard method != 0 || packed.count <= room else { throw tooLarge }
       let contents =
-        method == 0 ? Array(packed) : try inflate(packed, window: -MAX_WBITS, limit: room)
+        method == 0
+        ? Array(packed) : try inflate(packed, window: -MAX_WBITS, limit: room, within: work)
       guard try crc32(0, contents, uInt(contents.count)) == number(entry + 16, 4) else {
         throw Failure("\(name.quoted) in the zip file is damaged")
       }
@@ -100,7 +110,13 @@ package struct Archive {
 
   private static var tooLarge: Failure { Failure("it would unpack to over \(sizeLimit >> 20) MiB") }
 
-  private static func inflate(_ packed: ArraySlice<UInt8>, window: Int32, limit: Int)
+  private static func tooMuch(_ work: WorkBudget) -> Failure {
+    Failure(work.refusal(remedy: "make the archive smaller") ?? "it was not unpacked")
+  }
+
+  private static func inflate(
+    _ packed: ArraySlice<UInt8>, window: Int32, limit: Int, within work: WorkBudget
+  )
     throws(Failure) -> [UInt8]
   {
     // zlib keeps the stream's address, so it must not move.
@@ -115,12 +131,15 @@ package struct Archive {
         UnsafeMutablePointer(mutating: input.baseAddress), uInt(input.count)
       )
       chunk.withUnsafeMutableBufferPointer { chunk in
-        while status == Z_OK, output.count <= limit {
+        while status == Z_OK, output.count <= limit, !work.isSpent {
           (stream.pointee.next_out, stream.pointee.avail_out) = (
             chunk.baseAddress, uInt(chunk.count)
           )
+          let unread = stream.pointee.avail_in
           status = CZlib.inflate(stream, Z_NO_FLUSH)
-          output += chunk.dropLast(Int(stream.pointee.avail_out))
+          let made = chunk.count - Int(stream.pointee.avail_out)
+          output += UnsafeBufferPointer(rebasing: chunk[..<made])
+          work.afford(10 + Int(unread - stream.pointee.avail_in) / 4 + made / 32)
           // A gzip file may be several joined together, and zlib stops after each.
           let rest = input.suffix(Int(stream.pointee.avail_in))
           if status == Z_STREAM_END, window > 0, rest.starts(with: [0x1F, 0x8B]) {
@@ -130,6 +149,7 @@ package struct Archive {
       }
     }
     guard output.count <= limit else { throw tooLarge }
+    guard !work.isSpent else { throw tooMuch(work) }
     guard status == Z_STREAM_END else {
       let reason = stream.pointee.msg.map { String(cString: $0) } ?? "it is cut short"
       let place = packed.count - Int(stream.pointee.avail_in)

@@ -26,9 +26,9 @@ extension Element {
     route: (Element, Value, Value) -> (@Sendable (Double) -> Value)? = { _, _, _ in nil },
     read: (Element) -> Value?
   ) -> Track<Value> {
-    guard let value = property(key), afford(6) else { return Track(standard) }
+    guard let value = property(key), afford(Cost.property) else { return Track(standard) }
     guard let keyframes = value.keyframes else { return Track(read(value) ?? standard) }
-    guard afford(25 * keyframes.count) else { return Track(standard) }
+    guard afford(Cost.keyframe * keyframes.count) else { return Track(standard) }
 
     var spans: [Track<Value>.Span] = []
     var (time, held) = (-Double.infinity, Value?.none)
@@ -109,7 +109,7 @@ extension Element {
           && (0...way.dot(way)).contains(handle.dot(way)))
     }
     guard !isAlong(leaving) || !isAlong(-arriving) else { return nil }
-    guard keyframe.afford(40) else { return nil }
+    guard keyframe.afford(Cost.route) else { return nil }
     var path = Path()
     path.addSubpath([Segment(from, from + leaving, to + arriving, to)], closed: false)
     let measure = PathMeasure(path)
@@ -136,6 +136,7 @@ extension Element {
 
   private func points() -> [Point]? {
     guard let items = json.elements else { return expected("a list of points") }
-    return afford(2 * items.count) ? items.map { child($0, key: key).point() ?? .zero } : nil
+    return afford(Cost.point * items.count)
+      ? items.map { child($0, key: key).point() ?? .zero } : nil
   }
 }

@@ -19,7 +19,10 @@ struct Element {
     Element(json: json, key: key, reader: reader, source: source)
   }
 
-  subscript(key: String) -> Element? { json[key].flatMap { $0.isNull ? nil : child($0, key: key) } }
+  subscript(key: String) -> Element? {
+    if let count = json.members?.count, count > 32, !afford(count / 4) { return nil }
+    return json[key].flatMap { $0.isNull ? nil : child($0, key: key) }
+  }
 
   func fail<Result>(_ message: String) -> Result? {
     report(message)
@@ -28,7 +31,7 @@ struct Element {
 
   /// Says once for each layer that something is not drawn as it was meant.
   func warn(_ message: String) {
-    guard afford(20) else { return }
+    guard afford(Cost.name + message.utf8.count / 8) else { return }
     let text = reader.inLayer(message)
     if reader.warnings.insert(text).inserted { source.warning(at: json.range.lowerBound, text) }
   }
@@ -51,7 +54,7 @@ struct Element {
   /// Exporters write some names as numbers.
   var text: String? {
     switch json.content {
-    case .string(let text): text
+    case .string(let text): text.utf8.count < 16 || afford(text.cost) ? text : nil
     case .number(let number): number.shortDescription
     default: nil
     }
@@ -86,6 +89,7 @@ struct Element {
   /// Old exporters count to 255. Players ignore an alpha.
   func color() -> Color? {
     if case .string(let text) = json.content {
+      guard afford(Cost.name + 4 * text.utf8.count) else { return nil }
       return reader.options.color(text) ?? reader.options.color("#" + text)
         ?? fail("\(text.quoted) is not a colour")
     }
@@ -97,7 +101,7 @@ struct Element {
   }
 
   func list(_ key: String) -> [Element] {
-    guard afford(1 + 24 * (json[key]?.elements?.count ?? 0)) else { return [] }
+    guard afford(1 + Cost.item * (self[key]?.json.elements?.count ?? 0)) else { return [] }
     return self[key].flatMap { $0.elements ?? $0.expected("a list") } ?? []
   }
 
@@ -107,7 +111,7 @@ struct Element {
 
   func number(_ key: String, or standard: Double = 0) -> Double { self[key]?.number() ?? standard }
 
-  func flag(_ key: String) -> Bool { json[key]?.number ?? 0 != 0 }
+  func flag(_ key: String) -> Bool { self[key]?.json.number ?? 0 != 0 }
 
   func integer(_ key: String) -> Int? {
     self[key]?.number().map { Int($0.clamped(to: -1e15...1e15)) }
@@ -146,7 +150,7 @@ extension JSON {
     switch content {
     case .number(let number): number
     case .bool(let flag): flag ? 1 : 0
-    case .string(let text): Double(decimal: text)
+    case .string(let text): text.utf8.count > 100 ? nil : Double(decimal: text)
     default: nil
     }
   }

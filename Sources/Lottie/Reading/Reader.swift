@@ -41,8 +41,10 @@ final class Reader {
   /// The precomps that are being read, outermost first.
   private var open: [String] = []
   /// By their assets' ids. A name may be megabytes of data, which is looked at only once.
-  private var pictures: [String: DisplayItem] = [:]
+  private var pictures: [String: DisplayItem?] = [:]
   private var omissions: [String: (name: Element, message: String)] = [:]
+  /// By their names in the file, each with what is to be said if it only stands in.
+  var families: [String: (font: FontFamily?, warning: String?)] = [:]
   /// By where they are written.
   var glyphOutlines: [Int: Path] = [:]
   var budget = Budget()
@@ -63,7 +65,7 @@ final class Reader {
     }
     var ids = Set(declaredSlots.keys)
     root.json.addSlotReferences(to: &ids)
-    slotNames = root.afford(20 * ids.count) ? ids.sorted() : []
+    slotNames = root.afford(ids.reduce(0) { $0 + Cost.name + 8 * $1.cost }) ? ids.sorted() : []
     (slots, fonts) = (declaredSlots, FontBook(root))
   }
 
@@ -99,9 +101,9 @@ final class Reader {
   /// Nil if it is at fault or is not drawn.
   func picture(named reference: Element) -> DisplayItem? {
     guard let (id, own) = asset(named: reference) else { return nil }
-    if pictures[id] == nil, omissions[id] == nil { pictures[id] = readPicture(own, id: id) }
+    if pictures[id] == nil { pictures[id] = .some(readPicture(own, id: id)) }
     if let omission = omissions[id] { omission.name.warn(omission.message) }
-    return pictures[id]
+    return pictures[id] ?? nil
   }
 
   private func readPicture(_ own: Element, id: String) -> DisplayItem? {
@@ -112,7 +114,8 @@ final class Reader {
     let path =
       text.hasPrefix("data:") || text.isRemote
       ? text : ((slot ?? own)["u"]?.text ?? "").joined(to: text)
-    guard !path.isRemote, !path.hasPrefix("data:image/svg"), FilePath(path).fileExtension != "svg"
+    guard !path.isRemote, !path.hasPrefix("data:image/svg"),
+      path.hasPrefix("data:") || FilePath(path).fileExtension != "svg"
     else {
       omissions[id] = (
         name,
@@ -137,7 +140,8 @@ final class Reader {
 
 extension String {
   var isRemote: Bool {
-    hasPrefix("//") || (first?.isLetter == true && drop(while: \.isLetter).hasPrefix("://"))
+    hasPrefix("//")
+      || (first?.isLetter == true && prefix(32).drop(while: \.isLetter).hasPrefix("://"))
   }
 
   /// A file in this folder. Exporters start a folder with a slash, and still mean one beside the file.

@@ -20,6 +20,8 @@ final class ShapeGroup: Sendable {
   let isStill: Bool
   /// The most items that it becomes.
   let expansion: Double
+  /// How many plain shapes its styles and modifiers go over, where those are many.
+  let passes: Double
   /// How deeply its picture is nested.
   let depth: Int
   /// About how long its outlines are together, which decides how many dashes they get.
@@ -33,9 +35,11 @@ final class ShapeGroup: Sendable {
     items = element.objects(key).filter { !$0.flag("hd") }.compactMap(Self.item)
     var (firstAlone, isStill, expansion, outlines) = (0, true, 1.0, 0.0)
     var (depth, length, mergeWeights) = (1, 0.0, [Int: Double]())
+    var passes = 0.0
     for (index, item) in items.enumerated() {
       // The cost of going over the outlines so far.
       let pass = max(1, outlines / 4)
+      let many = outlines > 16 ? outlines : 0
       switch item {
       case .shape(let shape):
         length += shape.length
@@ -43,10 +47,12 @@ final class ShapeGroup: Sendable {
           isStill && shape.isStill, expansion + shape.weight, outlines + shape.weight
         )
       case .style(let style):
+        passes += many
         (isStill, expansion, firstAlone) = (
           isStill && style.isStill, expansion + pass + style.weight(along: length), index
         )
       case .modifier(let modifier):
+        passes += 2 * many
         (isStill, firstAlone) = (isStill && modifier.isStill, index)
         expansion = (expansion + pass) * modifier.growth
         outlines *= modifier.growth
@@ -57,12 +63,14 @@ final class ShapeGroup: Sendable {
         mergeWeights[index] = outlines
       case .repeater(let repeater):
         depth += 1
+        passes = (passes * repeater.mostCopies).saturated
         length *= repeater.mostCopies
         (isStill, expansion, outlines) = (
           isStill && repeater.isStill, expansion * max(1, repeater.mostCopies) + pass,
           outlines * repeater.mostCopies
         )
       case .group(let group, let placement, _):
+        passes += group.passes
         depth = max(depth, group.depth + 1)
         let percent: Double = placement.scale.values.map { max(abs($0.x), abs($0.y)) }.max() ?? 100
         length += group.length * percent / 100
@@ -74,11 +82,13 @@ final class ShapeGroup: Sendable {
       (expansion, outlines, length) = (expansion.saturated, outlines.saturated, length.saturated)
     }
     (self.firstAlone, self.isStill, self.expansion) = (firstAlone, isStill, expansion)
-    (self.depth, self.length, self.mergeWeights) = (depth, length, mergeWeights)
+    (self.depth, self.length, self.mergeWeights, self.passes) = (
+      depth, length, mergeWeights, passes
+    )
   }
 
   private static func item(_ element: Element) -> Item? {
-    guard !element.isRefused else { return nil }
+    guard !element.isRefused() else { return nil }
     guard let type = element.require("ty")?.string(), type != "tr", type != "no" else { return nil }
     if let shape = Shape(element, type: type) {
       return element.admits(shapes: shape.weight) ? .shape(shape) : nil

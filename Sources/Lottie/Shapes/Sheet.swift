@@ -39,6 +39,7 @@ struct Sheet {
     _ marks: [Mark], from first: Int, as copies: [(map: Affine, opacity: Double)]
   ) -> [Mark] {
     func shifted(_ mark: Mark, by shift: Int) -> Mark {
+      guard shift != 0 else { return mark }
       var result = mark
       switch mark.subject {
       case .style(let style, let traces):

@@ -32,15 +32,26 @@ struct FontBook {
     let entry = fonts[name]
     let (family, style) = (entry?["fFamily"]?.text ?? name, entry?["fStyle"]?.text ?? "")
     let ascent = (entry?["ascent"]?.number() ?? 75) / 100
-    let carried = Set(text).sorted().map { ($0, glyphs[[family, style, String($0)]]) }
+    let carried = Set(text).sorted().map {
+      (
+        $0,
+        !glyphs.isEmpty && element.afford(family.cost + style.cost)
+          ? glyphs[[family, style, String($0)]] : nil
+      )
+    }
     guard carried.contains(where: { $1 != nil }),
       carried.allSatisfy({ $1 != nil || $0.isWhitespace })
     else {
       var setting = TextStyle()
-      (setting.font, setting.weight) = (
-        font(named: name, family: family, entry: entry, blaming: element), Self.weight(of: entry)
-      )
-      if let missing = setting.font?.missingCharacters(in: text), !missing.isEmpty {
+      let reader = element.reader
+      let found =
+        reader.families[name] ?? font(named: name, family: family, entry: entry, blaming: element)
+      reader.families[name] = found
+      found.warning.map(element.warn)
+      (setting.font, setting.weight) = (found.font, Self.weight(of: entry))
+      if let missing = setting.font?.missingCharacters(
+        in: text, weight: setting.weight, within: reader.files.work), !missing.isEmpty
+      {
         element.warn(
           "no installed font has \(String(missing.prefix(8)).quoted), so a box stands in")
       }
@@ -82,7 +93,9 @@ struct FontBook {
     let place = data.json.range.lowerBound
     if let known = data.reader.glyphOutlines[place] { return known }
     let group = ShapeGroup(data, key: "shapes")
-    guard data.admits(depth: group.depth), data.admits(shapes: group.expansion) else {
+    guard data.admits(depth: group.depth), data.admits(shapes: group.expansion),
+      data.afford(Cost.pass * Int(min(group.passes, 1e12)))
+    else {
       return Path()
     }
     group.tryMerges(at: 0, blaming: data)
@@ -92,29 +105,32 @@ struct FontBook {
   }
 
   private func font(named name: String, family: String, entry: Element?, blaming element: Element)
-    -> FontFamily?
+    -> (font: FontFamily?, warning: String?)
   {
     let (files, path) = (element.reader.files, entry?["fPath"]?.text ?? "")
     let own =
       path.isEmpty || path.isRemote
       ? [] : [path.hasPrefix("data:") ? path : String(path.drop { $0 == "/" })]
     let installed = [name, family].filter { !$0.isEmpty && !$0.contains("/") }
-    if let found = (own + installed).lazy.compactMap({ try? files.font($0) }).first { return found }
+    if let found = (own + installed).lazy.compactMap({ try? files.font($0) }).first {
+      return (found, nil)
+    }
     do {
       let fallback = try files.font(
-        family.lowercased().split(separator: " ").contains("mono") ? "monospace" : "system")
-      element.warn(
+        family.prefix(256).lowercased().split(separator: " ").contains("mono")
+          ? "monospace" : "system")
+      return (
+        fallback,
         "the font \(family.quoted) is \(path.isRemote ? "not fetched from the network" : "not in the file") and is not installed, so \(fallback.name) stands in"
       )
-      return fallback
     } catch {
-      return element.fail("cannot use the default font: \(error.message)")
+      return (element.fail("cannot use the default font: \(error.message)"), nil)
     }
   }
 
   private static func weight(of entry: Element?) -> Double {
     let words = [entry?["fStyle"]?.text, entry?["fWeight"]?.text].compactMap {
-      $0?.lowercased().filter { $0.isLetter || $0.isNumber }
+      $0?.prefix(64).lowercased().filter { $0.isLetter || $0.isNumber }
     }
     let names: KeyValuePairs<String, Double> = [
       "thin": 100, "extralight": 200, "ultralight": 200, "light": 300, "medium": 500,

@@ -31,11 +31,16 @@ final class TextBlock: Sendable {
       expression.warn("expressions are not run, so the keyframes are drawn as they are")
     }
     let value = source["k"] ?? source
+    guard value.afford(Cost.keyframe * (value.json.elements?.count ?? 0)) else { return nil }
     let keyframes: [(Double, Element?)] =
       value.elements?.map { ($0.frame("t") ?? 0, $0.require("s")) } ?? [(0, value)]
     let looks = [declared, own].compactMap { $0?["k"]?.elements?.first?["s"] }
     documents = keyframes.compactMap { start, document in
-      document.map { (start, TextLayout([$0] + looks.filter { _ in slot != nil }, text: words)) }
+      own.isRefused()
+        ? nil
+        : document.map {
+          (start, TextLayout([$0] + looks.filter { _ in slot != nil }, text: words))
+        }
     }
     guard !documents.isEmpty else { return nil }
 

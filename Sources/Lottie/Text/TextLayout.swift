@@ -46,7 +46,7 @@ struct TextLayout: Sendable {
       blamed.insist(
         words.unicodeScalars.count <= 10_000, or: "a text may have at most 10,000 characters")
     else { return }
-    guard blamed.afford(400 + 15 * words.utf8.count) else { return }
+    guard blamed.afford(Cost.text + Cost.textByte * words.utf8.count) else { return }
     var text = String(
       words.map {
         $0 == "\u{3}" || $0.isNewline ? "\n" : $0 == "\t" ? " " : $0
@@ -71,6 +71,10 @@ struct TextLayout: Sendable {
         } ?? [Array(paragraph)]
       for (index, line) in lines.enumerated() {
         let glyphs = face.shape(String(line), size, tracking)
+        let segments = glyphs.reduce(0) { $0 + $1.fills.reduce(1) { $0 + $1.path.segments.count } }
+        // A box has its paragraphs shaped twice.
+        guard blamed.afford((Cost.line + Cost.glyphSegment * segments) * (box == nil ? 1 : 2))
+        else { return }
         let spare = (box?.x ?? 0) - glyphs.reduce(0) { $0 + $1.advance }
         let spaces = line.count(where: \.isWhitespace)
         let isJustified =

@@ -34,8 +34,9 @@ struct Directory {
       ways[path[...]] ?? [], path.split(separator: "/").last.flatMap { ways[$0] } ?? []
     )
     func mayLead(_ layer: Draft) -> Bool {
-      work.afford(5)
-      return last.contains(ObjectIdentifier(layer)) || whole.contains(ObjectIdentifier(layer))
+      let leads = last.contains(ObjectIdentifier(layer)) || whole.contains(ObjectIdentifier(layer))
+      return work.afford(
+        leads ? 5 + path.utf8.count / 2 + 3 * (path.cost + (layer.name?.cost ?? 0)) : 2) && leads
     }
     for (word, start) in [("self", asker), ("scene", asker.lineage.last ?? asker)] {
       if path == word { return ([[start]], false) }
@@ -43,7 +44,7 @@ struct Directory {
         return start.find(String(path.dropFirst(word.count + 1)), through: mayLead)
       }
     }
-    for layer in asker.lineage {
+    for layer in asker.lineage where work.afford(Cost.target + path.utf8.count) {
       if case let found = layer.find(path, through: mayLead), !found.ways.isEmpty { return found }
     }
     return ([], false)

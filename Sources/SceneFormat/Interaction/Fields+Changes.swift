@@ -51,7 +51,7 @@ extension Node {
   /// The layers that a name, a path of names or a list of those means.
   func layers(askedBy asker: Draft) -> [Draft] {
     if let elements { return elements.flatMap { $0.layers(askedBy: asker) } }
-    guard let name = text ?? expected("a layer's name") else { return [] }
+    guard let name = text == nil ? expected("a layer's name") : name() else { return [] }
     guard afford(Cost.search) else { return [] }
     let (ways, isAmbiguous) = context.reading.directory.meanings(
       of: name, from: asker, within: context.reading.work)

@@ -46,7 +46,8 @@ struct Interactive {
         .compactMap {
           entry($0, states: states, isShared: index > 0)
         }
-      table.levels.append((index == 0 ? names.draft.path : level.label, entries))
+      let source = index == 0 ? names.draft.path : level.label.description
+      if list.afford(source.utf8.count / 2) { table.levels.append((source, entries)) }
     }
     return table
   }
@@ -55,20 +56,24 @@ struct Interactive {
   private func entry(_ entry: Fields.Entry, states: [String], isShared: Bool) -> ActionTable.Entry?
   {
     var (key, property, keyPaths) = (entry.key, Property?.none, entry.raw.keyPaths(of: names.draft))
+    guard entry.raw.afford(Cost.setting + 2 * key.utf8.count) else { return nil }
     let isOrdering = key == "onOrderIn" || key == "onOrderOut"
     if let arrow = key.indices.first(where: { key[$0...].hasPrefix("->") }) {
       let ends = [key[..<arrow], key[arrow...].dropFirst(2)].map { String($0.trimmed) }
       key = ends.joined(separator: "->")
-      if !isShared, let unknown = ends.first(where: { $0 != "*" && !states.contains($0) }) {
+      if !isShared, entry.raw.afford(states.count / 4),
+        let unknown = ends.first(where: { $0 != "*" && !states.contains($0) })
+      {
         entry.report(
           "this layer has no state \(unknown.quoted); \(entry.raw.advice(for: unknown, among: states))"
         )
       }
     } else if !isOrdering {
+      if isShared, key.hasPrefix("params."), keyPaths.find(key) == nil { return nil }
       do {
         property = try keyPaths.property(named: key)
       } catch {
-        if isShared, Property.named(key) != nil || key.hasPrefix("params.") { return nil }
+        if isShared, Property.named(key) != nil { return nil }
         let advice = Spelling.advice(for: key, among: keyPaths.names + ["onOrderIn", "onOrderOut"])
         entry.report(
           Property.named(key) != nil
@@ -85,7 +90,7 @@ struct Interactive {
 
 extension Node {
   func stateName(among known: [String]) -> String? {
-    guard let name = string(), afford(known.count / 8) else { return nil }
+    guard let name = name(), afford(known.count / 8) else { return nil }
     return known.contains(name)
       ? name : fail("there is no state \(name.quoted); \(advice(for: name, among: known))")
   }
@@ -104,7 +109,7 @@ extension Node {
             if letters.last != letter, !"-_".utf8.contains(letter) { letters.append(letter) }
           }
         }
-        afford(Cost.setting + entry.key.utf8.count)
+        afford(Cost.exit + entry.key.utf8.count)
         if let meant = ["tap", "touchDown", "touchUp", "done"].first(where: {
           $0 != entry.key && squeezed($0) == squeezed(entry.key)
         }) {

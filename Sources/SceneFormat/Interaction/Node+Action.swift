@@ -25,14 +25,12 @@ extension Node {
   /// A timing that takes over from another.
   func retiming() -> Retiming? {
     guard let easing = easing() else { return nil }
-    guard easing.naturalDuration != .infinity else {
-      return fail("this spring does not settle; add damping")
+    guard case .spring(let spring) = easing else {
+      return { Pace(duration: $0, curve: easing.function(lasting: $0, warningAt: nil)) }
     }
-    return { offered in
-      let duration =
-        if case .spring(let spring) = easing { spring.settlingDuration } else { offered }
-      return Pace(duration: duration, curve: easing.function(lasting: duration, warningAt: nil))
-    }
+    let duration = spring.settlingDuration
+    guard duration != .infinity else { return fail("this spring does not settle; add damping") }
+    return { _ in Pace(duration: duration, curve: .spring(spring, duration: duration)) }
   }
 }
 

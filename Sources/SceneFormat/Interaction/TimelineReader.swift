@@ -7,7 +7,7 @@ extension Fields {
   /// The states and actions of every layer, and the scene's timeline.
   mutating func script() -> Script {
     var script = Script()
-    for layer in node.context.reading.interactive where node.afford(Cost.layer) {
+    for layer in node.context.reading.interactive where node.afford(Cost.machine) {
       let machine = layer.machine()
       script.machines += machine.map { [$0] } ?? []
       script.actions[ObjectIdentifier(layer.names.draft)] = layer.actions(
@@ -39,7 +39,7 @@ struct TimelineReader {
       first
     }
     for (index, step) in steps.enumerated() {
-      guard let node = step["id"]?.evaluated(), let id = node.string() else { continue }
+      guard let node = step["id"]?.evaluated(), let id = node.name() else { continue }
       if ids.updateValue(index, forKey: id) != nil {
         node.report("another step has the id \(id.quoted); give each its own")
       }
@@ -67,7 +67,7 @@ struct TimelineReader {
   }
 
   private func place(of node: Node) -> Int? {
-    guard let id = node.string() else { return nil }
+    guard let id = node.name() else { return nil }
     return ids[id]
       ?? node.fail(
         "no step has the id \(id.quoted); \(node.advice(for: id, among: ids.keys.sorted()))")
@@ -122,7 +122,7 @@ struct TimelineReader {
     }
     fields.take("remove")?.forEachLayer(#"{"dot": "spin"}"#, askedBy: root) { layer, keys in
       let keys = keys.evaluated()
-      commit.removals += (keys.elements ?? [keys]).compactMap { $0.string() }.map { (layer, $0) }
+      commit.removals += (keys.elements ?? [keys]).compactMap { $0.name() }.map { (layer, $0) }
     }
     forEachMachine(in: fields.take("state"), #"{"wifi": "on"}"#) { machine, node in
       guard node.afford(Cost.value * machine.states.count) else { return }
@@ -130,7 +130,7 @@ struct TimelineReader {
         node.stateName(among: machine.states.keys.sorted()).map { [(machine, $0)] } ?? []
     }
     forEachMachine(in: fields.take("send"), #"{"loader": "finish"}"#) { machine, node in
-      guard let event = node.string(),
+      guard let event = node.name(),
         node.afford(machine.states.values.reduce(0) { $0 + Cost.value * (1 + $1.exits.count) })
       else { return }
       commit.events.append((machine, event))
@@ -153,7 +153,7 @@ struct TimelineReader {
         JSON.Member(key: $0.key, keyOffset: $0.keyOffset, value: $0.raw.json)
       }
       let own = fields.node.raw(
-        JSON(content: .object(members), range: fields.node.json.range), label: fields.node.title)
+        JSON(content: .object(members), range: fields.node.json.range), label: fields.node.label)
       commit.action = own.deferred { Fields.read($0) { $0.action() } }
       fields.offer(Fields.actionKeys)
       if fields.has("add"), !fields.has("set", "state", "send", "remove", "show", "hide") {

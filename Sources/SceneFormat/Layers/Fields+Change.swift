@@ -109,7 +109,7 @@ extension Fields {
 
 extension Node {
   func animatedProperty(among keyPaths: KeyPaths) -> Property? {
-    guard let name = string() else { return nil }
+    guard let name = name() else { return nil }
     do {
       let property = try keyPaths.property(named: name)
       return property.isAnimatable

@@ -45,6 +45,7 @@ extension Fields {
   {
     var found: [Assignment] = []
     for entry in takeAll(where: matches) where node.afford(Cost.setting + found.count) {
+      if entry.raw.json.isNull, keyPaths.find(entry.key) == nil { continue }
       let property: Property
       do {
         property = try keyPaths.property(named: entry.key)

@@ -6,23 +6,31 @@ import Layers
 package struct KeyPaths {
   /// Nil when the layer's type is itself at fault; any type's key paths are then let be.
   let type: LayerType?
-  /// Those of its cells and its params.
-  private let own: [Property]
+  private let ofCells: [Property]
+  private let cellsByName: [String: Property]
+  private let params: [Property]
 
   package init(of type: LayerType?, cells: [EmitterCell], params: [Property]) {
-    (self.type, own) = (type, Property.all(of: cells) + params)
+    (self.type, ofCells, self.params) = (type, Property.all(of: cells), params)
+    cellsByName = Dictionary(ofCells.map { ($0.name, $0) }) { first, _ in first }
   }
 
   var names: [String] {
-    (Property.all.filter { $0.owner == nil || type == nil || $0.owner == type } + own).map(
-      \.name)
+    (Property.all.filter { $0.owner == nil || type == nil || $0.owner == type } + ofCells + params)
+      .map(
+        \.name)
+  }
+
+  /// Of any type of layer.
+  func find(_ name: String) -> Property? {
+    Property.named(name) ?? cellsByName[name] ?? params.first { $0.name == name }
   }
 
   /// Finds a key path, or says why there is none.
   package func property(named name: String) throws(TextError) -> Property {
-    guard let property = Property.named(name) ?? own.first(where: { $0.name == name }) else {
+    guard let property = find(name) else {
       throw TextError(
-        message: name.hasPrefix("params.") && !own.contains { $0.root == "params" }
+        message: name.hasPrefix("params.") && params.isEmpty
           ? "this layer has no params; \(name.quoted) is a key path of the layer that declares it, or of \"scene\""
           : "unknown key path \(name.quoted); \(Spelling.advice(for: name, among: names))")
     }
@@ -53,7 +61,7 @@ extension Node {
     func cost(of cells: [EmitterCell], below prefix: Int) -> Int {
       cells.reduce(0) { sum, cell in
         guard let length = cell.name.map({ prefix + $0.utf8.count }) else { return sum }
-        return sum + Cost.cell + 4 * length + cost(of: cell.cells, below: length + 14)
+        return sum + Cost.cellKeyPaths + 4 * length + cost(of: cell.cells, below: length + 14)
       }
     }
     let isPaid = afford(cost(of: cells, below: 0) + layer.params.count / 4)

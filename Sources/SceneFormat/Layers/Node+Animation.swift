@@ -86,7 +86,7 @@ extension Node {
         report(#"a group of endless animations needs a "duration" to be eased or reversed"#)
       }
 
-      let key = fields.take("key")?.string()
+      let key = fields.take("key")?.name()
       let fillMode = fields.take("fillMode")?.choice(of: FillMode.self)
       let isRemoved = fields.take("isRemovedOnCompletion", "removedOnCompletion")?.flag() ?? false
       return effect.map {
@@ -115,6 +115,7 @@ extension Fields {
 extension Node {
   /// Swift code often says "for ever" with a huge number, so those count as infinite too.
   fileprivate func endlessOr(_ read: (Node) -> Double?) -> Double? {
-    text?.lowercased() == "infinite" ? .infinity : read(self).map { $0 >= 1e18 ? .infinity : $0 }
+    spelling()?.lowercased() == "infinite"
+      ? .infinity : read(self).map { $0 >= 1e18 ? .infinity : $0 }
   }
 }

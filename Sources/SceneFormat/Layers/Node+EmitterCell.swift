@@ -15,10 +15,10 @@ extension Node {
   }
 
   private func emitterCell() -> EmitterCell? {
-    guard afford(Cost.layer) else { return nil }
+    guard afford(Cost.cell) else { return nil }
     return Fields.read(self) { fields in
       var cell = EmitterCell()
-      cell.name = fields.take("name")?.string()
+      cell.name = fields.take("name")?.name()
       cell.cells = fields.take("emitterCells")?.emitterCells() ?? []
       cell.contents = fields.particleContents()
       for field in EmitterCell.table {

@@ -64,7 +64,7 @@ extension Node {
   }
 
   fileprivate func layerName() -> String? {
-    guard let name = string() else { return nil }
+    guard let name = name() else { return nil }
     return name == "self" || name == "scene"
       ? fail("the name \(name.quoted) is reserved; choose another") : name
   }
@@ -88,7 +88,9 @@ extension Fields {
       }
       return "\(name)[\(index.text)]"
     }
-    if let name = draft.name, node.afford((Cost.name + name.utf8.count / 4) * (1 + draft.depth)) {
+    if let name = draft.name,
+      node.afford((Cost.name + name.utf8.count / 4 + 2 * name.cost) * (1 + draft.depth))
+    {
       node.context.reading.directory.add(draft)
     }
     draft.play(take("animations")?.animations(in: AnimationScope(keyPaths: keyPaths)) ?? [])
@@ -124,7 +126,7 @@ extension Fields {
 
   /// The defaults that depend on the machine and the appearance.
   private func textDefaults(beside given: [Assignment]) -> [Setting] {
-    node.afford(Cost.layer)
+    node.afford(Cost.file)
     let hasFont = given.contains { $0.property.name == "font" && !$0.entry.value.json.isNull }
     return [
       hasFont ? nil : Property.named("font").map { Setting($0, .font(node.font(named: "system"))) },

@@ -60,7 +60,7 @@ extension Node {
     let origin = source.hasExpression ? source.expression().origins.first?.origin ?? source : source
 
     var itemName = "item"
-    if let node = self["as"] ?? holder["as"], let name = node.string() {
+    if let node = self["as"] ?? holder["as"], let name = node.name() {
       itemName = name
       if !name.isIdentifier || name == "index" {
         node.report("an expression could not tell \(name.quoted) apart; choose another name")

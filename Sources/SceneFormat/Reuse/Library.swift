@@ -47,7 +47,7 @@ struct Library {
     }
     guard !way.contains(path.resolved) else { return refuse("it includes itself in a cycle") }
     guard way.count < 32 else { return refuse("includes are nested over 32 deep") }
-    guard name.afford(Cost.layer), included.insert(path.resolved.text).inserted else { return }
+    guard name.afford(Cost.file), included.insert(path.resolved.text).inserted else { return }
     guard let (json, source) = name.context.reading.parse(path, orReport: refuse) else {
       isIncomplete = true
       return
@@ -57,7 +57,7 @@ struct Library {
         #"it has a "size", so it is a scene; move what is shared to a file without one"#)
     }
     let context = name.context.with(source: source, assets: name.assets.store(in: path.parent))
-    let file = Node(json: json, title: "an included file", context: context)
+    let file = Node(json: json, label: "an included file", context: context)
     guard file.hasKnownVersion() else { return }
     _ = Fields.read(file) { $0.pass(over: ["version", "include", "styles", "components"]) }
     add(file, way: way + [path.resolved])
@@ -65,7 +65,7 @@ struct Library {
 
   /// The definition that a string names, as a part of the layer that names it.
   func definition(_ shelf: Shelf, named use: Node) -> Node? {
-    guard use.afford(Cost.definition + 4 * use.context.notes.count), let name = use.string() else {
+    guard use.afford(Cost.definition + 4 * use.context.notes.count), let name = use.name() else {
       return nil
     }
     guard var node = definitions[shelf]?[name]?.node else {
@@ -76,12 +76,12 @@ struct Library {
           + (known.isEmpty
             ? #"the scene has no "\#(shelf)s""# : use.advice(for: name, among: known)))
     }
-    guard !use.context.definitions.contains(node.label) else {
+    guard !use.context.definitions.contains(shelf.rawValue + name) else {
       return use.fail("\(node.label) uses itself in a cycle")
     }
     node.context = node.context.with(
       names: use.context.names, notes: [use.note("\(node.label) is used here")] + use.context.notes,
-      definitions: use.context.definitions + [node.label])
+      definitions: use.context.definitions + [shelf.rawValue + name])
     guard node.context.definitions.count <= 100 else {
       return use.fail("styles and components are nested over 100 deep")
     }

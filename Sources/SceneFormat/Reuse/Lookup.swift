@@ -26,7 +26,7 @@ final class Lookup: Vocabulary {
   func meaning(of name: String) -> Expression.Form? {
     guard let place else { return nil }
     let lineage = Array(place.lineage)
-    work.afford(lineage.reduce(0) { $0 + 1 + $1.params.count / 8 })
+    work.afford(lineage.reduce(0) { $0 + 2 + $1.params.count / 8 })
     if name.utf8.contains(UInt8(ascii: ".")), case let parts = name.split(separator: "."),
       parts.count == 2
     {
@@ -38,6 +38,7 @@ final class Lookup: Vocabulary {
       }
         ?? param(String(parts[1]), of: lineage, at: level)
     }
+    work.afford((author?.draft.depth ?? 0) * (4 + lineage.count / 8))
     // A state's own names count even where it changes a layer outside, but cannot be followed from there.
     for names in author.map({ Array($0.lineage) }) ?? []
     where !lineage.contains(where: { $0 === names }) {
@@ -70,7 +71,7 @@ final class Lookup: Vocabulary {
     if Self.measures.contains(where: { $0.key == name }) {
       return #"did you mean "self.\#(name)"?"#
     }
-    work.afford(Cost.advice * params.count)
+    work.afford(Cost.candidate * params.count)
     return params.isEmpty ? #"declare it in "params""# : Spelling.advice(for: name, among: params)
   }
 

@@ -20,20 +20,19 @@ extension Node {
     guard let layer = context.names?.draft, afford(Cost.binding) else { return nil }
     let origin = context.reading.register(expression, at: self, of: layer)
     return Binding(expression, origin: origin) {
-      [appearance, folder = assets.folder, inputs = assets.inputs] datum throws(ExpressionError) in
+      [appearance, folder = assets.folder, inputs = assets.inputs] datum, work
+        throws(ExpressionError) in
       if let value = Value(quickly: datum, as: kind) { return value }
       // Each frame's thread reads it in a scratch file of its own.
       let source = SourceFile(name: "", bytes: [])
-      let work = WorkBudget(limit: WorkBudget.limits.upperBound)
+      let work = work ?? WorkBudget(limit: WorkBudget.limits.upperBound)
+      work.afford(Cost.object + Cost.respelling * datum.spelledCount + 2 * datum.extent.size)
       let assets = AssetStore(folder: folder, inputs: inputs, work: work)
       let context = Context(Reading(source, within: work), source: source, assets: assets)
       context.reading.appearance = appearance
       let json = JSON(datum, range: 0..<0, appearance: appearance)
-      if let value = Node(json: json, title: "this", context: context, provenance: .data).value(
-        of: kind)
-      {
-        return value
-      }
+      let node = Node(json: json, label: "this", context: context, provenance: .data)
+      if let value = work.withoutRefusal({ node.value(of: kind) }) { return value }
       throw ExpressionError(at: 0, source.diagnostics.first?.message ?? "this has no value")
     }
   }

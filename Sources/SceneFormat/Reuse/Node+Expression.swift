@@ -7,18 +7,20 @@ extension Node {
   /// The same value, as a part of another layer.
   func seen(from names: Names, scope: Scope? = nil) -> Node {
     var result = self
-    result.context = context.with(names: names, scope: .some(scope))
+    result.context = context.seen(from: names, scope: scope)
     return result
   }
 
   /// Whether there is an expression anywhere in it.
-  var hasExpression: Bool { provenance == .written && json.hasExpression }
+  var hasExpression: Bool {
+    provenance == .written && (text != nil || afford(json.range.count / 16)) && json.hasExpression
+  }
 
   /// If it is an expression, its result. What is inside a list or an object is left for when it is read.
   func evaluated() -> Node {
-    guard afford(Cost.value + (text?.utf8.count ?? 0) / 16) else {
+    guard afford(Cost.value + (text?.cost ?? 0)) else {
       return Node(
-        json: JSON(content: .null, range: json.range), title: title, context: context,
+        json: JSON(content: .null, range: json.range), label: label, context: context,
         provenance: .spoiled)
     }
     guard provenance == .written, text != nil, json.hasExpression else { return self }
@@ -28,9 +30,11 @@ extension Node {
     if let origin = origins.first, expression?.isText == false {
       place.context = place.context.with(assets: origin.origin.assets)
     }
-    let datum = expression.flatMap { place.value(of: $0, using: origins) }
+    let datum = expression.flatMap { place.value(of: $0, using: origins) }.flatMap {
+      afford(Cost.respelling * $0.spelledCount) ? $0 : nil
+    }
     return Node(
-      json: JSON(datum ?? .null, range: json.range, appearance: appearance), title: title,
+      json: JSON(datum ?? .null, range: json.range, appearance: appearance), label: label,
       context: place.context,
       provenance: datum == nil ? .spoiled : .data)
   }
@@ -85,7 +89,7 @@ extension Node {
 
   private func expression(with lookup: Lookup) throws(ExpressionError) -> Expression {
     func inner(_ json: JSON) throws(ExpressionError) -> Expression {
-      try raw(json, label: title).expression(with: lookup)
+      try raw(json, label: label).expression(with: lookup)
     }
     let (isTemplate, length) = (text != nil && hasExpression, text?.utf8.count ?? 0)
     guard
@@ -111,6 +115,18 @@ extension Node {
       form = .object(Array(zip(members.map(\.key), try members.map(\.value).map(inner))))
     }
     return Expression(form, at: json.range.lowerBound)
+  }
+}
+
+extension Datum {
+  /// Its strings that also read as something else, which are parsed again to spell it as JSON.
+  var spelledCount: Int {
+    switch self {
+    case .spelled: 1
+    case .list(let items): items.reduce(0) { $0 + $1.spelledCount }
+    case .object(let members): members.reduce(0) { $0 + $1.value.spelledCount }
+    default: 0
+    }
   }
 }
 

@@ -112,7 +112,7 @@ extension Node {
   private func outside(_ json: JSON, in source: SourceFile, folder: FilePath, label: Label) -> Node
   {
     Node(
-      json: json, title: label,
+      json: json, label: label,
       context: Context(
         context.reading, source: source,
         assets: assets.store(in: folder)),
@@ -154,7 +154,7 @@ extension Node {
     func parsed(_ text: String) -> Datum? {
       let source = SourceFile(name: "", bytes: Array(text.utf8))
       let json = JSON.parse(source)
-      return source.errorCount > 0 ? nil : json.flatMap { raw($0, label: title).datum() }
+      return source.errorCount > 0 ? nil : json.flatMap { raw($0, label: label).datum() }
     }
     func word(_ text: some StringProtocol) -> Datum {
       Datum(spelled: String(text), appearance: appearance)
@@ -188,8 +188,8 @@ extension Node {
 
 extension String {
   var isIdentifier: Bool {
-    first.map { !$0.isNumber } == true
-      && allSatisfy { !$0.isASCII || $0.isLetter || $0.isNumber || $0 == "_" }
+    unicodeScalars.first.map { $0.properties.numericType == nil } == true
+      && utf8.allSatisfy(\.isWordByte)
       && !["self", "parent", "scene", "true", "false", "null"].contains(self)
   }
 }

@@ -33,20 +33,25 @@ extension Node {
       "ultraLight", "thin", "light", "regular", "medium", "semibold", "bold", "heavy", "black",
     ]
     guard let text else { return number("from 1 to 1000, or a name", where: (1...1000).contains) }
-    if text.lowercased() == "normal" { return 400 }
+    if text.folded == "normal" { return 400 }
     return choice(among: names).flatMap(names.firstIndex).map { Double($0 + 1) * 100 }
   }
 
   /// Warns of weights and characters that a text layer asks for and its fonts lack.
   func checkGlyphs(of layer: Layer) {
     var (text, missing) = ("", [Character]())
-    for case .text(let string) in layer.values(of: "string") { text += string + "\n" }
+    for case .text(let string) in layer.values(of: "string") where afford(string.utf8.count / 16) {
+      text += string + "\n"
+    }
     var fonts: [FontFamily] = []
     for case .font(let font?) in layer.values(of: "font") where !fonts.contains(font) {
       fonts.append(font)
       // The model's weight counts only if it was written.
       check(layer.values(of: "fontWeight").dropFirst(json["fontWeight"] == nil ? 1 : 0), in: font)
-      missing += font.missingCharacters(in: text).filter { !missing.contains($0) }
+      let known = Set(missing)
+      missing += font.missingCharacters(in: text, within: context.reading.work).filter {
+        !known.contains($0)
+      }
     }
     guard !missing.isEmpty else { return }
     let names = missing.prefix(8).map { character in
@@ -64,7 +69,7 @@ extension Node {
   private func check(_ weights: ArraySlice<Value>, in font: FontFamily) {
     guard let only = font.onlyWeight else { return }
     for case .number(let weight) in weights where abs(weight - only) > 50 {
-      return child(json["fontWeight"] ?? json, label: title).warn(
+      return child(json["fontWeight"] ?? json, label: label).warn(
         "the font \(font.name.quoted) has only the weight \(Int(only)), so \"fontWeight\" does "
           + "nothing; name a family with more weights, or a variable font")
     }

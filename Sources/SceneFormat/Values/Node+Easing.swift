@@ -49,7 +49,7 @@ extension Node {
             + #"{response, dampingFraction} and {dampingRatio}, which takes the animation's "duration""#
         )
       }
-      if forms[3] { return fitted }
+      if forms[3] { return afford(Cost.fit) ? fitted : nil }
       let spring = forms[1] ? perceptual : forms[2] ? responsive : physical
       // The end of a spring that creeps is searched for, a tenth of a second at a time.
       if spring.dampingRatio >= 1, !afford(Int(min(spring.settlingDuration, 10_000)) * 30) {

@@ -4,7 +4,8 @@ extension Node {
   func path() -> Path? {
     if let text { return path(data: text) }
     if json.elements != nil {
-      return list { $0.path() }?.reduce(into: Path()) { $0.append($1) }
+      let parts = list { $0.path().flatMap { afford(2 * $0.segments.count) ? $0 : nil } }
+      return parts?.reduce(into: Path()) { $0.append($1) }
     }
     return Fields.read(self, as: #"SVG path data, or an object with "rect", "oval" or "arc""#) {
       fields in

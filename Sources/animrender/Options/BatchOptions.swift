@@ -70,8 +70,8 @@ extension Arguments {
     guard positionals.count(where: { $0 == "-" }) <= 1 else {
       throw UsageError("standard input can be read only once")
     }
-    let root = try root()
-    return positionals.flatMap { SceneSource.all(at: $0, root: root) }
+    let (root, limit) = try (root(), workLimit())
+    return positionals.flatMap { SceneSource.all(at: $0, root: root, workLimit: limit) }
   }
 
   /// Nil without `--data`.
@@ -83,7 +83,8 @@ extension Arguments {
       DataFile.extensions.contains(FilePath($0).fileExtension) ? FilePath($0) : nil
     }.map {
       DataFile(
-        $0, columns: labels.union(sources.flatMap { $0.paramNames(workLimit: limit) }), root: root)
+        $0, columns: labels.union(sources.flatMap { $0.paramNames(workLimit: limit) }), root: root,
+        workLimit: limit)
     }
   }
 }

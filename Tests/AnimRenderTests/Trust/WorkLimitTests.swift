@@ -32,8 +32,8 @@ private let costly: [String: String] = [
     #""animations": [{"keyPath": "opacity", "values": [\#(list("0, 1", 50))], "calculationMode": "cubicPaced"}]"#
   ),
   "the names of cells": copies(
-    100,
-    #""type": "emitter", "emitterCells": [{"name": "\#(String(repeating: "n", count: 5000))"}]"#),
+    300,
+    #""type": "emitter", "emitterCells": [{"name": "\#(String(repeating: "n", count: 1000))"}]"#),
   "empty repeats": copies(
     200, #""sublayers": [{"repeat": 0, "x-note": "\#(String(repeating: "n", count: 50_000))"}]"#),
   "steps on many layers": script(#"{"name": "a", "repeat": 500}"#, flicker, times: 10),
