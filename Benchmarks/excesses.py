@@ -59,6 +59,13 @@ def nested(depth: int, core: Keys) -> Keys:
     return core if depth == 0 else {"name": "shell", "sublayers": [nested(depth - 1, core)]}
 
 
+def echoes(depth: int) -> Keys:
+    """Replicators in one another, which grow from a single copy."""
+    growth = {"keyPath": "instanceCount", "to": 2}
+    keys: Keys = {"type": "replicator", "instanceDelay": 0.1, "animations": [growth]}
+    return keys | {"sublayers": [echoes(depth - 1)]} if depth else {}
+
+
 def chain(length: int, first: Keys, link: Callable[[str], Keys]) -> Keys:
     return {"c0": first} | {f"c{i + 1}": link(f"c{i}") for i in range(length)}
 
@@ -174,6 +181,29 @@ SCENES: dict[str, Maker] = {
         ],
         duration=1000,
     ),
+    "inferring a duration": lambda: packed({"size": [9, 9], "layers": [echoes(40)]}),
+    "missing characters": scene(
+        [{"type": "text", "string": "".join(map(chr, range(0x20000, 0x29000)))}]
+    ),
+    "accented names": crowd({"name": "e\u0301" * 300, "params": {"e\u0301" * 300: 1}}),
+    "formats": crowd({"zPosition": "${count(format(1, p))}"}, params={"p": "#" * 100_000}),
+    "advice": crowd({"use": "z" * 64}, components={f"{'y' * 99}{i}": {} for i in range(20_000)}),
+    "resuming": scene(
+        [{"name": "a", "repeat": 300}],
+        timeline=[{"id": "p", "hide": "a"}]
+        + [{"at": 0.01, "scrub": "p", "to": 0.99}, {"at": 0.01, "continue": "p"}] * 500,
+    ),
+    "taps on a morphing path": scene(
+        [
+            {
+                "type": "shape",
+                "animations": [
+                    {"keyPath": "path", "to": "M0 0" + "h1v1" * 25_000, "duration": 1e5}
+                ],
+            }
+        ],
+        timeline=[{"tap": [9, 9]}] * 1000,
+    ),
     "images": lambda: scene([picture(side) for side in (2000, *range(11_000, 11_005))])(),
     "a file of numbers": filled(HEAD, "0,", 9 << 20, "0]}"),
     "a file of long numbers": filled(HEAD, "0.12345678901234567,", 30 << 20, "0]}"),
@@ -231,6 +261,12 @@ LOTTIES: dict[str, Maker] = {
     "Lottie texts": lottie([words("Wörter und Sätze. " * 50)] * 1000),
     "Lottie labels": lottie([words("a")] * 40_000),
     "Lottie merges": lottie([shapes(MERGE)] * 5000),
+    "Lottie fills": lottie([shapes([STAR] + [FILL] * 100)] * 9),
+    "Lottie tints": lambda: lottie(
+        [{"ty": 2, "refId": "a", "ef": [{"ty": 21}]}] * 60,
+        assets=[{"id": "a", "p": picture(2000)["contents"]}],
+    )(),
+    "a chain of archives": lambda: gzip.compress(b"") * 4_000_000,
     "an archive": lambda: gzip.compress(bytes(300 << 20), 1),
     "a full archive": lambda: gzip.compress(
         filled(HEAD, '"twenty-two letters",', 127 << 20, "0]}")(), 1

@@ -9,6 +9,9 @@ package final class AssetStore {
   private let archive: [String: [UInt8]]?
   package let budget: ImageBudget
   package let work: WorkBudget
+  /// The first path in the archive for each file's own name.
+  private lazy var packedPaths = Dictionary(
+    (archive ?? [:]).keys.map { (FilePath($0).name, $0) }, uniquingKeysWith: min)
   private var images: [String: Result<Image, Failure>] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
@@ -67,11 +70,8 @@ package final class AssetStore {
   private func contents(of name: String) throws(Failure) -> [UInt8] {
     guard name.utf8.starts(with: "data:".utf8) else {
       if let archive {
-        if let bytes = archive[name] { return bytes }
-        try pay(archive.keys.reduce(0) { $0 + 20 + $1.utf8.count })
-        let own = FilePath(name).name
-        let path = archive.keys.filter { FilePath($0).name == own }.min()
-        guard let bytes = path.flatMap({ archive[$0] }) else {
+        guard let bytes = archive[name] ?? packedPaths[FilePath(name).name].flatMap({ archive[$0] })
+        else {
           throw Failure("it is not in the archive")
         }
         return bytes

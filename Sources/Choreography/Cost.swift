@@ -7,6 +7,8 @@ enum Cost {
   /// A new epoch, and each thing that it copies from the one before.
   static var epoch: Int { 15 }
   static var copy: Int { 6 }
+  /// An earlier animation, whose key paths a new one looks through.
+  static var claim: Int { 25 }
   /// A layer on the way up to the scene.
   static var ancestor: Int { 4 }
   /// A layer in a hit test.

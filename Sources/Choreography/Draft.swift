@@ -98,7 +98,15 @@ package final class Draft: NamedNode {
     property.footprint.allSatisfy { writtenAt[$0, default: 0] > tag }
   }
 
-  func recountPasses() -> Setting? { score.countPasses() }
+  func recountPasses() -> Setting? { affordsChains() ? score.countPasses() : nil }
+
+  func links(to variable: Variable) -> Int { affordsChains() ? score.links(to: variable) : 0 }
+
+  /// Its expressions are gone through once for each link of their longest chain.
+  private func affordsChains() -> Bool {
+    let count = score.passes == 0 ? 0 : epoch.load + params.count
+    return surroundings.work?.afford(count * (10 + 2 * min(count, score.passes))) != false
+  }
 
   // MARK: Finishing
 

@@ -16,7 +16,7 @@ extension Transaction {
       (
         layer.depth,
         property.root == "anchorPoint"
-          ? -1 : property.variables.map { layer.score.links(to: $0.variable) }.max() ?? .max
+          ? -1 : property.variables.map { layer.links(to: $0.variable) }.max() ?? .max
       )
     }
   }
@@ -38,7 +38,7 @@ extension Transaction {
       isInitial ? [] : subjects(\.unsettled) { $1.read($0.state(at: time, depth: .unclamped)) }
     let spins = disturbed.map { Spin(of: $0.property, on: $0.layer, at: time) }
     for edit in edits {
-      guard !stage.work.isSpent else { return }
+      guard edit.layer.affordsScan(at: edit.price) else { return }
       edit.layer.edit(at: time, isInitial: isInitial, edit.make)
     }
     for edit in edits where edit.blame != nil && edit.layer.recountPasses() != nil {
@@ -82,10 +82,20 @@ extension Transaction {
     }
   }
 
+  private func differs(_ new: Value, from old: Value) -> Bool {
+    func cost(of value: Value) -> Int {
+      switch value {
+      case .text(let text), .datum(.string(let text)): text.cost
+      default: 2 * value.cost
+      }
+    }
+    return stage.work.afford(cost(of: new) + cost(of: old)) && !new.isClose(to: old)
+  }
+
   private func bridge(_ subject: Subject) {
     let (layer, property, time) = (subject.layer, subject.property, stage.time)
     let new = property.read(layer.state(at: time, depth: .resting))
-    guard !new.isClose(to: subject.old) else { return }
+    guard differs(new, from: subject.old) else { return }
     let isOrdering = property.name == Property.visibility.name
     let isHiding =
       isOrdering && Property.hidden.read(layer.state(at: time, depth: .resting)) == .flag(true)
@@ -152,7 +162,7 @@ extension Transaction {
     let entered = Spin(of: property, on: subject.layer, at: time)
     let old =
       property.turns ? Spin.angle(subject.old, toward: new, from: spin, into: entered) : subject.old
-    guard !new.isClose(to: old) else { return }
+    guard differs(new, from: old) else { return }
     let answer = given ?? answer(for: subject, or: [])
     guard let pace = answer.action.pace, pace.length > 0 else {
       run.jumps.append((subject.layer, property))

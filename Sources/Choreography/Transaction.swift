@@ -12,6 +12,8 @@ struct Transaction {
     /// The change of state that it is a part of.
     var visit: Visit?
     var blame: (any Blame)?
+    /// The work that making it takes, for each thing that acts on the layer.
+    var price = 0
     let make: (inout Epoch) -> Void
   }
 
@@ -121,7 +123,9 @@ struct Transaction {
       visit?.animations.append((layer, tag))
       let disturbed = visit == nil ? [] : added.changes.map(\.property)
       edits.append(
-        Edit(layer: layer, disturbed: disturbed, visit: visit) { $0.play([added], tag: tag) })
+        Edit(layer: layer, disturbed: disturbed, visit: visit, price: Cost.claim) {
+          $0.play([added], tag: tag)
+        })
     }
   }
 

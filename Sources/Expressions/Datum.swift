@@ -64,22 +64,24 @@ package enum Datum: Equatable, Sendable {
   /// How many values it holds, with one more for every 32 bytes of text, and how deep they lie.
   /// The count stops soon after `largestSize`.
   package var extent: (size: Int, depth: Int) {
-    var (size, deepest) = (0, 0)
-    func visit(_ datum: Datum, depth: Int) -> Bool {
-      (size, deepest) = (size + 1, max(deepest, depth))
-      guard size <= Self.largestSize else { return false }
-      switch datum {
-      case .list(let items): return items.allSatisfy { visit($0, depth: depth + 1) }
-      case .object(let members):
-        size += members.reduce(0) { $0 + $1.key.utf8.count / 32 }
-        return members.allSatisfy { visit($0.value, depth: depth + 1) }
-      case .string(let text): size += text.utf8.count / 32
-      default: break
-      }
-      return true
+    var extent = (size: 0, depth: 0)
+    _ = measure(at: 0, into: &extent)
+    return extent
+  }
+
+  /// False once it is too large.
+  private func measure(at depth: Int, into extent: inout (size: Int, depth: Int)) -> Bool {
+    extent = (extent.size + 1, max(extent.depth, depth))
+    guard extent.size <= Self.largestSize else { return false }
+    switch self {
+    case .list(let items): return items.allSatisfy { $0.measure(at: depth + 1, into: &extent) }
+    case .object(let members):
+      extent.size += members.reduce(0) { $0 + $1.key.utf8.count / 32 }
+      return members.allSatisfy { $0.value.measure(at: depth + 1, into: &extent) }
+    case .string(let text): extent.size += text.utf8.count / 32
+    default: break
     }
-    _ = visit(self, depth: 0)
-    return (size, deepest)
+    return true
   }
 
   /// What messages call its type.

@@ -71,56 +71,40 @@ package struct Expression: Sendable {
       guard let work = scope.work, !work.afford(4 + steps()) else { return }
       throw failure("this takes too much work")
     }
-    /// For data that are gone through, where others are only handed on.
-    func paid(_ data: [Datum], times: Int = 1) throws(ExpressionError) -> [Datum] {
-      try pay(data.reduce(0) { $0 + $1.steps(perValue: times) })
-      return data
+    func call(_ function: Function, _ items: [Expression]) throws(ExpressionError) -> Datum {
+      let arguments = try values(items)
+      try pay(function.cost(of: arguments))
+      do {
+        return try function.apply(to: arguments)
+      } catch {
+        throw failure(error.message)
+      }
+    }
+    /// Params that each hold the one before twice would soon be too large to go through.
+    func bounded(_ datum: Datum) throws(ExpressionError) -> Datum {
+      let (size, depth) = datum.extent
+      try pay(size)
+      guard size <= Datum.largestSize else { throw failure("this holds over a million values") }
+      guard depth <= 256 else { throw failure("this holds values that are nested over 256 deep") }
+      return datum
     }
     switch form {
     case .constant(let datum): return datum
     case .reference(let reference):
       guard let datum = scope[reference] else { throw failure("this is not known yet") }
       return datum
-    case .list(let items): return try bounded(.list(paid(values(items))))
+    case .list(let items): return try bounded(.list(values(items)))
     case .object(let members):
       return try bounded(
-        .object(zip(members, paid(values(members.map(\.value)))).map { Datum.Member($0.key, $1) }))
-    case .text(let pieces): return try call(.join, with: paid(values(pieces), times: 10))
+        .object(zip(members, values(members.map(\.value))).map { Datum.Member($0.key, $1) }))
+    case .text(let pieces): return try call(.join, pieces)
     case .member(let whole, let key):
       let datum = try whole.value(in: scope)
-      if case .object(let members) = datum {
-        try pay(members.count / 4)
-      } else {
-        try pay(datum.steps(perValue: 1))
-      }
+      try pay(datum.lookupCost)
       return try member(key, of: datum, work: scope.work)
     case .choice(let condition, let yes, let no):
       return try (condition.value(in: scope).isTrue ? yes : no).value(in: scope)
-    case .call(let function, let arguments):
-      let data = try values(arguments)
-      let isLookup = (function == .element || function == .count) && data[0].list != nil
-      let makesText =
-        function == .prefix && data[0].list == nil
-        || function == .add && data.contains { $0.string != nil }
-      if function == .format { try pay(60 + 5 * (data[1].string?.utf8.count ?? 0)) }
-      return try call(function, with: isLookup ? data : paid(data, times: makesText ? 10 : 1))
-    }
-  }
-
-  /// Params that each hold the one before twice would soon be too large to go through.
-  private func bounded(_ datum: Datum) throws(ExpressionError) -> Datum {
-    let (size, depth) = datum.extent
-    guard size <= Datum.largestSize else { throw failure("this holds over a million values") }
-    guard depth <= 256 else { throw failure("this holds values that are nested over 256 deep") }
-    return datum
-  }
-
-  private func call(_ function: Function, with arguments: [Datum]) throws(ExpressionError) -> Datum
-  {
-    do {
-      return try function.apply(to: arguments)
-    } catch {
-      throw failure(error.message)
+    case .call(let function, let arguments): return try call(function, arguments)
     }
   }
 
@@ -146,11 +130,6 @@ package struct Expression: Sendable {
 }
 
 extension Datum {
-  /// What going through it costs.
-  fileprivate func steps(perValue: Int) -> Int {
-    perValue * extent.size + (string.map { $0.utf8.count / 4 + $0.cost } ?? 0)
-  }
-
   /// False, null, 0 and what is empty count as false.
   var isTrue: Bool {
     switch self {

@@ -59,6 +59,8 @@ extension Node {
     do throws(Failure) {
       let path = try assets.file(named: name)
       let movie = try readMovie(at: path, slots: slots)
+      // The slots are searched for each param, here and when the layer is checked.
+      guard afford((movie?.slots.count ?? 0) * (1 + names.params.count)) else { return nil }
       for slot in names.params.indices
       where movie?.slots.contains(names.params[slot].name) == true {
         names.params[slot].isUsed = true

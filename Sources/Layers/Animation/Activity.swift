@@ -37,7 +37,7 @@ package struct Activity {
     // The longest are the likeliest to rule a length out.
     let periods = Set(endlessPeriods).sorted(by: >)
     let common = candidates.first { length in
-      periods.allSatisfy { abs(length.remainder(dividingBy: $0)) < 1e-6 }
+      periods.allSatisfy { work.afford(2) && abs(length.remainder(dividingBy: $0)) < 1e-6 }
     }
     return common.map {
       (start + max(0, ((lastDelay - start) / $0 - timeSlack).rounded(.up)) * $0, $0)

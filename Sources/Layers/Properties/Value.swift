@@ -114,10 +114,10 @@ package enum Value: Equatable, Sendable {
   package var cost: Int {
     switch self {
     case .path(let path): 4 * path.segments.count
-    case .text(let text): 4 * text.utf8.count
+    case .text(let text), .datum(.string(let text)): text.utf8.count / 16
     case .numbers(let numbers), .locations(let numbers): numbers.count
     case .colors(let colors): colors.count
-    case .datum(let datum): datum.extent.size
+    case .datum(let datum): datum.cost
     case .transform: 4
     default: 0
     }

@@ -20,7 +20,7 @@ final class ShapeGroup: Sendable {
   let isStill: Bool
   /// The most items that it becomes.
   let expansion: Double
-  /// How many plain shapes its styles and modifiers go over, where those are many.
+  /// How many plain shapes its styles and modifiers go over.
   let passes: Double
   /// How deeply its picture is nested.
   let depth: Int
@@ -35,11 +35,10 @@ final class ShapeGroup: Sendable {
     items = element.objects(key).filter { !$0.flag("hd") }.compactMap(Self.item)
     var (firstAlone, isStill, expansion, outlines) = (0, true, 1.0, 0.0)
     var (depth, length, mergeWeights) = (1, 0.0, [Int: Double]())
-    var passes = 0.0
+    var (passes, modifiers) = (0.0, 0.0)
     for (index, item) in items.enumerated() {
       // The cost of going over the outlines so far.
       let pass = max(1, outlines / 4)
-      let many = outlines > 16 ? outlines : 0
       switch item {
       case .shape(let shape):
         length += shape.length
@@ -47,12 +46,13 @@ final class ShapeGroup: Sendable {
           isStill && shape.isStill, expansion + shape.weight, outlines + shape.weight
         )
       case .style(let style):
-        passes += many
+        passes += max(0, outlines - 1)
         (isStill, expansion, firstAlone) = (
           isStill && style.isStill, expansion + pass + style.weight(along: length), index
         )
       case .modifier(let modifier):
-        passes += 2 * many
+        // Each may leave more pieces for the next.
+        (passes, modifiers) = (passes + outlines * (4 + modifiers), modifiers + 1)
         (isStill, firstAlone) = (isStill && modifier.isStill, index)
         expansion = (expansion + pass) * modifier.growth
         outlines *= modifier.growth

@@ -61,6 +61,8 @@ final class Names {
       for (draft, child) in zip(draft.children, layer.children) { check(draft, child) }
     }
     let layer = draft.finished()
+    // If that used up the work, it is reported here.
+    blame.afford(0)
     check(draft, layer)
     reading.expansion += layer.expansion
     if reading.expansion > Layer.largestTotal, !reading.hasErrors {

@@ -43,11 +43,12 @@ extension Node {
     for case .text(let string) in layer.values(of: "string") where afford(string.utf8.count / 16) {
       text += string + "\n"
     }
-    var fonts: [FontFamily] = []
-    for case .font(let font?) in layer.values(of: "font") where !fonts.contains(font) {
-      fonts.append(font)
-      // The model's weight counts only if it was written.
-      check(layer.values(of: "fontWeight").dropFirst(json["fontWeight"] == nil ? 1 : 0), in: font)
+    // The model's weight counts only if it was written.
+    let weights = layer.values(of: "fontWeight").dropFirst(json["fontWeight"] == nil ? 1 : 0)
+    var fonts: Set<ObjectIdentifier> = []
+    for case .font(let font?) in layer.values(of: "font")
+    where fonts.insert(ObjectIdentifier(font)).inserted && afford(weights.count + missing.count) {
+      check(weights, in: font)
       let known = Set(missing)
       missing += font.missingCharacters(in: text, within: context.reading.work).filter {
         !known.contains($0)

@@ -26,7 +26,7 @@ private let costly: [String: String] = [
   "path data": copies(50, #""type": "shape", "path": "\#(longPath)""#),
   "text": copies(100, #""type": "text", "string": "\#(String(repeating: "g", count: 5000))""#),
   "what an expression goes through": copies(
-    100, #""zPosition": "${max(rows)}""#, #""params": {"rows": [\#(list("1", 10_000))]}"#),
+    400, #""zPosition": "${max(rows)}""#, #""params": {"rows": [\#(list("1", 10_000))]}"#),
   "measuring a spline": copies(
     50,
     #""animations": [{"keyPath": "opacity", "values": [\#(list("0, 1", 50))], "calculationMode": "cubicPaced"}]"#
@@ -41,6 +41,30 @@ private let costly: [String: String] = [
     #"{"name": "a", "type": "shape", "animations": [{"keyPath": "path", "to": "\#(longPath)"}]}"#,
     flicker, times: 100),
   "taps among many layers": script(#"{"repeat": 1000}"#, #"{"tap": [1, 1]}"#, times: 200),
+  "inferring a duration": scene(
+    layers: (0..<9).reduce("{}") { inner, _ in
+      #"{"type": "replicator", "instanceCount": 2, "instanceDelay": 1, "sublayers": [\#(inner), \#(list("{}", 60))]}"#
+    }),
+  "finding fonts": copies(
+    1,
+    #""type": "text", "string": "\#(String(String.UnicodeScalarView((0x20000..<0x20100).compactMap(Unicode.Scalar.init))))""#
+  ),
+  "text that is not ASCII": copies(
+    200,
+    #""x-\#(String(repeating: "é", count: 400))": 1, "params": {"\#(String(repeating: "é", count: 499))": 1}, "name": "\#(String(repeating: "é", count: 499))""#
+  ),
+  "formats": copies(
+    100, #""zPosition": "${count(format(1, p))}""#,
+    #""params": {"p": "\#(String(repeating: "0", count: 2000))"}"#),
+  "resuming": scene(
+    layers: #"{"name": "a", "repeat": 50}"#,
+    #""timeline": [{"id": "p", "set": {"a": {"opacity": 0}}}, \#(list(#"{"at": 0.01, "continue": "p"}"#, 40))]"#
+  ),
+  "states that swap long paths": script(
+    #"{"name": "a", "type": "shape", "states": {"off": {"on": {"e": "on"}}, "on": {"on": {"e": "off"}, "set": {"self": {"path": "\#(longPath)"}}}}, "actions": {"path": null}}"#,
+    #"{"send": {"a": "e"}}"#, times: 60),
+  "Lottie styles": lottie(
+    shapeLayer(#"{"ty": "sr", "pt": {"k": 5000}, "or": {"k": 9}}, \#(list(redFill, 50))"#)),
   "values in the file": scene(layers: "", #""x-note": [\#(list("[0]", 300_000))]"#),
   "bytes in the file": scene(layers: "") + String(repeating: " ", count: 9_000_000),
   "Lottie layers": lottie(list(#"{"ty": 3}"#, 30_000)),
@@ -130,5 +154,60 @@ private let costly: [String: String] = [
       let loaded = try? AnimatedScene(contentsOfFile: folder.path + "/dot.json", options: options)
       #expect((loaded == nil) == isRefused)
     }
+  }
+
+  @Test func dataFilesAndFoldersFollowTheLimit() throws {
+    let rows = #"[{"name": "a", "x-note": [\#(list("[0]", 300_000))]}]"#
+    let folder = try Folder(files: [
+      "rows.json": rows, "dot.json": dot(),
+      ".big.json": dot() + String(repeating: " ", count: 81_000_000),
+    ])
+    #expect(
+      try folder.check("animrender validate . --work-limit 1").errors.contains("1 scene, 0 errors"))
+    let call = "animrender dot.json --data rows.json -o '{name}.png' --work-limit"
+    #expect(try folder.run(call + " 1").errors.contains("over 1 million steps"))
+    try folder.check(call + " 9")
+    #expect(try folder.run("animrender dot.json --report .big.json").errors.contains("is an input"))
+  }
+
+  /// The check of live expressions evaluates the layer for each frame, but only to warn.
+  @Test func aSmallSceneTakesLittle() {
+    let keys = #"""
+      "type": "shape", "params": {"n": 1}, "lineWidth": "${2 / n}", "path": "\#(longPath)",
+      "animations": [{"keyPath": "params.n", "to": 9, "duration": 50}]
+      """#
+    #expect(errors(in: copies(3, keys), limit: 1) == [])
+  }
+
+  /// Looking one item up costs less than going through them all.
+  @Test(arguments: ["byName['k' + index][0]", "rows[index][0]", "count(rows)"])
+  func aLookupIsCheap(expression: String) {
+    let row = "[\(list("1", 100))]"
+    let named = (0..<200).map { #""k\#($0)": \#(row)"# }.joined(separator: ",")
+    let params = #""params": {"rows": [\#(list(row, 200))], "byName": {\#(named)}}"#
+    #expect(errors(in: copies(200, #""zPosition": "${\#(expression)}""#, params), limit: 1) == [])
+  }
+
+  @Test func namesKeysAndMarksAreBounded() {
+    let (long, marks) = (
+      String(repeating: "n", count: 1001), "a" + String(repeating: "\u{301}", count: 33)
+    )
+    expectOne(in: scene(layers: #"{"name": ▸"\#(long)"}"#), saying: "over 1000 bytes")
+    expectOne(in: scene(layers: #"{▸"\#(long)": 1}"#), saying: "over 1000 bytes")
+    expectOne(in: scene(layers: #"{"x-note": ▸"\#(marks)"}"#), saying: "32 combining marks")
+    #expect(
+      problems(
+        in: scene(
+          layers:
+            #"{"name": "\#(long.dropLast())", "x-note": "\#(String(marks.unicodeScalars.dropLast()))"}"#
+        )) == [])
+  }
+
+  @Test func componentsWithLongAlikeNamesAreNoCycle() throws {
+    let stem = String(repeating: "n", count: 70)
+    _ = try load(
+      scene(
+        layers: #"{"use": "\#(stem)1"}"#,
+        #""components": {"\#(stem)1": {"use": "\#(stem)2"}, "\#(stem)2": {}}"#))
   }
 }
