@@ -3,7 +3,7 @@ enum Cost {
   /// Anything that the agenda holds, and a row of the history.
   static var event: Int { 15 }
   /// One change in a transaction, with the animation that bridges it.
-  static var change: Int { 100 }
+  static var change: Int { 125 }
   /// A new epoch, and each thing that it copies from the one before.
   static var epoch: Int { 15 }
   static var copy: Int { 6 }
@@ -12,10 +12,10 @@ enum Cost {
   /// A layer on the way up to the scene.
   static var ancestor: Int { 4 }
   /// A layer in a hit test.
-  static var hit: Int { 10 }
+  static var hit: Int { 22 }
   static var finger: Int { 150 }
   /// A strand that is set going again, which searches its curve for where it was.
-  static var resumption: Int { 700 }
+  static var resumption: Int { 850 }
   /// An animation that is sampled to see which way it turns.
   static var spin: Int { 600 }
 }

@@ -92,9 +92,9 @@ private struct JSONParser {
     var elements: [JSON] = []
     let start = offset
     while try hasElement(openedAt: start, closedBy: "]") {
+      // Making room for a list takes time, and a long one is copied as it grows.
+      if elements.isEmpty || elements.count > 1000 { try afford(3) }
       if elements.isEmpty { elements.reserveCapacity(2) }
-      // A long list is copied as it grows.
-      if elements.count > 1000 { try afford(2) }
       elements.append(try value(depth: depth + 1))
     }
     return .array(elements)
@@ -113,7 +113,7 @@ private struct JSONParser {
       guard try peek() == ":" else { throw unexpected(wanted: "\":\" after the key") }
       offset += 1
       let member = JSON.Member(key: key, keyOffset: keyOffset, value: try value(depth: depth + 1))
-      try afford(members.isEmpty ? 5 : members.count < 4 ? 1 : members.count < 32 ? 3 : 8)
+      try afford(members.isEmpty ? 7 : members.count < 4 ? 1 : members.count < 32 ? 3 : 8)
       if members.isEmpty { members.reserveCapacity(4) }
       // Most objects are too small to be worth an index.
       while members.count > 32, places.count < members.count {

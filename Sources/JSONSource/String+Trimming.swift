@@ -4,15 +4,19 @@ extension Unicode.Scalar {
   }
 }
 
-extension StringProtocol where SubSequence == Substring {
+extension Substring {
   package var trimmed: Substring {
-    var rest = self[...].unicodeScalars.drop(while: \.isSpace)
-    while rest.last?.isSpace == true { rest = rest.dropLast() }
-    return Substring(rest)
+    let scalars = unicodeScalars
+    guard let first = scalars.firstIndex(where: { !$0.isSpace }),
+      let last = scalars.lastIndex(where: { !$0.isSpace })
+    else { return self[endIndex...] }
+    return Substring(scalars[first...last])
   }
 }
 
 extension String {
+  package var trimmed: Substring { self[...].trimmed }
+
   /// Trimmed and in lower case. Most is ASCII, which needs none of Unicode's slow tables.
   package var folded: String {
     guard utf8.allSatisfy({ $0 < 0x80 }), utf8.first ?? 0 > 32, utf8.last ?? 0 > 32 else {

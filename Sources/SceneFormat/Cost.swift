@@ -1,7 +1,7 @@
 /// What the parts of a scene cost, in steps of a `WorkBudget`. Each covers all that follows from the
 /// part until the scene is finished. The `refusals` benchmark keeps them true.
 enum Cost {
-  static var layer: Int { 150 }
+  static var layer: Int { 210 }
   /// For each layer around one, which names and clocks are looked up through.
   static var ancestor: Int { 4 }
   static var object: Int { 15 }
@@ -9,6 +9,8 @@ enum Cost {
   /// A key that is a key path.
   static var setting: Int { 20 }
   static var animation: Int { 35 }
+  /// Besides its value, for the memory that it keeps.
+  static var keyframe: Int { 5 }
   static var cell: Int { 150 }
   /// The key paths of a cell with a name, each time that they are listed.
   static var cellKeyPaths: Int { 500 }
@@ -25,7 +27,7 @@ enum Cost {
   static var definition: Int { 30 }
   /// Looking for the layers that a name means, and each that is found.
   static var search: Int { 60 }
-  static var target: Int { 20 }
+  static var target: Int { 32 }
   static var value: Int { 4 }
   /// Text that spells a value, such as a colour, besides three steps for each of its bytes.
   static var spelling: Int { 6 }
@@ -33,12 +35,12 @@ enum Cost {
   static var expression: Int { 25 }
   static var expressionByte: Int { 3 }
   /// An expression that stays live.
-  static var binding: Int { 25 }
+  static var binding: Int { 55 }
   /// A name, for each layer that it is entered under.
   static var name: Int { 20 }
   /// Each name that is listed for advice on a misspelled one.
   static var candidate: Int { 20 }
-  static var warning: Int { 20 }
+  static var warning: Int { 40 }
   /// Its advice is slow to find, and a repeat finds it each time.
   static var error: Int { 10_000 }
 }

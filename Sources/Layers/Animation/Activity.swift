@@ -50,7 +50,7 @@ package struct Activity {
   private mutating func add(_ address: LayerAddress, parentClock: Clock, lag: Double) {
     let layer = address.layer
     guard parentClock.speed != 0, let epoch = layer.score.epochs.last,
-      work.afford(10 + 4 * address.ancestors.count + 4 * epoch.load + layer.cells.totalCount)
+      work.afford(12 + 5 * address.ancestors.count + 4 * epoch.load + layer.cells.totalCount)
     else { return }
     if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
     let clock = parentClock.driving(layer.clock)
@@ -66,7 +66,7 @@ package struct Activity {
     if let lastChange { finiteEnd = max(finiteEnd ?? 0, lastChange + lag) }
     for child in layer.children { add(address.appending(child), parentClock: clock, lag: lag) }
     guard layer.type == .replicator || layer.type == .emitter, clock.speed != 0,
-      work.afford(40 * address.ancestors.count)
+      work.afford(50 * address.ancestors.count)
     else { return }
 
     let settled =

@@ -51,7 +51,7 @@ extension Score {
       }
     }
     let epoch = epochs[index]
-    var cost = 4 + 5 * (liveSettings.count + epoch.load)
+    var cost = 4 + 7 * (liveSettings.count + epoch.load)
     // A plain value is only copied, however large it is.
     for setting in liveSettings + epoch.settings
     where setting.binding != nil || setting.property.root == "emitterCells" {

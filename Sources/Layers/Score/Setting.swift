@@ -34,7 +34,7 @@ package struct Setting: Sendable {
 }
 
 /// An expression that is evaluated afresh for every frame.
-package struct Binding: Sendable {
+package final class Binding: Sendable {
   package let expression: Expression
   /// Tells its reader where it was written.
   package let origin: Int

@@ -5,7 +5,7 @@ import JSONSource
 /// A list of shape items. Styles and modifiers reach back to every outline before them, at any depth,
 /// and an earlier item is drawn over a later one.
 final class ShapeGroup: Sendable {
-  private enum Item {
+  private indirect enum Item {
     case shape(Shape)
     case style(Style)
     case modifier(Modifier)

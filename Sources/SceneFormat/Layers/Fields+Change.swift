@@ -75,10 +75,10 @@ extension Fields {
 
     let count = track.segmentCount
     // A spline is worked out from its values, and a paced one is measured at many points.
-    let passes = mode == .cubicPaced ? 450 : mode == .cubic ? 8 : mode.isPaced ? 4 : 0
+    let passes = mode == .cubicPaced ? 550 : mode == .cubic ? 8 : mode.isPaced ? 4 : 0
     let bulk =
       if case .straight(let all) = track { all.reduce(0) { $0 + 1 + $1.cost } } else { 4 * count }
-    guard node.afford(passes * bulk) else { return nil }
+    guard node.afford(Cost.keyframe * count + passes * bulk) else { return nil }
     if mode.isPaced {
       for node in [timesNode, easingsNode].compactMap({ $0 }) {
         node.warn("\(node.label) is ignored, because a paced animation keeps one speed; remove it")
