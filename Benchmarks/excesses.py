@@ -187,6 +187,15 @@ SCENES: dict[str, Maker] = {
     ),
     "accented names": crowd({"name": "e\u0301" * 300, "params": {"e\u0301" * 300: 1}}),
     "formats": crowd({"zPosition": "${count(format(1, p))}"}, params={"p": "#" * 100_000}),
+    "data in a text": scene(
+        [{"type": "text", "string": "${rows}" * 5000}], params={"rows": [0] * 200_000}
+    ),
+    "lookups": crowd(
+        {"opacity": "${table.k19999 + index}"},
+        params={"table": {f"k{i}": 1 for i in range(20_000)}},
+    ),
+    "long actions": script([ONE | {"actions": {"onOrderOut": [FADE] * 9000}}], {"hide": "a"}),
+    "long lists": scene([{"repeat": 99, "type": "shape", "lineDashPattern": [1] * 800_000}]),
     "advice": crowd({"use": "z" * 64}, components={f"{'y' * 99}{i}": {} for i in range(20_000)}),
     "resuming": scene(
         [{"name": "a", "repeat": 300}],
@@ -286,6 +295,12 @@ PAGES: dict[str, Maker] = {
     "lines": filled("", "word\n", 15 << 20, ""),
     "long lines": filled("", "`word` " * 30 + "\n", 250 << 20, ""),
     "comments": filled("", "<!-- animrender named.json -->\n", 15 << 20, ""),
+    "nested lists": filled(
+        "".join("  " * depth + "- a\n" for depth in range(3000)),
+        "<!-- animrender named.json -->\n",
+        1 << 16,
+        "",
+    ),
     "late comments": filled(
         ("`word` " * 99 + "\n") * 23_000, "<!-- animrender named.json -->\n", 1 << 16, ""
     ),

@@ -33,14 +33,14 @@ package struct Output: Sendable {
     (self.path, self.format) = (path, format)
     // The last `%d`, `%4d` or `%04d` takes the frame's number. Any other `%` is itself, as in the
     // `%20d` of an escaped space.
+    let scalars = path.unicodeScalars
     pattern =
-      path.indices.reversed().lazy.compactMap { index in
-        let rest = path[index...].dropFirst()
-        let width = rest.prefix { $0.isASCII && $0.isNumber }
-        guard path[index] == "%", width.count <= (width.first == "0" ? 2 : 1),
-          rest.dropFirst(width.count).first == "d"
-        else { return nil }
-        return (path[..<index], Int(width) ?? 0, rest.dropFirst(width.count + 1))
+      scalars.indices.reversed().lazy.filter { scalars[$0] == "%" }.compactMap { index in
+        let rest = scalars[index...].dropFirst()
+        let width = rest.prefix { ("0"..."9").contains($0) }
+        let after = rest[width.endIndex...]
+        guard width.count <= (width.first == "0" ? 2 : 1), after.first == "d" else { return nil }
+        return (Substring(scalars[..<index]), Int(String(width)) ?? 0, Substring(after.dropFirst()))
       }.first
   }
 

@@ -14,7 +14,7 @@ struct NameTemplate: Sendable {
 
   /// - Parameter hasRows: If not, any braces but `{scene}` are part of the name.
   init(_ text: String, hasRows: Bool) {
-    var rest = text[...]
+    var rest = text[...].unicodeScalars
     while let close = rest.firstIndex(of: "}") {
       let open = rest[..<close].lastIndex(of: "{")
       let name = open.map { String(rest[$0..<close].dropFirst()) } ?? ""
@@ -78,6 +78,6 @@ extension DataRow {
   }
 
   private func problem(at offset: Int, _ message: String) -> Diagnostic {
-    SourceFile.problem(in: file.text, text: text, at: offset, message)
+    text.error(in: file.text, at: offset, message)
   }
 }

@@ -142,7 +142,7 @@ extension Transaction {
       stage.cutShort(tag: playing.tag)
       layer.edit(at: time) { $0.remove(tag: playing.tag) }
     }
-    for (index, animation) in animations.enumerated() {
+    for (index, animation) in animations.enumerated() where layer.affordsScan(at: Cost.claim) {
       let keyed = animation.asAction(forKey: index == 0 ? key : "\(key) \(index + 1)")
       let (added, tag) = begin(
         keyed, on: layer, tag: stage.makeTag(), visit: subject.visit, action: answer.source)

@@ -16,7 +16,7 @@ extension Datum {
   var lookupCost: Int {
     switch self {
     case .list(let items): items.reduce(0) { $0 + 1 + $1.lookupCost }
-    case .object(let members): members.reduce(members.count / 3) { $0 + $1.key.cost }
+    case .object(let members): members.reduce(members.count / 2) { $0 + $1.key.cost }
     default: 0
     }
   }
@@ -26,9 +26,12 @@ extension Datum {
 }
 
 extension Function {
-  func cost(of arguments: [Datum]) -> Int {
+  /// - Parameter limit: Past it, no more arguments are gone through.
+  func cost(of arguments: [Datum], upTo limit: Int) -> Int {
     let list = arguments.first?.list
-    func sum(_ cost: (Datum) -> Int) -> Int { arguments.reduce(0) { $0 + cost($1) } }
+    func sum(_ cost: (Datum) -> Int) -> Int {
+      arguments.reduce(0) { $0 > limit ? $0 : $0 + cost($1) }
+    }
     return switch self {
     case .element: list == nil ? arguments[0].lookupCost : 0
     case .count, .prefix: list.map { self == .count ? 0 : $0.count / 4 } ?? arguments[0].textCost

@@ -68,15 +68,16 @@ package struct Expression: Sendable {
       try items.map { item throws(ExpressionError) in try item.value(in: scope) }
     }
     func pay(_ steps: @autoclosure () -> Int) throws(ExpressionError) {
-      guard let work = scope.work, !work.afford(4 + steps()) else { return }
+      guard let work = scope.work, work.isSpent || !work.afford(4 + steps()) else { return }
       throw failure("this takes too much work")
     }
     func call(_ function: Function, _ items: [Expression]) throws(ExpressionError) -> Datum {
       let arguments = try values(items)
-      try pay(function.cost(of: arguments))
+      try pay(function.cost(of: arguments, upTo: scope.work?.stepsLeft ?? 0))
       do {
         return try function.apply(to: arguments)
       } catch {
+        if function == .element { scope.work?.afford(Spelling.cost) }
         throw failure(error.message)
       }
     }

@@ -1,8 +1,7 @@
 /// A file's text, and the problems found in it.
 package final class SourceFile {
   package let name: String
-  /// UTF-8, without a byte order mark.
-  package let text: [UInt8]
+  private let contents: SourceText
   private(set) var isDecoded = true
   private var problems: [Problem] = []
   /// The messages at each offset. A component or a repeat is read many times, and has its say once.
@@ -34,13 +33,13 @@ package final class SourceFile {
     // This pays for every later pass over the bytes too.
     guard work.afford(bytes.count / 8), let decoded = Self.text(of: bytes, within: work)
     else {
-      (text, isDecoded) = ([], false)
+      (contents, isDecoded) = (SourceText([]), false)
       if let refusal = work.refusal(remedy: "make the file smaller") {
         error(at: Self.nowhere, refusal)
       }
       return
     }
-    text = decoded.text
+    contents = SourceText(decoded.text)
     if text.prefix(2).contains(0) {
       error(at: 0, "this is UTF-16 without a byte order mark, UTF-32 or not text; save it as UTF-8")
     } else if !decoded.isValid {
@@ -49,10 +48,11 @@ package final class SourceFile {
     isDecoded = errorCount == 0
   }
 
-  /// Takes the `text` of another.
-  package init(name: String, decoded text: [UInt8]) {
-    (self.name, self.text) = (name, text)
+  package init(name: String, contents: SourceText) {
+    (self.name, self.contents) = (name, contents)
   }
+
+  package var text: [UInt8] { contents.bytes }
 
   /// Nil if it is too much work.
   private static func text(of bytes: [UInt8], within work: WorkBudget) -> (
@@ -113,7 +113,7 @@ package final class SourceFile {
       let id = ObjectIdentifier(note.source)
       if places[id] == nil {
         let own = note.source === self ? problems.map(\.offset) : []
-        places[id] = note.source.places(
+        places[id] = note.source.contents.places(
           of: own + notes.filter { $0.source === note.source }.map(\.offset))
       }
       let place = places[id]?[note.offset]
@@ -125,39 +125,6 @@ package final class SourceFile {
       [diagnostic(problem.severity, Note(in: self, at: problem.offset, problem.message))]
         + problem.notes.prefix(8).map { diagnostic(.note, $0) }
     }
-  }
-
-  private func places(of offsets: [Int]) -> [Int: Diagnostic.Place] {
-    let (lineFeed, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
-    var (cursor, line, column, lineStart) = (0, 1, 1, 0)
-    return offsets.filter { $0 >= 0 }.sorted().reduce(into: [:]) { places, offset in
-      while cursor < min(offset, text.count) {
-        let byte = text[cursor]
-        cursor += 1
-        let endsLine =
-          byte == lineFeed || (byte == carriageReturn && text[cursor...].first != lineFeed)
-        if endsLine {
-          (line, column, lineStart) = (line + 1, 1, cursor)
-        } else if !UTF8.isContinuation(byte) {
-          column += 1
-        }
-      }
-      // A line may be a whole minified file, so only its neighbourhood is kept.
-      let after = text[cursor...].prefix(400).prefix { $0 != lineFeed && $0 != carriageReturn }
-      places[offset] = Diagnostic.Place(
-        line: line, column: column,
-        before: String(decoding: text[lineStart..<cursor].suffix(400), as: UTF8.self),
-        after: String(decoding: after, as: UTF8.self))
-    }
-  }
-
-  /// One error in a text whose reading is over.
-  package static func problem(in name: String, text: [UInt8], at offset: Int, _ message: String)
-    -> Diagnostic
-  {
-    let source = SourceFile(name: name, decoded: text)
-    source.error(at: offset, message)
-    return source.diagnostics[0]
   }
 
   /// The offset for a problem with the source as a whole.

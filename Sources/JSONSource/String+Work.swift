@@ -1,6 +1,8 @@
 /// Comparing or hashing text that is not ASCII normalizes it first, which is slow.
 extension String {
-  private var isASCII: Bool { utf8.reduce(0, |) < 0x80 }
+  private var isASCII: Bool {
+    (utf8.withContiguousStorageIfAvailable { $0.reduce(0, |) } ?? utf8.reduce(0, |)) < 0x80
+  }
 
   /// The steps of work that looking it up takes.
   package var cost: Int { isASCII ? utf8.count / 16 : 2 * utf8.count }

@@ -27,13 +27,17 @@ package struct FilePath: Equatable, Sendable {
   }
 
   /// In lower case, without the dot; empty if there is none.
-  package var fileExtension: String {
-    name.dropFirst().lastIndex(of: ".").map { name[$0...].dropFirst().lowercased() } ?? ""
-  }
+  package var fileExtension: String { parts.ending.lowercased() }
 
   /// The name without its extension.
-  package var stem: String {
-    fileExtension.isEmpty ? name : String(name[..<(name.lastIndex(of: ".") ?? name.endIndex)])
+  package var stem: String { parts.stem }
+
+  private var parts: (stem: String, ending: String) {
+    let name = text.unicodeScalars[nameStart...]
+    guard let dot = name.dropFirst().lastIndex(of: "."), name.last != "." else {
+      return (String(name), "")
+    }
+    return (String(name[..<dot]), String(name[dot...].dropFirst()))
   }
 
   package func appending(_ name: String) -> FilePath {

@@ -14,6 +14,8 @@ enum Cost {
   static var cell: Int { 150 }
   /// The key paths of a cell with a name, each time that they are listed.
   static var cellKeyPaths: Int { 500 }
+  /// A byte of a layer's longest text, whose outlines will take kilobytes.
+  static var textByte: Int { 24 }
   /// Finding a file, or a font.
   static var file: Int { 150 }
   /// A layer's states and actions.
@@ -23,6 +25,8 @@ enum Cost {
   /// A spring that is fitted to its duration.
   static var fit: Int { 400 }
   static var param: Int { 40 }
+  /// An item of a list that comes as text without brackets, and is parsed alone.
+  static var looseItem: Int { 40 }
   /// A style or a component, each time that it is used.
   static var definition: Int { 30 }
   /// Looking for the layers that a name means, and each that is found.

@@ -115,7 +115,7 @@ struct Node: Blame {
   var text: String? { json.string }
 
   var elements: [Node]? {
-    json.elements.map { afford($0.count) ? $0.map { child($0, label: label.item) } : [] }
+    json.elements.map { afford(2 * $0.count) ? $0.map { child($0, label: label.item) } : [] }
   }
 
   var isObject: Bool { json.members != nil }

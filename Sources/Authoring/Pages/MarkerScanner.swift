@@ -49,8 +49,8 @@ struct MarkerScanner {
   }
 
   private mutating func read(_ line: Page.Line, at index: Int) {
-    var text = line.text.trimmed
-    margins.removeAll { $0 > line.indent }
+    var (text, indent) = (line.text.trimmed, line.indent)
+    while margins.last ?? 0 > indent { margins.removeLast() }
     guard closingTag != nil || !isCode(line) else { return }
     let verbatim = ["pre", "script", "style", "textarea"].first {
       text.hasPrefix("<\($0)>") || text.hasPrefix("<\($0) ")
@@ -70,7 +70,7 @@ struct MarkerScanner {
     }
 
     if let bullet = Self.bulletLength(of: text) {
-      margins.append(line.indent + bullet)
+      margins.append(indent + bullet)
       text = text.dropFirst(bullet).trimmed
     }
     text = text.drop { $0 == ">" || $0 == " " }

@@ -6,27 +6,38 @@ extension Page {
   /// right files stays as its author wrote it.
   /// - Parameter pictures: In the order of the page.
   package func showing(_ pictures: [(Marker, Illustration)]) -> [UInt8] {
-    var result = bytes
-    for (marker, picture) in pictures.reversed() {
-      let old = reference(after: marker, to: picture)
-      let new = Array(picture.reference(on: self, inHTML: marker.isInHTML, replacing: old).utf8)
-      if let old {
-        if old.form != .indirect, !picture.isNamed(by: old, on: self) {
-          result.replaceSubrange(old.range, with: new)
-        }
-        continue
-      }
-      let line = lines[marker.line]
-      let ending = Array(
-        lines[...marker.line].lazy.map { bytes[$0.range.upperBound..<$0.end] }.last { !$0.isEmpty }
-          ?? [10])
-      // Without an empty line, what follows would join the picture's paragraph.
-      let isCrowded = !marker.isInHTML && lines.dropFirst(marker.line + 1).first?.isBlank == false
-      let indent = Array(line.text.prefix(while: \.isWhitespace).utf8)
-      result.insert(
-        contentsOf: ending + indent + new + (isCrowded ? ending : []), at: line.range.upperBound)
+    var (result, copied) = ([UInt8](), 0)
+    for (range, new) in pictures.compactMap(edit) {
+      result.append(contentsOf: bytes[copied..<range.lowerBound] + new)
+      copied = range.upperBound
     }
-    return result
+    return result + bytes[copied...]
+  }
+
+  /// Whether `showing` would leave this one as it is.
+  package func shows(_ picture: Illustration, after marker: Marker) -> Bool {
+    edit(after: marker, to: picture) == nil
+  }
+
+  private func edit(after marker: Marker, to picture: Illustration) -> (
+    range: Range<Int>, new: [UInt8]
+  )? {
+    let old = reference(after: marker, to: picture)
+    let new = Array(picture.reference(on: self, inHTML: marker.isInHTML, replacing: old).utf8)
+    if let old {
+      let stays =
+        old.form == .indirect || picture.isNamed(by: old, on: self) || bytes[old.range] == new[...]
+      return stays ? nil : (old.range, new)
+    }
+    let line = lines[marker.line]
+    let ending = Array(
+      lines[...marker.line].lazy.map { bytes[$0.range.upperBound..<$0.end] }.last { !$0.isEmpty }
+        ?? [10])
+    // Without an empty line, what follows would join the picture's paragraph.
+    let isCrowded = !marker.isInHTML && lines.dropFirst(marker.line + 1).first?.isBlank == false
+    let indent = Array(line.text.prefix(while: \.isWhitespace).utf8)
+    let end = line.range.upperBound
+    return (end..<end, ending + indent + new + (isCrowded ? ending : []))
   }
 
   /// The image that starts the line after a marker. Formatters put an empty line between them, but an
@@ -39,7 +50,7 @@ extension Page {
     guard let first = paragraph.first, let last = paragraph.last,
       let reference = ImageReference(bytes[first.range.lowerBound..<last.range.upperBound])
     else { return nil }
-    let isOurs = reference.urls.contains { url in
+    let isOurs = reference.urls.prefix(Variant.every.count).contains { url in
       let stem = FilePath(url.utf8.percentDecoded).stem
       let name =
         Variant.every.map { stem.hasSuffix($0.suffix) ? stem.dropLast($0.suffix.count) : stem[...] }

@@ -11,7 +11,7 @@ package struct Page {
 
     var isBlank: Bool { text.allSatisfy(\.isWhitespace) }
     var indent: Int {
-      text.prefix { $0 == " " || $0 == "\t" }.reduce(0) { $1 == " " ? $0 + 1 : $0 + 4 - $0 % 4 }
+      text.utf8.prefix { $0 == 32 || $0 == 9 }.reduce(0) { $1 == 32 ? $0 + 1 : $0 + 4 - $0 % 4 }
     }
   }
 
@@ -28,26 +28,30 @@ package struct Page {
   }
 
   package let path: FilePath
-  package let bytes: [UInt8]
+  private let text: SourceText
   package let markers: [Marker]
   let lines: [Line]
 
   private static var mostLines: Int { 1_000_000 }
 
   package init(_ path: FilePath, bytes: [UInt8]) throws(Failure) {
-    (self.path, self.bytes) = (path, bytes)
     guard !bytes.prefix(4).contains(0) else {
       throw Failure("it is UTF-16 or not text; save it as UTF-8")
     }
     guard bytes.count <= 16 << 20 else { throw Failure("it is over 16 MiB; split it") }
-    lines = Self.lines(in: bytes)
+    (self.path, text, lines) = (path, SourceText(indexing: bytes), Self.lines(in: bytes))
     guard lines.count <= Self.mostLines else { throw Failure("it has over a million lines") }
+    if let index = lines.firstIndex(where: \.text.hasTooManyMarks) {
+      throw Failure("in line \(index + 1), \(String.tooManyMarks)")
+    }
     let scanner = MarkerScanner(bytes: bytes, lines: lines)
     guard !scanner.isOverLimit else {
       throw Failure("it has over 1000 animrender comments, or one past line 100,000; split it")
     }
     markers = scanner.markers
   }
+
+  package var bytes: [UInt8] { text.bytes }
 
   /// A page, or those in a folder at any depth. Hidden entries, links and installed packages are passed over.
   package static func paths(at path: FilePath) throws(Failure) -> [FilePath] {
@@ -76,7 +80,7 @@ package struct Page {
   package func problem(at marker: Marker, _ message: String) -> Diagnostic {
     let line = lines[marker.line].range
     let offset = bytes[line].firstIndex(of: UInt8(ascii: "<")) ?? line.lowerBound
-    return SourceFile.problem(in: path.text, text: bytes, at: offset, message)
+    return text.error(in: path.text, at: offset, message)
   }
 
   private static func lines(in bytes: [UInt8]) -> [Line] {

@@ -24,7 +24,9 @@ package struct Request {
 
   package init?(_ head: [UInt8]) {
     let lines = head.split { $0 == 13 || $0 == 10 }
-    guard let words = lines.first?.split(separator: 32), words.count == 3 else { return nil }
+    guard let words = lines.first?.split(separator: 32), words.count == 3,
+      !Self.decode(head[...]).hasTooManyMarks
+    else { return nil }
     let (path, query) = Self.cut(words[1], at: "?")
     (method, self.path) = (String(decoding: words[0], as: UTF8.self), Self.decode(path))
     self.query = query.split(separator: UInt8(ascii: "&")).map { Self.cut($0, at: "=") }.map {

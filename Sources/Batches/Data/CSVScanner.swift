@@ -30,6 +30,9 @@ struct CSVScanner {
         offset += 1
         cells.append(try cell())
       }
+      if let cell = cells.first(where: \.text.hasTooManyMarks) {
+        throw Fault(offset: cell.offset, message: String.tooManyMarks)
+      }
       // The second half of a CRLF reads as a blank line.
       offset += 1
       if let last = cells.lastIndex(where: { !$0.text.allSatisfy(\.isWhitespace) }) {
@@ -68,8 +71,11 @@ struct CSVScanner {
         offset: offset,
         message: #"text follows a closing quote; inside quotes, write a quote as """#)
     }
-    let lines = String(decoding: text, as: UTF8.self).map { $0 == "\r\n" || $0 == "\r" ? "\n" : $0 }
-    return Cell(text: String(lines), offset: start)
+    // Every line break becomes a line feed.
+    let lines = text.indices.filter { !text[$0...].starts(with: [13, 10]) }.map {
+      text[$0] == 13 ? 10 : text[$0]
+    }
+    return Cell(text: String(decoding: lines, as: UTF8.self), offset: start)
   }
 
   private var isAtEndOfCell: Bool {

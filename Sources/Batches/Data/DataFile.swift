@@ -44,9 +44,10 @@ package struct DataFile {
     }
     diagnostics = source.diagnostics
     guard source.errorCount == 0 else { return }
+    let text = SourceText(indexing: source.text)
     rows = objects.enumerated().map {
       DataRow(
-        number: $0 + 1, file: file, text: source.text, offset: $1.range.lowerBound,
+        number: $0 + 1, file: file, text: text, offset: $1.range.lowerBound,
         cells: $1.members ?? [])
     }
   }

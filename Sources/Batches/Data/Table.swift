@@ -49,6 +49,10 @@ struct Table {
   }
 
   private mutating func objects(reportingTo source: SourceFile) throws(CSVScanner.Fault) -> [JSON] {
+    if let cell = header.first(where: { $0.text.utf8.count > String.longestName }) {
+      throw CSVScanner.Fault(
+        offset: cell.offset, message: "this column's name is over \(String.longestName) bytes long")
+    }
     var names: Set<String> = []
     for cell in header where !cell.text.isEmpty && !names.insert(cell.text).inserted {
       source.error(at: cell.offset, "two columns are named \(cell.text.quoted); rename one")

@@ -37,9 +37,9 @@ package struct Archive {
     let listed = manifest?["animations"]?.elements ?? []
     let wanted = [
       manifest?["initial"]?["animation"], manifest?["activeAnimationId"], listed.first?["id"],
-    ].lazy.compactMap { id -> String? in
+    ].lazy.compactMap { [files] id -> String? in
       guard case .string(let id) = id?.content else { return nil }
-      return animations.first { $0 == "a/\(id).json" || $0 == "animations/\(id).json" }
+      return ["a/\(id).json", "animations/\(id).json"].first { files[$0] != nil }
     }
     guard let chosen = wanted.first ?? animations.first, let found = files[chosen] else {
       throw Failure("this zip file has no animation in animations/ or a/, so it is not dotLottie")

@@ -31,7 +31,7 @@ struct Element {
 
   /// Says once for each layer that something is not drawn as it was meant.
   func warn(_ message: String) {
-    guard afford(Cost.name + message.utf8.count / 8) else { return }
+    guard afford(2 * Cost.name + message.utf8.count / 8) else { return }
     let text = reader.inLayer(message)
     if reader.warnings.insert(text).inserted { source.warning(at: json.range.lowerBound, text) }
   }

@@ -7,13 +7,13 @@ package struct DataRow: Sendable {
   package let number: Int
   package let file: FilePath
   /// The whole file, for messages to quote.
-  package let text: [UInt8]
+  package let text: SourceText
   package let offset: Int
   package let cells: [JSON.Member]
   /// The columns that name the output, and so need not be params.
   package var labels: Set<String> = []
 
-  package init(number: Int, file: FilePath, text: [UInt8], offset: Int, cells: [JSON.Member]) {
+  package init(number: Int, file: FilePath, text: SourceText, offset: Int, cells: [JSON.Member]) {
     (self.number, self.file, self.text) = (number, file, text)
     (self.offset, self.cells) = (offset, cells)
   }

@@ -102,7 +102,7 @@ extension Node {
   }
 
   private func entries(of row: DataRow) -> [Fields.Entry] {
-    let source = SourceFile(name: row.file.text, decoded: row.text)
+    let source = SourceFile(name: row.file.text, contents: row.text)
     context.reading.add(source)
     let json = JSON(content: .object(row.cells), range: row.offset..<row.offset)
     return outside(json, in: source, folder: row.file.parent, label: "a row").entries(
@@ -149,11 +149,11 @@ extension Node {
     guard let text, declared.string == nil else {
       return datum().flatMap { conformItems(of: $0, to: declared) }
     }
-    // A list may go without its brackets, and then its strings without their quotes.
-    let pieces = text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
+    guard afford(2 * text.utf8.count) else { return nil }
     func parsed(_ text: String) -> Datum? {
+      let work = context.reading.work
       let source = SourceFile(name: "", bytes: Array(text.utf8))
-      let json = JSON.parse(source)
+      let json = work.withoutRefusal { JSON.parse(source, within: work) }
       return source.errorCount > 0 ? nil : json.flatMap { raw($0, label: label).datum() }
     }
     func word(_ text: some StringProtocol) -> Datum {
@@ -164,6 +164,9 @@ extension Node {
     if let items = declared.list, datum.list == nil, !text.trimmed.hasPrefix("["),
       declared.color == nil || datum.color == nil
     {
+      // A list may go without its brackets, and then its strings without their quotes.
+      guard afford(Cost.looseItem * text.utf8.count { $0 == UInt8(ascii: ",") }) else { return nil }
+      let pieces = text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
       let areWords = items.first?.string != nil
       datum = .list(
         text.isEmpty ? [] : pieces.map { (areWords ? nil : parsed(String($0))) ?? word($0) })

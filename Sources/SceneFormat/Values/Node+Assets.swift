@@ -39,10 +39,12 @@ extension Node {
 
   /// Warns of weights and characters that a text layer asks for and its fonts lack.
   func checkGlyphs(of layer: Layer) {
-    var (text, missing) = ("", [Character]())
+    var (text, missing, longest) = ("", [Character](), 0)
     for case .text(let string) in layer.values(of: "string") where afford(string.utf8.count / 16) {
       text += string + "\n"
+      longest = max(longest, string.utf8.count)
     }
+    guard afford(Cost.textByte * longest) else { return }
     // The model's weight counts only if it was written.
     let weights = layer.values(of: "fontWeight").dropFirst(json["fontWeight"] == nil ? 1 : 0)
     var fonts: Set<ObjectIdentifier> = []

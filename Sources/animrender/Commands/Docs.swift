@@ -25,13 +25,13 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   _ = try arguments.plan()
   let foreman = try Foreman(arguments, mode: .update)
   var (problems, orders) = ([Diagnostic](), [Order]())
-  var makers: [String: [String]] = [:]
+  var (makers, titles) = ([String: [String]](), [String: String]())
   let pages = try arguments.pages(adding: &problems).map {
     page -> (page: Page, requests: [MarkerRequest]) in
     var requests: [MarkerRequest] = []
     for marker in page.markers {
       do throws(UsageError) {
-        let request = try MarkerRequest(marker, on: page, call: arguments)
+        let request = try MarkerRequest(marker, on: page, call: arguments, titles: &titles)
         let places = request.orders.flatMap(\.places)
         // Markers that ask for the same picture share it.
         guard places.allSatisfy({ makers[$0] ?? request.identity == request.identity }) else {
@@ -57,7 +57,7 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
     }
     guard case let revised = page.showing(pictures), revised != page.bytes else { continue }
     if arguments.has(.check) {
-      problems += pictures.filter { page.showing([$0]) != page.bytes }.map {
+      problems += pictures.filter { !page.shows($1, after: $0) }.map {
         page.problem(
           at: $0.0,
           "the image after this is missing or out of date; run the same command without --check")

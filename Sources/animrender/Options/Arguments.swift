@@ -28,6 +28,9 @@ struct Arguments {
   /// Takes `--name value`, `--name=value`, `-n value` and `-nvalue`; after `--`, nothing is an option.
   init(_ words: ArraySlice<String>, options: [Option]) throws(UsageError) {
     self.options = options
+    if let index = words.firstIndex(where: \.hasTooManyMarks) {
+      throw UsageError("in argument \(index - words.startIndex + 1), \(String.tooManyMarks)")
+    }
     var words = words
     while let word = words.popFirst() {
       if word == "--" {

@@ -21,7 +21,10 @@ struct MarkerRequest {
   /// The same for markers that ask for the same files.
   let identity: [String]
 
-  init(_ marker: Page.Marker, on page: Page, call: Arguments) throws(UsageError) {
+  /// - Parameter titles: Those of the scenes that have been read, which many markers may name.
+  init(_ marker: Page.Marker, on page: Page, call: Arguments, titles: inout [String: String])
+    throws(UsageError)
+  {
     let words = try UsageError.blaming(nil, marker.words.get)
     let own = try Arguments(
       words[...], options: [.output, .set, .params, .marker] + Option.markerDefaults)
@@ -46,9 +49,12 @@ struct MarkerRequest {
     (plan.outputs, plan.variants, plan.fillsPlaces) = ([output], try arguments.variants(), false)
     try arguments.check([output])
     (self.marker, orders) = (marker, plan.orders(for: [source]))
+    let place = source.file?.resolved.text ?? source.stem + page.path.text
+    if titles[place] == nil {
+      titles[place] = source.document(workLimit: recipe.overrides.workLimit)?.title ?? source.stem
+    }
     illustration = Illustration(
-      file: FilePath(output.path), variants: plan.variants,
-      title: source.document(workLimit: recipe.overrides.workLimit)?.title ?? source.stem)
+      file: FilePath(output.path), variants: plan.variants, title: titles[place] ?? "")
     if page.catalog != nil, let stray = illustration.strays.first {
       throw UsageError(
         "DocC would take \(stray.text) for a variant of this picture; remove it, or add it to --variants"
@@ -56,10 +62,7 @@ struct MarkerRequest {
     }
     let usesFolder = own.has(.set) || own.has(.params)
     identity =
-      [
-        source.file?.resolved.text ?? source.stem + page.path.text,
-        FilePath(output.path).resolved.text,
-      ]
+      [place, FilePath(output.path).resolved.text]
       + (usesFolder ? [page.path.parent.resolved.text] : []) + recipe.signature
       + plan.variants.map(\.suffix)
   }

@@ -63,6 +63,11 @@ private let costly: [String: String] = [
   "states that swap long paths": script(
     #"{"name": "a", "type": "shape", "states": {"off": {"on": {"e": "on"}}, "on": {"on": {"e": "off"}, "set": {"self": {"path": "\#(longPath)"}}}}, "actions": {"path": null}}"#,
     #"{"send": {"a": "e"}}"#, times: 60),
+  "lists of animations in an action": script(
+    #"{"name": "a", "actions": {"onOrderOut": [\#(list(fade, 400))]}}"#, #"{"hide": "a"}"#, times: 1
+  ),
+  "the outlines of a text": copies(
+    1, #""type": "text", "string": "\#(String(repeating: "g", count: 50_000))""#),
   "Lottie styles": lottie(
     shapeLayer(#"{"ty": "sr", "pt": {"k": 5000}, "or": {"k": 9}}, \#(list(redFill, 50))"#)),
   "values in the file": scene(layers: "", #""x-note": [\#(list("[0]", 300_000))]"#),
