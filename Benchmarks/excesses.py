@@ -291,17 +291,20 @@ TABLES: dict[str, Maker] = {
     "a huge table": filled("a\n", "1", 250 << 20, ""),
 }
 
+COMMENT = "<!-- animrender named.json -->\n"
+
+
+def page(text: str) -> Maker:
+    """Nearly the longest page, with too many comments at its end."""
+    return lambda: (text * (8_000_000 // len(text.encode())) + COMMENT * 1001).encode()
+
+
 PAGES: dict[str, Maker] = {
-    "lines": filled("", "word\n", 15 << 20, ""),
+    "lines": filled("", "word\n", 7 << 20, ""),
     "long lines": filled("", "`word` " * 30 + "\n", 250 << 20, ""),
-    "comments": filled("", "<!-- animrender named.json -->\n", 15 << 20, ""),
-    "nested lists": filled(
-        "".join("  " * depth + "- a\n" for depth in range(3000)),
-        "<!-- animrender named.json -->\n",
-        1 << 16,
-        "",
-    ),
-    "late comments": filled(
-        ("`word` " * 99 + "\n") * 23_000, "<!-- animrender named.json -->\n", 1 << 16, ""
-    ),
+    "comments": filled("", COMMENT, 7 << 20, ""),
+    "nested lists": page("".join("  " * depth + "- a\n" for depth in range(2800))),
+    "brackets": page("<" * 999 + "\n"),
+    "marks": page(("a" + "\u0301\u0316" * 16) * 99 + "\n"),
+    "late comments": page("`word` " * 99 + "\n"),
 }

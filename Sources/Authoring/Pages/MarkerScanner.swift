@@ -56,17 +56,18 @@ struct MarkerScanner {
       text.hasPrefix("<\($0)>") || text.hasPrefix("<\($0) ")
     }
     if let tag = closingTag ?? verbatim.map({ "</\($0)>" }) {
-      closingTag = text.indices.contains { text[$0...].hasPrefix(tag) } ? nil : tag
+      closingTag = text.start(of: tag) == nil ? tag : nil
       return
     }
-    if let words = Self.request(in: text) {
+    if let request = Self.request(in: text) {
       isOverLimit = markers.count >= 1000 || index >= 100_000
       guard !isOverLimit else { return }
       let embedded = block.map { [UInt8](repeating: 10, count: $0.above) + Array($0.body) }
       let number = markers.count { $0.embedded != nil } + 1
       markers.append(
         Page.Marker(
-          words: words, embedded: embedded, blockNumber: number, line: index, isInHTML: isInHTML))
+          request: request, embedded: embedded, blockNumber: number, line: index, isInHTML: isInHTML
+        ))
     }
 
     if let bullet = Self.bulletLength(of: text) {
@@ -75,16 +76,17 @@ struct MarkerScanner {
     }
     text = text.drop { $0 == ">" || $0 == " " }
     let mark = text.prefix { $0 == text.first && ($0 == "`" || $0 == "~") }
-    let info = text.dropFirst(mark.count).trimmed.lowercased()
-    if mark.count >= 3, !info.contains("`") {
-      fence = (mark, index, info.hasPrefix("json"))
+    if mark.utf8.count >= 3, case let info = text[mark.endIndex...].trimmed,
+      info.start(of: "`") == nil
+    {
+      fence = (mark, index, info.prefix(4).lowercased() == "json")
     } else if text.hasSuffix("{"), text.hasPrefix("@") || (directiveDepth > 0 && text.contains(")"))
     {
       directiveDepth += 1
     } else if text == "}" {
       directiveDepth = max(0, directiveDepth - 1)
     } else if text.hasPrefix("<") {
-      let name = text.dropFirst().prefix { $0.isLetter || $0.isNumber }.lowercased()
+      let name = text.dropFirst().prefix(8).prefix { $0.isLetter || $0.isNumber }.lowercased()
       let blocks = [
         "p", "div", "center", "table", "tr", "td", "th", "details", "figure", "ul", "ol", "li",
         "h1", "h2", "h3",
@@ -95,41 +97,35 @@ struct MarkerScanner {
 
   /// That of `- ` or `12. `, if the text starts a list item.
   private static func bulletLength(of text: Substring) -> Int? {
-    let digits = text.prefix { $0.isASCII && $0.isNumber }.count
+    let digits = text.prefix(9).prefix { $0.isASCII && $0.isNumber }.count
     let bullets = digits == 0 ? ["- ", "* ", "+ "] : [". ", ") "]
     return bullets.contains(where: text.dropFirst(digits).hasPrefix) ? digits + 2 : nil
   }
 
   /// Nil unless the line has a comment for us, outside backticks.
-  private static func request(in text: Substring) -> Result<[String], Failure>? {
-    guard
-      let start = text.indices.first(where: { text[$0] == "<" && text[$0...].hasPrefix("<!--") }),
-      text[..<start].count(where: { $0 == "`" }).isMultiple(of: 2), !text.hasPrefix("`")
+  private static func request(in text: Substring) -> Result<Substring, Failure>? {
+    guard let start = text.start(of: "<!--"),
+      text.utf8[..<start].count(where: { $0 == UInt8(ascii: "`") }).isMultiple(of: 2),
+      !text.hasPrefix("`")
     else { return nil }
     let isWhole = start == text.startIndex && text.hasSuffix("-->")
     let comment = text[start...].dropFirst(4).dropLast(isWhole ? 3 : 0).trimmed
-    let name = comment.prefix { !$0.isWhitespace }
+    let name = comment.prefix(12).prefix { !$0.isWhitespace }
     guard ["animrender", "animrender:"].contains(name.lowercased()) else { return nil }
     guard isWhole else { return .failure(Failure("this comment must fill one line of its own")) }
-    return split(comment.dropFirst(name.count))
-  }
-
-  /// As a shell would by spaces and quotes, but with nothing expanded.
-  private static func split(_ text: Substring) -> Result<[String], Failure> {
-    var (words, word, quote) = ([String](), String?.none, Character?.none)
-    for character in text + " " {
-      if quote == nil, character.isWhitespace {
-        words += word.map { [$0] } ?? []
-        word = nil
-      } else if character == quote || (quote == nil && "\"'".contains(character)) {
-        (word, quote) = (word ?? "", quote == nil ? character : nil)
-      } else if word == nil, character == "\u{201C}" || character == "\u{2018}" {
-        return .failure(Failure("this comment has a curly quote; use straight ones"))
-      } else {
-        if word == nil { word = "" }
-        word?.append(character)
-      }
+    guard text.utf8.count <= 10_000 else {
+      return .failure(
+        Failure("this comment is over 10,000 bytes long; give its values in --params"))
     }
-    return quote == nil ? .success(words) : .failure(Failure("a quote is never closed"))
+    return .success(comment.dropFirst(name.count))
+  }
+}
+
+extension Substring {
+  /// By bytes, which is many times as fast as by characters.
+  fileprivate func start(of wanted: String) -> Index? {
+    let (bytes, wanted) = (Array(utf8), Array(wanted.utf8))
+    return bytes.indices.first { bytes[$0] == wanted[0] && bytes[$0...].starts(with: wanted) }
+      .map { utf8.index(startIndex, offsetBy: $0) }
   }
 }

@@ -9,22 +9,10 @@ package struct Page {
     let end: Int
     let text: String
 
-    var isBlank: Bool { text.allSatisfy(\.isWhitespace) }
+    var isBlank: Bool { text.unicodeScalars.allSatisfy(\.isSpace) }
     var indent: Int {
       text.utf8.prefix { $0 == 32 || $0 == 9 }.reduce(0) { $1 == 32 ? $0 + 1 : $0 + 4 - $0 % 4 }
     }
-  }
-
-  /// A line such as `<!-- animrender scene.json --width 300 -->`.
-  package struct Marker {
-    package let words: Result<[String], Failure>
-    /// The JSON block just above, after as many empty lines as keep its lines' numbers.
-    package let embedded: [UInt8]?
-    /// Which of the page's marked blocks that is, from 1.
-    package let blockNumber: Int
-    let line: Int
-    /// If so, Markdown would not be understood here.
-    let isInHTML: Bool
   }
 
   package let path: FilePath
@@ -38,7 +26,7 @@ package struct Page {
     guard !bytes.prefix(4).contains(0) else {
       throw Failure("it is UTF-16 or not text; save it as UTF-8")
     }
-    guard bytes.count <= 16 << 20 else { throw Failure("it is over 16 MiB; split it") }
+    guard bytes.count <= 8 << 20 else { throw Failure("it is over 8 MiB; split it") }
     (self.path, text, lines) = (path, SourceText(indexing: bytes), Self.lines(in: bytes))
     guard lines.count <= Self.mostLines else { throw Failure("it has over a million lines") }
     if let index = lines.firstIndex(where: \.text.hasTooManyMarks) {

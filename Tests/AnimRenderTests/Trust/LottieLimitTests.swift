@@ -103,9 +103,9 @@ import Testing
     try folder.write(String(repeating: "<!-- animrender -->\n", count: 1001), to: "page.md")
     try folder.write("a,b\n" + String(repeating: ",", count: 2_000_000), to: "cells.csv")
     try folder.write(String(repeating: "\n", count: 1_000_001), to: "long.md")
-    try folder.write(String(repeating: "x", count: 16 << 20 + 1), to: "wide.md")
+    try folder.write(String(repeating: "x", count: 8 << 20 + 1), to: "wide.md")
     for (line, words) in [
-      ("docs wide.md", "over 16 MiB"),
+      ("docs wide.md", "over 8 MiB"),
       ("scene.json --data cells.csv", "two million cells"), ("docs long.md", "a million lines"),
       ("scene.json --data rows.csv", "100,000 rows"), ("docs page.md", "over 1000"),
       ("sheet scene.json --onion --count 256", "million pixels"),
