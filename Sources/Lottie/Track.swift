@@ -42,6 +42,16 @@ struct Track<Value: Tweenable>: Sendable {
   /// Those of its keyframes.
   var values: [Value] { spans.flatMap { [$0.from, $0.to ?? $0.from] } + [last] }
 
+  /// The same, with the farthest that easings could take it beyond them.
+  var extremes: [Value] {
+    values
+      + spans.flatMap { span in
+        span.curves.flatMap(\.overshoots).map {
+          span.from.mixed(with: span.to ?? span.from, shares: SIMD3(repeating: $0))
+        }
+      }
+  }
+
   subscript(frame: Double) -> Value {
     var (low, high) = (0, spans.count)
     while low < high {

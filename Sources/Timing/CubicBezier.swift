@@ -18,6 +18,9 @@ package struct CubicBezier: Equatable, Sendable {
   /// Core Animation's `default`, and CSS's `ease`.
   package static let ease = CubicBezier(known: (0.25, 0.1, 0.25, 1))
 
+  /// The heights of its control points that lie outside 0...1. It overshoots no further than they do.
+  package var overshoots: [Double] { [y1, y2].filter { $0 < 0 || $0 > 1 } }
+
   /// The curve's height at `x`. Outside 0...1 it goes on along its end tangents, as in CSS.
   package func value(at x: Double) -> Double {
     if x <= 0 { return x * Self.endSlope(near: (x1, y1), far: (x2, y2)) + 0 }

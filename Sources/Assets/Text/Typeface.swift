@@ -45,6 +45,9 @@ final class Typeface: @unchecked Sendable {
   private let unit: Double
   private let pieces = Monitor([UInt32: [Piece]]())
 
+  /// A colour glyph gets no more layers past this. A small file could list the largest outline 65,535 times.
+  private static var mostSegments: Int { 50_000 }
+
   static let harfBuzz = loadLibrary(or: "text needs the package libharfbuzz0b", harfbuzz_load)
 
   /// - Parameters:
@@ -160,12 +163,16 @@ final class Typeface: @unchecked Sendable {
     guard count > 0 else { return [.outline(outline(of: glyph), nil)] }
     var layers = [hb_ot_color_layer_t](repeating: hb_ot_color_layer_t(), count: Int(count))
     _ = library.hb_ot_color_glyph_get_layers(face, glyph, 0, &count, &layers)
-    return layers.map { layer in
+    var room = Self.mostSegments
+    return layers.compactMap { layer in
+      guard room > 0 else { return nil }
       // An index beyond the palette means the text's colour.
       var (found, bits) = (1 as UInt32, hb_color_t())
       _ = library.hb_ot_color_palette_get_colors(face, 0, layer.color_index, &found, &bits)
       let color = Color(hex: bits.byteSwapped, alpha: Double(bits & 255) / 255)
-      return .outline(outline(of: layer.glyph), found == 1 ? color : nil)
+      let path = outline(of: layer.glyph)
+      room -= 1 + path.segments.count
+      return .outline(path, found == 1 ? color : nil)
     }
   }
 

@@ -60,7 +60,7 @@ struct Shape: Sendable {
   var weight: Double {
     switch form {
     case .path(let track): track.weight
-    case .polystar(_, let count, _, _): (count.values.max() ?? 0).clamped(to: 8...10_000) / 8
+    case .polystar(_, let count, _, _): (count.extremes.max() ?? 0).clamped(to: 8...10_000) / 8
     case .rectangle, .ellipse: 1
     }
   }
@@ -68,12 +68,12 @@ struct Shape: Sendable {
   /// About how long it is at its longest.
   var length: Double {
     switch form {
-    case .path(let track): return track.values.map(\.controlLength).max() ?? 0
+    case .path(let track): return track.extremes.map(\.controlLength).max() ?? 0
     case .rectangle(_, let size, _), .ellipse(_, let size):
-      return 3 * (size.values.map(\.length).max() ?? 0)
+      return 3 * (size.extremes.map(\.length).max() ?? 0)
     case .polystar(_, let count, _, let tips):
-      let radius: Double = tips[0].values.map(\.magnitude).max() ?? 0
-      let points: Double = count.values.max() ?? 0
+      let radius: Double = tips[0].extremes.map(\.magnitude).max() ?? 0
+      let points: Double = count.extremes.max() ?? 0
       return radius * (tips.count > 2 ? 2 * max(3, points) : 2 * Double.pi)
     }
   }

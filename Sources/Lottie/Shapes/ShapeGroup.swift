@@ -72,7 +72,8 @@ final class ShapeGroup: Sendable {
       case .group(let group, let placement, _):
         passes += group.passes
         depth = max(depth, group.depth + 1)
-        let percent: Double = placement.scale.values.map { max(abs($0.x), abs($0.y)) }.max() ?? 100
+        let percent: Double =
+          placement.scale.extremes.map { max(abs($0.x), abs($0.y)) }.max() ?? 100
         length += group.length * percent / 100
         (isStill, expansion, outlines) = (
           isStill && group.isStill && placement.isStill, expansion + group.expansion,

@@ -49,7 +49,7 @@ final class Style: Sendable {
 
   /// How many plain shapes its stops and dashes cost as much as, on outlines of some length.
   func weight(along length: Double) -> Double {
-    let pattern: [Double] = pen?.dashes.map { max(0, $0.values.min() ?? 0) } ?? []
+    let pattern: [Double] = pen?.dashes.map { max(0, $0.extremes.min() ?? 0) } ?? []
     // A pattern that grows from nothing passes through every fineness.
     let isUnbounded = pattern.allSatisfy { $0 == 0 } && pen?.dashes.allSatisfy(\.isStill) == false
     let count =

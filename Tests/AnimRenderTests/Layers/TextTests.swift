@@ -121,6 +121,15 @@ import Testing
     #expect(frames.map(\.inkBox) == [[0, 80 - height, width, 80]])
   }
 
+  /// A box counts as five segments, so there is room for 10,000.
+  @Test(arguments: [(9_000, [0, 0, 255, 255]), (11_000, [255, 0, 0, 255])])
+  func aColourGlyphHasItsLayersUpToTheLimit(below: Int, top: [Int]) throws {
+    let layer = #"{"type": "text", "string": "A", "fontSize": 100, "font": "./boxes.ttf"}"#
+    let folder = try Folder(scene: scene(layers: layer))
+    try VariableFont.install(in: folder, layers: Array(repeating: 0, count: below) + [1])
+    #expect(try folder.rendered()[0][20, 60] == top)
+  }
+
   @Test func theDefaultFontsAreTheOnesThatFontconfigFinds() throws {
     let layer =
       #"{"type": "text", "repeat": 18, "string": "Ag", "font": "${index < 9 ? 'system' : 'monospace'}", "fontWeight": "${100 + index % 9 * 100}", "frame": ["${index % 3 * 33}", "${floor(index / 3) * 16}", 33, 20]}"#

@@ -6,8 +6,9 @@ import Foundation
 /// unit for unit, and `TALL` raises it to 600.
 enum VariableFont {
   /// Writes `boxes.ttf`, and a `fonts.conf` that has no other font.
-  static func install(in folder: Folder) throws {
-    try Data(file).write(to: URL(filePath: folder.path + "/boxes.ttf"))
+  /// - Parameter layers: If there are any, the glyph is a stack of its boxes in these colours: 0 for red, 1 for blue.
+  static func install(in folder: Folder, layers: [Int] = []) throws {
+    try Data(file(layers: layers)).write(to: URL(filePath: folder.path + "/boxes.ttf"))
     try folder.write(
       "<fontconfig><dir>\(folder.path)</dir><cachedir>\(folder.path)</cachedir></fontconfig>",
       to: "fonts.conf")
@@ -21,11 +22,11 @@ enum VariableFont {
 
   private static func zeros(_ count: Int) -> [UInt8] { Array(repeating: 0, count: 2 * count) }
 
-  private static var file: [UInt8] {
+  private static func file(layers: [Int]) -> [UInt8] {
     let glyph = [
       words(1, 0, 0, 400, 400, 3, 0), [1, 1, 1, 1], words(0, 0, 400, 0), words(0, 400, 0, -400),
     ]
-    let tables: KeyValuePairs<String, [[UInt8]]> = [
+    var tables: [String: [[UInt8]]] = [
       "cmap": [words(0, 1, 3, 10, 0, 12), words(12, 0, 0, 28, 0, 0, 0, 1, 0, 65, 0, 65, 0, 1)],
       "fvar": axesAndInstances,
       "glyf": glyph,
@@ -41,6 +42,11 @@ enum VariableFont {
       "name": names,
       "OS/2": [words(0, 1000, 400, 5), zeros(35)],
     ]
+    if !layers.isEmpty {
+      let head = words(0, 1, 0, 14, 0, 20, layers.count, 1, 0, layers.count)
+      tables["COLR"] = [head] + layers.map { words(1, $0) }
+      tables["CPAL"] = [words(0, 2, 1, 2, 0, 14, 0), [0, 0, 255, 255], [255, 0, 0, 255]]
+    }
     var (directory, body) = (words(1, 0, tables.count, 128, 3, 48), [UInt8]())
     for (tag, parts) in tables.sorted(by: { $0.key < $1.key }) {
       let table = Array(parts.joined())

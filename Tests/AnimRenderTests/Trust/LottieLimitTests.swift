@@ -115,7 +115,18 @@ import Testing
     }
   }
 
-  @Test(arguments: ["0.001", #"[{"t": 0, "s": [0]}, {"t": 9, "s": [5]}]"#])
+  /// From 50 to 60, by way of thousands or of less than nothing.
+  private static func overshooting(_ height: Int) -> String {
+    #"[{"t": 0, "s": [50], "o": {"x": 0.3, "y": \#(height)}, "i": {"x": 0.7, "y": 1}}, {"t": 9, "s": [60]}]"#
+  }
+
+  @Test func aStarCountsWithThePointsThatItOvershootsTo() {
+    let star = #"{"ty": "sr", "pt": {"k": \#(Self.overshooting(2000))}, "or": {"k": 9}}"#
+    expectRefusal(
+      shapeLayer(#"\#(star), \#(redFill), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
+  }
+
+  @Test(arguments: ["0.001", #"[{"t": 0, "s": [0]}, {"t": 9, "s": [5]}]"#, overshooting(-50)])
   func dashesCountForEachCopy(length: String) {
     let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": \#(length)}}]}"#
     expectRefusal(
