@@ -130,6 +130,21 @@ import Testing
     #expect(try folder.rendered()[0][20, 60] == top)
   }
 
+  /// Looking up each of 3,000 characters would pass the work limit. The second font lacks the
+  /// script's first character.
+  @Test(arguments: [0x4E00...0x59B7, 0x4E8C...0x4E8C])
+  func hanCharactersFindTheirFont(codes: ClosedRange<Int>) throws {
+    let text = String(String.UnicodeScalarView(codes.compactMap(Unicode.Scalar.init)))
+    let layer = #"{"type": "text", "string": "\#(text)", "fontSize": 100, "font": "./inter.otf"}"#
+    let folder = try Folder(scene: scene(layers: layer, onClear))
+    try VariableFont.install(in: folder, codes: codes)
+    try folder.check(#"cp "$(fc-match -f '%{file}' Inter)" inter.otf"#)
+    let frames = try folder.frames(
+      from: "FONTCONFIG_FILE=$PWD/fonts.conf animrender scene.json --strict -o - --format rgba",
+      width: 100, height: 100)
+    #expect(frames.map { [$0[20, 78][3], $0[60, 78][3]] } == [[255, 0]])
+  }
+
   @Test func theDefaultFontsAreTheOnesThatFontconfigFinds() throws {
     let layer =
       #"{"type": "text", "repeat": 18, "string": "Ag", "font": "${index < 9 ? 'system' : 'monospace'}", "fontWeight": "${100 + index % 9 * 100}", "frame": ["${index % 3 * 33}", "${floor(index / 3) * 16}", 33, 20]}"#

@@ -2,13 +2,18 @@ import Foundation
 
 /// A TrueType font named Boxes, with 1000 units to the em and an ascent of 800.
 ///
-/// Its one glyph, for A, is a box of 400 by 400 on the baseline. The axis `wght` widens it to 900,
+/// Its one glyph is a box of 400 by 400 on the baseline. The axis `wght` widens it to 900,
 /// unit for unit, and `TALL` raises it to 600.
 enum VariableFont {
   /// Writes `boxes.ttf`, and a `fonts.conf` that has no other font.
-  /// - Parameter layers: If there are any, the glyph is a stack of its boxes in these colours: 0 for red, 1 for blue.
-  static func install(in folder: Folder, layers: [Int] = []) throws {
-    try Data(file(layers: layers)).write(to: URL(filePath: folder.path + "/boxes.ttf"))
+  /// - Parameters:
+  ///   - codes: The characters that the glyph stands for.
+  ///   - layers: If there are any, the glyph is a stack of its boxes in these colours: 0 for red, 1 for blue.
+  static func install(in folder: Folder, codes: ClosedRange<Int> = 65...65, layers: [Int] = [])
+    throws
+  {
+    try Data(file(codes: codes, layers: layers)).write(
+      to: URL(filePath: folder.path + "/boxes.ttf"))
     try folder.write(
       "<fontconfig><dir>\(folder.path)</dir><cachedir>\(folder.path)</cachedir></fontconfig>",
       to: "fonts.conf")
@@ -22,12 +27,15 @@ enum VariableFont {
 
   private static func zeros(_ count: Int) -> [UInt8] { Array(repeating: 0, count: 2 * count) }
 
-  private static func file(layers: [Int]) -> [UInt8] {
+  private static func file(codes: ClosedRange<Int>, layers: [Int]) -> [UInt8] {
     let glyph = [
       words(1, 0, 0, 400, 400, 3, 0), [1, 1, 1, 1], words(0, 0, 400, 0), words(0, 400, 0, -400),
     ]
     var tables: [String: [[UInt8]]] = [
-      "cmap": [words(0, 1, 3, 10, 0, 12), words(12, 0, 0, 28, 0, 0, 0, 1, 0, 65, 0, 65, 0, 1)],
+      "cmap": [
+        words(0, 1, 3, 10, 0, 12), words(13, 0, 0, 28, 0, 0, 0, 1),
+        words(0, codes.lowerBound, 0, codes.upperBound, 0, 1),
+      ],
       "fvar": axesAndInstances,
       "glyf": glyph,
       "gvar": variations,

@@ -25,6 +25,16 @@ import Testing
     #expect(outcome.status == 2 && outcome.errors.contains("is an input"))
   }
 
+  @Test func aPictureOfADifferenceSparesAnImageOfItsName() throws {
+    let user = scene(layers: #"{"type": "image", "contents": "d/a.gif.png"}"#)
+    let folder = try Folder(files: ["dot.json": dot(), "scene.json": user])
+    try folder.check("animrender dot.json -o d/a.gif.png -o a.gif")
+    let image = try folder.read("d/a.gif.png")
+    let outcome = try folder.run("animrender scene.json -o a.gif --check --diff d")
+    #expect(outcome.status == 1 && outcome.errors.contains("write somewhere else"))
+    #expect(try folder.read("d/a.gif.png") == image)
+  }
+
   @Test(arguments: [
     ("-o page.gif", "other than a picture"), ("-o pipe.gif", "not a regular file"),
     ("--params pipe.gif", "not a regular file"),
