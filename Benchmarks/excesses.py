@@ -246,6 +246,16 @@ def words(text: str) -> Keys:
     return {"ty": 5, "t": {"d": {"k": [{"s": {"f": "f", "s": 9, "t": text}}]}}}
 
 
+def zigzag(count: int) -> list[Keys]:
+    return [{"v": [[i % 97, i % 89] for i in range(count)]}]
+
+
+def morphing(keyframes: list[Keys]) -> Maker:
+    timed = [keyframe | {"t": t} for t, keyframe in enumerate(keyframes)]
+    return lottie([shapes([{"ty": "sh", "ks": {"k": timed}}, FILL])])
+
+
+WILD: Keys = {"o": {"x": 0.3, "y": [-1, -2, -3]}, "i": {"x": 0.6, "y": [2, 3, 4]}}
 BOX: Keys = {"ty": "rc", "p": still([9, 9]), "s": still([5, 5]), "r": still(1)}
 FILL: Keys = {"ty": "fl", "c": still([1, 0, 0]), "o": still(100)}
 STAR: Keys = {"ty": "sr", "pt": still(10_000), "or": still(40), "ir": still(20), "os": still(9)}
@@ -264,6 +274,8 @@ LOTTIES: dict[str, Maker] = {
     "Lottie groups": lottie([shapes([{"ty": "gr", "it": [{"ty": "tr"}]}] * 120_000)]),
     "Lottie keyframes": lottie([shapes([BOX | {"p": moving(*[[1, 2]] * 500)}] * 300)]),
     "Lottie vertices": lottie([shapes([{"ty": "sh", "ks": still(OUTLINE)}] * 3500)]),
+    "Lottie holds": morphing([{"s": zigzag(50_000)}, *[{}] * 50_000, {"s": zigzag(3)}]),
+    "Lottie overshoots": morphing([WILD | {"s": zigzag(2000)}, WILD | {"s": zigzag(3)}] * 280),
     "Lottie stars": lottie([shapes([STAR, FILL])] * 1000),
     "Lottie repeaters": lottie([shapes([BOX, FILL, {"ty": "rp", "c": still(1000)}])] * 1000),
     "Lottie precomps": lottie([{"ty": 0, "refId": "29"}], assets=LEVELS),
@@ -288,6 +300,9 @@ TABLES: dict[str, Maker] = {
         "a" + "".join(f",x-{i}" for i in range(99)) + "\n", "1," * 99 + "1\n", 9 << 20, ""
     ),
     "long cells": filled("a,x-b\n", "1," + "word " * 100 + "\n", 70 << 20, ""),
+    "quoted cells": filled("a,x-b\n", '1,"' + 'a ""b"" ' * 60 + '"\n', 50 << 20, ""),
+    "Cyrillic cells": filled("a,x-b\n", '1,"' + "слово " * 20 + '"\n', 15 << 20, ""),
+    "one quoted cell": filled('a,x-b\n1,"', "A", 48 << 20, '"\n' + "1,2\n" * 100_001),
     "a huge table": filled("a\n", "1", 250 << 20, ""),
 }
 
@@ -306,5 +321,7 @@ PAGES: dict[str, Maker] = {
     "nested lists": page("".join("  " * depth + "- a\n" for depth in range(2800))),
     "brackets": page("<" * 999 + "\n"),
     "marks": page(("a" + "\u0301\u0316" * 16) * 99 + "\n"),
+    "marks in comments": page("<!--animrender" + "\u0301\u0316" * 16 + " and words -->\n"),
+    "short lines": lambda: ("<!--é\n" * 999_000 + COMMENT).encode(),
     "late comments": page("`word` " * 99 + "\n"),
 }

@@ -16,10 +16,16 @@ extension String {
     guard utf8.count > 64, !isASCII else { return false }
     var run = 0
     return unicodeScalars.contains { scalar in
-      let isMark =
-        scalar.value >= 0x300 && scalar.properties.canonicalCombiningClass != .notReordered
-      run = isMark ? run + 1 : 0
+      run = scalar.value >= 0x300 && scalar.isMark ? run + 1 : 0
       return run > 32
     }
+  }
+}
+
+extension Unicode.Scalar {
+  /// Whether normalizing may reorder it. Three Tibetan vowels only become such marks.
+  fileprivate var isMark: Bool {
+    properties.canonicalCombiningClass != .notReordered || value == 0xF73 || value == 0xF75
+      || value == 0xF81
   }
 }

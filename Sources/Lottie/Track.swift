@@ -7,6 +7,12 @@ import Timing
 protocol Tweenable: Equatable, Sendable {
   /// - Parameter shares: One for each dimension.
   func mixed(with other: Self, shares: SIMD3<Double>) -> Self
+  /// The steps of work for going through it once more, when a keyframe takes it over.
+  var cost: Int { get }
+}
+
+extension Tweenable {
+  var cost: Int { 0 }
 }
 
 /// A property's value at every frame.
@@ -22,6 +28,8 @@ struct Track<Value: Tweenable>: Sendable {
     var curves: [CubicBezier] = []
     /// A position's curved way, which it travels evenly by length.
     var route: (@Sendable (Double) -> Value)?
+
+    var overshoots: [Double] { curves.flatMap(\.overshoots) }
   }
 
   let spans: [Span]
@@ -42,11 +50,11 @@ struct Track<Value: Tweenable>: Sendable {
   /// Those of its keyframes.
   var values: [Value] { spans.flatMap { [$0.from, $0.to ?? $0.from] } + [last] }
 
-  /// The same, with the farthest that easings could take it beyond them.
+  /// The same, with the farthest that easings take it beyond them.
   var extremes: [Value] {
     values
       + spans.flatMap { span in
-        span.curves.flatMap(\.overshoots).map {
+        span.overshoots.map {
           span.from.mixed(with: span.to ?? span.from, shares: SIMD3(repeating: $0))
         }
       }
@@ -75,6 +83,16 @@ extension Track.Span {
 extension Track where Value == Path {
   /// How many plain shapes it costs as much as.
   var weight: Double { values.map(\.weight).max() ?? 1 }
+
+  /// No blend is longer than this, which is found without making any.
+  var greatestLength: Double {
+    spans.reduce(last.controlLength) { greatest, span in
+      let (from, to) = (span.from.controlLength, span.to?.controlLength ?? 0)
+      return span.overshoots.reduce(max(greatest, from, to)) {
+        max($0, abs(1 - $1) * from + abs($1) * to)
+      }
+    }
+  }
 }
 
 extension Path {
@@ -104,10 +122,14 @@ extension Color: Tweenable {
 }
 
 extension Path: Tweenable {
+  var cost: Int { segments.count / 4 }
+
   func mixed(with other: Path, shares: SIMD3<Double>) -> Path { mixed(with: other, by: shares.x) }
 }
 
 extension [Double]: Tweenable {
+  var cost: Int { count / 32 }
+
   func mixed(with other: [Double], shares: SIMD3<Double>) -> [Double] {
     count == other.count ? zip(self, other).map { $0.mixed(with: $1, by: shares.x) } : self
   }

@@ -31,6 +31,8 @@ final class Reading {
   var depth = 0
   /// How many layers those that are finished become.
   var expansion = 0
+  /// Those that have been begun, without the root.
+  var layerCount = 0
 
   static var mostLayers: Int { 100_000 }
   static var tooManyLayers: String { "this would make over \(mostLayers) layers in all" }
@@ -41,7 +43,6 @@ final class Reading {
 
   var hasErrors: Bool { sources.contains { $0.errorCount > 0 } }
   var diagnostics: [Diagnostic] { sources.flatMap(\.diagnostics) }
-  var layerCount: Int { names.count }
 
   func open(_ name: String, bytes: [UInt8]) -> SourceFile {
     add(SourceFile(name: name, bytes: bytes, within: work))

@@ -18,8 +18,17 @@ package struct CubicBezier: Equatable, Sendable {
   /// Core Animation's `default`, and CSS's `ease`.
   package static let ease = CubicBezier(known: (0.25, 0.1, 0.25, 1))
 
-  /// The heights of its control points that lie outside 0...1. It overshoots no further than they do.
-  package var overshoots: [Double] { [y1, y2].filter { $0 < 0 || $0 > 1 } }
+  /// The heights outside 0...1 at which it turns back.
+  package var overshoots: [Double] {
+    guard min(y1, y2) < 0 || max(y1, y2) > 1 else { return [] }
+    // The height's slope goes as at² + 2bt + c, which is scaled so that no square overflows.
+    let unit = 1 / max(1, abs(y1), abs(y2))
+    let (c, second) = (y1 * unit, y2 * unit)
+    let (a, b) = (3 * (c - second) + unit, second - 2 * c)
+    let q = -b - Double(signOf: b, magnitudeOf: (b * b - a * c).squareRoot())
+    return [q / a, c / q].filter { $0 > 0 && $0 < 1 }.map { Self.coordinate(y1, y2, at: $0) }
+      .filter { $0 < 0 || $0 > 1 }
+  }
 
   /// The curve's height at `x`. Outside 0...1 it goes on along its end tangents, as in CSS.
   package func value(at x: Double) -> Double {

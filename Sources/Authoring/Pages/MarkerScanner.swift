@@ -7,6 +7,9 @@ struct MarkerScanner {
   private let bytes: [UInt8]
   private let lines: [Page.Line]
 
+  /// Later ones are too many to follow.
+  private static var mostLines: Int { 100_000 }
+
   private var fence: (mark: Substring, line: Int, isJSON: Bool)?
   /// The tag that will end the verbatim HTML that we are in.
   private var closingTag: String?
@@ -21,7 +24,8 @@ struct MarkerScanner {
 
   init(bytes: [UInt8], lines: [Page.Line]) {
     (self.bytes, self.lines) = (bytes, lines)
-    for (index, line) in lines.enumerated() where !isOverLimit {
+    isOverLimit = lines.dropFirst(Self.mostLines).contains { Self.mayBeMarker(bytes[$0.range]) }
+    for (index, line) in lines.prefix(Self.mostLines).enumerated() where !isOverLimit {
       if line.isBlank {
         isInHTML = false
       } else if fence != nil {
@@ -39,9 +43,9 @@ struct MarkerScanner {
   }
 
   private mutating func closeFence(at index: Int) {
-    let text = lines[index].text.drop { $0 == ">" || $0.isWhitespace }.trimmed
-    guard let open = fence, text.hasPrefix(open.mark), text.allSatisfy({ $0 == open.mark.first }),
-      !isCode(lines[index])
+    let text = lines[index].text.trimmed.dropping(anyOf: "> \t").utf8
+    guard let open = fence, text.starts(with: open.mark.utf8),
+      text.allSatisfy({ $0 == text.first }), !isCode(lines[index])
     else { return }
     let body = bytes[lines[open.line].end..<lines[index].range.lowerBound]
     fence = nil
@@ -53,14 +57,14 @@ struct MarkerScanner {
     while margins.last ?? 0 > indent { margins.removeLast() }
     guard closingTag != nil || !isCode(line) else { return }
     let verbatim = ["pre", "script", "style", "textarea"].first {
-      text.hasPrefix("<\($0)>") || text.hasPrefix("<\($0) ")
+      text.opens(with: "<") && (text.opens(with: "<\($0)>") || text.opens(with: "<\($0) "))
     }
     if let tag = closingTag ?? verbatim.map({ "</\($0)>" }) {
       closingTag = text.start(of: tag) == nil ? tag : nil
       return
     }
     if let request = Self.request(in: text) {
-      isOverLimit = markers.count >= 1000 || index >= 100_000
+      isOverLimit = markers.count >= 1000
       guard !isOverLimit else { return }
       let embedded = block.map { [UInt8](repeating: 10, count: $0.above) + Array($0.body) }
       let number = markers.count { $0.embedded != nil } + 1
@@ -72,21 +76,22 @@ struct MarkerScanner {
 
     if let bullet = Self.bulletLength(of: text) {
       margins.append(indent + bullet)
-      text = text.dropFirst(bullet).trimmed
+      text = Substring(text.utf8.dropFirst(bullet)).trimmed
     }
-    text = text.drop { $0 == ">" || $0 == " " }
-    let mark = text.prefix { $0 == text.first && ($0 == "`" || $0 == "~") }
+    text = text.dropping(anyOf: "> ")
+    let mark = text.leading(anyOf: text.opens(with: "~") ? "~" : "`")
     if mark.utf8.count >= 3, case let info = text[mark.endIndex...].trimmed,
       info.start(of: "`") == nil
     {
-      fence = (mark, index, info.prefix(4).lowercased() == "json")
-    } else if text.hasSuffix("{"), text.hasPrefix("@") || (directiveDepth > 0 && text.contains(")"))
+      fence = (mark, index, info.head(4) == "json")
+    } else if text.closes(with: "{"),
+      text.opens(with: "@") || (directiveDepth > 0 && text.start(of: ")") != nil)
     {
       directiveDepth += 1
-    } else if text == "}" {
+    } else if text.utf8.elementsEqual("}".utf8) {
       directiveDepth = max(0, directiveDepth - 1)
-    } else if text.hasPrefix("<") {
-      let name = text.dropFirst().prefix(8).prefix { $0.isLetter || $0.isNumber }.lowercased()
+    } else if text.opens(with: "<") {
+      let name = String(text.head(9).dropFirst().prefix { $0.isLetter || $0.isNumber })
       let blocks = [
         "p", "div", "center", "table", "tr", "td", "th", "details", "figure", "ul", "ol", "li",
         "h1", "h2", "h3",
@@ -97,32 +102,59 @@ struct MarkerScanner {
 
   /// That of `- ` or `12. `, if the text starts a list item.
   private static func bulletLength(of text: Substring) -> Int? {
-    let digits = text.prefix(9).prefix { $0.isASCII && $0.isNumber }.count
+    let digits = min(9, text.leading(anyOf: "0123456789").utf8.count)
     let bullets = digits == 0 ? ["- ", "* ", "+ "] : [". ", ") "]
-    return bullets.contains(where: text.dropFirst(digits).hasPrefix) ? digits + 2 : nil
+    return bullets.contains(where: Substring(text.utf8.dropFirst(digits)).opens) ? digits + 2 : nil
+  }
+
+  private static func mayBeMarker(_ line: ArraySlice<UInt8>) -> Bool {
+    ["<!--", "animrender"].allSatisfy { word in
+      line.indices.contains { line[$0...].starts(with: word.utf8) { $0 | 32 == $1 | 32 } }
+    }
   }
 
   /// Nil unless the line has a comment for us, outside backticks.
   private static func request(in text: Substring) -> Result<Substring, Failure>? {
     guard let start = text.start(of: "<!--"),
       text.utf8[..<start].count(where: { $0 == UInt8(ascii: "`") }).isMultiple(of: 2),
-      !text.hasPrefix("`")
+      !text.opens(with: "`")
     else { return nil }
-    let isWhole = start == text.startIndex && text.hasSuffix("-->")
-    let comment = text[start...].dropFirst(4).dropLast(isWhole ? 3 : 0).trimmed
-    let name = comment.prefix(12).prefix { !$0.isWhitespace }
-    guard ["animrender", "animrender:"].contains(name.lowercased()) else { return nil }
+    let isWhole = start == text.startIndex && text.closes(with: "-->")
+    let comment = Substring(text.utf8[start...].dropFirst(4).dropLast(isWhole ? 3 : 0)).trimmed
+    guard let name = ["animrender:", "animrender"].first(where: comment.head(11).hasPrefix),
+      case let words = Substring(comment.utf8.dropFirst(name.count)),
+      words.unicodeScalars.first?.isSpace != false
+    else { return nil }
     guard isWhole else { return .failure(Failure("this comment must fill one line of its own")) }
     guard text.utf8.count <= 10_000 else {
       return .failure(
         Failure("this comment is over 10,000 bytes long; give its values in --params"))
     }
-    return .success(comment.dropFirst(name.count))
+    return .success(words)
   }
 }
 
+/// Markdown's marks are ASCII, and bytes are compared many times as fast as characters.
 extension Substring {
-  /// By bytes, which is many times as fast as by characters.
+  fileprivate func opens(with text: String) -> Bool { utf8.starts(with: text.utf8) }
+
+  fileprivate func closes(with text: String) -> Bool {
+    utf8.reversed().starts(with: text.utf8.reversed())
+  }
+
+  fileprivate func leading(anyOf marks: String) -> Substring {
+    Substring(utf8.prefix(while: marks.utf8.contains))
+  }
+
+  fileprivate func dropping(anyOf marks: String) -> Substring {
+    self[leading(anyOf: marks).endIndex...]
+  }
+
+  /// Its first bytes, as far as they are ASCII, in lower case.
+  fileprivate func head(_ count: Int) -> String {
+    String(decoding: utf8.prefix(count).prefix { $0 < 0x80 }, as: UTF8.self).lowercased()
+  }
+
   fileprivate func start(of wanted: String) -> Index? {
     let (bytes, wanted) = (Array(utf8), Array(wanted.utf8))
     return bytes.indices.first { bytes[$0] == wanted[0] && bytes[$0...].starts(with: wanted) }

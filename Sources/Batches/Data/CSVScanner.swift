@@ -12,18 +12,22 @@ struct CSVScanner {
     let message: String
   }
 
+  private static var quote: UInt8 { UInt8(ascii: "\"") }
+
   private let bytes: [UInt8]
   private let separator: UInt8
-  private var offset: Int
+  private let work: WorkBudget
+  private(set) var offset: Int
   /// A cell may be one byte of the file, and takes a hundred of memory.
   private var cellsLeft = 2_000_000
 
-  init(_ bytes: [UInt8], separator: UInt8, from offset: Int = 0) {
-    (self.bytes, self.separator, self.offset) = (bytes, separator, offset)
+  init(_ bytes: [UInt8], separator: UInt8, from offset: Int, within work: WorkBudget) {
+    (self.bytes, self.separator, self.offset, self.work) = (bytes, separator, offset, work)
   }
 
   /// The next record that is not blank, without the empty cells that pad it; nil at the end.
   mutating func next() throws(Fault) -> (cells: [Cell], width: Int)? {
+    try pay(0, at: offset)
     while offset < bytes.count {
       var cells = [try cell()]
       while offset < bytes.count, bytes[offset] == separator {
@@ -33,8 +37,7 @@ struct CSVScanner {
       if let cell = cells.first(where: \.text.hasTooManyMarks) {
         throw Fault(offset: cell.offset, message: String.tooManyMarks)
       }
-      // The second half of a CRLF reads as a blank line.
-      offset += 1
+      offset += bytes[offset...].starts(with: [13, 10]) ? 2 : 1
       if let last = cells.lastIndex(where: { !$0.text.allSatisfy(\.isWhitespace) }) {
         return (Array(cells[...last]), cells.count)
       }
@@ -48,34 +51,55 @@ struct CSVScanner {
     guard cellsLeft >= 0 else {
       throw Fault(offset: offset, message: "there are over two million cells; split the file")
     }
-    let quote = UInt8(ascii: "\"")
     skipSpaces()
     let start = offset
-    guard offset < bytes.count, bytes[offset] == quote else {
+    guard offset < bytes.count, bytes[offset] == Self.quote else {
       while !isAtEndOfCell { offset += 1 }
+      try payForCell(from: start)
       let text = String(decoding: bytes[start..<offset], as: UTF8.self)
       return Cell(text: String(text.trimmed), offset: start)
     }
-    var text: [UInt8] = []
     repeat {
-      guard let close = bytes[(offset + 1)...].firstIndex(of: quote) else {
+      guard let close = bytes[(offset + 1)...].firstIndex(of: Self.quote) else {
         throw Fault(offset: start, message: "this quote is never closed")
       }
-      // A quote right after the closing one stands for itself.
-      text += bytes[(offset == start ? offset + 1 : offset)..<close]
       offset = close + 1
-    } while offset < bytes.count && bytes[offset] == quote
+    } while offset < bytes.count && bytes[offset] == Self.quote
+    let inside = bytes[start + 1..<offset - 1]
     skipSpaces()
     guard isAtEndOfCell else {
       throw Fault(
         offset: offset,
         message: #"text follows a closing quote; inside quotes, write a quote as """#)
     }
-    // Every line break becomes a line feed.
-    let lines = text.indices.filter { !text[$0...].starts(with: [13, 10]) }.map {
-      text[$0] == 13 ? 10 : text[$0]
+    try payForCell(from: start)
+    return Cell(text: Self.unquoted(inside), offset: start)
+  }
+
+  /// Two quotes stand for one, and every line break becomes a line feed.
+  private static func unquoted(_ bytes: ArraySlice<UInt8>) -> String {
+    String(unsafeUninitializedCapacity: bytes.count) { text in
+      var (count, previous) = (0, 0 as UInt8)
+      for byte in bytes {
+        let endsPair = (previous, byte) == (quote, quote) || (previous, byte) == (13, 10)
+        previous = endsPair ? 0 : byte
+        guard !endsPair else { continue }
+        text[count] = byte == 13 ? 10 : byte
+        count += 1
+      }
+      return count
     }
-    return Cell(text: String(decoding: lines, as: UTF8.self), offset: start)
+  }
+
+  /// Text that is not ASCII is searched for marks.
+  private func payForCell(from start: Int) throws(Fault) {
+    let isASCII = bytes[start..<offset].reduce(0, |) < 0x80
+    try pay((offset - start) / (isASCII ? 16 : 2), at: start)
+  }
+
+  private func pay(_ steps: Int, at offset: Int) throws(Fault) {
+    guard !work.afford(steps) else { return }
+    throw Fault(offset: offset, message: work.refusal(remedy: "split the file") ?? "")
   }
 
   private var isAtEndOfCell: Bool {

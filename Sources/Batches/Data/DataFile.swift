@@ -37,7 +37,8 @@ package struct DataFile {
     if source.errorCount == 0 {
       objects =
         ["csv", "tsv"].contains(file.fileExtension)
-        ? Table.objects(in: source, columns: columns) : Self.objects(inJSON: source, within: work)
+        ? Table.objects(in: source, columns: columns, within: work)
+        : Self.objects(inJSON: source, within: work)
     }
     if objects.isEmpty, source.errorCount == 0 {
       source.error(at: SourceFile.nowhere, "there are no rows of values in it")

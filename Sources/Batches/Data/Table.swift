@@ -7,9 +7,12 @@ struct Table {
   private var scanner: CSVScanner
 
   /// An object of strings for each row. Faults go to the source's diagnostics.
-  static func objects(in source: SourceFile, columns: Set<String>) -> [JSON] {
+  static func objects(in source: SourceFile, columns: Set<String>, within work: WorkBudget)
+    -> [JSON]
+  {
     do {
-      var table = try Table(source.text, columns: Set(columns.map { $0.lowercased() }))
+      var table = try Table(
+        source.text, columns: Set(columns.map { $0.lowercased() }), within: work)
       return try table?.objects(reportingTo: source) ?? []
     } catch {
       source.error(at: error.offset, error.message)
@@ -19,17 +22,20 @@ struct Table {
 
   /// The header is the first of the early lines that has the most expected names, with whichever
   /// separator brings them out. Where none has any, it is the first of the widest.
-  private init?(_ bytes: [UInt8], columns: Set<String>) throws(CSVScanner.Fault) {
+  private init?(_ bytes: [UInt8], columns: Set<String>, within work: WorkBudget) throws(CSVScanner
+    .Fault)
+  {
     var (separators, start) = (Array(",;\t|".utf8), 0)
     if bytes.starts(with: "sep=".utf8), bytes.count > 5, [10, 13].contains(bytes[5]) {
       (separators, start) = ([bytes[4]], 5)
     }
     var best: (table: Table, rank: (Int, Int, Int))?
     for separator in separators {
-      var scanner = CSVScanner(bytes, separator: separator, from: start)
-      for line in 0..<20 {
-        guard let cells = try? scanner.next()?.cells else { break }
-        let known = Set(cells.map { $0.text.lowercased() }).intersection(columns).count
+      var scanner = CSVScanner(bytes, separator: separator, from: start, within: work)
+      for line in 0..<20 where scanner.offset < 1 << 20 {
+        guard let cells = work.withoutRefusal({ try? scanner.next()?.cells }) else { break }
+        let names = cells.lazy.map(\.text).filter { $0.utf8.count <= String.longestName }
+        let known = columns.intersection(names.map { $0.lowercased() }).count
         let rank = (known, known > 0 ? -line : cells.count, known > 0 ? cells.count : -line)
         if best.map({ rank > $0.rank }) ?? true {
           best = (Table(header: cells, scanner: scanner), rank)
@@ -37,7 +43,7 @@ struct Table {
       }
     }
     guard let best else {
-      var scanner = CSVScanner(bytes, separator: separators[0], from: start)
+      var scanner = CSVScanner(bytes, separator: separators[0], from: start, within: work)
       _ = try scanner.next()
       return nil
     }

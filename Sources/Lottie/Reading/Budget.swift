@@ -67,11 +67,6 @@ extension Element {
         + "\(Budget.greatestDepth) deep")
   }
 
-  /// A slot is read afresh for each use.
-  func admits(_ slot: Element) -> Bool {
-    afford(slot.json.range.count / 4)
-  }
-
   /// Whether there is room to work out a layer's picture ahead of the frames.
   func hasRoom(forPicture expansion: Double, passes: Double) -> Bool {
     reader.budget.pictures += expansion

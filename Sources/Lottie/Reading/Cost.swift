@@ -17,6 +17,9 @@ enum Cost {
   static var line: Int { 200 }
   static var textByte: Int { 15 }
   static var glyphSegment: Int { 5 }
+  /// A slot's value that comes as text and is parsed, and each byte of it.
+  static var givenText: Int { 50 }
+  static var givenByte: Int { 2 }
   /// A slot's or a marker's name, or a warning.
   static var name: Int { 25 }
 }

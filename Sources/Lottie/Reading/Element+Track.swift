@@ -37,6 +37,7 @@ extension Element {
       time = max(time, keyframe.frame("t") ?? 0)
       // In the old form, each keyframe has its own end value, and the last has only a time.
       guard let from = starts[index] ?? held else { continue }
+      guard starts[index] != nil || keyframe.afford(from.cost) else { return Track(standard) }
       held = from
       guard index + 1 < keyframes.count else { break }
       let to = keyframe["e"].flatMap(read) ?? starts[index + 1] ?? from
@@ -74,8 +75,9 @@ extension Element {
     if reader.slots[id] == nil, self["k"] == nil, self["p"] == nil {
       name.warn("the slot \(id.quoted) has no value")
     }
-    guard let value = reader.slots[id], admits(value) else { return nil }
-    return value
+    guard let value = reader.slots[id] else { return nil }
+    // It is read afresh for each use.
+    return afford((reader.givenSizes[id] ?? value.json.range.count) / 4) ? value : nil
   }
 
   var keyframes: [Element]? {

@@ -5,7 +5,10 @@ import PortableMath
 /// Values from outside the file.
 extension Reader {
   func overrideSlots() {
-    for (id, value, source, _) in options.slots {
+    for (id, value, source, assets) in options.slots {
+      (givenSizes[id], givenAssets[ObjectIdentifier(source)]) = (
+        value.output.text.utf8.count, assets
+      )
       let given = Element(json: value, key: id, reader: self, source: source)
       // As in a file's own "slots", the value may be wrapped.
       slots[id] = given["p"].flatMap { $0.isObject ? $0 : nil } ?? given
@@ -45,7 +48,8 @@ extension Element {
   /// Text from outside, read as JSON or as numbers with commas between if it is either.
   var decoded: Element {
     guard case .string(let text) = json.content,
-      reader.options.slots.contains(where: { $0.source === source })
+      reader.givenAssets[ObjectIdentifier(source)] != nil,
+      afford(Cost.givenText + Cost.givenByte * text.utf8.count)
     else { return self }
     func moved(_ found: JSON) -> JSON {
       let content: JSON.Content =

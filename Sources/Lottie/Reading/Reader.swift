@@ -30,6 +30,10 @@ final class Reader {
   /// The file's own, and those with the values from outside.
   private(set) var declaredSlots: [String: Element] = [:]
   var slots: [String: Element] = [:]
+  /// The bytes of each value from outside, which an expression may have made from far fewer.
+  var givenSizes: [String: Int] = [:]
+  /// For each file that such a value is written in.
+  var givenAssets: [ObjectIdentifier: AssetStore] = [:]
   /// Every slot that the file declares or refers to, in hidden layers too.
   private(set) var slotNames: [String] = []
   var warnings: Set<String> = []
@@ -124,8 +128,7 @@ final class Reader {
       return nil
     }
     do {
-      let image = try (options.slots.last { $0.source === name.source }?.assets ?? files).image(
-        path)
+      let image = try (givenAssets[ObjectIdentifier(name.source)] ?? files).image(path)
       let size = Point(own.number("w"), own.number("h"))
       let frame = Rect(size: size.x > 0 && size.y > 0 ? size : image.size)
       return DisplayItem(

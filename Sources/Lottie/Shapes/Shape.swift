@@ -68,7 +68,7 @@ struct Shape: Sendable {
   /// About how long it is at its longest.
   var length: Double {
     switch form {
-    case .path(let track): return track.extremes.map(\.controlLength).max() ?? 0
+    case .path(let track): return track.greatestLength
     case .rectangle(_, let size, _), .ellipse(_, let size):
       return 3 * (size.extremes.map(\.length).max() ?? 0)
     case .polystar(_, let count, _, let tips):

@@ -34,13 +34,14 @@ extension Node {
     guard isObject else { return expected("a layer") }
     let depth = parent?.lineage.count { _ in true } ?? 0
     guard afford(Cost.layer + Cost.ancestor * depth) else { return nil }
-    guard context.reading.layerCount <= Reading.mostLayers else {
+    guard context.reading.layerCount < Reading.mostLayers else {
       return context.reading.hasErrors
         ? nil : fail("there are over \(Reading.mostLayers) layers in all")
     }
     guard depth <= 128 else {
       return fail("layers are nested over 128 deep")
     }
+    context.reading.layerCount += 1
     let names = context.reading.makeNames(inside: parent, isDetached: isDetached)
     names.constants = constants
     names.draft.repeatsSibling = constants.first?.value?.number ?? 0 > 0

@@ -25,7 +25,7 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   _ = try arguments.plan()
   let foreman = try Foreman(arguments, mode: .update)
   var (problems, orders) = ([Diagnostic](), [Order]())
-  var (makers, titles) = ([String: [String]](), [String: String]())
+  var (makers, titles) = ([String: [String]](), [String: String?]())
   let pages = try arguments.pages(adding: &problems).map {
     page -> (page: Page, requests: [MarkerRequest]) in
     var requests: [MarkerRequest] = []

@@ -22,7 +22,7 @@ struct MarkerRequest {
   let identity: [String]
 
   /// - Parameter titles: Those of the scenes that have been read, which many markers may name.
-  init(_ marker: Page.Marker, on page: Page, call: Arguments, titles: inout [String: String])
+  init(_ marker: Page.Marker, on page: Page, call: Arguments, titles: inout [String: String?])
     throws(UsageError)
   {
     let words = try UsageError.blaming(nil, marker.words.get)
@@ -51,10 +51,11 @@ struct MarkerRequest {
     (self.marker, orders) = (marker, plan.orders(for: [source]))
     let place = source.file?.resolved.text ?? source.stem + page.path.text
     if titles[place] == nil {
-      titles[place] = source.document(workLimit: recipe.overrides.workLimit)?.title ?? source.stem
+      titles[place] = .some(source.document(workLimit: recipe.overrides.workLimit)?.title)
     }
     illustration = Illustration(
-      file: FilePath(output.path), variants: plan.variants, title: titles[place] ?? "")
+      file: FilePath(output.path), variants: plan.variants,
+      title: titles[place, default: nil] ?? source.stem)
     if page.catalog != nil, let stray = illustration.strays.first {
       throw UsageError(
         "DocC would take \(stray.text) for a variant of this picture; remove it, or add it to --variants"

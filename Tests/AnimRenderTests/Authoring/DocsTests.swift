@@ -189,4 +189,12 @@ import Testing
       try Folder().tally(#"cd "$PROJECT" && animrender docs README.md docs --check"#).hasSuffix(
         " unchanged"))
   }
+
+  @Test func aLinkToAnUntitledSceneHasItsOwnName() throws {
+    let (marker, link) = ("<!-- animrender scene.json -->\n", "\n<!-- animrender link.json -->\n")
+    let folder = try Folder(files: ["scene.json": dot(), "page.md": marker + link])
+    try folder.check("ln -s scene.json link.json; animrender docs page.md")
+    let expected = marker + "![scene](scene.gif)\n" + link + "![link](link.gif)\n"
+    #expect(try folder.read("page.md") == Array(expected.utf8))
+  }
 }

@@ -26,6 +26,7 @@ private let marker = "<!-- animrender scene.json -->\n"
 
   @Test(arguments: [
     ("page.md", "text\n\(marks)", "docs page.md", "in line 2, this text has over 32 combining"),
+    ("page.md", "a" + run(of: "\u{F73}", 33), "docs page.md", "over 32 combining"),
     (
       "page.md", "<!-- animrender \(run(of: "a ", 5000))-->", "docs page.md",
       "page.md:1:1: error: this comment is over 10,000 bytes"

@@ -104,8 +104,9 @@ import Testing
     try folder.write("a,b\n" + String(repeating: ",", count: 2_000_000), to: "cells.csv")
     try folder.write(String(repeating: "\n", count: 1_000_001), to: "long.md")
     try folder.write(String(repeating: "x", count: 8 << 20 + 1), to: "wide.md")
+    try folder.write(String(repeating: "\n", count: 100_000) + "<!-- AnimRender -->", to: "late.md")
     for (line, words) in [
-      ("docs wide.md", "over 8 MiB"),
+      ("docs late.md", "past line 100,000"), ("docs wide.md", "over 8 MiB"),
       ("scene.json --data cells.csv", "two million cells"), ("docs long.md", "a million lines"),
       ("scene.json --data rows.csv", "100,000 rows"), ("docs page.md", "over 1000"),
       ("sheet scene.json --onion --count 256", "million pixels"),
@@ -124,6 +125,26 @@ import Testing
     let star = #"{"ty": "sr", "pt": {"k": \#(Self.overshooting(2000))}, "or": {"k": 9}}"#
     expectRefusal(
       shapeLayer(#"\#(star), \#(redFill), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
+  }
+
+  /// With both controls at h, the curve is 3ht(1 - t) + t³, whose least is -0.30 and -0.44 for these.
+  /// So the dashes fall to 1.1, and past 0.
+  @Test(arguments: [(-0.5, 0), (-0.7, 1)])
+  func dashesCountAsFarAsTheirCurveGoes(height: Double, refusals: Int) {
+    let length =
+      #"[{"t": 0, "s": [10], "o": {"x": 0.3, "y": \#(height)}, "i": {"x": 0.7, "y": \#(height)}}, {"t": 9, "s": [40]}]"#
+    let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": \#(length)}}]}"#
+    let layer = shapeLayer(#"\#(square), \#(stroke), {"ty": "rp", "c": {"k": 1000}}"#)
+    #expect(problems(in: lottie(layer)).count == refusals)
+  }
+
+  @Test func aPathCountsAsLongAsItOvershootsTo() {
+    func line(_ length: Int) -> String { #"[{"v": [[0, 0], [\#(length), 0]]}]"# }
+    let path =
+      #"{"ty": "sh", "ks": {"k": [{"t": 0, "s": \#(line(1)), "o": {"x": 0.3, "y": 9000}, "i": {"x": 0.7, "y": 1}}, {"t": 9, "s": \#(line(9))}]}}"#
+    let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": 1}}]}"#
+    expectRefusal(
+      shapeLayer(#"\#(path), \#(stroke), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
   }
 
   @Test(arguments: ["0.001", #"[{"t": 0, "s": [0]}, {"t": 9, "s": [5]}]"#, overshooting(-50)])

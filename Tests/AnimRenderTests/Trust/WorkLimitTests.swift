@@ -73,6 +73,10 @@ private let costly: [String: String] = [
   "values in the file": scene(layers: "", #""x-note": [\#(list("[0]", 300_000))]"#),
   "bytes in the file": scene(layers: "") + String(repeating: " ", count: 9_000_000),
   "Lottie layers": lottie(list(#"{"ty": 3}"#, 30_000)),
+  "Lottie keyframes that hold a long path": lottie(
+    shapeLayer(
+      #"{"ty": "sh", "ks": {"k": [{"t": 0, "s": [{"v": [\#(list("[1, 2]", 3000))]}]}, \#(list(#"{"t": 1}"#, 3000))]}}"#
+    )),
   "Lottie merges": lottie(list(shapeLayer(spokes), 200)),
   "Lottie letters": lottie(
     list(
@@ -106,6 +110,34 @@ private let costly: [String: String] = [
     let layers = #"{"repeat": 1000, "sublayers": [{"repeat": 99500}]}"#
     #expect(
       errors(in: scene(layers: layers), limit: 1000).first?.contains("over 100000 layers") == true)
+  }
+
+  @Test(arguments: [(100_000, 0), (100_001, 1)])
+  func theRootIsNotOneOfTheLayers(count: Int, refusals: Int) {
+    #expect(errors(in: copies(count, ""), limit: 100).count == refusals)
+  }
+
+  /// As text the value is parsed for each use, and as a list it is larger than its expression.
+  @Test(arguments: [#""[\#(list("0", 1000))]""#, "[\(list("0", 10_000))]"])
+  func eachUseOfAGivenSlotCounts(value: String) throws {
+    let layer = #"{"type": "lottie", "contents": "a.json", "params": {"o": "${given}"}}"#
+    let folder = try Folder(files: [
+      "scene.json": scene(layers: layer, #""params": {"given": \#(value)}"#),
+      "a.json": lottie(shapeLayer(list(#"{"ty": "fl", "o": {"sid": "o"}}"#, 500))),
+    ])
+    try folder.check("animrender validate scene.json")
+    let outcome = try folder.run("animrender validate scene.json --work-limit 1")
+    #expect(outcome.status == 1 && outcome.errors.contains("over 1 million steps"))
+  }
+
+  /// The work runs out while the header is looked for, or after it.
+  @Test(arguments: [(1, 1_000_000), (3000, 1000)])
+  func aTableIsPaidFor(rows: Int, letters: Int) throws {
+    let row = "1," + String(repeating: "é", count: letters) + "\n"
+    let table = "gap,x-note\n" + String(repeating: row, count: rows)
+    let outcome = try Folder(files: ["scene.json": dot(), "rows.csv": table])
+      .run("animrender scene.json --data rows.csv --work-limit 1")
+    #expect(outcome.status == 1 && outcome.errors.contains("split the file, or raise"))
   }
 
   /// Wherever in the reading the work runs out, that is said and nothing else is.
