@@ -59,7 +59,7 @@ package final class SourceFile {
     text: [UInt8], isValid: Bool
   )? {
     let unmarked = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(bytes[3...]) : bytes
-    if unmarked.reduce(0, |) < 0x80 || String(validating: unmarked, as: UTF8.self) != nil {
+    if unmarked.isASCII || String(validating: unmarked, as: UTF8.self) != nil {
       return (unmarked, true)
     }
     guard work.afford(bytes.count / 6) else { return nil }

@@ -19,7 +19,7 @@ extension String {
 
   /// Trimmed and in lower case. Most is ASCII, which needs none of Unicode's slow tables.
   package var folded: String {
-    guard utf8.allSatisfy({ $0 < 0x80 }), utf8.first ?? 0 > 32, utf8.last ?? 0 > 32 else {
+    guard utf8.isASCII, utf8.first ?? 0 > 32, utf8.last ?? 0 > 32 else {
       return String(lowercased().trimmed)
     }
     return String(unsafeUninitializedCapacity: utf8.count) {

@@ -1,11 +1,7 @@
 /// Comparing or hashing text that is not ASCII normalizes it first, which is slow.
 extension String {
-  private var isASCII: Bool {
-    (utf8.withContiguousStorageIfAvailable { $0.reduce(0, |) } ?? utf8.reduce(0, |)) < 0x80
-  }
-
   /// The steps of work that looking it up takes.
-  package var cost: Int { isASCII ? utf8.count / 16 : 2 * utf8.count }
+  package var cost: Int { utf8.isASCII ? utf8.count / 16 : 2 * utf8.count }
 
   /// The longest key or name, in bytes.
   package static var longestName: Int { 1000 }
@@ -13,7 +9,7 @@ extension String {
 
   /// Normalizing a run of marks takes the square of its length. No language has 30.
   package var hasTooManyMarks: Bool {
-    guard utf8.count > 64, !isASCII else { return false }
+    guard utf8.count > 64, !utf8.isASCII else { return false }
     var run = 0
     return unicodeScalars.contains { scalar in
       run = scalar.value >= 0x300 && scalar.isMark ? run + 1 : 0

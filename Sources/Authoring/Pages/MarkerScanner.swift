@@ -56,10 +56,7 @@ struct MarkerScanner {
     var (text, indent) = (line.text.trimmed, line.indent)
     while margins.last ?? 0 > indent { margins.removeLast() }
     guard closingTag != nil || !isCode(line) else { return }
-    let verbatim = ["pre", "script", "style", "textarea"].first {
-      text.opens(with: "<") && (text.opens(with: "<\($0)>") || text.opens(with: "<\($0) "))
-    }
-    if let tag = closingTag ?? verbatim.map({ "</\($0)>" }) {
+    if let tag = closingTag ?? Self.closingTag(ofVerbatim: text) {
       closingTag = text.start(of: tag) == nil ? tag : nil
       return
     }
@@ -100,6 +97,15 @@ struct MarkerScanner {
     }
   }
 
+  /// Nil unless the text opens HTML whose contents are not Markdown.
+  private static func closingTag(ofVerbatim text: Substring) -> String? {
+    guard text.opens(with: "<") else { return nil }
+    let name = ["pre", "script", "style", "textarea"].first {
+      text.opens(with: "<\($0)>") || text.opens(with: "<\($0) ")
+    }
+    return name.map { "</\($0)>" }
+  }
+
   /// That of `- ` or `12. `, if the text starts a list item.
   private static func bulletLength(of text: Substring) -> Int? {
     let digits = min(9, text.leading(anyOf: "0123456789").utf8.count)
@@ -131,33 +137,5 @@ struct MarkerScanner {
         Failure("this comment is over 10,000 bytes long; give its values in --params"))
     }
     return .success(words)
-  }
-}
-
-/// Markdown's marks are ASCII, and bytes are compared many times as fast as characters.
-extension Substring {
-  fileprivate func opens(with text: String) -> Bool { utf8.starts(with: text.utf8) }
-
-  fileprivate func closes(with text: String) -> Bool {
-    utf8.reversed().starts(with: text.utf8.reversed())
-  }
-
-  fileprivate func leading(anyOf marks: String) -> Substring {
-    Substring(utf8.prefix(while: marks.utf8.contains))
-  }
-
-  fileprivate func dropping(anyOf marks: String) -> Substring {
-    self[leading(anyOf: marks).endIndex...]
-  }
-
-  /// Its first bytes, as far as they are ASCII, in lower case.
-  fileprivate func head(_ count: Int) -> String {
-    String(decoding: utf8.prefix(count).prefix { $0 < 0x80 }, as: UTF8.self).lowercased()
-  }
-
-  fileprivate func start(of wanted: String) -> Index? {
-    let (bytes, wanted) = (Array(utf8), Array(wanted.utf8))
-    return bytes.indices.first { bytes[$0] == wanted[0] && bytes[$0...].starts(with: wanted) }
-      .map { utf8.index(startIndex, offsetBy: $0) }
   }
 }

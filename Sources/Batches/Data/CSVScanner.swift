@@ -27,6 +27,7 @@ struct CSVScanner {
 
   /// The next record that is not blank, without the empty cells that pad it; nil at the end.
   mutating func next() throws(Fault) -> (cells: [Cell], width: Int)? {
+    // The search for the header may have used up the work, and does not say so.
     try pay(0, at: offset)
     while offset < bytes.count {
       var cells = [try cell()]
@@ -93,8 +94,7 @@ struct CSVScanner {
 
   /// Text that is not ASCII is searched for marks.
   private func payForCell(from start: Int) throws(Fault) {
-    let isASCII = bytes[start..<offset].reduce(0, |) < 0x80
-    try pay((offset - start) / (isASCII ? 16 : 2), at: start)
+    try pay((offset - start) / (bytes[start..<offset].isASCII ? 16 : 2), at: start)
   }
 
   private func pay(_ steps: Int, at offset: Int) throws(Fault) {
