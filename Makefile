@@ -12,7 +12,7 @@ FOR_ZSH := share/zsh/site-functions/_animrender
 FOR_FISH := share/fish/vendor_completions.d/animrender.fish
 
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
-	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev zlib1g-dev \
+	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev zlib1g-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
 TEST_PACKAGES := zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp \
 	parallel libxml2-utils groff-base zsh fish
@@ -37,11 +37,8 @@ test: deps
 	swift test -c release --disable-testable-imports --disable-xctest
 
 lint: deps $(VENV)/requirements-lint.txt
-	@.ci/install-packages jq
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
-	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors -Xcc -Werror \
-		-Xswiftc -emit-symbol-graph -Xswiftc -emit-symbol-graph-dir -Xswiftc .build/lint/symbols
-	.ci/check-api .build/lint/symbols/AnimRenderKit.symbols.json
+	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors -Xcc -Werror
 	$(VENV)/bin/ruff check Benchmarks
 	$(VENV)/bin/ruff format --check Benchmarks
 	$(VENV)/bin/mypy --config-file Benchmarks/pyproject.toml Benchmarks
@@ -85,7 +82,7 @@ dist: NAME = animrender-$(lastword $(shell $(BINARY) --version))-linux-$(shell u
 dist: build
 	rm -rf .build/dist
 	$(MAKE) --old-file=build install DESTDIR= PREFIX=.build/dist/$(NAME)
-	cp -r LICENSE README.md docs scenes .build/dist/$(NAME)
+	cp -r LICENSE README.md CHANGELOG.md docs scenes .build/dist/$(NAME)
 	tar -C .build/dist --owner=0 --group=0 --sort=name -czf .build/dist/$(NAME).tar.gz $(NAME)
 
 distcheck:

@@ -35,7 +35,8 @@ def lottie_files() -> list[Animation]:
     """None unless REFERENCE names a folder with some in lottie/."""
     reference = os.environ.get("REFERENCE")
     paths = sorted((Path(reference) / "lottie").glob("*.json")) if reference else []
-    return [Animation(path, 25, ("--width", "512", "--height", "512")) for path in paths]
+    options = ("--width", "512", "--height", "512", "--background", "white")
+    return [Animation(path, 25, options) for path in paths]
 
 
 class Frames:

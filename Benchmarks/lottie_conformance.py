@@ -24,6 +24,7 @@ SIDE, TIMES, LOWEST_PSNR = 512, 10, 38
 
 def our_picture(binary: str, file: LottieFile, frame: int, width: int, height: int) -> Picture:
     options = ["--width", str(width), "--time", repr(frame / file.rate), "--format", "rgba"]
+    options += ["--background", "white"]
     raw = subprocess.check_output([binary, str(file.path), "-q", "-o", "-", *options])
     return np.frombuffer(raw, np.uint8).reshape(height, width, 4)[..., :3]
 

@@ -44,7 +44,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
           "type": "text", "string": \#(text), "animations": [{"keyPath": "bounds.size.width", "to": 9}]
           """#, params: #""n": 2, "s": "Ab", "tint": "red", "list": [1, 2], "on": true"#)
     case .csv:
-      return !DataFile(FilePath("rows.csv"), bytes: bytes, columns: ["name"]).rows.isEmpty
+      let number = JSON(content: .number(0), range: 0..<0)
+      let params: [String: JSON?] = ["name": nil, "gap": number]
+      let data = DataFile(
+        FilePath("rows.csv"), bytes: bytes, columns: ColumnNames(params: Set(params.keys)))
+      return !data.rows(forParams: params).isEmpty
     case .markdown: return Self.illustrate(bytes, in: folder)
     case .http: return Request(bytes) != nil
     }

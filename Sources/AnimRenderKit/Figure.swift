@@ -54,9 +54,7 @@ package struct Figure {
   }
 
   /// Writes a PNG file.
-  package func save(to path: String, staging: Staging, sparing inputs: InputLog? = nil)
-    throws(Failure)
-  {
+  package func save(to path: String, staging: Staging) throws(Failure) {
     let list = DisplayList(background: background.pixel(), items: items)
     let clip = Clip(
       width: Int(size.x), height: Int(size.y),
@@ -66,7 +64,7 @@ package struct Figure {
       _ = try PNGEncoder().encode(
         Pipeline(clip: clip, options: Rasterizer.Options(), jobs: 1) { _ in list },
         to: StagedDestination(output: Output(file: path, format: .png), files: files))
-      try files.commit(sparing: inputs)
+      try files.commit()
     }
   }
 }

@@ -6,6 +6,8 @@ import Posix
 package enum OutputFormat: String, CaseIterable, Sendable {
   case gif, webp, apng, mp4, webm, mov, png, rgba
 
+  package var isVideo: Bool { self == .mp4 || self == .webm || self == .mov }
+
   /// - Parameter quality: Nil leaves it to the format.
   func encoder(matte: Color?, quality: Int?, codec: VideoCodec) -> any Encoder {
     let level = quality ?? Quality.standard

@@ -17,12 +17,16 @@ package struct RenderJob {
     package let bytes: Int
     package let seconds: Double
     package let times: StageTimes
+    /// Frames of an earlier, longer render, which go when this is committed.
+    package fileprivate(set) var leftovers: [FilePath] = []
   }
 
   package var jobs = coreCount
   /// Nil if the job has its threads to itself.
   package var pool: WorkerPool?
   package var raster = Rasterizer.Options()
+  /// The first file of every output of the call, without links. None is taken for a leftover frame.
+  package var firstFiles: Set<String> = []
   /// Told the output being written and the share of it that is done; returns whether to go on.
   package var progress: (Output, Double) -> Bool = { _, _ in true }
 
@@ -49,10 +53,12 @@ package struct RenderJob {
       }
       do {
         let fidelity = try fidelity(of: output, showing: display, staging: files, report: report)
-        summaries.append(
-          try write(
-            output, with: fidelity, showing: display,
-            to: StagedDestination(output: output, files: files), report: report))
+        var summary = try write(
+          output, with: fidelity, showing: display,
+          to: StagedDestination(output: output, files: files), report: report)
+        summary.leftovers = leftovers(after: summary, in: files, report: report)
+        files.remove(summary.leftovers)
+        summaries.append(summary)
       } catch {
         report(.error, error.message)
       }
@@ -60,7 +66,42 @@ package struct RenderJob {
     return (diagnostics.hasErrors ? [] : summaries, diagnostics)
   }
 
+  /// The first of an output's files that is not there, found without drawing anything.
+  package func missingFile(of output: Output) -> FilePath? {
+    var frames = 0..<1
+    // A limit on size may lower the frame rate, so then only the first frame is certain.
+    if output.isNumbered {
+      guard let all = try? self.frames(of: output, at: scene.playback.fps).range else { return nil }
+      frames = settings.sizeLimit == nil ? all : all.prefix(1)
+    }
+    return frames.lazy.map { FilePath(output.path(forFrame: $0)) }.first { $0.kind == nil }
+  }
+
   private typealias Report = (Diagnostic.Severity, String) -> Void
+
+  /// Only a render that reaches the scene's end can tell that later frames are left over. The others
+  /// may be the pieces of one sequence.
+  private func leftovers(after summary: Summary, in files: StagedFiles, report: Report)
+    -> [FilePath]
+  {
+    if case .moment = settings.extent { return [] }
+    let output = summary.output
+    let end = summary.clip.frames.upperBound
+    guard output.isNumbered, end == summary.clip.playback.frameCount,
+      let sample = files.entries.last?.staged
+    else { return [] }
+    func isInUse(_ path: FilePath) -> Bool {
+      firstFiles.contains(path.resolved.text) || files.inputs.reader(of: path.resolved) != nil
+    }
+    let frames = output.leftoverFrames(after: end - 1, like: sample, isInUse: isInUse)
+    if frames.isEmpty, case let next = FilePath(output.path(forFrame: end)), next.kind != nil {
+      report(
+        .warning,
+        "\(next.text) is not a frame of this sequence, so it stays, but it has the next frame's name"
+      )
+    }
+    return frames
+  }
 
   /// What was asked for, or the best that stays within the limit on size.
   private func fidelity(
@@ -73,12 +114,19 @@ package struct RenderJob {
     let asked = Fidelity(
       quality: settings.quality, fps: min(scene.playback.fps, limits.largestFPS),
       viewport: scene.viewport)
-    guard let sizeLimit = settings.sizeLimit else { return asked }
     var isMoving = !output.isStill && scene.playback.duration > 0
+    if case .moment = settings.extent { isMoving = false }
+    if isMoving, scene.hasChosenFrameRate, asked.fps < scene.playback.fps {
+      report(
+        .note,
+        "the frame rate is \(asked.fps.shortDescription) instead of \(scene.playback.fps.description(decimals: 3)), "
+          + "because browsers slow down a faster \(output.format.rawValue) file")
+    }
+    guard let sizeLimit = settings.sizeLimit else { return asked }
     if case .whole = settings.extent {} else { isMoving = false }
     let fitted = try asked.lowered(toFit: sizeLimit, isLossy: limits.isLossy, isMoving: isMoving) {
       trial throws(Failure) in
-      defer { files.withdraw(output.path) }
+      defer { files.withdraw([output.path]) }
       let destination = StagedDestination(output: output, files: files, isTrial: true)
       return try write(output, with: trial, showing: display, to: destination) { _, _ in }.bytes
     }
@@ -97,19 +145,27 @@ package struct RenderJob {
     let encoder = output.format.encoder(
       matte: matte, quality: fidelity.quality, codec: settings.codec)
     let viewport = viewport(fidelity.viewport, within: encoder.limits, report: report)
-    let background = background(within: encoder.limits, report: report)
-    let (playback, frames) = try frames(
-      of: output, at: fidelity.fps, within: encoder.limits, report: report)
-    let clip = Clip(
+    let backdrop = backdrop(within: encoder.limits, report: report)
+    let background = { @Sendable [scene] (time: Double) in
+      backdrop.map(scene.background(at: time).over) ?? scene.background(at: time)
+    }
+    let (playback, frames) = try frames(of: output, at: fidelity.fps)
+    if case .whole = settings.extent, case .count(let plays) = playback.plays, plays > 1,
+      !output.isStill, !encoder.limits.storesPlays
+    {
+      report(.note, "this format stores no count of plays, so it holds one of the \(plays)")
+    }
+    var clip = Clip(
       width: viewport.width, height: viewport.height, playback: playback, frames: frames,
-      background: background.pixel())
+      background: (backdrop.map(scene.background.over) ?? scene.background).pixel())
+    clip.comment = settings.comment
 
     let pipeline = Pipeline(
       clip: clip, options: raster, jobs: jobs, pool: pool,
       samplesPerFrame: settings.samplesPerFrame,
       progress: { progress(output, $0) },
       displayList: {
-        viewport.displayList(of: display.displayItems(at: $0), over: background)
+        viewport.displayList(of: display.displayItems(at: $0), over: background($0))
       })
     for warning in try encoder.encode(pipeline, to: destination) { report(.warning, warning) }
     return Summary(
@@ -129,10 +185,11 @@ package struct RenderJob {
     return even
   }
 
-  private func background(within limits: FormatLimits, report: Report) -> Color {
-    guard limits.needsOpaqueFrames, !scene.background.pixel().isOpaque else {
-      return scene.background
-    }
+  /// What a background that is not opaque is shown on; nil if its alpha is kept.
+  private func backdrop(within limits: FormatLimits, report: Report) -> Color? {
+    guard limits.alpha != .full, !scene.background.pixel().isOpaque else { return nil }
+    if matte == nil, let standard = scene.defaultMatte { return standard }
+    guard limits.alpha == .opaque else { return nil }
     if matte == nil {
       let shown = scene.appearance == .light ? "white" : "black"
       report(
@@ -140,25 +197,19 @@ package struct RenderJob {
         "this format has no alpha, so the scene is shown on \(shown); choose the colour with --matte"
       )
     }
-    return scene.background.over(matte ?? scene.appearance.backdrop)
+    return matte ?? scene.appearance.backdrop
   }
 
-  private func frames(
-    of output: Output, at fps: Double, within limits: FormatLimits, report: Report
-  )
-    throws(Failure) -> (Playback, Range<Int>)
+  private func frames(of output: Output, at fps: Double) throws(Failure)
+    -> (playback: Playback, range: Range<Int>)
   {
     var playback = scene.playback
     playback.fps = fps
     switch settings.extent {
     case .moment(let time):
       (playback.start, playback.duration) = (time, 0)
-    case .whole where output.isStill:
-      (playback.start, playback.duration) = (0, 0)
     case .whole:
-      if case .count(let plays) = playback.plays, plays > 1, !limits.storesPlays {
-        report(.note, "this format stores no count of plays, so it holds one of the \(plays)")
-      }
+      if output.isStill { playback.duration = 0 }
     case .frames(let range):
       guard range.upperBound < playback.frameCount else {
         throw Failure(

@@ -21,6 +21,8 @@ package struct RenderSettings: Sendable {
   package var sizeLimit: Int?
   /// How many moments are averaged in each frame.
   package var samplesPerFrame = 1
+  /// Words for a GIF, PNG or WebP file to carry, by which it can be recognized later.
+  package var comment: String?
   /// Whether warnings count as errors.
   package var isStrict = false
 

@@ -17,25 +17,20 @@ package struct SceneFile: Sendable {
   ///   - inputs: Told of every file that is read, now or while the scene is drawn.
   package init(
     _ source: SceneSource, overrides: SceneOverrides = SceneOverrides(), isStrict: Bool = false,
-    inputs: InputLog? = nil
+    inputs: InputLog = InputLog()
   ) {
-    let inputs = inputs ?? InputLog(root: overrides.root)
-    (name, self.inputs) = (source.name, inputs)
+    name = source.name
+    self.inputs = inputs
     if let file = source.file { inputs.note(file) }
-    do {
-      // Large images are decoded only once it is known that nothing else is wrong, in a second reading.
-      let (bytes, trial) = (try source.bytes(), ImageBudget(decoded: 1 << 22))
-      for budget in [trial, ImageBudget()]
-      where budget === trial || (scene != nil && trial.allowsMoreDecoding) {
-        let files = AssetStore(
-          folder: source.folder, inputs: inputs, budget: budget,
-          work: WorkBudget(limit: overrides.workLimit))
-        let document = try Document(name: name, bytes: bytes, files: files)
-        (scene, diagnostics) = Scene.read(document, overrides: overrides)
-      }
-    } catch {
-      diagnostics = [Diagnostic(error, in: name)]
+    let source = source.snapshot
+    // Large images are decoded only once it is known that nothing else is wrong, in a second reading.
+    let trial = ImageBudget(decoded: 1 << 22)
+    (scene, diagnostics) = source.read(overrides: overrides, inputs: inputs, images: trial)
+    if scene != nil, trial.allowsMoreDecoding {
+      (scene, diagnostics) = source.read(
+        overrides: overrides, inputs: inputs, images: ImageBudget())
     }
+    trial.decodeFromNowOn()
     diagnostics = diagnostics.map { $0.made(strict: isStrict) }
     if diagnostics.hasErrors { scene = nil }
   }
@@ -50,6 +45,13 @@ package struct SceneFile: Sendable {
       isStrict: isStrict)
   }
 
+  /// The files that a scene names, found without decoding its images.
+  package static func files(namedBy source: SceneSource, overrides: SceneOverrides) -> [FilePath] {
+    let inputs = InputLog()
+    _ = source.read(overrides: overrides, inputs: inputs, images: ImageBudget(decoded: 0))
+    return inputs.paths
+  }
+
   /// Sets up what reading the first scene would wait for, so that another thread can do it meanwhile.
   @Sendable package static func warmUp() {
     _ = Property.named("opacity")
@@ -57,15 +59,28 @@ package struct SceneFile: Sendable {
   }
 }
 
+extension SceneSource {
+  fileprivate func read(overrides: SceneOverrides, inputs: InputLog, images: ImageBudget)
+    -> (scene: Scene?, diagnostics: [Diagnostic])
+  {
+    let files = AssetStore(
+      folder: folder, access: ReadAccess(root: overrides.root, sceneFolder: folder), inputs: inputs,
+      budget: images, work: WorkBudget(limit: overrides.workLimit))
+    do {
+      let document = try Document(name: name, bytes: bytes(), files: files)
+      guard mayQuote(document) else {
+        document.withholdText()
+        return (nil, document.diagnostics)
+      }
+      return Scene.read(document, overrides: overrides)
+    } catch {
+      return (nil, [Diagnostic(error, in: name)])
+    }
+  }
+}
+
 extension Diagnostic {
   package init(_ failure: Failure, in file: String) {
     self.init(severity: .error, file: file, message: failure.message)
-  }
-
-  /// When strict, a warning is an error.
-  func made(strict: Bool) -> Diagnostic {
-    var result = self
-    if strict, severity == .warning { result.severity = .error }
-    return result
   }
 }

@@ -13,12 +13,15 @@ package struct SceneSource: Sendable {
   package private(set) var stem: String
   /// Nil for a regular file, which can be read again and again.
   private var held: Result<[UInt8], Failure>?
+  /// Whether the text itself was handed over as a scene. A path may lead to anything.
+  private let isGivenAsText: Bool
 
   /// A file, or standard input for `-`. Anything but a regular file is read at once.
   package init(path: String, root: Root? = nil) {
     let file = FilePath(path)
     (name, folder) = (path == "-" ? File.standardInput.name : path, file.parent)
     stem = path == "-" ? "stdin" : file.stem
+    isGivenAsText = path == "-"
     do {
       if path != "-" { try root?.refuseEscape(file) }
       guard path == "-" || file.kind != .regular else { return }
@@ -30,6 +33,7 @@ package struct SceneSource: Sendable {
 
   package init(name: String, stem: String, bytes: [UInt8], folder: FilePath) {
     (self.name, self.stem, self.folder, held) = (name, stem, folder, .success(bytes))
+    isGivenAsText = true
   }
 
   /// Nil unless it is a regular file.
@@ -53,11 +57,8 @@ package struct SceneSource: Sendable {
     return try? Document(name: name, bytes: bytes(), files: files)
   }
 
-  /// Those that it declares as params or as Lottie slots.
-  package func paramNames(workLimit: Int) -> [String] {
-    let json = document(workLimit: workLimit)?.json
-    return (json?["params"] ?? json?["slots"])?.members?.map(\.key) ?? []
-  }
+  /// Whether messages and pages may show what was read from it.
+  package func mayQuote(_ document: Document) -> Bool { isGivenAsText || document.isRecognized }
 
   /// One that is too large to tell counts as a scene.
   package static func isSceneOrLibrary(at path: String) -> Bool {

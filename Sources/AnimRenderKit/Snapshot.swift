@@ -7,9 +7,7 @@ extension Scene {
   /// Makes the display list for any time. Keep it: it holds what never changes.
   package func displayLists() -> @Sendable (Double) -> DisplayList {
     let display = SceneDisplay(self)
-    return { [viewport, background] in
-      viewport.displayList(of: display.displayItems(at: $0), over: background)
-    }
+    return { viewport.displayList(of: display.displayItems(at: $0), over: background(at: $0)) }
   }
 }
 

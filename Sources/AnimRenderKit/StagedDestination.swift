@@ -24,7 +24,7 @@ final class StagedDestination: Destination {
     } else if output.isStandardOutput {
       file = File.standardOutput
     } else {
-      file = try files.create(output.path(forFrame: index))
+      file = try files.create(output.path(forFrame: index), isNextFrame: latest != nil)
     }
     (earlierBytes, latest) = (bytesWritten, file)
     return file

@@ -2,6 +2,8 @@ import Posix
 
 /// Keeps track of all the staged files of a process, so that a signal can take them back.
 package final class Staging: Sendable {
+  /// What none of the files may replace.
+  package let inputs = ProtectedInputs()
   /// Nil once all has been discarded.
   private let live = Monitor<[StagedFiles]?>([])
   private let root: Root?
@@ -14,7 +16,7 @@ package final class Staging: Sendable {
   package func withFiles<Result, Thrown>(
     scratch: FilePath? = nil, _ body: (StagedFiles) throws(Thrown) -> Result
   ) throws(Thrown) -> Result {
-    let files = StagedFiles(scratch: scratch, root: root)
+    let files = StagedFiles(scratch: scratch, root: root, sparing: inputs)
     live.update { if $0?.append(files) == nil { files.discard() } }
     defer {
       files.discard()
@@ -29,6 +31,12 @@ package final class Staging: Sendable {
       try files.add(path.text, holding: bytes)
       try files.commit()
     }
+  }
+
+  /// Removes the temporary files that a killed run has left beside a file. Writing the file would too.
+  package func removeAbandonedFiles(beside path: FilePath) {
+    if let root, (try? root.refuseEscape(path)) == nil { return }
+    TemporaryFiles.removeAbandoned(in: path.resolved.parent)
   }
 
   package func discardAll() {

@@ -3,32 +3,63 @@ import JSONSource
 import Posix
 
 /// Finds the images and fonts that one file names, and reads each of them once.
-package final class AssetStore {
+///
+/// A scene is read on one thread. After that, its stores may be used only inside `exclusively`.
+package final class AssetStore: @unchecked Sendable {
   package let folder: FilePath
+  package let access: ReadAccess
   package let inputs: InputLog
   private let archive: [String: [UInt8]]?
   package let budget: ImageBudget
   package let work: WorkBudget
+  /// One for all the stores of a scene, since they share its budgets.
+  private var lock = Monitor(())
   /// The first path in the archive for each file's own name.
   private lazy var packedPaths = Dictionary(
     (archive ?? [:]).keys.map { (FilePath($0).name, $0) }, uniquingKeysWith: min)
   private var images: [String: Result<Image, Failure>] = [:]
+  private var imageWarnings: [String: String] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
   /// - Parameters:
   ///   - folder: Where relative names start.
+  ///   - access: By default, the project around `folder`.
   ///   - archive: Files by their paths, which take the place of those on disk.
   package init(
-    folder: FilePath, inputs: InputLog, archive: [String: [UInt8]]? = nil,
-    budget: ImageBudget = ImageBudget(), work: WorkBudget = WorkBudget()
+    folder: FilePath, access: ReadAccess? = nil, inputs: InputLog,
+    archive: [String: [UInt8]]? = nil, budget: ImageBudget = ImageBudget(),
+    work: WorkBudget = WorkBudget()
   ) {
-    (self.folder, self.inputs, self.archive) = (folder, inputs, archive)
-    (self.budget, self.work) = (budget, work)
+    self.folder = folder
+    self.access = access ?? ReadAccess(sceneFolder: folder)
+    self.inputs = inputs
+    self.archive = archive
+    self.budget = budget
+    self.work = work
   }
 
   /// For another file of the same scene.
-  package func store(in folder: FilePath, archive: [String: [UInt8]]? = nil) -> AssetStore {
-    AssetStore(folder: folder, inputs: inputs, archive: archive, budget: budget, work: work)
+  /// - Parameter access: By default, this one's.
+  package func store(
+    in folder: FilePath, access: ReadAccess? = nil, archive: [String: [UInt8]]? = nil
+  ) -> AssetStore {
+    let store = AssetStore(
+      folder: folder, access: access ?? self.access, inputs: inputs, archive: archive,
+      budget: budget, work: work)
+    store.lock = lock
+    return store
+  }
+
+  /// The same, for a file that has turned out to be Lottie.
+  package var forLottie: AssetStore {
+    store(in: folder, access: access.narrowed(toLottieFolder: folder), archive: archive)
+  }
+
+  /// Runs `body` while no other thread uses any store of this scene.
+  package func exclusively<Result, Thrown>(_ body: () throws(Thrown) -> Result) throws(Thrown)
+    -> Result
+  {
+    try lock.update { _ throws(Thrown) in try body() }
   }
 
   /// Takes a file's name or a data URI.
@@ -38,12 +69,20 @@ package final class AssetStore {
       ?? Result { () throws(Failure) in
         let bytes = try contents(of: name)
         try pay(500 + bytes.count / 64)
-        let (before, image) = try (budget.spent, Image(decoding: bytes, name: name, budget: budget))
+        let before = budget.spent
+        let image = try Image(decoding: bytes, name: name, budget: budget) {
+          self.imageWarnings[name] = $0
+        }
         budget.areas[ObjectIdentifier(image)] = budget.spent - before
         return image
       }
     images[name] = result
     return try result.get()
+  }
+
+  /// What was wrong with an image that could be read all the same.
+  package func warning(aboutImage name: String) -> String? {
+    imageWarnings.isEmpty ? nil : imageWarnings[name]
   }
 
   /// Takes `system`, `monospace`, an installed font's name or a file's.
@@ -61,10 +100,24 @@ package final class AssetStore {
         return archive != nil || name.hasPrefix("data:")
           ? try FontFamily(
             file: String(name.prefix(40)), bytes: contents(of: name), name: name, inputs: inputs)
-          : try FontFamily(file: file(named: name).text, name: name, inputs: inputs)
+          : try FontFamily(file: fontFile(named: name).text, name: name, inputs: inputs)
       }
     fonts[name] = result
     return try result.get()
+  }
+
+  /// An installed font may be named by its file, wherever that is.
+  private func fontFile(named name: String) throws(Failure) -> FilePath {
+    do {
+      return try file(named: name)
+    } catch {
+      let path = folder.finding(name).resolved
+      inputs.noteFontSearch()
+      guard (try? InstalledFonts().files)?.contains(where: { $0.resolved == path }) == true else {
+        throw error
+      }
+      return path
+    }
   }
 
   private func contents(of name: String) throws(Failure) -> [UInt8] {
@@ -92,6 +145,7 @@ package final class AssetStore {
       throw Failure("nothing is fetched from a network; save the file beside the scene")
     }
     let path = name.hasPrefix("/") ? FilePath(name) : folder.appending(name)
+    try access.check(path)
     try inputs.request(path)
     switch name.utf8.contains(0) ? nil : path.kind {
     case .regular: return path

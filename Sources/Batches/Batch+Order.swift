@@ -4,65 +4,125 @@ import Posix
 
 /// The work on one order.
 extension Batch {
-  func carryOut(_ order: Order, pool: WorkerPool, progress: @escaping (Output, Double) -> Void)
-    -> Outcome
-  {
-    let (began, source) = (monotonicSeconds(), order.source.snapshot)
-    let cause = stamps?.cause(of: order, source: source)
-    var outcome = Outcome(
-      order: order,
-      statuses: order.outputs.map {
-        !isForced && cause?.isCurrent($0) == true ? .unchanged : .failed
-      })
-    outcome.diagnostics = order.problem.map { [$0] } ?? []
-    let due = order.outputs.indices.filter { outcome.statuses[$0] == .failed }
-    guard !due.isEmpty else { return outcome }
+  /// Protects the files that an order reads, and writes nothing.
+  /// - Returns: Its outcome, if it has nothing left to do.
+  func survey(_ order: Order) -> Outcome? {
+    let source = order.source.snapshot
+    let start = begin(order, source: source)
+    guard start.needsReading else { return start.outcome }
+    let files = SceneFile.files(namedBy: source, overrides: order.recipe.overrides)
+    staging.inputs.add(files, readBy: order.source.name)
+    return nil
+  }
 
-    let (recipe, inputs) = (order.recipe, InputLog(root: order.recipe.overrides.root))
-    let input = SceneFile(
-      source, overrides: recipe.overrides, isStrict: recipe.settings.isStrict, inputs: inputs)
-    (outcome.diagnostics, outcome.loadSeconds) = (input.diagnostics, monotonicSeconds() - began)
-    guard let scene = input.scene else { return outcome }
+  /// What is known of an order before its scene is read.
+  private struct Start {
+    /// The outputs that are yet to be made count as failed.
+    var outcome: Outcome
+    var cause: StampFolder.Cause?
+    var needsReading = false
+  }
+
+  /// Consults the stamps. An output that is skipped repeats what was said when it was made.
+  private func begin(_ order: Order, source: SceneSource) -> Start {
+    staging.inputs.add(order.namedInputs.map { FilePath($0) }, readBy: order.source.name)
+    var start = Start(outcome: Outcome(order: order, statuses: order.outputs.map { _ in .failed }))
+    if let problem = order.problem {
+      start.outcome.diagnostics = [problem]
+      return start
+    }
+    start.cause = stamps?.cause(of: order, source: source)
+    for (index, output) in order.outputs.enumerated() {
+      guard !isForced, let cause = start.cause, let stamp = cause.currentStamp(of: output) else {
+        start.needsReading = true
+        continue
+      }
+      staging.inputs.add(cause.inputs(in: stamp), readBy: order.source.name)
+      start.needsReading = start.needsReading || stamp.sceneHasWarnings
+      start.outcome.statuses[index] = .unchanged
+      start.outcome.diagnostics += stamp.messages.map {
+        Diagnostic(severity: $0.severity, file: output.name, message: $0.text)
+      }
+      if !mode.isCheck, let stamps {
+        staging.removeAbandonedFiles(beside: FilePath(output.path))
+        staging.removeAbandonedFiles(beside: stamps.stampFile(of: output))
+      }
+    }
+    return start
+  }
+
+  /// - Parameter firstFiles: See `RenderJob.firstFiles`.
+  func carryOut(
+    _ order: Order, pool: WorkerPool, firstFiles: Set<String>,
+    progress: @escaping (Output, Double) -> Void
+  ) -> Outcome {
+    let began = monotonicSeconds()
+    let source = order.source.snapshot
+    let start = begin(order, source: source)
+    var outcome = start.outcome
+    guard start.needsReading else { return outcome }
+
+    let recipe = order.recipe
+    let input = SceneFile(source, overrides: recipe.overrides, isStrict: recipe.settings.isStrict)
+    staging.inputs.add(input.inputs.paths, readBy: order.source.name)
+    outcome.diagnostics = input.diagnostics + outcome.diagnostics
+    outcome.loadSeconds = monotonicSeconds() - began
+    guard let scene = input.scene else {
+      outcome.statuses = outcome.statuses.map { _ in .failed }
+      return outcome
+    }
 
     var job = RenderJob(scene: scene, settings: recipe.settings)
-    (job.jobs, job.pool) = (jobs, pool)
+    job.jobs = jobs
+    job.pool = pool
+    job.firstFiles = firstFiles
     job.progress = {
       progress($0, $1)
       return true
     }
-    var scratch: FilePath?
-    if case .check = mode { scratch = .temporaryFolder }
-    staging.withFiles(scratch: scratch) { files in
+    for (index, output) in order.outputs.enumerated()
+    where mode.isCheck && outcome.statuses[index] == .failed {
+      guard let missing = job.missingFile(of: output) else { continue }
+      outcome.statuses[index] = .stale
+      outcome.diagnostics.append(.stale(missing, "is missing"))
+    }
+    render(&outcome, with: job, of: input, cause: start.cause)
+    outcome.seconds = monotonicSeconds() - began
+    return outcome
+  }
+
+  /// Makes the outputs that still count as failed: all of them, or none.
+  private func render(
+    _ outcome: inout Outcome, with job: RenderJob, of input: SceneFile, cause: StampFolder.Cause?
+  ) {
+    let order = outcome.order
+    let due = order.outputs.indices.filter { outcome.statuses[$0] == .failed }
+    guard !due.isEmpty else { return }
+    staging.withFiles(scratch: mode.isCheck ? .temporaryFolder : nil) { files in
       let (summaries, diagnostics) = job.stage(due.map { order.outputs[$0] }, in: files)
       outcome.diagnostics += diagnostics
       guard let first = summaries.first else { return }
+      // Drawing may have read more.
+      staging.inputs.add(input.inputs.paths, readBy: order.source.name)
       let staged = Dictionary(files.entries.map { ($0.path.text, $0) }) { first, _ in first }
       let entries = summaries.map { $0.paths.compactMap { staged[$0] } }
-      // Stamps leave out what the call names, so that is noted apart from what the scene does.
-      let spared = InputLog()
-      for path in inputs.entries.map(\.path) + order.namedInputs.map({ FilePath($0) }) {
-        spared.note(path)
-      }
-      let statuses = entries.map {
-        judge($0, in: files, for: order, sparing: spared, adding: &outcome.diagnostics)
+      let statuses = zip(summaries, entries).map {
+        judge($1, leftovers: $0.leftovers, in: files, for: order, adding: &outcome.diagnostics)
       }
       do throws(Failure) {
         try claim(entries.joined())
-        if scratch == nil {
+        if !mode.isCheck {
           for (summary, entries) in zip(summaries, entries) {
-            try cause?.stamp(summary.output, madeOf: entries, from: inputs, in: files)
+            try cause?.stamp(summary, madeOf: entries, from: input, saying: diagnostics, in: files)
           }
-          try files.commit(sparing: spared)
+          try files.commit()
         }
         for (index, status) in zip(due, statuses) { outcome.statuses[index] = status }
         outcome.summaries = zip(summaries, statuses).filter { $1 == .written }.map(\.0)
       } catch {
-        outcome.diagnostics.append(
-          Diagnostic(error, in: first.output.name))
+        outcome.diagnostics.append(Diagnostic(error, in: first.output.name))
       }
     }
-    outcome.seconds = monotonicSeconds() - began
-    return outcome
   }
 
   /// Which files a pattern such as `%d.png` stands for is not known up front.
@@ -77,22 +137,25 @@ extension Batch {
 
   /// Compares one output's new files with the old ones, if the mode calls for that.
   private func judge(
-    _ entries: [StagedFiles.Entry], in files: StagedFiles, for order: Order,
-    sparing inputs: InputLog, adding diagnostics: inout [Diagnostic]
+    _ entries: [StagedFiles.Entry], leftovers: [FilePath], in files: StagedFiles, for order: Order,
+    adding diagnostics: inout [Diagnostic]
   ) -> Outcome.Status {
     if case .write = mode { return .written }
-    guard let changed = entries.first(where: { SHA256.of($0.path) != SHA256.of($0.staged) }) else {
-      for entry in entries { files.withdraw(entry.path.text) }
+    let changed = entries.first { SHA256.of($0.path) != SHA256.of($0.staged) }
+    if changed == nil, leftovers.isEmpty {
+      files.withdraw(entries.map(\.path.text))
       return .unchanged
     }
     guard case .check(let pictures) = mode else { return .written }
-    func report(_ severity: Diagnostic.Severity, _ message: String) {
-      diagnostics.append(Diagnostic(severity: severity, file: changed.path.text, message: message))
+    guard let changed else {
+      diagnostics.append(.stale(leftovers[0], "is past the end of \(order.name)"))
+      return .stale
     }
-    let isMissing = changed.path.kind == nil
-    let state = isMissing ? "is missing" : "no longer matches \(order.name)"
-    report(.error, "this \(state); run the same command without --check")
-    guard let pictures, !isMissing else { return .stale }
+    diagnostics.append(.stale(changed.path, "no longer matches \(order.name)"))
+    guard let pictures else { return .stale }
+    func note(_ message: String) {
+      diagnostics.append(Diagnostic(severity: .note, file: changed.path.text, message: message))
+    }
     // Outputs of one name in different folders must not share a picture.
     let place =
       stamps.flatMap { changed.path.below($0.outputs) } ?? changed.path.relative(to: FilePath("."))
@@ -100,10 +163,10 @@ extension Batch {
     let picture = pictures.appending(name + ".png").text
     do {
       try Difference(old: changed.path, new: changed.staged).figure().save(
-        to: picture, staging: staging, sparing: inputs)
-      report(.note, "\(picture) shows the difference")
+        to: picture, staging: staging)
+      note("\(picture) shows the difference")
     } catch {
-      report(.note, "there is no picture of the difference: \(error.message)")
+      note("there is no picture of the difference: \(error.message)")
     }
     return .stale
   }
@@ -112,5 +175,13 @@ extension Batch {
 extension RenderJob.Summary {
   fileprivate var paths: [String] {
     output.isNumbered ? clip.frames.map(output.path(forFrame:)) : [output.path]
+  }
+}
+
+extension Diagnostic {
+  fileprivate static func stale(_ file: FilePath, _ state: String) -> Diagnostic {
+    Diagnostic(
+      severity: .error, file: file.text,
+      message: "this \(state); run the same command without --check")
   }
 }

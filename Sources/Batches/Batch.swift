@@ -10,6 +10,10 @@ package struct Batch: Sendable {
     case update
     /// Writes no output, but may draw how the stale ones differ, in a folder.
     case check(pictures: FilePath?)
+
+    package var isCheck: Bool {
+      if case .check = self { true } else { false }
+    }
   }
 
   package var mode = Mode.write
@@ -28,40 +32,77 @@ package struct Batch: Sendable {
   }
 
   private struct Ledger {
-    var nextToStart = 0
     var waiting: [Int: Outcome] = [:]
     var outcomes: [Outcome] = []
   }
 
-  /// - Parameter report: Gets each outcome as soon as those before it are in, one at a time.
-  package func run(_ orders: [Order], report: @escaping @Sendable (Outcome) -> Void) -> [Outcome] {
-    // A thread with no order left to start goes back to the pool, to help with the frames of others.
-    let (pool, ledger) = (WorkerPool(idle: jobs - 1), Monitor(Ledger()))
-    let work = { @Sendable in
-      while let index = ledger.update({ ledger -> Int? in
-        defer { ledger.nextToStart += 1 }
-        return ledger.nextToStart < orders.count ? ledger.nextToStart : nil
-      }) {
-        let outcome = carryOut(orders[index], pool: pool) { output, share in
+  /// - Parameters:
+  ///   - others: The orders of the call's other shards, whose inputs are spared too.
+  ///   - report: Gets each outcome as soon as those before it are in, one at a time.
+  package func run(
+    _ orders: [Order], beside others: [Order] = [], report: @escaping @Sendable (Outcome) -> Void
+  ) -> [Outcome] {
+    let skipped = survey(orders, beside: others)
+    let outputs = orders.flatMap(\.outputs) + others.flatMap(\.outputs)
+    let firstFiles =
+      outputs.contains(where: \.isNumbered)
+      ? Set(outputs.map { FilePath($0.path(forFrame: 0)).resolved.text }) : []
+    let ledger = Monitor(Ledger())
+    forEach(upTo: orders.count) { index, pool in
+      let outcome =
+        skipped[index]
+        ?? carryOut(orders[index], pool: pool, firstFiles: firstFiles) { output, share in
           if orders.count == 1 { progress(output.path, share) }
         }
-        ledger.update { ledger in
-          ledger.waiting[index] = outcome
-          while let next = ledger.waiting.removeValue(forKey: ledger.outcomes.count) {
-            ledger.outcomes.append(next)
-            report(next)
-          }
-          let done = ledger.outcomes.count + ledger.waiting.count
-          if done < orders.count {
-            progress("\(done) of \(orders.count)", Double(done) / Double(orders.count))
-          }
+      ledger.update { ledger in
+        ledger.waiting[index] = outcome
+        while let next = ledger.waiting.removeValue(forKey: ledger.outcomes.count) {
+          ledger.outcomes.append(next)
+          report(next)
+        }
+        let done = ledger.outcomes.count + ledger.waiting.count
+        if done < orders.count {
+          progress("\(done) of \(orders.count)", Double(done) / Double(orders.count))
         }
       }
     }
-    let threads = orders.prefix(jobs).dropFirst().compactMap { _ in pool.start(work) }
+    return ledger.update(\.outcomes)
+  }
+
+  /// Finds the files that the orders read before any of them writes, so that what is refused does not
+  /// depend on which thread comes first.
+  /// - Returns: By their indices, the outcomes of the orders that have nothing left to do.
+  private func survey(_ orders: [Order], beside others: [Order]) -> [Int: Outcome] {
+    // An order that is alone learns what it reads in time.
+    guard orders.count + others.count > 1 else { return [:] }
+    let skipped = Monitor([Int: Outcome]())
+    forEach(upTo: orders.count) { index, _ in
+      let outcome = survey(orders[index])
+      skipped.update { $0[index] = outcome }
+    }
+    let outcomes = skipped.update { $0 }
+    // Reading every shard's scenes is worth its time only if a file could be lost.
+    let mayReplace = orders.indices.contains { index in
+      outcomes[index] == nil
+        && orders[index].outputs.contains { $0.isNumbered || FilePath($0.path).kind != nil }
+    }
+    if !others.isEmpty, mayReplace, !mode.isCheck {
+      forEach(upTo: others.count) { index, _ in _ = survey(others[index]) }
+    }
+    return outcomes
+  }
+
+  /// Shares some work among the threads, in rising order. A thread with none left to start goes back to
+  /// the pool, to help with the frames of others.
+  private func forEach(upTo count: Int, _ body: @escaping @Sendable (Int, WorkerPool) -> Void) {
+    let pool = WorkerPool(idle: jobs - 1)
+    let remaining = Monitor(0..<count)
+    let work = { @Sendable in
+      while let index = remaining.update({ $0.popFirst() }) { body(index, pool) }
+    }
+    let threads = (0..<min(count, jobs)).dropFirst().compactMap { _ in pool.start(work) }
     work()
     pool.release()
     for thread in threads { thread.join() }
-    return ledger.update(\.outcomes)
   }
 }

@@ -48,13 +48,10 @@ struct NameTemplate: Sendable {
 extension DataRow {
   /// Nil for `{scene}`, which is not the row's to fill.
   fileprivate func fileName(in column: String) throws(Diagnostic) -> String? {
-    guard let cell = cells.first(where: { $0.key == column })?.value else {
+    guard let cell = labels.first(where: { $0.key == column })?.value else {
       if column == "scene" { return nil }
       if column == "row" { return String(number) }
-      throw problem(
-        at: offset,
-        "this row has no \(column.quoted) to name its output; "
-          + Spelling.advice(for: column, among: cells.map(\.key) + ["row", "scene"]))
+      throw problem(at: offset, "this row has no \(column.quoted) to name its output")
     }
     let text =
       switch cell.content {

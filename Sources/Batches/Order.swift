@@ -61,8 +61,10 @@ extension [Order] {
 
   /// Every `count`th, so that neighbours, which tend to cost alike, are spread out.
   /// - Parameter number: From 1.
-  package func shard(_ number: Int, of count: Int) -> [Order] {
-    stride(from: number - 1, to: self.count, by: count).map { self[$0] }
+  package func shard(_ number: Int, of count: Int) -> (own: [Order], others: [Order]) {
+    let own = indices.filter { $0 % count == number - 1 }
+    let others = indices.filter { $0 % count != number - 1 }
+    return (own.map { self[$0] }, others.map { self[$0] })
   }
 }
 

@@ -11,7 +11,7 @@ package struct Plan {
   package var formats = [OutputFormat.gif]
   /// Nil puts outputs that have no name beside their scenes.
   package var folder: FilePath?
-  package var rows: [DataRow]?
+  package var data: DataFile?
   package var variants = [Variant.plain]
   private let recipe: Recipe
 
@@ -25,19 +25,22 @@ package struct Plan {
   }
 
   package func orders(for sources: [SceneSource]) -> [Order] {
-    let labels = labels
-    let recipes =
-      rows?.map { row in
-        var recipe = recipe
-        recipe.overrides.row = row
-        recipe.overrides.row?.labels = labels
-        recipe.signature +=
-          [row.file.parent.text] + labels.sorted()
-          + row.cells.flatMap { [$0.key, $0.value.output.text] }
-        return recipe
-      } ?? [recipe]
-    return sources.flatMap { source in
-      recipes.flatMap { recipe in variants.map { order(for: source, recipe: recipe, variant: $0) } }
+    sources.flatMap { source in
+      recipes(for: source).flatMap { recipe in
+        variants.map { order(for: source, recipe: recipe, variant: $0) }
+      }
+    }
+  }
+
+  private func recipes(for source: SceneSource) -> [Recipe] {
+    guard let data else { return [recipe] }
+    let params = source.document(workLimit: recipe.overrides.workLimit)?.params ?? [:]
+    return data.rows(forParams: params).map { row in
+      var recipe = recipe
+      recipe.overrides.row = row
+      recipe.signature +=
+        [row.file.parent.text] + row.cells.flatMap { [$0.key, $0.value.output.text] }
+      return recipe
     }
   }
 
@@ -66,7 +69,7 @@ package struct Plan {
       named = formats.map { Output(file: "\(base).\($0)", format: $0) }
     }
     var order = Order(source: source, recipe: variant.applied(to: recipe), outputs: named)
-    order.problem = problem
+    order.problem = problem ?? row?.problem
     return order
   }
 }

@@ -22,6 +22,7 @@
 DEFINE_LOADER(harfbuzz, 0, HarfBuzz, HARFBUZZ_FUNCTIONS)
 DEFINE_LOADER(fribidi, 0, FriBidi, FRIBIDI_FUNCTIONS)
 DEFINE_LOADER(fontconfig, 1, Fontconfig, FONTCONFIG_FUNCTIONS)
+DEFINE_LOADER(lcms2, 2, LittleCMS, LCMS_FUNCTIONS)
 DEFINE_LOADER(webp, 7, WebP, WEBP_FUNCTIONS)
 
 // Debian and Ubuntu build libjpeg-turbo with different layouts, and so with different names.

@@ -29,7 +29,7 @@ static void take(png_structp decoder, unsigned char *bytes, size_t count) {
 // The simplified API would convert colours, unpack gigabytes of comments, and scramble interlaced
 // files of 16 bits.
 bool png_decode(const unsigned char *file, size_t size, unsigned char *pixels, size_t pitch,
-                ImageReport *report) {
+                bool keepsDepth, ImageReport *report) {
   Unread unread = {file, size};
   png_structp decoder = png_create_read_struct(PNG_LIBPNG_VER_STRING, report, fail, warn);
   if (!decoder) return false;
@@ -46,9 +46,10 @@ bool png_decode(const unsigned char *file, size_t size, unsigned char *pixels, s
   png_read_info(decoder, info);
   report->width = (int)png_get_image_width(decoder, info);
   report->height = (int)png_get_image_height(decoder, info);
+  report->isDeep = png_get_bit_depth(decoder, info) == 16;
   if (pixels) {
     png_set_expand(decoder);
-    png_set_scale_16(decoder);
+    if (!keepsDepth) png_set_scale_16(decoder);
     png_set_gray_to_rgb(decoder);
     png_set_add_alpha(decoder, 0xFFFF, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(decoder);

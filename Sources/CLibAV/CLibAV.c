@@ -18,6 +18,11 @@ const char *libav_load(LibAV *table) {
   return NULL;
 }
 
+const void *libav_find(const char *name) {
+  void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+  return library ? dlsym(library, name) : NULL;
+}
+
 AVIOContext *libav_open_output(const LibAV *av, void *opaque, LibAVWrite write, LibAVSeek seek) {
   const int size = 1 << 16;
   unsigned char *buffer = av->av_malloc(size);

@@ -83,6 +83,28 @@ final class Director {
     var transaction = Transaction(on: stage, for: run)
     body(&transaction)
     transaction.commit()
+    planRevealing(after: transaction)
+  }
+
+  /// A value that was set under a running animation shows when that ends, by the action that set it.
+  private func planRevealing(after transaction: Transaction) {
+    var seen: Set<ObjectIdentifier> = []
+    for edit in transaction.edits
+    where !edit.written.isEmpty && seen.insert(ObjectIdentifier(edit.layer)).inserted {
+      let layer = edit.layer
+      // An animation that a step controls has no known end. It is dealt with when that step completes.
+      for playing in layer.epoch.animations
+      where playing.firstHiddenSetting != nil && playing.warp == nil && layer.clock.speed > 0 {
+        let end = layer.clock.parentTime(atLocalTime: playing.animation.timing.endTime)
+        agenda.add(at: max(end, stage.time)) {
+          [answer = transaction.answer, cause = transaction.run.cause, visit = edit.visit] in
+          self.transact(for: Run(cause: cause, start: self.stage.time)) {
+            $0.answer = answer
+            $0.revealSettings(on: layer, visit: visit)
+          }
+        }
+      }
+    }
   }
 
   func fail(_ message: String, at blame: any Blame) {
@@ -164,6 +186,11 @@ final class Director {
   private func complete(_ run: Run) {
     if run.isReversed, run.phase == .running { rewind(run) }
     run.phase = .over
+    if run.owner != nil {
+      transact(for: Run(cause: run.cause, start: stage.time)) { transaction in
+        for strand in run.strands { transaction.revealSettings(on: strand.layer) }
+      }
+    }
     if run.step.map({ cues.controllers[$0].allSatisfy { runs[$0] != nil } }) != false {
       release(run)
     }

@@ -97,8 +97,9 @@ struct Transaction {
       Edit(
         layer: layer, written: [setting.property.animated], visit: visit,
         blame: setting.binding == nil ? nil : blame
-      ) {
+      ) { [isInitial] in
         $0.write(setting, owner: owner, at: moment)
+        if !isInitial { $0.noteAnimations(hiding: setting.property, at: moment) }
       })
     if let owner, visit == nil {
       run.undoing.append { $0.withdraw(setting.property, from: layer, owner: owner) }
@@ -110,6 +111,16 @@ struct Transaction {
   ) {
     edits.append(
       Edit(layer: layer, written: [property.animated], visit: visit) { $0.withdraw(owner: owner) })
+  }
+
+  /// Shows the values that were set while animations ran, now that those are over.
+  mutating func revealSettings(on layer: Draft, visit: Visit? = nil) {
+    let moment = layer.moment(at: stage.time)
+    guard layer.affordsScan(), case let hidden = layer.epoch.hiddenProperties(at: moment),
+      !hidden.isEmpty
+    else { return }
+    edits.append(
+      Edit(layer: layer, disturbed: hidden, visit: visit) { $0.revealSettings(at: moment) })
   }
 
   // MARK: Animations

@@ -17,9 +17,11 @@ package protocol Encoder: Sendable {
 }
 
 package struct FormatLimits: Sendable {
+  package enum Alpha: Sendable { case full, clearOrOpaque, opaque }
+
   package var largestFPS = Double.infinity
   package var needsEvenSides = false
-  package var needsOpaqueFrames = false
+  package var alpha = Alpha.full
   /// Whether a lower quality makes it smaller.
   package var isLossy = false
   /// Whether a player can be told how many times to play the file.
@@ -40,6 +42,11 @@ package struct Clip: Sendable {
   /// The part of the playback that is written.
   package let frames: Range<Int>
   package let background: Pixel
+  /// A few ASCII words for a GIF, PNG or WebP file to carry. They lie within `commentReach` bytes of
+  /// its end.
+  package var comment: String?
+
+  package static let commentReach = 128
 
   package init(width: Int, height: Int, playback: Playback, frames: Range<Int>, background: Pixel) {
     (self.width, self.height, self.background) = (width, height, background)

@@ -50,7 +50,8 @@ private struct PNGStage: FrameStage {
       throw Failure("libpng failed: \(reason)")
     }
     // A copy lets go of the unused capacity, which is as large as the frame.
-    latest = room.map { $0 }
+    latest = Array(room.dropLast(PNGChunk.ending(comment: nil).count))
+    latest += PNGChunk.ending(comment: clip.comment)
     return latest
   }
 }

@@ -8,7 +8,11 @@ package struct Diagnostic: Error, Hashable, Sendable {
     /// Both count from 1; a column is a Unicode scalar.
     package let line: Int
     package let column: Int
-    /// The line's text on either side of the place.
+    /// The line's text on either side of the place; nil if the file must not be quoted.
+    var text: LineText?
+  }
+
+  struct LineText: Hashable, Sendable {
     let before: String
     let after: String
   }
@@ -22,15 +26,22 @@ package struct Diagnostic: Error, Hashable, Sendable {
     (self.severity, self.file, self.place, self.message) = (severity, file, place, message)
   }
 
+  /// When strict, a warning is an error.
+  package func made(strict: Bool) -> Diagnostic {
+    var result = self
+    if strict, severity == .warning { result.severity = .error }
+    return result
+  }
+
   /// `file:line:column`, or the file alone.
   package var location: String { file.printable + (place.map { ":\($0.line):\($0.column)" } ?? "") }
 
   /// The source line and a caret under the place.
   package var excerpt: [String] {
-    guard let place else { return [] }
+    guard let line = place?.text else { return [] }
     let room = 80
-    let before = (place.before.count > room ? "..." : "") + place.before.suffix(room)
-    let after = place.after.prefix(room) + (place.after.count > room ? "..." : "")
+    let before = (line.before.count > room ? "..." : "") + line.before.suffix(room)
+    let after = line.after.prefix(room) + (line.after.count > room ? "..." : "")
     return [(before + after).printable, before.map { $0 == "\t" ? "\t" : " " }.joined() + "^"]
   }
 

@@ -2,11 +2,12 @@
 package final class SourceFile {
   package let name: String
   private let contents: SourceText
-  private(set) var isDecoded = true
+  package private(set) var isDecoded = true
   private var problems: [Problem] = []
   /// The messages at each offset. A component or a repeat is read many times, and has its say once.
   private var said: [Int: Set<String>] = [:]
   package private(set) var errorCount = 0
+  package private(set) var isQuotable = true
 
   /// Another place that has to do with a problem.
   package struct Note {
@@ -96,6 +97,21 @@ package final class SourceFile {
     add(Problem(offset: offset, severity: .warning, message: message, notes: notes))
   }
 
+  /// Where the first problem is.
+  var firstProblemOffset: Int? { problems.map(\.offset).min() }
+
+  /// For a file that is not what it was taken for, and so may hold secrets. From now on no diagnostic
+  /// shows any of its text.
+  /// - Parameter reason: Takes the place of the messages so far, since those may quote the file. Nil
+  ///   keeps them, for a caller who knows that they do not.
+  package func withholdText(saying reason: String?) {
+    isQuotable = false
+    guard let reason, isDecoded, !text.isEmpty else { return }
+    let offset = firstProblemOffset ?? Self.nowhere
+    problems = [Problem(offset: offset, severity: .error, message: reason, notes: [])]
+    errorCount = 1
+  }
+
   private func add(_ problem: Problem) {
     let isFirstError = problem.severity == .error && errorCount == 0
     let hasRoom = problems.count < 1000 && said[problem.offset, default: []].count < 8
@@ -116,7 +132,8 @@ package final class SourceFile {
         places[id] = note.source.contents.places(
           of: own + notes.filter { $0.source === note.source }.map(\.offset))
       }
-      let place = places[id]?[note.offset]
+      var place = places[id]?[note.offset]
+      if !note.source.isQuotable { place?.text = nil }
       return Diagnostic(
         severity: severity, file: note.source.name, place: place, message: note.message)
     }

@@ -39,8 +39,10 @@ package struct SourceText: Sendable {
         $0 != .lineFeed && $0 != .carriageReturn
       }
       places[offset] = Diagnostic.Place(
-        line: cursor.line, column: cursor.column, before: String(decoding: before, as: UTF8.self),
-        after: String(decoding: after, as: UTF8.self))
+        line: cursor.line, column: cursor.column,
+        text: Diagnostic.LineText(
+          before: String(decoding: before, as: UTF8.self),
+          after: String(decoding: after, as: UTF8.self)))
     }
   }
 

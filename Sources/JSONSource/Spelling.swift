@@ -5,6 +5,19 @@ package enum Spelling {
 
   /// The end of a message: the name that was probably meant, or else the choices.
   package static func advice(for name: String, among candidates: [String]) -> String {
+    guard let best = nearest(to: name, among: candidates) else { return "there are none" }
+    if best.isClose { return "did you mean \(best.name.quoted)?" }
+    return candidates.count <= 12 ? "use \(list(candidates))" : "the nearest is \(best.name.quoted)"
+  }
+
+  /// The candidate that a name is, or is probably a misspelling of.
+  package static func likelyMeaning(of name: String, among candidates: [String]) -> String? {
+    nearest(to: name, among: candidates).flatMap { $0.isClose ? $0.name : nil }
+  }
+
+  private static func nearest(to name: String, among candidates: [String])
+    -> (name: String, isClose: Bool)?
+  {
     func letters(_ word: String) -> [UInt8] {
       Array(String(word.unicodeScalars.prefix(64)).folded.utf8)
     }
@@ -17,9 +30,9 @@ package enum Spelling {
       workLeft -= (typed.count + 10) * spelled.count + 100
       if workLeft < 0 { break }
     }
-    guard let best = scored.min(by: { $0.cost < $1.cost }) else { return "there are none" }
-    if best.cost <= max(1, Double(typed.count) / 3) { return "did you mean \(best.name.quoted)?" }
-    return candidates.count <= 12 ? "use \(list(candidates))" : "the nearest is \(best.name.quoted)"
+    return scored.min { $0.cost < $1.cost }.map {
+      ($0.name, $0.cost <= max(1, Double(typed.count) / 3))
+    }
   }
 
   /// `"a", "b" or "c"`.

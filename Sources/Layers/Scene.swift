@@ -1,4 +1,5 @@
 import Drawing
+import Expressions
 import Geometry
 import Timing
 
@@ -13,7 +14,15 @@ package enum Appearance: String, CaseIterable, Sendable {
 package struct Scene: Sendable {
   package let viewport: Viewport
   package let playback: Playback
+  /// As it is at first; see `background(at:)`.
   package let background: Color
+  /// The expression for the background, if that reads the scene's params.
+  package var backgroundBinding: Binding?
+  /// What a format without full alpha shows a clear background on, unless it is given a matte. Nil if the
+  /// background was chosen to be clear.
+  package var defaultMatte: Color?
+  /// Whether the frame rate was asked for, and is not just the default.
+  package var hasChosenFrameRate = false
   package let appearance: Appearance
   /// Has the scene's size, params and layers.
   package let root: Layer
@@ -27,6 +36,15 @@ package struct Scene: Sendable {
   ) {
     (self.root, self.viewport, self.playback) = (root, viewport, playback)
     (self.background, self.appearance) = (background, appearance)
+  }
+
+  /// A background that is opaque at first stays so, since encoders rely on that.
+  package func background(at time: Double) -> Color {
+    guard let backgroundBinding else { return background }
+    let scope = root.score.presentation(at: Moment(time), in: .nowhere).scope(in: .nowhere)
+    guard case .color(let value)? = try? backgroundBinding.value(scope) else { return background }
+    let color = (value ?? .clear).clamped
+    return background.pixel().isOpaque ? color.over(appearance.backdrop) : color
   }
 
   /// In points.

@@ -20,8 +20,16 @@ package struct LottieMovie: Movie {
       >= (json["layers"] == nil || json["size"] != nil ? 5 : 2)
   }
 
+  /// The slots that a file declares or refers to, each with the value that it declares.
+  package static func slots(in json: JSON) -> [String: JSON?] {
+    var ids = Set(json["slots"]?.members?.map(\.key) ?? [])
+    json.addSlotReferences(to: &ids)
+    return Dictionary(uniqueKeysWithValues: ids.map { ($0, json["slots"]?[$0]?["p"]?["k"]) })
+  }
+
   /// Problems go to the source's diagnostics, and any error makes the result nil.
   package init?(_ json: JSON, in source: SourceFile, files: AssetStore, options: LottieOptions) {
+    let files = files.forLottie
     var root = Element(
       json: json, key: "the file", reader: Reader(options: options, files: files, frameRate: 1),
       source: source)

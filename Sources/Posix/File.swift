@@ -63,6 +63,13 @@ package final class File {
     return contents
   }
 
+  /// The start of the file, or of what follows the place that was sought. It is shorter at the end.
+  package func readBytes(count: Int) -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+      filled = max(0, read(descriptor, buffer.baseAddress, count))
+    }
+  }
+
   package func forEachChunk(_ body: (ArraySlice<UInt8>) throws(Failure) -> Void) throws(Failure) {
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while case let count = read(descriptor, &chunk, chunk.count), count != 0 {
@@ -102,6 +109,16 @@ package final class File {
     }
     position = offset
   }
+
+  /// Tells other processes that the file is in use, until the result is let go or this process ends
+  /// in any way. The lock outlasts `close`. Nil if the file system has no locks.
+  package func lock() -> File? {
+    let holder = File(descriptor: fcntl(descriptor, F_DUPFD_CLOEXEC, 3), name: name)
+    return flock(holder.descriptor, LOCK_EX) == 0 ? holder : nil
+  }
+
+  /// True if no `lock` is held on the file. None can then be taken until this is closed.
+  package func blockLocking() -> Bool { flock(descriptor, LOCK_SH | LOCK_NB) == 0 }
 
   /// Some file systems report a full disk only here. The standard streams stay open.
   package func close() throws(Failure) {

@@ -82,6 +82,24 @@ package struct FilePath: Equatable, Sendable {
     }
   }
 
+  /// In bytes.
+  package var size: Int? { status.map { Int($0.st_size) } }
+
+  /// In whole seconds since 1970. A package manager gives a file the same time on every machine.
+  package var modificationTime: Int? {
+    #if canImport(Glibc)
+      status?.st_mtim.tv_sec
+    #else
+      status?.st_mtimespec.tv_sec
+    #endif
+  }
+
+  /// Whether a file is there that must not be written. The superuser may write to any file, so the
+  /// permissions are looked at too.
+  package var isReadOnly: Bool {
+    status.map { $0.st_mode & 0o222 == 0 || access(text, W_OK) != 0 } ?? false
+  }
+
   package func contents() throws(Failure) -> [UInt8] { try File.reading(text).readAll() }
 
   /// The way here from a folder, with `..` where it is needed.
@@ -142,7 +160,7 @@ package struct FilePath: Equatable, Sendable {
   }
 
   /// What a folder holds, sorted by name.
-  package func entries() throws(Failure) -> [FilePath] {
+  package func entries(startingWith prefix: String = "") throws(Failure) -> [FilePath] {
     guard let folder = opendir(text) else { throw Failure("cannot read it", code: errno) }
     defer { closedir(folder) }
     var names: [String] = []
@@ -152,7 +170,8 @@ package struct FilePath: Equatable, Sendable {
       names.append(
         String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
     }
-    return names.filter { $0 != "." && $0 != ".." }.sorted().map(appending)
+    return names.filter { $0.utf8.starts(with: prefix.utf8) && $0 != "." && $0 != ".." }.sorted()
+      .map(appending)
   }
 
   // MARK: Changing it

@@ -9,16 +9,23 @@ package final class InputLog: Sendable {
   }
 
   private let noted = Monitor([String: Entry]())
-  private let root: Root?
+  private let fontSearch = Monitor(false)
   private let permits: @Sendable (FilePath) -> Bool
 
   /// - Parameter permits: Whether the scene may read a file that it names.
-  package init(root: Root? = nil, permits: @escaping @Sendable (FilePath) -> Bool = { _ in true }) {
-    (self.root, self.permits) = (root, permits)
+  package init(permits: @escaping @Sendable (FilePath) -> Bool = { _ in true }) {
+    self.permits = permits
   }
 
   /// Sorted by path.
   package var entries: [Entry] { noted.update { $0 }.sorted { $0.key < $1.key }.map(\.value) }
+
+  package var paths: [FilePath] { entries.map(\.path) }
+
+  /// Whether the installed fonts were searched, so that installing another could change the result.
+  package var hasSearchedFonts: Bool { fontSearch.update { $0 } }
+
+  package func noteFontSearch() { fontSearch.update { $0 = true } }
 
   package func note(_ path: FilePath) {
     noted.update {
@@ -27,7 +34,6 @@ package final class InputLog: Sendable {
   }
 
   package func request(_ path: FilePath) throws(Failure) {
-    try root?.confine(path)
     guard permits(path) else { throw Failure("it is outside the folder that may be read") }
     note(path)
   }

@@ -1,4 +1,4 @@
-/// The folder that scenes are kept to. Links are followed before anything is decided.
+/// A folder that paths are kept inside. Links are followed before anything is decided.
 package struct Root: Sendable {
   private let folder: FilePath
 
@@ -11,7 +11,7 @@ package struct Root: Sendable {
   /// For a path that a scene or a page names. Nothing is said of what lies outside, not even whether
   /// it exists.
   package func confine(_ path: FilePath) throws(Failure) {
-    guard holds(path) else { throw Failure("it is outside the root folder") }
+    guard holds(path) else { throw Failure("it is outside the root folder that --root gives") }
   }
 
   /// For a path that the caller names. That may be anywhere, but whoever wrote the root's contents

@@ -34,6 +34,35 @@ package struct Document {
   /// Whether it takes more work to parse than was allowed.
   package var isTooLarge: Bool { assets.work.isSpent }
 
+  /// Whether it was meant as a scene or as Lottie, however faulty it is. Any other file may hold
+  /// secrets, so nothing may quote it.
+  package var isRecognized: Bool {
+    let keys = [
+      "size", "layers", "timeline", "params", "styles", "components", "include", "duration", "fps",
+      "fr",
+    ]
+    return kind == .scene || kind == .lottie || source.resemblesObject(json, withKeys: keys)
+  }
+
+  /// Leaves it with one error, which quotes nothing.
+  package func withholdText() {
+    let fault = json == nil ? "it is not valid JSON from here on" : #"it has no "size" or "layers""#
+    let reason =
+      #"this is not a scene: \#(fault); a scene is an object such as {"size": [200, 200]}"#
+    source.withholdText(saying: isTooLarge ? nil : reason)
+  }
+
+  package var diagnostics: [Diagnostic] { source.diagnostics }
+
+  /// A scene's params or a Lottie file's slots, with their defaults as written; nil if it could not be
+  /// parsed.
+  package var params: [String: JSON?]? {
+    guard let json else { return nil }
+    if kind == .lottie { return LottieMovie.slots(in: json) }
+    let members = json["params"]?.members ?? []
+    return Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first }
+  }
+
   /// Judged by its top-level keys; nil if it could not be parsed and may be a scene.
   package var kind: Kind? {
     guard let json else {

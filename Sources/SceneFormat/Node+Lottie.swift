@@ -14,7 +14,7 @@ extension Node {
   func lottieScene(overrides: SceneOverrides) -> Scene? {
     context.reading.appearance = overrides.appearance ?? .light
     let plays = overrides.plays ?? .forever
-    let slots = outsideEntries(overrides) { json["slots"]?[$0] != nil }
+    let slots = outsideEntries(overrides, declared: LottieMovie.slots(in: json).keys.sorted())
     var options = lottieOptions(slots: slots.map { ($0.key, $0.raw) })
     (options.marker, options.loops) = (overrides.marker, plays == .forever)
     guard let movie = LottieMovie(json, in: context.source, files: assets, options: options) else {
@@ -38,10 +38,13 @@ extension Node {
     let root = Layer(
       score: Score(settings: [.frame(Rect(size: movie.size))]),
       sublayers: [Layer(type: .lottie, score: Score(), movie: movie)])
-    return Scene(
-      root: root, viewport: viewport, playback: playback,
-      background: background(override: overrides.background) ?? .white,
+    let chosen = background(override: overrides.background)
+    var scene = Scene(
+      root: root, viewport: viewport, playback: playback, background: chosen ?? .clear,
       appearance: appearance)
+    scene.defaultMatte = chosen == nil ? .white : nil
+    scene.hasChosenFrameRate = true
+    return scene
   }
 
   /// The file that a `lottie` layer names. The layer's params fill the slots that they are named after.
@@ -91,6 +94,10 @@ extension Node {
     defer { _ = reading.movies.updateValue(movie, forKey: movie == nil ? failure : key) }
     let document = try Document(
       name: path.text, bytes: path.contents(), files: assets.store(in: path.parent))
+    guard document.isRecognized || document.isTooLarge else {
+      throw Failure("it is not a Lottie file")
+    }
+    if !document.isRecognized { document.withholdText() }
     reading.add(document.source)
     guard let json = document.json else { return nil }
     guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }

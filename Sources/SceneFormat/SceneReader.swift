@@ -21,7 +21,10 @@ package struct SceneOverrides: Sendable {
   package var marker: String?
   /// Where the params file, and files that `params` name, are found.
   package var folder = FilePath(".")
-  /// Holds all the files that the scene may name.
+  /// Whether `params` may name a file outside the project. Those of the caller may, but not those that a
+  /// page gives.
+  package var paramsNameAnyFile = true
+  /// Holds all the files that the scene may name. Without it, that is the scene's project.
   package var root: Root?
   /// In millions of steps.
   package var workLimit = WorkBudget.standardLimit
@@ -44,6 +47,7 @@ extension Scene {
     -> (scene: Scene?, diagnostics: [Diagnostic])
   {
     let reading = Reading(document.source, within: document.assets.work)
+    reading.sceneAssets = document.assets
     defer { reading.close() }
     let context = Context(reading, source: document.source, assets: document.assets)
     let root = document.json.map { Node(json: $0, label: "a scene", context: context) }
@@ -71,6 +75,7 @@ extension Fields {
     root.sublayers = take("layers")?.layers(in: names) ?? []
 
     let own = take("background", keepingNull: true).flatMap { $0.json.isNull ? .clear : $0.color() }
+    let live = overrides.background == nil ? node["background"]?.backgroundBinding() : nil
     let background =
       node.background(override: overrides.background) ?? own ?? node.appearance.backdrop
     let scale = take("scale")?.positiveNumber() ?? 1
@@ -96,6 +101,8 @@ extension Fields {
       root: layer, viewport: viewport, playback: playback, background: background,
       appearance: node.appearance)
     (scene.touches, scene.history) = (performance.touches, performance.history)
+    scene.backgroundBinding = live
+    scene.hasChosenFrameRate = overrides.fps != nil || node["fps"] != nil
     return scene
   }
 }
@@ -120,6 +127,13 @@ extension Node {
     return Fields.read(seen(from: names), as: #"an object such as {"size": [200, 200]}"#) {
       $0.scene(names, overrides: overrides)
     }
+  }
+
+  /// Nil unless this is an expression that reads something.
+  fileprivate func backgroundBinding() -> Binding? {
+    guard hasExpression, let expression = expression().expression, !expression.references.isEmpty
+    else { return nil }
+    return binding(expression, as: .color)
   }
 
   func background(override text: String?) -> Color? {

@@ -77,6 +77,17 @@ package struct Spring: Equatable, Sendable {
     return 1 - (slow + fast) / (2 * spread)
   }
 
+  /// The same for a spring that must be on its target at `end`.
+  ///
+  /// A spring never quite arrives. At its settling time it is still up to a thousandth of the journey
+  /// away, which is a visible jump on a long one. So that gap is closed gradually, by a smoothstep
+  /// over the last quarter of the time.
+  package func value(at time: Double, endingAt end: Double) -> Double {
+    let share = (time / end - 0.75) * 4
+    guard share > 0 else { return value(at: time) }
+    return value(at: time) + (1 - value(at: end)) * share * share * (3 - 2 * share)
+  }
+
   /// CASpringAnimation's `settlingDuration`; infinite for a spring that takes hours or for ever.
   package var settlingDuration: Double {
     if dampingRatio < 1 {

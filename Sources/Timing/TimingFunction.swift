@@ -14,7 +14,7 @@ package enum TimingFunction: Equatable, Sendable {
     case .steps(let steps): steps.value(at: x, isWaiting: isWaiting)
     case .piecewise(let line): line.value(at: x)
     case .spring(let spring, let duration):
-      x <= 0 ? 0 : x >= 1 - timeSlack ? 1 : spring.value(at: x * duration)
+      x <= 0 ? 0 : x >= 1 - timeSlack ? 1 : spring.value(at: x * duration, endingAt: duration)
     }
   }
 }

@@ -20,7 +20,8 @@ extension AnimatedScene {
     public var duration: Double?
     /// A colour as a scene would spell it; `clear` keeps alpha.
     public var background: String?
-    /// A folder that holds all the files that the scene may name, as for `--root`.
+    /// A folder that holds all the files that the scene and `params` may name, as for `--root`. Without it,
+    /// a scene reads only inside its project, and a Lottie file only inside its own folder.
     public var root: String?
     /// Millions of steps that reading may take, from 1 to 1000, as for `--work-limit`.
     public var workLimit: Int?

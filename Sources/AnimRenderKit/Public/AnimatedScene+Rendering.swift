@@ -46,6 +46,7 @@ extension AnimatedScene {
     var isCancelled = false
     let files = StagedFiles(root: try self.options.rootFolder(for: path))
     defer { files.discard() }
+    files.inputs.add(inputs.paths, readBy: "the scene")
     let diagnostics = withoutActuallyEscaping(progress) { progress in
       var job = job
       job.progress = { _, share in
@@ -58,7 +59,7 @@ extension AnimatedScene {
       throw AnimRender.Error(diagnostics, isCancellation: isCancelled)
     }
     do {
-      try files.commit(sparing: inputs)
+      try files.commit()
     } catch {
       throw AnimRender.Error([Diagnostic(error, in: path)])
     }

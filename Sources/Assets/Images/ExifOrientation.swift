@@ -6,23 +6,13 @@ struct ExifOrientation {
   private var code = 1
 
   /// Anything unreadable counts as upright, as it does in browsers.
-  init(ofJPEG file: [UInt8]) {
-    var place = 2
-    // Each segment is a marker and a length. The picture itself starts at the marker 0xDA.
-    while place + 4 <= file.count, file[place] == 0xFF, file[place + 1] != 0xDA {
-      guard file[place + 1] != 0xFF else {
-        place += 1
-        continue
-      }
-      let length = Int(file[place + 2]) << 8 | Int(file[place + 3])
-      let body = file[(place + 4)...].prefix(max(0, length - 2))
-      if file[place + 1] == 0xE1, body.starts(with: "Exif\0\0".utf8) {
-        code = Self.code(inTIFF: Array(body.dropFirst(6))) ?? 1
-        return
-      }
-      place += 2 + length
-    }
+  /// - Parameter exif: A TIFF directory, with or without the label that it has in a JPEG.
+  init(exif: ArraySlice<UInt8>) {
+    let tiff = exif.dropFirst(exif.starts(with: Self.label) ? Self.label.count : 0)
+    code = Self.code(inTIFF: Array(tiff)) ?? 1
   }
+
+  static var label: [UInt8] { Array("Exif\0\0".utf8) }
 
   private static func code(inTIFF tiff: [UInt8]) -> Int? {
     func number(at place: Int, bytes count: Int) -> Int? {

@@ -4,103 +4,165 @@ import Drawing
 import Posix
 
 extension Image {
-  /// Reads a PNG, JPEG or WebP file, whatever its name says. Colours are taken to be sRGB.
+  /// Reads a PNG, JPEG or WebP file, whatever its name says, as an upright picture in sRGB.
+  /// - Parameter warn: Told if the file's colours could not be converted.
   package convenience init(
-    decoding bytes: [UInt8], name: String = "", budget: ImageBudget = ImageBudget()
+    decoding bytes: [UInt8], name: String = "", budget: ImageBudget = ImageBudget(),
+    warn: @escaping (String) -> Void = { _ in }
   ) throws(Failure) {
-    let bitmap: Bitmap
-    if bytes.starts(with: [0x89] + "PNG".utf8) {
-      bitmap = try Bitmap.decodingPNG(bytes, within: budget).premultiplied()
-    } else if bytes.starts(with: [0xFF, 0xD8]) {
-      bitmap = try Bitmap.decodingJPEG(bytes, within: budget).turned(
-        to: ExifOrientation(ofJPEG: bytes))
-    } else if bytes.starts(with: "RIFF".utf8), bytes.dropFirst(8).starts(with: "WEBP".utf8) {
-      bitmap = try Bitmap.decodingWebP(bytes, within: budget).premultiplied()
-    } else {
-      throw Failure(bytes.isEmpty ? "the file is empty" : "it is not a PNG, JPEG or WebP file")
-    }
-    self.init(bitmap, name: name)
+    self.init(try ImageDecoder(file: bytes, budget: budget, warn: warn).bitmap(), name: name)
   }
 }
 
-extension Bitmap {
+private struct ImageDecoder {
+  let file: [UInt8]
+  let budget: ImageBudget
+  let warn: (String) -> Void
+
   private static let jpeg = loadLibrary(
     or: "JPEG needs the package libjpeg62-turbo, or libjpeg-turbo8 on Ubuntu", jpeg_load)
   private static let webP = loadLibrary(or: "WebP needs the package libwebp7", webp_load)
 
-  private var bytes: UnsafeMutablePointer<UInt8> {
-    UnsafeMutableRawPointer(row(0)).assumingMemoryBound(to: UInt8.self)
+  func bitmap() throws(Failure) -> Bitmap {
+    if file.starts(with: [0x89] + "PNG".utf8) {
+      let metadata = ImageMetadata(png: file)
+      return try png(in: metadata.colorSpace).turned(to: metadata.orientation)
+    }
+    if file.starts(with: [0xFF, 0xD8]) {
+      let metadata = ImageMetadata(jpeg: file)
+      return try jpeg(in: metadata.colorSpace).turned(to: metadata.orientation)
+    }
+    if file.starts(with: "RIFF".utf8), file.dropFirst(8).starts(with: "WEBP".utf8) {
+      let metadata = ImageMetadata(webP: file)
+      return try webP(in: metadata.colorSpace).turned(to: metadata.orientation)
+    }
+    throw Failure(file.isEmpty ? "the file is empty" : "it is not a PNG, JPEG or WebP file")
   }
 
-  /// The string in a C array of characters.
-  private static func text(in characters: some BitwiseCopyable) -> String {
-    withUnsafeBytes(of: characters) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
-  }
-
-  fileprivate static func decodingPNG(_ file: [UInt8], within budget: ImageBudget) throws(Failure)
-    -> Bitmap
+  /// Nil if the pixels are to be left as they are.
+  private func converter(from space: ColorSpace?, layout: ColorConverter.Layout) throws(Failure)
+    -> ColorConverter?
   {
+    guard let space else { return nil }
+    let converter = try ColorConverter(from: space, layout: layout)
+    if converter == nil {
+      warn("its colour profile is damaged or unknown, so it is ignored; export the image as sRGB")
+    }
+    return converter
+  }
+
+  private func png(in space: ColorSpace?) throws(Failure) -> Bitmap {
+    guard !file.dropFirst(12).starts(with: "CgBI".utf8) else {
+      throw Failure(
+        "Xcode optimized this PNG into a form that only Apple's systems read; use the original, or "
+          + "restore it with xcrun pngcrush -revert-iphone-optimizations")
+    }
     var report = ImageReport()
-    func decode(into bitmap: Bitmap?) throws(Failure) {
-      guard png_decode(file, file.count, bitmap?.bytes, 4 * (bitmap?.stride ?? 0), &report) else {
-        throw Failure("the PNG is damaged (\(text(in: report.problem)))")
-      }
+    func decode(into bitmap: Bitmap?, keepingDepth: Bool = false) throws(Failure) {
+      guard png_decode(file, file.count, bitmap?.bytes, bitmap?.pitch ?? 0, keepingDepth, &report)
+      else { throw Failure("the PNG is damaged (\(report.problemText))") }
     }
     try decode(into: nil)
-    return try budget.bitmap(width: Int(report.width), height: Int(report.height), filledBy: decode)
+    let isDeep = report.isDeep
+    return try budget.bitmap(width: Int(report.width), height: Int(report.height)) {
+      bitmap throws(Failure) in
+      let converter = try converter(from: space, layout: isDeep ? .rgba16 : .rgba8)
+      if let converter, isDeep {
+        // Rounding to 8 bits first would lose the shadows of a file whose levels are linear.
+        let deep = Bitmap(width: 2 * bitmap.width, height: bitmap.height)
+        try decode(into: deep, keepingDepth: true)
+        bitmap.takeAlpha(ofDeep: deep)
+        converter.convert(deep, into: bitmap)
+      } else {
+        try decode(into: bitmap)
+        converter?.convert(bitmap, into: bitmap)
+      }
+      bitmap.premultiply()
+    }
   }
 
-  fileprivate static func decodingJPEG(_ file: [UInt8], within budget: ImageBudget) throws(Failure)
-    -> Bitmap
-  {
+  private func jpeg(in space: ColorSpace?) throws(Failure) -> Bitmap {
     // A scan of a few bytes costs a pass over every block. Encoders write about ten.
     guard jpeg_scan_count(file, file.count) <= 100 else {
       throw Failure("the JPEG is over the limit of 100 scans")
     }
-    var (library, report) = (try jpeg.get(), ImageReport())
+    var library = try Self.jpeg.get()
+    var report = ImageReport()
     func decode(into bitmap: Bitmap?) throws(Failure) {
-      let pitch = 4 * (bitmap?.stride ?? 0)
-      guard jpeg_decode(&library, file, file.count, bitmap?.bytes, pitch, &report) else {
-        throw Failure("the JPEG is damaged (\(text(in: report.problem)))")
-      }
+      guard jpeg_decode(&library, file, file.count, bitmap?.bytes, bitmap?.pitch ?? 0, &report)
+      else { throw Failure("the JPEG is damaged (\(report.problemText))") }
     }
     try decode(into: nil)
-    let bitmap = try budget.bitmap(
-      width: Int(report.width), height: Int(report.height), filledBy: decode)
-    // Adobe stores inks inverted, so black multiplies the other three just as an alpha would.
-    return report.isInk ? bitmap.premultiplied(thenSetting: 0xFF00_0000) : bitmap
+    let isInk = report.isInk
+    return try budget.bitmap(width: Int(report.width), height: Int(report.height)) {
+      bitmap throws(Failure) in
+      try decode(into: bitmap)
+      let converter = try converter(from: space, layout: isInk ? .invertedCMYK8 : .rgba8)
+      converter?.convert(bitmap, into: bitmap)
+      guard isInk else { return }
+      // Adobe stores inks inverted, so black multiplies the other three just as an alpha would.
+      if converter == nil { bitmap.premultiply() }
+      bitmap.updatePixels { $0 | 0xFF00_0000 }
+    }
   }
 
-  fileprivate static func decodingWebP(_ file: [UInt8], within budget: ImageBudget) throws(Failure)
-    -> Bitmap
-  {
-    let library = try webP.get()
-    var (width, height) = (Int32(), Int32())
+  private func webP(in space: ColorSpace?) throws(Failure) -> Bitmap {
+    let library = try Self.webP.get()
+    var width = Int32()
+    var height = Int32()
     guard library.WebPGetInfo(file, file.count, &width, &height) != 0 else {
       throw Failure("the WebP is damaged")
     }
     return try budget.bitmap(width: Int(width), height: Int(height)) { bitmap throws(Failure) in
-      let pitch = bitmap.stride * 4
       guard
         library.WebPDecodeRGBAInto(
-          file, file.count, bitmap.bytes, pitch * bitmap.height, Int32(pitch)) != nil
+          file, file.count, bitmap.bytes, bitmap.pitch * bitmap.height, Int32(bitmap.pitch)) != nil
       else { throw Failure("the WebP is damaged, or is an animation") }
+      try converter(from: space, layout: .rgba8)?.convert(bitmap, into: bitmap)
+      bitmap.premultiply()
+    }
+  }
+}
+
+extension ImageReport {
+  fileprivate var problemText: String {
+    withUnsafeBytes(of: problem) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+  }
+}
+
+extension Bitmap {
+  fileprivate var bytes: UnsafeMutablePointer<UInt8> {
+    UnsafeMutableRawPointer(row(0)).assumingMemoryBound(to: UInt8.self)
+  }
+
+  /// Bytes from one row to the next.
+  fileprivate var pitch: Int { 4 * stride }
+
+  fileprivate func updatePixels(_ change: (UInt32) -> UInt32) {
+    for y in 0..<height {
+      let pixels = row(y)
+      for x in 0..<width { pixels[x] = change(pixels[x]) }
     }
   }
 
-  /// In place.
-  fileprivate func premultiplied(thenSetting bits: UInt32 = 0) -> Bitmap {
+  fileprivate func premultiply() {
+    updatePixels { pixel in
+      let alpha = pixel >> 24
+      func scaled(_ shift: UInt32) -> UInt32 {
+        let product = (pixel &>> shift & 255) &* alpha &+ 128
+        return ((product &+ product >> 8) >> 8) &<< shift
+      }
+      return scaled(0) | scaled(8) | scaled(16) | alpha << 24
+    }
+  }
+
+  /// - Parameter deep: Has two words for each of these pixels, which end with 16 bits of alpha.
+  fileprivate func takeAlpha(ofDeep deep: Bitmap) {
     for y in 0..<height {
-      let pixels = row(y)
       for x in 0..<width {
-        let (pixel, alpha) = (pixels[x], pixels[x] >> 24)
-        func scaled(_ shift: UInt32) -> UInt32 {
-          let product = (pixel &>> shift & 255) &* alpha &+ 128
-          return ((product &+ product >> 8) >> 8) &<< shift
-        }
-        pixels[x] = scaled(0) | scaled(8) | scaled(16) | alpha << 24 | bits
+        let alpha = UInt32(bigEndian: deep.row(y)[2 * x + 1]) & 0xFFFF
+        row(y)[x] = ((alpha + 128) / 257) << 24
       }
     }
-    return self
   }
 }

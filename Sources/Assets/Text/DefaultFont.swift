@@ -27,10 +27,7 @@ struct DefaultFont {
   /// Starting fontconfig takes longer than many a render, so the files are first looked for where
   /// Debian puts them. Empty if they are not all there, or if fontconfig has been pointed elsewhere.
   var packagedEntries: [InstalledFonts.Entry] {
-    guard
-      ["FONTCONFIG_FILE", "FONTCONFIG_PATH", "FONTCONFIG_SYSROOT"].allSatisfy({
-        environmentVariable($0) == nil
-      }),
+    guard InstalledFonts.variables.allSatisfy({ environmentVariable($0) == nil }),
       files.allSatisfy({ FilePath($0).kind == .regular })
     else { return [] }
     return files.enumerated().map {

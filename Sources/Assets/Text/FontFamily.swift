@@ -28,6 +28,7 @@ package final class FontFamily: Equatable, Sendable {
     let standard = DefaultFont(named: name)
     var entries = standard?.packagedEntries ?? []
     if entries.isEmpty, !name.utf8.contains(0) {
+      inputs.noteFontSearch()
       entries = try InstalledFonts().entries(named: standard?.family ?? name)
     }
     guard !entries.isEmpty else {
@@ -110,6 +111,7 @@ package final class FontFamily: Equatable, Sendable {
     return cache.update { cache in
       if let known = cache.fallbacks[key] { return known }
       work?.afford(5000)
+      inputs.noteFontSearch()
       let found = try? InstalledFonts().fallback(
         for: character, weight: Double(key.weight * 100), inColor: inColor)
       cache.fallbacks[key] = .some(found)

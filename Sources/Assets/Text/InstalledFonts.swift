@@ -2,7 +2,7 @@ import CAssets
 import Posix
 
 /// The fonts of this machine, through fontconfig, which starts when it is first asked.
-struct InstalledFonts {
+package struct InstalledFonts {
   struct Entry {
     let address: Typeface.Address
     /// From 100 to 900. Nil stands for all the weights that the font has.
@@ -15,7 +15,7 @@ struct InstalledFonts {
     or: "text needs the package libfontconfig1", fontconfig_load)
   private let library: Fontconfig
 
-  init() throws(Failure) {
+  package init() throws(Failure) {
     library = try Self.fontconfig.get()
   }
 
@@ -30,6 +30,26 @@ struct InstalledFonts {
   var familyNames: [String] {
     Set(list(where: nil, is: "", wanting: [FC_FAMILY]) { text(FC_FAMILY, of: $0) }).sorted()
   }
+
+  /// The file of every font, sorted.
+  package var files: [FilePath] {
+    let names = list(where: nil, is: "", wanting: [FC_FILE], onlyScalable: false) {
+      text(FC_FILE, of: $0)
+    }
+    return Set(names).sorted().map(FilePath.init)
+  }
+
+  /// The files of rules by which fontconfig chooses among the fonts.
+  package var configurationFiles: [FilePath] {
+    guard let list = library.FcConfigGetConfigFiles(nil) else { return [] }
+    defer { library.FcStrListDone(list) }
+    var files: [FilePath] = []
+    while let name = library.FcStrListNext(list) { files.append(FilePath(String(cString: name))) }
+    return files.filter { $0.kind == .regular }
+  }
+
+  /// The environment variables that point fontconfig at other fonts or rules.
+  package static let variables = ["FONTCONFIG_FILE", "FONTCONFIG_PATH", "FONTCONFIG_SYSROOT"]
 
   /// The font that fontconfig would use for a character. It may lack it too.
   func fallback(for character: Character, weight: Double, inColor: Bool) -> Typeface.Address? {
@@ -56,7 +76,8 @@ struct InstalledFonts {
   }
 
   private func list<Item>(
-    where key: String?, is value: String, wanting keys: [String], _ read: (OpaquePointer?) -> Item?
+    where key: String?, is value: String, wanting keys: [String], onlyScalable: Bool = true,
+    _ read: (OpaquePointer?) -> Item?
   ) -> [Item] {
     let (pattern, wanted) = (library.FcPatternCreate(), library.FcObjectSetCreate())
     defer {
@@ -64,7 +85,7 @@ struct InstalledFonts {
       library.FcObjectSetDestroy(wanted)
     }
     if let key { _ = library.FcPatternAddString(pattern, key, Self.bytes(value)) }
-    _ = library.FcPatternAddBool(pattern, FC_SCALABLE, FcTrue)
+    if onlyScalable { _ = library.FcPatternAddBool(pattern, FC_SCALABLE, FcTrue) }
     for key in keys { _ = library.FcObjectSetAdd(wanted, key) }
     guard let fonts = library.FcFontList(nil, pattern, wanted) else { return [] }
     defer { library.FcFontSetDestroy(fonts) }

@@ -22,7 +22,7 @@ struct Take: Sendable {
         isStrict: recipe.settings.isStrict,
         inputs: inputs)
     }
-    let usual = InputLog(root: recipe.overrides.root)
+    let usual = InputLog()
     let plain = read(recipe, noting: usual)
     if params.isEmpty {
       file = plain
@@ -30,7 +30,7 @@ struct Take: Sendable {
       let (folder, known) = (FilePath(path).parent.resolved, usual.entries.map(\.path.resolved))
       var recipe = recipe
       recipe.overrides.params += params
-      let inputs = InputLog(root: recipe.overrides.root) {
+      let inputs = InputLog {
         $0.resolved.below(folder) != nil || known.contains($0.resolved)
       }
       file = read(recipe, noting: inputs)

@@ -15,7 +15,7 @@ struct CSVScanner {
   private static var quote: UInt8 { UInt8(ascii: "\"") }
 
   private let bytes: [UInt8]
-  private let separator: UInt8
+  let separator: UInt8
   private let work: WorkBudget
   private(set) var offset: Int
   /// A cell may be one byte of the file, and takes a hundred of memory.

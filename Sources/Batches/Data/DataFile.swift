@@ -5,51 +5,78 @@ import SceneFormat
 
 /// Rows of values for params: CSV, a JSON list of objects, or JSON Lines.
 package struct DataFile {
-  /// Empty if any diagnostic is an error.
-  package private(set) var rows: [DataRow] = []
   package private(set) var diagnostics: [Diagnostic] = []
+  let file: FilePath
+  let labels: [String]
+  /// An object for each row. There are none if any diagnostic is an error.
+  private(set) var objects: [JSON] = []
+  private(set) var text = SourceText(indexing: [])
+  /// Semicolons separate the cells in the countries that write decimal commas.
+  private(set) var hasSemicolons = false
 
   package static let extensions = ["csv", "tsv", "json", "jsonl", "ndjson"]
   static let mostRows = 100_000
   static let tooManyRows = "there are over 100,000 rows; split the file"
 
-  /// - Parameter columns: Names that are expected, by which a CSV file's header is recognised.
-  package init(_ file: FilePath, columns: Set<String>, root: Root?, workLimit: Int) {
+  package init(_ file: FilePath, columns: ColumnNames, root: Root?, workLimit: Int) {
     do {
       try root?.refuseEscape(file)
       self = DataFile(file, bytes: try file.contents(), columns: columns, workLimit: workLimit)
     } catch {
-      self = DataFile(diagnostics: [Diagnostic(error, in: file.text)])
+      self = DataFile(file, bytes: [], columns: columns)
+      diagnostics = [Diagnostic(error, in: file.text)]
     }
-  }
-
-  private init(diagnostics: [Diagnostic]) {
-    self.diagnostics = diagnostics
   }
 
   package init(
-    _ file: FilePath, bytes: [UInt8], columns: Set<String>,
+    _ file: FilePath, bytes: [UInt8], columns: ColumnNames,
     workLimit: Int = WorkBudget.standardLimit
   ) {
+    self.file = file
+    labels = columns.labels
     let work = WorkBudget(limit: workLimit)
     let source = SourceFile(name: file.text, bytes: bytes, within: work)
-    var objects: [JSON] = []
-    if source.errorCount == 0 {
-      objects =
-        ["csv", "tsv"].contains(file.fileExtension)
-        ? Table.objects(in: source, columns: columns, within: work)
-        : Self.objects(inJSON: source, within: work)
+    let isTable = ["csv", "tsv"].contains(file.fileExtension)
+    var rows: [JSON] = []
+    var names: [(name: String, offset: Int)] = []
+    if source.errorCount == 0, isTable {
+      let table = Table(source, columns: columns, within: work)
+      rows = source.errorCount == 0 ? Totals.removed(from: table.rows, reportingTo: source) : []
+      names = table.columns
+      hasSemicolons = table.separator == UInt8(ascii: ";")
+    } else if source.errorCount == 0 {
+      rows = Self.objects(inJSON: source, within: work)
+      names = Self.columns(of: rows)
     }
-    if objects.isEmpty, source.errorCount == 0 {
+
+    // A file that has none of the expected names is something else, and may hold secrets.
+    let isRecognized =
+      columns.recognize(names.map(\.name))
+      || (names.isEmpty && source.resemblesObject(nil, withKeys: columns.all))
+    if !isRecognized {
+      let isAtFault = source.errorCount > 0 || (!names.isEmpty && columns.isComplete)
+      source.withholdText(saying: isAtFault && !work.isSpent ? columns.complaint : nil)
+    }
+    if rows.isEmpty, source.errorCount == 0 {
       source.error(at: SourceFile.nowhere, "there are no rows of values in it")
+    }
+    if source.errorCount == 0 {
+      columns.reportMistakes(among: names, firstRow: rows[0].range.lowerBound, in: source)
     }
     diagnostics = source.diagnostics
     guard source.errorCount == 0 else { return }
-    let text = SourceText(indexing: source.text)
-    rows = objects.enumerated().map {
-      DataRow(
-        number: $0 + 1, file: file, text: text, offset: $1.range.lowerBound,
-        cells: $1.members ?? [])
+    if let note = columns.note(onUnusedAmong: names.map(\.name)) {
+      diagnostics.insert(Diagnostic(severity: .note, file: file.text, message: note), at: 0)
+    }
+    objects = rows
+    text = SourceText(indexing: source.text)
+  }
+
+  /// Each key of any row, with the place where it first stands.
+  private static func columns(of rows: [JSON]) -> [(name: String, offset: Int)] {
+    var seen: Set<String> = []
+    return rows.lazy.flatMap { $0.members ?? [] }.reduce(into: []) { columns, member in
+      if seen.insert(member.key).inserted { columns.append((member.key, member.keyOffset)) }
     }
   }
 

@@ -2,43 +2,47 @@ import JSONSource
 
 /// A table as a spreadsheet saves it: perhaps under a title, and with any of four separators.
 struct Table {
-  private let header: [CSVScanner.Cell]
-  /// At the line after the header.
-  private var scanner: CSVScanner
+  /// The names in the header, each with its place.
+  private(set) var columns: [(name: String, offset: Int)] = []
+  /// An object of strings for each row, with a member for each column.
+  private(set) var rows: [JSON] = []
+  private(set) var separator: UInt8?
 
-  /// An object of strings for each row. Faults go to the source's diagnostics.
-  static func objects(in source: SourceFile, columns: Set<String>, within work: WorkBudget)
-    -> [JSON]
-  {
+  /// Faults go to the source's diagnostics.
+  init(_ source: SourceFile, columns expected: ColumnNames, within work: WorkBudget) {
     do {
-      var table = try Table(
-        source.text, columns: Set(columns.map { $0.lowercased() }), within: work)
-      return try table?.objects(reportingTo: source) ?? []
+      guard var header = try Header(source.text, columns: expected, within: work) else { return }
+      columns = header.cells.filter { !$0.text.isEmpty }.map { ($0.text, $0.offset) }
+      separator = header.scanner.separator
+      rows = try header.rows(expecting: expected, reportingTo: source)
     } catch {
       source.error(at: error.offset, error.message)
-      return []
     }
   }
+}
+
+private struct Header {
+  let cells: [CSVScanner.Cell]
+  /// At the line after it.
+  private(set) var scanner: CSVScanner
 
   /// The header is the first of the early lines that has the most expected names, with whichever
   /// separator brings them out. Where none has any, it is the first of the widest.
-  private init?(_ bytes: [UInt8], columns: Set<String>, within work: WorkBudget) throws(CSVScanner
-    .Fault)
-  {
+  init?(_ bytes: [UInt8], columns: ColumnNames, within work: WorkBudget) throws(CSVScanner.Fault) {
     var (separators, start) = (Array(",;\t|".utf8), 0)
     if bytes.starts(with: "sep=".utf8), bytes.count > 5, [10, 13].contains(bytes[5]) {
       (separators, start) = ([bytes[4]], 5)
     }
-    var best: (table: Table, rank: (Int, Int, Int))?
+    var best: (header: Header, rank: (Int, Int, Int))?
     for separator in separators {
       var scanner = CSVScanner(bytes, separator: separator, from: start, within: work)
       for line in 0..<20 where scanner.offset < 1 << 20 {
         guard let cells = work.withoutRefusal({ try? scanner.next()?.cells }) else { break }
         let names = cells.lazy.map(\.text).filter { $0.utf8.count <= String.longestName }
-        let known = columns.intersection(names.map { $0.lowercased() }).count
+        let known = Set(names.filter(columns.contains).map(ColumnNames.key)).count
         let rank = (known, known > 0 ? -line : cells.count, known > 0 ? cells.count : -line)
         if best.map({ rank > $0.rank }) ?? true {
-          best = (Table(header: cells, scanner: scanner), rank)
+          best = (Header(cells: cells, scanner: scanner), rank)
         }
       }
     }
@@ -47,24 +51,34 @@ struct Table {
       _ = try scanner.next()
       return nil
     }
-    self = best.table
+    self = best.header
   }
 
-  private init(header: [CSVScanner.Cell], scanner: CSVScanner) {
-    (self.header, self.scanner) = (header, scanner)
+  private init(cells: [CSVScanner.Cell], scanner: CSVScanner) {
+    self.cells = cells
+    self.scanner = scanner
   }
 
-  private mutating func objects(reportingTo source: SourceFile) throws(CSVScanner.Fault) -> [JSON] {
+  mutating func rows(expecting expected: ColumnNames, reportingTo source: SourceFile)
+    throws(CSVScanner.Fault) -> [JSON]
+  {
+    let header = cells
     if let cell = header.first(where: { $0.text.utf8.count > String.longestName }) {
       throw CSVScanner.Fault(
         offset: cell.offset, message: "this column's name is over \(String.longestName) bytes long")
     }
     var names: Set<String> = []
-    for cell in header where !cell.text.isEmpty && !names.insert(cell.text).inserted {
+    for cell in header where expected.contains(cell.text) && !names.insert(cell.text).inserted {
       source.error(at: cell.offset, "two columns are named \(cell.text.quoted); rename one")
     }
     var objects: [JSON] = []
-    while let (cells, width) = try scanner.next() {
+    while case (var cells, let width)? = try scanner.next() {
+      // With one column there is no separator, so a spreadsheet puts no quotes around a decimal comma.
+      if header.count == 1, case let whole = cells.map(\.text).joined(separator: ","),
+        scanner.separator == UInt8(ascii: ","), SpreadsheetNumber(whole) != nil
+      {
+        cells = [CSVScanner.Cell(text: whole, offset: cells[0].offset)]
+      }
       let start = cells[0].offset
       guard source.errorCount < 100 else {
         throw CSVScanner.Fault(offset: start, message: "after 100 errors, the rest is not read")
@@ -78,11 +92,9 @@ struct Table {
           "this row has \(width) of the header's \(header.count) cells; fill it up, or remove it")
       } else if cells.map(\.text) == header.map(\.text) {
         source.error(at: start, "this row repeats the header; remove it")
-      } else if let stray = cells.indices.first(where: {
-        !cells[$0].text.isEmpty && ($0 >= header.count || header[$0].text.isEmpty)
-      }) {
+      } else if let stray = cells.dropFirst(header.count).first(where: { !$0.text.isEmpty }) {
         source.error(
-          at: cells[stray].offset,
+          at: stray.offset,
           "this cell's column has no name; give it one, or put straight quotes around a value that holds the separator"
         )
       }

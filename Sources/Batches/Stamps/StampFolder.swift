@@ -5,7 +5,7 @@ import Posix
 /// Records what each output in a folder was made from, by hashes of contents.
 ///
 /// Each output has a file of its own, so that shards can write into one folder at once, or be merged.
-/// One that is missing, damaged or from another version only costs a render.
+/// One that is missing, damaged or from another build only costs a render.
 package final class StampFolder: Sendable {
   let outputs: FilePath
   /// Many scenes read the same fonts and images.
@@ -30,7 +30,7 @@ package final class StampFolder: Sendable {
     }
     // A file that is named from outside may lie beside the scene, but does not move with it.
     let isAlone = overrides.params.isEmpty && overrides.paramsFile == nil && overrides.row == nil
-    let parts = [AnimRender.version, isAlone ? "" : source.folder.text] + order.recipe.signature
+    let parts = [Software.program, isAlone ? "" : source.folder.text] + order.recipe.signature
     let words = JSONOutput.array(parts.map { .string($0) })
     return Cause(
       stamps: self, hash: SHA256.of(Array(words.text.utf8) + bytes), sceneFolder: source.folder)
@@ -46,47 +46,64 @@ package final class StampFolder: Sendable {
 
   fileprivate func name(of path: String) -> String { FilePath(path).below(outputs) ?? path }
 
-  fileprivate func stamp(of output: Output) -> FilePath {
+  func stampFile(of output: Output) -> FilePath {
     let key = SHA256.of(Array("\(output.format):\(name(of: output.path))".utf8))
     return outputs.appending(".animrender/" + key.prefix(24))
   }
 }
 
 extension StampFolder.Cause {
-  func isCurrent(_ output: Output) -> Bool {
-    guard case let file = stamps.stamp(of: output), file.kind == .regular,
-      let bytes = try? file.contents(), let stamp = JSON.parse(SourceFile(name: "", bytes: bytes)),
-      stamp["cause"]?.string == hash, stamp["wrote"]?.members?.isEmpty == false
-    else { return false }
-    func holds(_ key: String, in folder: FilePath, by hash: (FilePath) -> String?) -> Bool {
-      stamp[key]?.members?.allSatisfy { hash(folder.finding($0.key)) == $0.value.string ?? "" }
-        == true
+  /// The output's stamp, if rendering it again would change nothing.
+  func currentStamp(of output: Output) -> Stamp? {
+    guard case let file = stamps.stampFile(of: output), file.kind == .regular,
+      let stamp = try? Stamp(bytes: file.contents()), stamp.cause == hash(for: output)
+    else { return nil }
+    func holds(_ files: Stamp.Files, in folder: FilePath, by hash: (FilePath) -> String?) -> Bool {
+      files.allSatisfy { hash(folder.finding($0.path)) == $0.hash }
     }
-    return holds("beside", in: sceneFolder, by: stamps.hash)
-      && holds("elsewhere", in: FilePath("."), by: stamps.hash)
-      && holds("wrote", in: stamps.outputs, by: SHA256.of)
+    let isCurrent =
+      holds(stamp.inputsBesideScene, in: sceneFolder, by: stamps.hash)
+      && holds(stamp.otherInputs, in: FilePath("."), by: stamps.hash)
+      && holds(stamp.outputs, in: stamps.outputs, by: SHA256.of)
+      && (stamp.fonts == nil || stamp.fonts == Software.installedFonts)
+    return isCurrent ? stamp : nil
+  }
+
+  func inputs(in stamp: Stamp) -> [FilePath] {
+    stamp.inputsBesideScene.map { sceneFolder.finding($0.path) }
+      + stamp.otherInputs.map { FilePath($0.path) }
   }
 
   /// Adds an output's stamp to the staged files, unless an input was saved during the render.
+  /// - Parameter diagnostics: Those of the render. The ones about this output are kept.
   func stamp(
-    _ output: Output, madeOf entries: [StagedFiles.Entry], from inputs: InputLog,
-    in files: StagedFiles
+    _ summary: RenderJob.Summary, madeOf entries: [StagedFiles.Entry], from scene: SceneFile,
+    saying diagnostics: [Diagnostic], in files: StagedFiles
   ) throws(Failure) {
-    func member(_ name: String, _ hash: String?) -> (key: String, value: JSONOutput) {
-      (name, hash.map(JSONOutput.string) ?? .null)
+    let output = summary.output
+    var stamp = Stamp(
+      cause: hash(for: output),
+      fonts: scene.inputs.hasSearchedFonts ? Software.installedFonts : nil,
+      inputsBesideScene: [], otherInputs: [],
+      outputs: entries.map { (stamps.name(of: $0.path.text), SHA256.of($0.staged)) },
+      sceneHasWarnings: !scene.diagnostics.isEmpty,
+      messages: diagnostics.filter { $0.file == output.name }.map { ($0.severity, $0.message) })
+    for path in scene.inputs.paths {
+      if let name = path.below(sceneFolder) {
+        stamp.inputsBesideScene.append((name, stamps.hash(ofInput: path)))
+      } else {
+        stamp.otherInputs.append((path.text, stamps.hash(ofInput: path)))
+      }
     }
-    // Paths are kept relative, so that a stamp holds in another checkout.
-    let read = inputs.entries.map {
-      ($0.path, $0.path.below(sceneFolder), stamps.hash(ofInput: $0.path))
+    // A frame that turns up after the last one makes the sequence stale too.
+    if output.isNumbered, summary.clip.frames.upperBound == summary.clip.playback.frameCount {
+      let next = output.path(forFrame: summary.clip.frames.upperBound)
+      let hash = summary.leftovers.isEmpty ? SHA256.of(FilePath(next)) : nil
+      stamp.outputs.append((stamps.name(of: next), hash))
     }
-    guard !entries.isEmpty, !inputs.entries.contains(where: \.hasChanged) else { return }
-    let stamp = JSONOutput.object([
-      "cause": .string(hash),
-      "beside": .members(read.compactMap { _, name, hash in name.map { member($0, hash) } }),
-      "elsewhere": .members(read.filter { $0.1 == nil }.map { member($0.0.text, $0.2) }),
-      "wrote": .members(
-        entries.map { member(stamps.name(of: $0.path.text), SHA256.of($0.staged)) }),
-    ])
-    try files.add(stamps.stamp(of: output).text, holding: (stamp.text + "\n").utf8)
+    guard !entries.isEmpty, !scene.inputs.entries.contains(where: \.hasChanged) else { return }
+    try files.add(stamps.stampFile(of: output).text, holding: stamp.bytes)
   }
+
+  private func hash(for output: Output) -> String { hash + Software.codecs(for: output.format) }
 }

@@ -6,6 +6,7 @@
 #include <fribidi/fribidi.h>
 #include <harfbuzz/hb-ot.h>
 #include <harfbuzz/hb.h>
+#include <lcms2.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <webp/decode.h>
@@ -40,11 +41,16 @@
   X(FcObjectSetDestroy) X(FcPatternAddBool) X(FcPatternAddCharSet) X(FcPatternAddDouble)         \
   X(FcPatternAddString) X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternGetDouble)             \
   X(FcPatternGetString) X(FcDefaultSubstitute) X(FcWeightFromOpenTypeDouble)                     \
-  X(FcWeightToOpenTypeDouble)
+  X(FcWeightToOpenTypeDouble) X(FcConfigGetConfigFiles) X(FcStrListDone) X(FcStrListNext)
 
 #define JPEG_FUNCTIONS(X)                                                                        \
   X(jpeg_CreateDecompress) X(jpeg_destroy_decompress) X(jpeg_finish_decompress) X(jpeg_mem_src)  \
   X(jpeg_read_header) X(jpeg_read_scanlines) X(jpeg_start_decompress) X(jpeg_std_error)
+
+#define LCMS_FUNCTIONS(X)                                                                        \
+  X(cmsBuildTabulatedToneCurve16) X(cmsCloseProfile) X(cmsCreateRGBProfile) X(cmsCreateTransform) \
+  X(cmsCreate_sRGBProfile) X(cmsDeleteTransform) X(cmsDoTransform) X(cmsFreeToneCurve)           \
+  X(cmsGetColorSpace) X(cmsOpenProfileFromMem)
 
 #define WEBP_FUNCTIONS(X)                                                                        \
   X(WebPDecodeRGBAInto) X(WebPEncodeLosslessRGBA) X(WebPEncodeRGBA) X(WebPFree) X(WebPGetInfo)
@@ -56,6 +62,7 @@ typedef struct { HARFBUZZ_FUNCTIONS(LIBRARY_FIELD) } HarfBuzz;
 typedef struct { FRIBIDI_FUNCTIONS(LIBRARY_FIELD) } FriBidi;
 typedef struct { FONTCONFIG_FUNCTIONS(LIBRARY_FIELD) } Fontconfig;
 typedef struct { JPEG_FUNCTIONS(LIBRARY_FIELD) } LibJPEG;
+typedef struct { LCMS_FUNCTIONS(LIBRARY_FIELD) } LittleCMS;
 typedef struct { WEBP_FUNCTIONS(LIBRARY_FIELD) } WebP;
 
 // Each fills its table, and returns null or the loader's reason for failing.
@@ -63,12 +70,15 @@ const char *_Nullable harfbuzz_load(HarfBuzz *_Nonnull table);
 const char *_Nullable fribidi_load(FriBidi *_Nonnull table);
 const char *_Nullable fontconfig_load(Fontconfig *_Nonnull table);
 const char *_Nullable jpeg_load(LibJPEG *_Nonnull table);
+const char *_Nullable lcms2_load(LittleCMS *_Nonnull table);
 const char *_Nullable webp_load(WebP *_Nonnull table);
 
 typedef struct {
   int width, height;
   // Whether the four bytes of a pixel are inks, and not red, green, blue and alpha.
   bool isInk;
+  // Whether the file has more than 8 bits for each channel.
+  bool isDeep;
   char problem[JMSG_LENGTH_MAX];
 } ImageReport;
 
@@ -76,8 +86,9 @@ typedef struct {
 // leave by longjmp when they fail, which Swift cannot do.
 bool jpeg_decode(const LibJPEG *_Nonnull library, const unsigned char *_Nonnull file, size_t size,
                  unsigned char *_Nullable pixels, size_t pitch, ImageReport *_Nonnull report);
+// With `keepsDepth`, a deep file gives 16 bits for each channel, the high byte first.
 bool png_decode(const unsigned char *_Nonnull file, size_t size, unsigned char *_Nullable pixels,
-                size_t pitch, ImageReport *_Nonnull report);
+                size_t pitch, bool keepsDepth, ImageReport *_Nonnull report);
 
 // How many passes over the picture a file asks for, found without making them.
 int jpeg_scan_count(const unsigned char *_Nonnull file, size_t size);
@@ -86,3 +97,9 @@ int jpeg_scan_count(const unsigned char *_Nonnull file, size_t size);
 static const FriBidiParType fribidi_direction_unknown = FRIBIDI_PAR_ON;
 static const FriBidiParType fribidi_direction_left = FRIBIDI_PAR_LTR;
 static const FriBidiParType fribidi_direction_right = FRIBIDI_PAR_RTL;
+static const cmsUInt32Number lcms_rgba8 = TYPE_RGBA_8;
+static const cmsUInt32Number lcms_rgba16 = TYPE_RGBA_16_SE;
+static const cmsUInt32Number lcms_inverted_cmyk8 = TYPE_CMYK_8_REV;
+// Grey that has been expanded to RGBA: one channel counts, and three are passed over.
+static const cmsUInt32Number lcms_expanded_grey8 = TYPE_GRAY_8 | EXTRA_SH(3);
+static const cmsUInt32Number lcms_expanded_grey16 = TYPE_GRAY_16_SE | EXTRA_SH(3);

@@ -25,6 +25,9 @@ typedef struct {
 /// loader's reason for failing.
 const char *_Nullable libav_load(LibAV *_Nonnull table);
 
+/// A function of libav or of a codec library that it links. Null if there is none of that name.
+const void *_Nullable libav_find(const char *_Nonnull name);
+
 typedef int (*LibAVWrite)(void *_Nonnull opaque, const uint8_t *_Nonnull bytes, int count);
 typedef int64_t (*LibAVSeek)(void *_Nonnull opaque, int64_t offset, int whence);
 

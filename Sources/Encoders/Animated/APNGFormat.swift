@@ -26,27 +26,24 @@ package struct APNGFormat: AnimatedImageFormat {
 
   package func header(of clip: Clip, patchCount: Int, byteCount: Int) -> [UInt8] {
     [0x89] + "PNG\r\n\u{1A}\n".utf8
-      + chunk("IHDR", words(clip.width, clip.height) + [8, 6, 0, 0, 0]) + chunk("sRGB", [0])
-      + chunk("acTL", words(patchCount, clip.playCount))
+      + PNGChunk.bytes("IHDR", PNGChunk.words(clip.width, clip.height) + [8, 6, 0, 0, 0])
+      + PNGChunk.bytes("sRGB", [0])
+      + PNGChunk.bytes("acTL", PNGChunk.words(patchCount, clip.playCount))
   }
 
   package func bytes(of patch: Patch, number: Int, delay: Int) -> [UInt8] {
     let (columns, rows) = (patch.rect.columns, patch.rect.rows)
-    let control = words(
+    let control = PNGChunk.words(
       max(0, 2 * number - 1), columns.count, rows.count, columns.lowerBound, rows.lowerBound,
       delay << 16 | 1000)
-    return chunk("fcTL", control + [0, patch.isOverlay ? 1 : 0])
-      + (number == 0 ? chunk("IDAT", patch.data) : chunk("fdAT", words(2 * number) + patch.data))
+    return PNGChunk.bytes("fcTL", control + [0, patch.isOverlay ? 1 : 0])
+      + (number == 0
+        ? PNGChunk.bytes("IDAT", patch.data)
+        : PNGChunk.bytes("fdAT", PNGChunk.words(2 * number) + patch.data))
   }
 
-  package var trailer: [UInt8] { chunk("IEND", []) }
+  package func trailer(of clip: Clip) -> [UInt8] { PNGChunk.ending(comment: clip.comment) }
 
-  private func words(_ numbers: Int...) -> [UInt8] {
-    numbers.flatMap { number in [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: number >> $0) } }
-  }
-
-  private func chunk(_ name: String, _ data: [UInt8]) -> [UInt8] {
-    let body = name.utf8 + data
-    return words(data.count) + body + words(Int(crc32(0, body, uInt(body.count))))
-  }
+  /// An animation of one frame is a plain PNG to any reader.
+  package func still(_ patch: Patch, of clip: Clip) -> [UInt8]? { nil }
 }

@@ -16,7 +16,9 @@ package protocol AnimatedImageFormat: Sendable {
   func header(of clip: Clip, patchCount: Int, byteCount: Int) -> [UInt8]
   /// - Parameter delay: In milliseconds, at most 65,535.
   func bytes(of patch: Patch, number: Int, delay: Int) -> [UInt8]
-  var trailer: [UInt8] { get }
+  func trailer(of clip: Clip) -> [UInt8]
+  /// The whole file for a picture that never changes, if the format has a plainer form for that.
+  func still(_ patch: Patch, of clip: Clip) -> [UInt8]?
 }
 
 /// The part of a frame that differs from the one before.
@@ -50,11 +52,13 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
     // The header counts what follows it. A file is rewound to mend it, and a pipe has to wait for it.
     var (waiting, patchCount, byteCount) = ([UInt8](), 0, 0)
     func write(_ bytes: [UInt8]) throws(Failure) {
+      if byteCount == 0, file.path != nil {
+        try file.write(format.header(of: clip, patchCount: 0, byteCount: 0))
+      }
       byteCount += bytes.count
       guard byteCount < 0xFFFF_0000 else { throw Failure("this format cannot hold over 4 GiB") }
       if file.path == nil { waiting += bytes } else { try file.write(bytes) }
     }
-    if file.path != nil { try file.write(format.header(of: clip, patchCount: 0, byteCount: 0)) }
 
     var held: (patch: Patch, start: Int)?
     func release(before index: Int, for next: Patch?) throws(Failure) {
@@ -79,8 +83,13 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
       into: { index, patch throws(Failure) in
         if patch != nil { try release(before: index, for: patch) }
       })
+    if patchCount == 0, let held, let still = format.still(held.patch, of: clip) {
+      try file.write(still)
+      try file.close()
+      return []
+    }
     try release(before: clip.frames.upperBound, for: nil)
-    try write(format.trailer)
+    try write(format.trailer(of: clip))
 
     if file.path != nil { try file.seek(to: 0) }
     try file.write(format.header(of: clip, patchCount: patchCount, byteCount: byteCount) + waiting)

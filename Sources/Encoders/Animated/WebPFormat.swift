@@ -2,7 +2,7 @@ import CAssets
 import Drawing
 import Posix
 
-/// Animated WebP. libwebp packs each patch as a still, whose chunks are then put in a frame.
+/// WebP. libwebp packs each patch as a still, whose chunks are then put in a frame.
 package struct WebPFormat: AnimatedImageFormat {
   package let hasLossyMode = true
   private let quality: Int
@@ -36,11 +36,21 @@ package struct WebPFormat: AnimatedImageFormat {
   }
 
   package func header(of clip: Clip, patchCount: Int, byteCount: Int) -> [UInt8] {
-    let (isAnimated, hasAlpha): (UInt8, UInt8) = (0x02, 0x10)
     let chunks =
-      chunk("VP8X", [isAnimated | hasAlpha, 0, 0, 0] + triples(clip.width - 1, clip.height - 1))
+      features(Self.animationFlag | Self.alphaFlag, of: clip)
       + chunk("ANIM", number(0, bytes: 4) + number(min(clip.playCount, 65_535), bytes: 2))
-    return "RIFF".utf8 + number(4 + chunks.count + byteCount, bytes: 4) + "WEBP".utf8 + chunks
+    return container(of: chunks.count + byteCount) + chunks
+  }
+
+  package func still(_ patch: Patch, of clip: Clip) -> [UInt8]? {
+    var chunks = patch.data + trailer(of: clip)
+    // The simple form of the file has room for one chunk.
+    let hasAlphaChunk = patch.data.starts(with: "ALPH".utf8)
+    if hasAlphaChunk || clip.comment != nil {
+      let hasAlpha = hasAlphaChunk || (isExact && !clip.background.isOpaque)
+      chunks = features(hasAlpha ? Self.alphaFlag : 0, of: clip) + chunks
+    }
+    return container(of: chunks.count) + chunks
   }
 
   package func bytes(of patch: Patch, number: Int, delay: Int) -> [UInt8] {
@@ -50,8 +60,21 @@ package struct WebPFormat: AnimatedImageFormat {
     return chunk("ANMF", place + [patch.isOverlay ? 0 : 2] + patch.data)
   }
 
-  package var trailer: [UInt8] { [] }
+  /// Readers pass over a chunk that they do not know. This one has RIFF's name for a comment.
+  package func trailer(of clip: Clip) -> [UInt8] {
+    guard let text = clip.comment?.utf8 else { return [] }
+    return chunk("ICMT", Array(text)) + (text.count.isMultiple(of: 2) ? [] : [0])
+  }
 
+  private static let animationFlag: UInt8 = 0x02
+  private static let alphaFlag: UInt8 = 0x10
+
+  private func container(of byteCount: Int) -> [UInt8] {
+    "RIFF".utf8 + number(4 + byteCount, bytes: 4) + "WEBP".utf8
+  }
+  private func features(_ flags: UInt8, of clip: Clip) -> [UInt8] {
+    chunk("VP8X", [flags, 0, 0, 0] + triples(clip.width - 1, clip.height - 1))
+  }
   private func number(_ value: Int, bytes: Int) -> [UInt8] {
     (0..<bytes).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
   }

@@ -8,7 +8,8 @@ import Timing
 /// with the one before, and what changed is mapped and compressed on the thread that drew it.
 package struct GIFEncoder: Encoder {
   /// Delays are hundredths of a second, and browsers slow down any under two.
-  package let limits = FormatLimits(largestFPS: 50, isLossy: true, storesPlays: true)
+  package let limits = FormatLimits(
+    largestFPS: 50, alpha: .clearOrOpaque, isLossy: true, storesPlays: true)
 
   /// What partly clear pixels are blended with, since a GIF's are either clear or opaque.
   private let matte: Color?
@@ -76,7 +77,7 @@ package struct GIFEncoder: Encoder {
         wasAlphaCut = wasAlphaCut || image.wasAlphaCut
       })
     try release(at: timeline.end)
-    try writer.finish()
+    try writer.finish(comment: clip.comment)
 
     guard wasAlphaCut else { return [] }
     return [

@@ -51,8 +51,9 @@ final class GIFWriter {
     }
   }
 
-  func finish() throws(Failure) {
+  func finish(comment: String?) throws(Failure) {
     guard let gif else { return }
+    if let comment { try check(EGifPutComment(gif, comment)) }
     self.gif = nil
     guard EGifCloseFile(gif, nil) == GIF_OK else { throw Failure("giflib cannot end the file") }
     try flush()

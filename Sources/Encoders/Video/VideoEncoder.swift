@@ -5,7 +5,7 @@ package enum VideoCodec: String, Sendable {
   case h264, hevc, av1
 }
 
-/// Video in BT.709, through libavcodec and libavformat.
+/// Video in sRGB, with BT.709's matrix, through libavcodec and libavformat.
 package struct VideoEncoder: Encoder {
   package enum Kind: Sendable {
     case mp4(VideoCodec)
@@ -24,7 +24,7 @@ package struct VideoEncoder: Encoder {
 
   package var limits: FormatLimits {
     switch kind {
-    case .mp4: FormatLimits(needsEvenSides: true, needsOpaqueFrames: true, isLossy: true)
+    case .mp4: FormatLimits(needsEvenSides: true, alpha: .opaque, isLossy: true)
     case .webm: FormatLimits(needsEvenSides: true, isLossy: true)
     case .mov: FormatLimits()
     }

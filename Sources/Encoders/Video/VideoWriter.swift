@@ -98,7 +98,10 @@ final class VideoWriter {
       rate, AVRational(num: rate.den / Int32(ticks), den: rate.num)
     )
     (codec.pointee.colorspace, codec.pointee.color_range) = (AVCOL_SPC_BT709, AVCOL_RANGE_MPEG)
-    (codec.pointee.color_primaries, codec.pointee.color_trc) = (AVCOL_PRI_BT709, AVCOL_TRC_BT709)
+    // The pixels are sRGB, which has the primaries of BT.709 but not its transfer curve. Apple's
+    // players heed the difference.
+    codec.pointee.color_primaries = AVCOL_PRI_BT709
+    codec.pointee.color_trc = AVCOL_TRC_IEC61966_2_1
     codec.pointee.chroma_sample_location = AVCHROMA_LOC_CENTER
     codec.pointee.thread_count = Self.threadCount
     codec.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT
@@ -146,6 +149,8 @@ final class VideoWriter {
     try check(status, "start the file")
   }
 
+  private static let proResCurveOffset = 23
+
   /// Writes the packets that the encoder has ready.
   private func drain() throws(Failure) {
     guard let codec, let packet, let stream else { throw .outOfMemory }
@@ -153,6 +158,10 @@ final class VideoWriter {
       status != libav_end_of_file
     {
       try check(status, "encode a frame")
+      // Each ProRes frame names its transfer curve, and this encoder leaves that blank for sRGB.
+      if recipe.encoder == "prores_aw", packet.pointee.size > Self.proResCurveOffset {
+        packet.pointee.data[Self.proResCurveOffset] = UInt8(codec.pointee.color_trc.rawValue)
+      }
       // Without a duration of its own, the last frame would not count towards the file's.
       packet.pointee.duration = ticks
       av.av_packet_rescale_ts(packet, codec.pointee.time_base, stream.pointee.time_base)

@@ -114,26 +114,39 @@ extension [EmitterCell] {
 extension Property {
   /// Every key path into some cells, such as `emitterCells.spark.birthRate`.
   package static func all(of cells: [EmitterCell]) -> [Property] {
-    all(of: cells, named: "", at: \.emission.cells)
-  }
-
-  private static func all(
-    of cells: [EmitterCell], named prefix: String,
-    at list: WritableKeyPath<LayerState, [EmitterCell]>
-  ) -> [Property] {
-    cells.enumerated().flatMap { index, cell -> [Property] in
-      guard let own = cell.name else { return [] }
-      let name = "\(prefix)emitterCells.\(own)."
-      // Appending forgets that key paths of stored properties and numbers are sendable.
-      nonisolated(unsafe) let path = list.appending(path: \.[cell: index])
-      let fields = EmitterCell.table.map { field in
-        Property(
-          name: name + field.name, alias: nil, kind: field.kind, help: field.help, owner: .emitter,
-          isAnimatable: true, footprint: [name + field.name],
-          read: { field.read($0[keyPath: path]) },
-          write: { value, state in field.write(value, &state[keyPath: path]) })
+    func properties(of cells: [EmitterCell], inside outer: EmitterCell.Address?) -> [Property] {
+      cells.enumerated().flatMap { index, cell -> [Property] in
+        guard let name = cell.name else { return [] }
+        let address = EmitterCell.Address(index: index, name: name, inside: outer)
+        return EmitterCell.table.map(address.property) + properties(of: cell.cells, inside: address)
       }
-      return fields + all(of: cell.cells, named: name, at: path.appending(path: \.cells))
+    }
+    return properties(of: cells, inside: nil)
+  }
+}
+
+extension EmitterCell {
+  /// Where a cell is among those of a layer.
+  package struct Address {
+    /// The start of its key paths.
+    private let prefix: String
+    private let path: WritableKeyPath<LayerState, EmitterCell>
+
+    /// - Parameter outer: The cell that holds it; nil for one of the layer's own.
+    package init(index: Int, name: String, inside outer: Address?) {
+      prefix = "\(outer?.prefix ?? "")emitterCells.\(name)."
+      let list = outer?.path.appending(path: \.cells) ?? \LayerState.emission.cells
+      path = list.appending(path: \.[cell: index])
+    }
+
+    package func property(for field: Field) -> Property {
+      // Appending forgets that key paths of stored properties and numbers are sendable.
+      nonisolated(unsafe) let path = path
+      return Property(
+        name: prefix + field.name, alias: nil, kind: field.kind, help: field.help, owner: .emitter,
+        isAnimatable: true, footprint: [prefix + field.name],
+        read: { field.read($0[keyPath: path]) },
+        write: { value, state in field.write(value, &state[keyPath: path]) })
     }
   }
 }

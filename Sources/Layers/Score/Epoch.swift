@@ -16,9 +16,19 @@ package struct Epoch: Sendable {
     package var animation: Animation
     /// The layer's time that it sees at a scene time, if something is controlling it.
     package var warp: (@Sendable (Double) -> Double)?
+    /// The serial number of the first setting that it has hidden while it ran. Its result gives way to
+    /// that setting and to later ones.
+    package internal(set) var firstHiddenSetting: Int?
 
     package init(tag: Int = 0, _ animation: Animation) {
       (self.tag, self.animation) = (tag, animation)
+    }
+
+    /// The same, with what is left of its animation.
+    func with(_ rest: Animation) -> Playing {
+      var playing = self
+      playing.animation = rest
+      return playing
     }
 
     package func isFinished(at moment: Moment) -> Bool {
@@ -34,6 +44,8 @@ package struct Epoch: Sendable {
   /// What is left of animations that came or went part way.
   package var decays: [Offset] = []
   package var transition: Transition?
+  /// The serial number of the latest setting.
+  private(set) var latestSetting = 0
 
   /// How many things act on the layer.
   package var load: Int {
@@ -55,11 +67,14 @@ package struct Epoch: Sendable {
 
   /// Sets a model value, and ends the stay of finished animations on it.
   package mutating func write(_ setting: Setting, owner: Int?, at moment: Moment) {
+    var setting = setting
+    latestSetting += 1
+    setting.serial = latestSetting
     animations = animations.compactMap { playing in
       guard playing.isFinished(at: moment) else { return playing }
       let overlaps = { (change: PropertyChange) in change.property.overlaps(setting.property) }
       if let part = playing.animation.filtered(overlaps) { writes.append(.result(part)) }
-      return playing.animation.filtered { !overlaps($0) }.map { Playing(tag: playing.tag, $0) }
+      return playing.animation.filtered { !overlaps($0) }.map(playing.with)
     }
     writes.append(.setting(setting, owner: owner))
 
@@ -125,11 +140,7 @@ package struct Epoch: Sendable {
   /// Takes away the animations of a key path.
   package mutating func stopAnimating(_ property: Property) {
     animations = animations.compactMap { playing in
-      playing.animation.filtered { !$0.property.overlaps(property) }.map {
-        var rest = playing
-        rest.animation = $0
-        return rest
-      }
+      playing.animation.filtered { !$0.property.overlaps(property) }.map(playing.with)
     }
   }
 
@@ -144,7 +155,9 @@ package struct Epoch: Sendable {
     animations = animations.reversed().compactMap { playing in
       guard playing.warp == nil, playing.isFinished(at: moment) else { return playing }
       guard playing.animation.staysAfterEnd else { return nil }
-      guard playing.animation.key == nil, playing.tag == 0 else { return playing }
+      guard playing.animation.key == nil, playing.tag == 0, playing.firstHiddenSetting == nil else {
+        return playing
+      }
       let rest = playing.animation.filtered { !$0.property.footprint.isSubset(of: covered) }
       if case .change(let change) = rest?.effect, change.endsAnywhereTheSame,
         rest?.timing.endsAtItsEnd == true
@@ -192,7 +205,8 @@ package struct Epoch: Sendable {
 extension Epoch.Playing {
   /// What it has added to a key path, if it is over, did nothing else and cannot be removed.
   fileprivate func finishedShift(at moment: Moment) -> (property: Property, shift: Value)? {
-    guard tag == 0, warp == nil, animation.key == nil, isFinished(at: moment),
+    guard tag == 0, warp == nil, firstHiddenSetting == nil, animation.key == nil,
+      isFinished(at: moment),
       animation.staysAfterEnd,
       case .change(let change) = animation.effect, change.isRelative,
       change.property.root != "emitterCells",

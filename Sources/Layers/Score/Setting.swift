@@ -8,6 +8,8 @@ package struct Setting: Sendable {
   /// With a binding, this is what it gave when it was read, and stands in wherever it gives nothing.
   package var value: Value
   package var binding: Binding?
+  /// Counts the settings that states and steps make on one layer, from 1.
+  var serial = 0
 
   package init(_ property: Property, _ value: Value, binding: Binding? = nil) {
     (self.property, self.value, self.binding) = (property, value, binding)

@@ -128,7 +128,11 @@ final class Reader {
       return nil
     }
     do {
-      let image = try (givenAssets[ObjectIdentifier(name.source)] ?? files).image(path)
+      let store = givenAssets[ObjectIdentifier(name.source)] ?? files
+      let image = try store.image(path)
+      if let warning = store.warning(aboutImage: path) {
+        name.warn("in the image \(path.quoted), \(warning)")
+      }
       let size = Point(own.number("w"), own.number("h"))
       let frame = Rect(size: size.x > 0 && size.y > 0 ? size : image.size)
       return DisplayItem(

@@ -14,6 +14,26 @@ extension Node {
     }
   }
 
+  /// The expressions in a list of cells that can change, as settings of the layer.
+  /// - Parameter cells: What was read from the list.
+  func liveSettings(of cells: [EmitterCell], inside outer: EmitterCell.Address? = nil) -> [Setting]
+  {
+    guard hasExpression, let elements, elements.count == cells.count else { return [] }
+    return cells.indices.flatMap { index -> [Setting] in
+      let address = EmitterCell.Address(
+        index: index, name: cells[index].name ?? "[\(index)]", inside: outer)
+      let own = elements[index].entries().compactMap { entry -> Setting? in
+        guard entry.raw.hasExpression,
+          let field = EmitterCell.table.first(where: { $0.name == entry.key })
+        else { return nil }
+        return Assignment(entry, address.property(for: field)).setting()
+      }
+      let inner = elements[index]["emitterCells"]?.liveSettings(
+        of: cells[index].cells, inside: address)
+      return own.filter { $0.binding != nil } + (inner ?? [])
+    }
+  }
+
   private func emitterCell() -> EmitterCell? {
     guard afford(Cost.cell) else { return nil }
     return Fields.read(self) { fields in

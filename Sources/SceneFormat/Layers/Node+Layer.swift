@@ -118,10 +118,14 @@ extension Fields {
       (type == .text ? textDefaults(beside: own) : []) + own.compactMap { $0.setting() }
     names.define(settings)
 
-    let cells = cells(of: type)
+    let list = cellList(of: type)
+    let cells = list?.emitterCells() ?? []
     keyPaths = node.keyPaths(of: names.draft, as: type, cells: cells)
     let ofCells = assignments(among: keyPaths) { $0.hasPrefix("emitterCells.") }
-    if !cells.isEmpty { names.define(settings + ofCells.compactMap { $0.setting() }, cells: cells) }
+    if let list, !cells.isEmpty {
+      let cellSettings = list.liveSettings(of: cells) + ofCells.compactMap { $0.setting() }
+      names.define(settings + cellSettings, cells: cells)
+    }
     return keyPaths
   }
 
@@ -137,14 +141,14 @@ extension Fields {
     ].compactMap { $0 }
   }
 
-  private mutating func cells(of type: LayerType?) -> [EmitterCell] {
+  private mutating func cellList(of type: LayerType?) -> Node? {
     guard type == .emitter || type == nil else {
       refuse(["emitterCells"]) {
         #"\#($0) belongs to emitter layers; add "type": "emitter" to the layer"#
       }
-      return []
+      return nil
     }
     passOverDepth(["emitterDepth", "emitterZPosition", "preservesDepth"])
-    return take("emitterCells")?.emitterCells() ?? []
+    return take("emitterCells")
   }
 }

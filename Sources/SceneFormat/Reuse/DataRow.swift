@@ -9,12 +9,17 @@ package struct DataRow: Sendable {
   /// The whole file, for messages to quote.
   package let text: SourceText
   package let offset: Int
-  package let cells: [JSON.Member]
-  /// The columns that name the output, and so need not be params.
-  package var labels: Set<String> = []
+  /// The values for the scene's params, under the params' own names.
+  package var cells: [JSON.Member] = []
+  /// The values for the places in outputs' names, under the names of those places.
+  package var labels: [JSON.Member] = []
+  /// Why the row cannot be rendered. Many rows may share one.
+  package var problem: Diagnostic?
 
-  package init(number: Int, file: FilePath, text: SourceText, offset: Int, cells: [JSON.Member]) {
-    (self.number, self.file, self.text) = (number, file, text)
-    (self.offset, self.cells) = (offset, cells)
+  package init(number: Int, file: FilePath, text: SourceText, offset: Int) {
+    self.number = number
+    self.file = file
+    self.text = text
+    self.offset = offset
   }
 }

@@ -48,7 +48,10 @@ struct Library {
     guard !way.contains(path.resolved) else { return refuse("it includes itself in a cycle") }
     guard way.count < 32 else { return refuse("includes are nested over 32 deep") }
     guard name.afford(Cost.file), included.insert(path.resolved.text).inserted else { return }
-    guard let (json, source) = name.context.reading.parse(path, orReport: refuse) else {
+    let parsed = name.context.reading.parse(path, ifItIs: Self.isLibrary) { failure in
+      refuse(failure?.message ?? #"it is not a JSON object with "styles" or "components""#)
+    }
+    guard let (json, source) = parsed else {
       isIncomplete = true
       return
     }
@@ -61,6 +64,15 @@ struct Library {
     guard file.hasKnownVersion() else { return }
     _ = Fields.read(file) { $0.pass(over: ["version", "include", "styles", "components"]) }
     add(file, way: way + [path.resolved])
+  }
+
+  /// Whether a file was meant to be included, however faulty it is.
+  private static func isLibrary(_ source: SourceFile, _ json: JSON?) -> Bool {
+    let shelves = ["styles", "components"]
+    guard let json else { return source.resemblesObject(nil, withKeys: shelves + ["include"]) }
+    guard let keys = json.members?.map(\.key) else { return false }
+    return keys.contains(where: shelves.contains) || json["size"]?.elements != nil
+      || keys.allSatisfy { $0 == "include" || $0 == "version" || Fields.isRemark($0) }
   }
 
   /// The definition that a string names, as a part of the layer that names it.
@@ -90,14 +102,26 @@ struct Library {
 }
 
 extension Reading {
-  /// Reads another JSON file. Its own faults are reported in it.
-  func parse(_ path: FilePath, orReport report: (String) -> Void) -> (JSON, SourceFile)? {
+  /// Reads another JSON file. Its own faults are reported in it, but only if it is of the expected
+  /// kind. Any other file may hold secrets, so nothing quotes it.
+  /// - Parameter refuse: Told why the file cannot be read, or nil if it is of another kind.
+  func parse(
+    _ path: FilePath, ifItIs isExpected: (SourceFile, JSON?) -> Bool, refuse: (Failure?) -> Void
+  ) -> (JSON, SourceFile)? {
     do {
-      let source = open(
-        path.text, bytes: try path.contents())
-      return JSON.parse(source, within: work).map { ($0, source) }
+      let source = SourceFile(name: path.text, bytes: try path.contents(), within: work)
+      let json = JSON.parse(source, within: work)
+      if !isExpected(source, json) {
+        guard work.isSpent || !source.isDecoded else {
+          refuse(nil)
+          return nil
+        }
+        source.withholdText(saying: nil)
+      }
+      add(source)
+      return source.isQuotable ? json.map { ($0, source) } : nil
     } catch {
-      report(error.message)
+      refuse(error)
       return nil
     }
   }

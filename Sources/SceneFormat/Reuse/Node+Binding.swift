@@ -10,10 +10,31 @@ import Posix
 extension Node {
   /// Nil if it is at fault, or if a key path's value is read only once.
   func binding(for property: Property) -> (binding: Binding, origins: [Names.Param])? {
-    guard hasExpression, property.isAnimatable, property.kind != .font, property.kind != .image,
-      case (let expression?, let origins) = expression()
+    guard hasExpression, property.isAnimatable, case (let expression?, let origins) = expression()
     else { return nil }
-    return binding(expression, as: property.kind).map { ($0, origins) }
+    let namesFile = property.kind == .font || property.kind == .image
+    let binding =
+      namesFile
+      ? fileBinding(expression, as: property.kind, reading: origins)
+      : binding(expression, as: property.kind)
+    return binding.map { ($0, origins) }
+  }
+
+  /// For an expression that names an image or a font. Each is loaded when it is first named.
+  private func fileBinding(
+    _ expression: Expression, as kind: ValueKind, reading origins: [Names.Param]
+  ) -> Binding? {
+    guard let layer = context.names?.draft, afford(Cost.binding) else { return nil }
+    // A name is relative to the file that it is written in. That is where the param got its first value,
+    // unless a state here or a step of the scene has given it another.
+    var stores = [assets]
+    if let origin = origins.first, !expression.isText {
+      stores = [origin.origin.assets, assets, context.reading.sceneAssets].compactMap(\.self)
+    }
+    let origin = context.reading.register(expression, at: self, of: layer, namesFile: true)
+    return Binding(expression, origin: origin) { [stores] datum, _ throws(ExpressionError) in
+      try stores.value(of: kind, named: datum)
+    }
   }
 
   func binding(_ expression: Expression, as kind: ValueKind) -> Binding? {
@@ -62,6 +83,26 @@ extension Node {
     let hasComma = declared.number != nil && datum.string?.utf8.contains(UInt8(ascii: ",")) == true
     let remedy = hasComma ? "; write it without commas, as in 1234.5" : ""
     return fail("\(label) must be \(declared.kind), like its default, not \(found)\(remedy)")
+  }
+}
+
+extension [AssetStore] {
+  /// The image or the font from the first store that has it. Any thread may ask.
+  fileprivate func value(of kind: ValueKind, named datum: Datum) throws(ExpressionError) -> Value {
+    if datum == .null, kind == .image { return .image(nil) }
+    let name = datum.text
+    var firstFailure: Failure?
+    for store in self {
+      do {
+        return try store.exclusively { () throws(Failure) in
+          try kind == .image ? .image(store.image(name)) : .font(store.font(name))
+        }
+      } catch {
+        firstFailure = firstFailure ?? error
+      }
+    }
+    throw ExpressionError(
+      at: 0, "cannot use the \(kind) \(name.quoted): \(firstFailure?.message ?? "")")
   }
 }
 

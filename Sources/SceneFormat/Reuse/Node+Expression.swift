@@ -131,7 +131,7 @@ extension Datum {
 }
 
 extension Expression {
-  fileprivate var isText: Bool {
+  var isText: Bool {
     if case .text = form { true } else { false }
   }
 }

@@ -64,17 +64,11 @@ extension Node {
     names.declareParams(of: [self])
     // The size is not known yet, so a default that reads it shows only its type.
     let defaults = names.draft.initialScope.params
-    for entry in outsideEntries(
-      overrides, isDeclared: { key in names.params.contains { $0.name == key } })
-    {
+    for entry in outsideEntries(overrides, declared: names.params.map(\.name)) {
       guard let slot = names.params.firstIndex(where: { $0.name == entry.key }) else {
         let known = names.params.map(\.name)
-        var advice =
-          known.isEmpty
-          ? #"it declares no "params""# : self.advice(for: entry.key, among: known)
-        if entry.level == Self.rowLevel, !advice.hasSuffix("?") {
-          advice += #"; a column is ignored if its name starts with "x-""#
-        }
+        let advice =
+          known.isEmpty ? #"it declares no "params""# : self.advice(for: entry.key, among: known)
         entry.report("the scene has no param \(entry.key.quoted); \(advice)")
         continue
       }
@@ -91,14 +85,14 @@ extension Node {
   private static var rowLevel: Int { 1 }
 
   /// A later one wins. Remarks are left out, unless the scene has a param of that name.
-  func outsideEntries(_ overrides: SceneOverrides, isDeclared: (String) -> Bool) -> [Fields.Entry] {
-    let filed =
-      (overrides.paramsFile.map { entries(ofParamsFile: overrides.folder.finding($0).text) } ?? [])
-      + (overrides.row.map(entries) ?? [])
-    return filed.filter {
-      let isLabel = $0.level == Self.rowLevel && overrides.row?.labels.contains($0.key) == true
-      return isDeclared($0.key) || !(isLabel || Fields.isRemark($0.key))
-    } + overrides.params.map { entry(named: $0, text: $1, in: overrides.folder) }
+  func outsideEntries(_ overrides: SceneOverrides, declared: @autoclosure () -> [String])
+    -> [Fields.Entry]
+  {
+    let filed = overrides.paramsFile.map {
+      entries(ofParamsFile: overrides.folder.finding($0), declared: declared())
+    }
+    return (filed ?? []) + (overrides.row.map(entries) ?? [])
+      + overrides.params.map { entry(named: $0, text: $1, of: overrides) }
   }
 
   private func entries(of row: DataRow) -> [Fields.Entry] {
@@ -109,34 +103,52 @@ extension Node {
       level: Self.rowLevel)
   }
 
-  private func outside(_ json: JSON, in source: SourceFile, folder: FilePath, label: Label) -> Node
-  {
-    Node(
-      json: json, label: label,
-      context: Context(
-        context.reading, source: source,
-        assets: assets.store(in: folder)),
+  /// - Parameter files: Those that the value may name, although they are outside the project.
+  private func outside(
+    _ json: JSON, in source: SourceFile, folder: FilePath, naming files: [FilePath] = [],
+    label: Label
+  ) -> Node {
+    let store = assets.store(
+      in: folder, access: assets.access.widened(toProjectOf: folder, and: files))
+    return Node(
+      json: json, label: label, context: Context(context.reading, source: source, assets: store),
       provenance: .data)
   }
 
-  private func entries(ofParamsFile path: String) -> [Fields.Entry] {
-    assets.inputs.note(FilePath(path))
-    guard
-      let (json, source) = context.reading.parse(
-        FilePath(path),
-        orReport: { message in
-          context.reading.open(path, bytes: []).error(at: SourceFile.nowhere, message)
-        })
-    else { return [] }
-    return outside(json, in: source, folder: FilePath(path).parent, label: "a params file")
+  private func entries(ofParamsFile path: FilePath, declared: [String]) -> [Fields.Entry] {
+    assets.inputs.note(path)
+    func holdsParams(_ source: SourceFile, _ json: JSON?) -> Bool {
+      let remarks = json?.members?.map(\.key).filter(Fields.isRemark) ?? []
+      return source.resemblesObject(json, withKeys: declared + remarks)
+    }
+    let parsed = context.reading.parse(path, ifItIs: holdsParams) { failure in
+      let choices =
+        declared.isEmpty ? "it has none" : "use \(Spelling.list(Array(declared.prefix(12))))"
+      let message =
+        failure?.message
+        ?? "this is not a JSON object whose keys are the scene's params; \(choices)"
+      context.reading.open(path.text, bytes: []).error(at: SourceFile.nowhere, message)
+    }
+    guard let (json, source) = parsed else { return [] }
+    return outside(json, in: source, folder: path.parent, label: "a params file")
       .namedEntries(#"an object such as {"tint": "red"}"#)
+      .filter { declared.contains($0.key) || !Fields.isRemark($0.key) }
   }
 
-  private func entry(named name: String, text: String, in folder: FilePath) -> Fields.Entry {
+  private func entry(named name: String, text: String, of overrides: SceneOverrides)
+    -> Fields.Entry
+  {
     let json = JSON(content: .string(text), range: SourceFile.nowhere..<0)
+    // The value may be one file's name, or a list of them in any spelling.
+    let items = text.split(whereSeparator: #",[]""#.contains).prefix(10_000).map {
+      String($0.trimmed)
+    }
+    let files = ([text] + items).map {
+      $0.hasPrefix("/") ? FilePath($0) : overrides.folder.appending($0)
+    }
     let node = outside(
-      json, in: context.reading.open("--set \(name)", bytes: []), folder: folder,
-      label: Label(key: name))
+      json, in: context.reading.open("--set \(name)", bytes: []), folder: overrides.folder,
+      naming: overrides.paramsNameAnyFile ? files : [], label: Label(key: name))
     return Fields.Entry(key: name, keyOffset: SourceFile.nowhere, raw: node, level: 0)
   }
 

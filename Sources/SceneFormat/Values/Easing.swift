@@ -33,7 +33,7 @@ enum Easing {
       {
         node?.warn(
           "the spring settles in \(settling.description(decimals: 3)) s but is cut off after "
-            + "\(duration.description(decimals: 3)) s, and jumps to its target; give it more time, "
+            + "\(duration.description(decimals: 3)) s, and is hurried to its target; give it more time, "
             + #"or use {"dampingRatio": ...} to fit it"#)
       }
       return .spring(spring, duration: duration)

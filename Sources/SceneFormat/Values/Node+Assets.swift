@@ -11,7 +11,11 @@ extension Node {
   func image() -> Image? {
     guard let name = string() else { return nil }
     do {
-      return try assets.image(name)
+      let image = try assets.image(name)
+      if let warning = assets.warning(aboutImage: name) {
+        warn("in the image \(name.quoted), \(warning)")
+      }
+      return image
     } catch {
       return fail("cannot use the image \(name.quoted)\(inLayer): \(error.message)")
     }

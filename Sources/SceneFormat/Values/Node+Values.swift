@@ -92,7 +92,7 @@ extension Double {
   }
 
   /// Reads radians from `90deg`, `0.25turn`, `100grad` or `1.57rad`.
-  init?(angle text: String) {
+  package init?(angle text: String) {
     self.init(
       text, units: ["deg": (.pi, 180), "turn": (2 * .pi, 1), "grad": (.pi, 200), "rad": (1, 1)])
   }

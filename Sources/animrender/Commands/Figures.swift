@@ -85,7 +85,8 @@ private func draw(
       var notes: [String] = []
       let figure = try make(scene, &notes)
       blamed = path
-      try figure.save(to: path, staging: staging, sparing: input.inputs)
+      staging.inputs.add(input.inputs.paths, readBy: input.name)
+      try figure.save(to: path, staging: staging)
       diagnostics += notes.map { Diagnostic(severity: .note, file: path, message: $0) }
       outputs = [
         .object([

@@ -25,10 +25,11 @@ private func runRender(_ arguments: Arguments) throws(UsageError) -> ExitStatus 
     throw .namelessInput
   }
   let (foreman, sources) = try (Foreman(arguments), arguments.sources())
-  let data = try arguments.dataFile(for: sources, labels: plan.labels)
-  if let data, data.rows.isEmpty { return foreman.finish([], problems: data.diagnostics) }
-  plan.rows = data?.rows
-  return foreman.finish(try foreman.run(plan.orders(for: sources)))
+  plan.data = try arguments.dataFile(for: sources, labels: plan.labels)
+  let remarks = plan.data?.diagnostics.map { $0.made(strict: arguments.has(.strict)) } ?? []
+  foreman.tell(remarks)
+  let outcomes = remarks.hasErrors ? [] : try foreman.run(plan.orders(for: sources))
+  return foreman.finish(outcomes, problems: remarks)
 }
 
 extension Arguments {

@@ -81,10 +81,12 @@ extension Arguments {
       of: .data, "a file that ends in \(Spelling.list(DataFile.extensions.map { "." + $0 }))"
     ) {
       DataFile.extensions.contains(FilePath($0).fileExtension) ? FilePath($0) : nil
-    }.map {
-      DataFile(
-        $0, columns: labels.union(sources.flatMap { $0.paramNames(workLimit: limit) }), root: root,
-        workLimit: limit)
+    }.map { file in
+      let declared = sources.map { $0.document(workLimit: limit)?.params }
+      let columns = ColumnNames(
+        params: Set(declared.compactMap(\.self).flatMap(\.keys)), labels: labels,
+        isComplete: declared.allSatisfy { $0 != nil })
+      return DataFile(file, columns: columns, root: root, workLimit: limit)
     }
   }
 }

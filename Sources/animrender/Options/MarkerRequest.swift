@@ -5,6 +5,9 @@ import JSONSource
 import Posix
 
 extension Option {
+  static let replacePictures = Option(
+    name: "force", help: "replace pictures that docs did not make", shapesOutput: false)
+
   /// Those that a call of `docs` can give to all its markers.
   static var markerDefaults: [Option] {
     [.format, .variants] + encoding + [
@@ -45,10 +48,21 @@ struct MarkerRequest {
     var recipe = try arguments.recipe()
     (recipe.overrides.folder, recipe.overrides.root) = (page.path.parent, root)
     recipe.overrides.workLimit = try call.workLimit()
+    recipe.overrides.paramsNameAnyFile = false
+    recipe.settings.comment = PictureMark.text
     var plan = Plan(recipe)
     (plan.outputs, plan.variants, plan.fillsPlaces) = ([output], try arguments.variants(), false)
     try arguments.check([output])
-    (self.marker, orders) = (marker, plan.orders(for: [source]))
+    self.marker = marker
+    orders = plan.orders(for: [source])
+    let pictures = orders.flatMap(\.outputs).map { FilePath($0.path) }
+    if !call.has(.replacePictures),
+      let foreign = pictures.first(where: { $0.kind == .regular && !PictureMark.isIn($0) })
+    {
+      throw UsageError(
+        "\(foreign.text) is a picture that docs did not make; give this comment another -o, or "
+          + "replace the picture with --force")
+    }
     let place = source.file?.resolved.text ?? source.stem + page.path.text
     if titles[place] == nil {
       titles[place] = .some(source.document(workLimit: recipe.overrides.workLimit)?.title)

@@ -30,7 +30,8 @@ extension Option {
     name: "marker", value: "NAME", help: "the part of a Lottie file to play")
 
   static let root = Option(
-    name: "root", value: "FOLDER", help: "let scenes read no file outside this folder")
+    name: "root", value: "FOLDER", help: "the folder that scenes may read; by default their project"
+  )
   static let workLimit = Option(
     name: "work-limit", value: "N", help: "millions of steps that reading a scene may take",
     shapesOutput: false)

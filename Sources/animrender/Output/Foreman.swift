@@ -50,7 +50,8 @@ struct Foreman {
     }
     let warming = batch.jobs > 1 ? Thread(running: SceneFile.warmUp) : nil
     defer { warming?.join() }
-    let outcomes = batch.run(orders.shard(shard.number, of: shard.count)) { [self] outcome in
+    let share = orders.shard(shard.number, of: shard.count)
+    let outcomes = batch.run(share.own, beside: share.others) { [self] outcome in
       bar.hide()
       tell(outcome)
     }
@@ -62,9 +63,9 @@ struct Foreman {
     return outcomes
   }
 
-  /// - Parameter problems: Those that belong to no order, and have not been said yet.
+  /// - Parameter problems: Those that belong to no order.
   func finish(_ outcomes: [Outcome], problems: [Diagnostic] = []) -> ExitStatus {
-    problems.forEach(Console.report)
+    tell(problems)
     let report = Report(outcomes, others: problems)
     var isSuccess = report.isSuccess
     for path in arguments.all(.report).map(FilePath.init) {
@@ -78,12 +79,17 @@ struct Foreman {
     return isSuccess ? .success : .failure
   }
 
-  private func tell(_ outcome: Outcome) {
-    let showsNotes = !arguments.has(.quiet) || outcome.order.recipe.settings.sizeLimit != nil
-    for group in outcome.diagnostics.withTheirNotes where said.update({ $0.insert(group).inserted })
-    {
+  /// Says what has not been said yet.
+  /// - Parameter keepingNotes: Whether notes are said even with `--quiet`.
+  func tell(_ diagnostics: [Diagnostic], keepingNotes: Bool = false) {
+    let showsNotes = keepingNotes || !arguments.has(.quiet)
+    for group in diagnostics.withTheirNotes where said.update({ $0.insert(group).inserted }) {
       if showsNotes || group[0].severity != .note { group.forEach(Console.report) }
     }
+  }
+
+  private func tell(_ outcome: Outcome) {
+    tell(outcome.diagnostics, keepingNotes: outcome.order.recipe.settings.sizeLimit != nil)
     for summary in outcome.summaries {
       if !arguments.has(.quiet) { Console.message(summary.line) }
       if arguments.has(.stats) {

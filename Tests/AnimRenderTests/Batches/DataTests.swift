@@ -46,14 +46,12 @@ import Testing
     ),
     ("name,tint,tint\na,red,red", "rows.csv:1:11: error: two columns are named"),
     (
-      "name,Tint\na,red\nb,red",
-      #"rows.csv:1:6: error: the scene has no param "Tint"; did you mean "tint"?"#
+      "name,Tnit\na,red\nb,red",
+      #"rows.csv:1:6: error: the scene has no param "Tnit"; did you mean "tint"?"#
     ),
-    ("name;gap\na;1,5", #"rows.csv:2:3: error: "gap" must be a number"#),
-    ("name;gap\na;1.234,5", "without commas, as in 1234.5"),
-    ("name,tint,Remarks\na,red,new", #"ignored if its name starts with "x-""#),
+    ("name;gap\na;1,5,0\nb;x", #"rows.csv:2:3: error: "gap" must be a number"#),
     (
-      "naem,tint\na,red",
+      "naem,tint\na,red\nb,red",
       #"rows.csv:2:1: error: this row has no "name" to name its output; did you mean "naem"?"#
     ),
     ("name,tint\n", "rows.csv: error: there are no rows"),
@@ -63,6 +61,7 @@ import Testing
     let (folder, outcome) = try run(data)
     #expect(
       outcome.status == 1 && outcome.errors.ranges(of: message).count == 1, "\(outcome.errors)")
+    #expect(outcome.errors.ranges(of: "error:").count == 1)
     #expect(try folder.contents == ["rows.csv", "scene.json"])
   }
 

@@ -64,6 +64,32 @@ import Testing
     try expectUntouched(folder, "a.gif")
   }
 
+  @Test func aReadOnlyFileIsAnError() throws {
+    let folder = try folderWithOldFile("a.gif")
+    let outcome = try folder.run("chmod a-w a.gif; animrender scene.json -o b.gif -o a.gif")
+    #expect(outcome.status == 1 && outcome.errors.contains("a.gif is read-only"))
+    try expectUntouched(folder, "a.gif")
+  }
+
+  /// Each run waits on a pipe with its frames staged. One is killed, and the other is still at work.
+  @Test func theNextRunRemovesWhatAKilledOneLeft() throws {
+    let folder = try Folder(scene: CommandTests.dot)
+    let outcome = try folder.check(
+      """
+      mkfifo ../live.rgba ../killed.rgba
+      animrender scene.json -o 'live%d.png' -o ../live.rgba & live=$!
+      exec 3< ../live.rgba
+      animrender scene.json -o 'killed%d.png' -o ../killed.rgba &
+      exec 4< ../killed.rgba
+      kill -KILL $!; wait $!
+      ls -A | grep -c tmp
+      animrender scene.json
+      ls -A | grep -c tmp
+      cat <&3 > /dev/null; wait $live
+      """)
+    #expect(try outcome.output == "240\n120\n" && folder.contents.count == 122)
+  }
+
   @Test(arguments: [
     ("a.webp", "--width 16384 --height 2"), ("a.mp4", "--codec hevc --width 8"),
   ])

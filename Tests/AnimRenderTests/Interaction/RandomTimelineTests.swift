@@ -96,7 +96,7 @@ import Testing
     }.max { $0.0 < $1.0 } ?? (0, 0)
   }
 
-  /// A spring ends a thousandth of its journey from its target, and a bounce a twentieth of a point.
+  /// A bounce ends a twentieth of a point from its edge, which a drag passes on to what it drives.
   @Test(arguments: 0..<300)
   func nothingJumps(seed: Int) throws {
     var random = SeededRandom(seed)
@@ -104,7 +104,7 @@ import Testing
     for keyPath in Self.keyPaths {
       let jump = try largestJump(in: loaded, of: keyPath)
       #expect(
-        jump.size < (["position", "size"].contains(keyPath) ? 0.3 : 0.02),
+        jump.size < (["position", "size"].contains(keyPath) ? 0.06 : 0.003),
         "\(keyPath) at \(jump.time)")
     }
   }

@@ -84,6 +84,48 @@ func positions(_ steps: String..., keys: String = "", at times: [Double]) throws
     expectClose(try positions(move(to: 100), keys: runs, at: [0.5, 5]), [50.5, 105])
   }
 
+  /// The animation runs to 40 in two seconds, and then the step's own second leads to 100.
+  @Test(arguments: [0, 0.5])
+  func aSetUnderARunningAnimationShowsWhenThatEnds(time: Double) throws {
+    let runs =
+      #""animations": [{"keyPath": "position", "from": [0, 0], "to": [40, 8], "duration": 2}]"#
+    let loaded = try load(scripted(runs, move(to: 100, #""at": \#(time)"#), #""hold": 0"#))
+    expectClose(
+      try loaded.sample("position", at: [1, 2, 2.5, 3, 9]), [20, 4, 40, 8, 70, 8, 100, 8, 100, 8])
+    expectClose([loaded.playback.duration], [3])
+  }
+
+  @Test func anAnimationThatBeginsAfterASetStays() throws {
+    let later = #"{"keyPath": "position.x", "to": 40, "beginTime": 2, "duration": 1}"#
+    let group = #"{"animations": [{"keyPath": "opacity", "to": 0, "duration": 1}, \#(later)]}"#
+    for animation in [later, group] {
+      expectClose(
+        try positions(
+          move(to: 100, #""at": 0.5"#), keys: #""animations": [\#(animation)]"#, at: [9]), [40])
+    }
+    expectClose(try positions(move(to: 100, #""add": {"it": \#(later)}"#), at: [9]), [40])
+  }
+
+  @Test func aSetUnderAPausedAnimationShowsWhenThatEnds() throws {
+    let steps = [
+      #"{"id": "a", "add": {"it": {"keyPath": "position.x", "from": 0, "to": 40, "duration": 2}}}"#,
+      #"{"at": 1, "pause": "a"}"#, move(to: 100, #""at": 2"#), #"{"at": 5, "continue": "a"}"#,
+    ]
+    expectClose(try positions(steps.joined(separator: ","), at: [4, 6, 7]), [20, 40, 100])
+  }
+
+  @Test func leavingAStatePutsBackTheResultThatItsValueCovered() throws {
+    let keys = #"""
+      "animations": [{"keyPath": "position.x", "from": 0, "to": 40, "duration": 2}],
+      "states": {"off": {}, "on": {"set": {"self": {"position.x": 100}}}}
+      """#
+    func steps(leavingAt time: Double) -> String {
+      #"{"at": 1, "state": {"it": "on"}}, {"at": \#(time), "state": {"it": "off"}}"#
+    }
+    expectClose(try positions(steps(leavingAt: 4), keys: keys, at: [3, 5]), [100, 40])
+    expectClose(try positions(steps(leavingAt: 1.5), keys: keys, at: [3, 5]), [40, 40])
+  }
+
   @Test func aSetReplacesAnExpressionAndFiresNoActionForWhatFollows() throws {
     let keys = #""params": {"k": 0}, "position.x": "${k * 10}", "actions": {"position": null}"#
     let raise = #"{"set": {"it": {"params.k": 4}}, "duration": 4, "timing": "linear"}"#

@@ -69,14 +69,6 @@ import Testing
     }
   }
 
-  /// The chunk says that the levels are linear.
-  @Test func aPNGsGammaIsIgnored() throws {
-    let folder = try folder("raw.png", size: "100x100", red: "2*X")
-    let gamma = #"\0\0\0\4gAMA\0\1\x86\xa0\x31\xe8\x96\x5f"#
-    try folder.check("(head -c 33 raw.png; printf '\(gamma)'; tail -c +34 raw.png) > a.png")
-    try picture("", in: folder).expect(within: 0) { x, _ in [2 * x - 1] }
-  }
-
   /// For each EXIF orientation, the stored corner that shows at the top left, and whether the
   /// sides are swapped.
   @Test(arguments: [

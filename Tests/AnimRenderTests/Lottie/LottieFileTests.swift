@@ -25,7 +25,8 @@ import Testing
     expectClose(try widths(folder, "--plays 1"), [20, 30, 40, 50], within: 0.02)
     #expect(
       try widths(folder, "--marker a") == [60, 70] && widths(folder, "--marker b") == [40, 50])
-    #expect(try folder.rendered("--appearance dark")[0][99, 0] == [255, 255, 255, 255])
+    try folder.check("animrender scene.json --appearance dark")
+    #expect(try folder.decoded("scene.gif")[0][99, 0] == [255, 255, 255, 255])
     #expect(
       try folder.run("animrender scene.json --marker c").errors.contains(#"there is no marker "c""#)
     )

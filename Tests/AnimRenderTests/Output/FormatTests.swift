@@ -26,7 +26,7 @@ import Testing
     let facts = try folder.check(
       "ffprobe -v error -show_entries stream=codec_name,codec_tag_string,pix_fmt,color_space,color_transfer,color_primaries -of csv=p=0 a"
     )
-    #expect(facts.output.hasPrefix(video.facts + ",bt709,bt709,bt709"))
+    #expect(facts.output.hasPrefix(video.facts + ",bt709,iec61966-2-1,bt709"))
     let (decoded, exact) = try (
       folder.decoded("a", input: video.decoder),
       folder.rendered(video.options.hasSuffix("clear") ? "--background clear" : "")

@@ -21,11 +21,23 @@ import Testing
     let tags = try probe(
       "stream=codec_name,pix_fmt,color_range,color_space,color_transfer,color_primaries", in: folder
     )
-    #expect(tags == ["h264", "yuv420p", "tv", "bt709", "bt709", "bt709"])
+    #expect(tags == ["h264", "yuv420p", "tv", "bt709", "iec61966-2-1", "bt709"])
     let frames = try folder.decoded("a.mp4", width: size.0, height: size.1)
     expectClose(
       frames.flatMap { $0[20, 20].prefix(3).map(Double.init) },
       color.levels + color.levels + color.levels, within: 2)
+  }
+
+  /// Both the container and the frames in it.
+  @Test(arguments: [
+    "a.mp4 --codec hevc", "a.mp4 --codec av1", "a.webm", "a.mov", "a.mov --width 21",
+  ])
+  func everyCodecIsTaggedAsSRGB(output: String) throws {
+    let tags = try Folder(scene: dot()).check(
+      "animrender scene.json --duration 0.01 \(output.contains("width") ? "" : "--scale 2") -o \(output) && "
+        + "ffprobe -v error -show_entries stream=color_transfer:frame=color_transfer -of default=nw=1:nk=1 a.*"
+    ).output
+    #expect(tags == "iec61966-2-1\niec61966-2-1\n")
   }
 
   @Test func oddSidesArePaddedWithTheBackground() throws {

@@ -63,7 +63,7 @@ import Testing
     (#""type": "text", "font": ▸"\#(projectRoot)/LICENSE""#, "not a readable TrueType"),
     (#""type": "text", "fontWeight": ▸"bld""#, #"did you mean "bold"?"#),
     (#""type": "image", "contents": ▸"no.png""#, "there is no file"),
-    (#""type": "image", "contents": ▸"/""#, "not a regular file"),
+    (#""type": "image", "contents": ▸".""#, "not a regular file"),
     (#""type": "image", "contents": ▸"https://localhost/a.png""#, "nothing is fetched"),
     (#""type": "image", "contents": ▸"data:image/png;base64,*""#, "valid base64"),
     (#""type": "replicator", "instanceCount": ▸2.5"#, "a whole number"),

@@ -1,4 +1,5 @@
 import Drawing
+import Foundation
 import Geometry
 
 extension SeededRandom {
@@ -88,7 +89,7 @@ extension SeededRandom {
     case "gradientType": word("radial", "conic")
     case "string": word("Quick jumps over 🙂 it", "שלום abc", "W")
     case "truncationMode": word("start", "middle", "end")
-    case "contents": word(projectRoot + "/scenes/pictures/avatar.png")
+    case "contents": word(avatar)
     case "contentsGravity": word("center", "resizeAspect", "resizeAspectFill")
     case "emitterShape": word("line", "circle", "rectangle")
     case "renderMode": word("additive", "oldestLast")
@@ -146,3 +147,9 @@ extension SeededRandom {
     return "{\(members.joined(separator: ", "))}"
   }
 }
+
+/// As a data URI, so that a scene can show it from any folder.
+private let avatar =
+  "data:image/png;base64,"
+  + Data((try? bytes(ofFile: projectRoot + "/scenes/pictures/avatar.png")) ?? [])
+  .base64EncodedString()

@@ -87,6 +87,19 @@ import Timing
       ])
   }
 
+  /// The formula alone leaves the first 0.69 from its target. The last is cut off in mid-swing.
+  @Test(arguments: [
+    (#"{"spring": {}}"#, "null", 1.472_700_334_678), (#""smooth""#, "null", 0.8),
+    (#"{"spring": {"dampingRatio": 0.5}}"#, "1", 1), (#"{"spring": {}}"#, "0.45", 0.45),
+  ])
+  func springsComeToRestWithoutAJump(timing: String, duration: String, end: Double) throws {
+    let animation =
+      #"{"keyPath": "zPosition", "to": 1000, "timing": \#(timing), "duration": \#(duration)}"#
+    let values = try sample(
+      "zPosition", at: [end - 1e-6, end], of: #""animations": [\#(animation)]"#, isStrict: false)
+    expectClose(values, [1000, 1000], within: 0.002)
+  }
+
   // Read from UIKit, in the tests of Vercantez/openuikit.
   @Test(arguments: [(0.6, 0.8, 0.0, 190.214_275), (1, 1, 1, 83.138_036), (0.5, 1, -2, 175.422_412)])
   func uikitStiffness(ratio: Double, duration: Double, velocity: Double, stiffness: Double) {

@@ -1,5 +1,4 @@
 import Assets
-import CZlib
 import Drawing
 import Foundation
 import Testing
@@ -13,10 +12,6 @@ import Testing
     try Folder(scene: scene(layers: #"{"type": "image", "contents": "\#(name)"}"#, onClear))
   }
 
-  private func save(_ bytes: [UInt8], as name: String, in folder: Folder) throws {
-    try Data(bytes).write(to: URL(filePath: folder.path + "/" + name))
-  }
-
   private func expectRefusal(
     in folder: Folder, saying words: String, sourceLocation: SourceLocation = #_sourceLocation
   ) throws {
@@ -26,30 +21,10 @@ import Testing
       sourceLocation: sourceLocation)
   }
 
-  private func word(_ value: Int) -> [UInt8] {
-    [24, 16, 8, 0].map { (shift: Int) in UInt8(truncatingIfNeeded: value >> shift) }
-  }
-
-  private func chunk(_ name: String, _ data: [UInt8]) -> [UInt8] {
-    let body = Array(name.utf8) + data
-    return word(data.count) + body + word(Int(crc32(0, body, uInt(body.count))))
-  }
-
-  private func packed(_ bytes: [UInt8]) -> [UInt8] {
-    var size = compressBound(uLong(bytes.count))
-    var result = [UInt8](repeating: 0, count: Int(size))
-    _ = compress2(&result, &size, bytes, uLong(bytes.count), 6)
-    return Array(result.prefix(Int(size)))
-  }
-
   /// One red pixel, from a palette.
   private func png(with extra: [UInt8]) -> [UInt8] {
-    let parts: [[UInt8]] = [
-      [0x89, 0x50, 0x4E, 0x47, 13, 10, 26, 10],
-      chunk("IHDR", [0, 0, 0, 1, 0, 0, 0, 1, 8, 3, 0, 0, 0]), chunk("PLTE", [255, 0, 0]), extra,
-      chunk("IDAT", packed([0, 0])), chunk("IEND", []),
-    ]
-    return Array(parts.joined())
+    PNGFile.bytes(
+      row: [0], width: 1, colorType: 3, extra: PNGFile.chunk("PLTE", [255, 0, 0]) + extra)
   }
 
   @Test func anInterlacedPNGOf16BitsKeepsItsRows() throws {
@@ -65,19 +40,21 @@ import Testing
   /// They would unpack to 2 GB.
   @Test func aPNGsCommentsStayPacked() throws {
     let folder = try folder(showing: "a.png")
-    let comment = chunk("zTXt", [65, 0, 0] + packed([UInt8](repeating: 65, count: 4_000_000)))
-    try save(png(with: Array(repeatElement(comment, count: 500).joined())), as: "a.png", in: folder)
+    let comment = PNGFile.chunk(
+      "zTXt", [65, 0, 0] + PNGFile.packed([UInt8](repeating: 65, count: 4_000_000)))
+    try folder.write(
+      bytes: png(with: Array(repeatElement(comment, count: 500).joined())), to: "a.png")
     try folder.check("ulimit -t 2; animrender validate scene.json")
     #expect(try folder.rendered()[0][50, 50] == [255, 0, 0, 255])
   }
 
   @Test func aPNGsClearColourIsNotDropped() throws {
     let folder = try folder(showing: "a.png")
-    var clear = chunk("tRNS", [0])
-    try save(png(with: clear), as: "a.png", in: folder)
+    var clear = PNGFile.chunk("tRNS", [0])
+    try folder.write(bytes: png(with: clear), to: "a.png")
     #expect(try folder.rendered()[0].area == 0)
     clear[8] = 1
-    try save(png(with: clear), as: "a.png", in: folder)
+    try folder.write(bytes: png(with: clear), to: "a.png")
     try expectRefusal(in: folder, saying: "tRNS: CRC error")
   }
 

@@ -1,0 +1,76 @@
+import Foundation
+import Testing
+
+/// Skipping never changes what a call writes or says.
+@Suite struct StampTests {
+  private static let run = "animrender scene.json --out-dir out"
+
+  /// Copies a program or a library, with one byte of its build ID changed.
+  private func copyAsAnotherBuild(_ original: String, to name: String, in folder: Folder) throws {
+    var file = try bytes(ofFile: original)
+    let note = try #require(file.firstRange(of: [3, 0, 0, 0] + "GNU\0".utf8))
+    file[note.upperBound] ^= 1
+    try folder.write(bytes: file, to: name)
+    try folder.check("chmod +x \(name)")
+  }
+
+  @Test func anotherBuildRendersAgainButACopyDoesNot() throws {
+    let folder = try Folder(scene: dot())
+    try copyAsAnotherBuild(binary, to: "other", in: folder)
+    try folder.check("cp '\(binary)' copy; \(Self.run)")
+    let tallies = try ["copy", "other"].map { try folder.tally("./\($0) scene.json --out-dir out") }
+    #expect(tallies == ["1 unchanged", "1 written"])
+  }
+
+  @Test(arguments: [("libx264", "1 written, 1 unchanged"), ("libz.so", "2 written")])
+  func anotherCodecRendersAgain(library: String, tally: String) throws {
+    let folder = try Folder(scene: dot())
+    let path = try folder.check(
+      "ldd $(which ffmpeg) | awk '/\(library)/ { printf \"%s\", $3 }'"
+    ).output
+    try copyAsAnotherBuild(path, to: URL(filePath: path).lastPathComponent, in: folder)
+    let call = Self.run + " --format gif,mp4"
+    try folder.check(call)
+    #expect(try folder.tally("LD_LIBRARY_PATH=. " + call) == tally)
+  }
+
+  @Test func aNewFontRendersAgainWhatItCouldChange() throws {
+    let folder = try Folder(files: [
+      "s/thai.json": scene(layers: #"{"type": "text", "string": "ก"}"#), "s/dot.json": dot(),
+      "fonts.conf": """
+      <fontconfig><dir>/usr/share/fonts/opentype/inter</dir><dir prefix="cwd">fonts</dir>
+      <cachedir prefix="cwd">cache</cachedir></fontconfig>
+      """,
+    ])
+    let call = "FONTCONFIG_FILE=$PWD/fonts.conf animrender s --out-dir out"
+    #expect(try folder.check(call).errors.contains("no installed font has"))
+    let install = "mkdir fonts; cp /usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf fonts"
+    let errors = try folder.check("\(install); \(call)").errors
+    #expect(errors.hasPrefix("out/thai.gif: ") && errors.hasSuffix("1 written, 1 unchanged\n"))
+  }
+
+  @Test(arguments: ["scene.json", "scene.json other.json"])
+  func whatIsSkippedRepeatsItsWarnings(scenes: String) throws {
+    let layer = #"{"type": "text", "string": "\u0378"}"#
+    let folder = try Folder(files: [
+      "scene.json": scene(layers: layer, onClear), "other.json": dot(),
+    ])
+    let call = "animrender \(scenes) --out-dir out --format mp4 -q"
+    let first = try folder.check(call).errors
+    #expect(first.contains("no installed font has") && first.contains("has no alpha"))
+    #expect(
+      try folder.check(call).errors == first && folder.check(call + " --check").errors == first)
+    #expect(try folder.check(call + " --json").output.contains("written") == false)
+    #expect(try folder.run(call + " --check --strict").status == 1)
+  }
+
+  /// Drawing it would take many minutes.
+  @Test(arguments: ["a.gif", "%d.png"])
+  func checkingDoesNotRenderWhatIsMissing(output: String) throws {
+    let folder = try Folder(scene: dot())
+    let outcome = try folder.run(
+      "touch 0.png; ulimit -t 20; animrender scene.json -o \(output) --check --width 8000 --duration 99999 --motion-blur 64"
+    )
+    #expect(outcome.status == 1 && outcome.errors.contains("error: this is missing"))
+  }
+}
