@@ -1,3 +1,4 @@
+import Assets
 import Drawing
 import Encoders
 import JSONSource
@@ -19,14 +20,16 @@ package struct RenderJob {
     package let times: StageTimes
     /// Frames of an earlier, longer render, which go when this is committed.
     package fileprivate(set) var leftovers: [FilePath] = []
+
+    package var paths: [String] {
+      output.isNumbered ? clip.frames.map(output.path(forFrame:)) : [output.path]
+    }
   }
 
   package var jobs = coreCount
   /// Nil if the job has its threads to itself.
   package var pool: WorkerPool?
   package var raster = Rasterizer.Options()
-  /// The first file of every output of the call, without links. None is taken for a leftover frame.
-  package var firstFiles: Set<String> = []
   /// Told the output being written and the share of it that is done; returns whether to go on.
   package var progress: (Output, Double) -> Bool = { _, _ in true }
 
@@ -79,26 +82,27 @@ package struct RenderJob {
 
   private typealias Report = (Diagnostic.Severity, String) -> Void
 
-  /// Only a render that reaches the scene's end can tell that later frames are left over. The others
-  /// may be the pieces of one sequence.
+  /// Tags the frames of a numbered output, and finds those of an earlier render that follow them.
   private func leftovers(after summary: Summary, in files: StagedFiles, report: Report)
     -> [FilePath]
   {
-    if case .moment = settings.extent { return [] }
-    let output = summary.output
+    guard summary.output.isNumbered else { return [] }
+    let tag = SequenceTag(of: summary.output)
+    let paths = Set(summary.paths)
+    for entry in files.entries where paths.contains(entry.path.text) { tag.apply(to: entry.staged) }
+
+    // A render that stops short of the scene's end may be one of the pieces of a sequence.
     let end = summary.clip.frames.upperBound
-    guard output.isNumbered, end == summary.clip.playback.frameCount,
-      let sample = files.entries.last?.staged
-    else { return [] }
-    func isInUse(_ path: FilePath) -> Bool {
-      firstFiles.contains(path.resolved.text) || files.inputs.reader(of: path.resolved) != nil
-    }
-    let frames = output.leftoverFrames(after: end - 1, like: sample, isInUse: isInUse)
-    if frames.isEmpty, case let next = FilePath(output.path(forFrame: end)), next.kind != nil {
+    if case .moment = settings.extent { return [] }
+    guard end == summary.clip.playback.frameCount else { return [] }
+    let frames = tag.frames(from: end).filter { files.inputs.reader(of: $0.resolved) == nil }
+    if case let next = FilePath(summary.output.path(forFrame: end)), next.kind != nil,
+      next != frames.first
+    {
       report(
         .warning,
-        "\(next.text) is not a frame of this sequence, so it stays, but it has the next frame's name"
-      )
+        "\(next.text) would be read as the next frame, but it is not known to be one of this "
+          + "sequence, so it stays; remove it, or write somewhere else")
     }
     return frames
   }
@@ -167,7 +171,11 @@ package struct RenderJob {
       displayList: {
         viewport.displayList(of: display.displayItems(at: $0), over: background($0))
       })
+    let failuresBefore = scene.liveAssets?.failures.count
     for warning in try encoder.encode(pipeline, to: destination) { report(.warning, warning) }
+    if let failures = scene.liveAssets?.failures, failures.count != failuresBefore {
+      throw Failure(failures.latest)
+    }
     return Summary(
       output: output, clip: clip, bytes: destination.bytesWritten,
       seconds: monotonicSeconds() - began, times: pipeline.times)

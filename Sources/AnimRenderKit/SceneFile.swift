@@ -30,7 +30,6 @@ package struct SceneFile: Sendable {
       (scene, diagnostics) = source.read(
         overrides: overrides, inputs: inputs, images: ImageBudget())
     }
-    trial.decodeFromNowOn()
     diagnostics = diagnostics.map { $0.made(strict: isStrict) }
     if diagnostics.hasErrors { scene = nil }
   }
@@ -48,8 +47,25 @@ package struct SceneFile: Sendable {
   /// The files that a scene names, found without decoding its images.
   package static func files(namedBy source: SceneSource, overrides: SceneOverrides) -> [FilePath] {
     let inputs = InputLog()
-    _ = source.read(overrides: overrides, inputs: inputs, images: ImageBudget(decoded: 0))
-    return inputs.paths
+    let scene = source.read(overrides: overrides, inputs: inputs, images: ImageBudget(decoded: 0))
+      .scene
+    guard scene == nil else { return inputs.paths }
+
+    // A mistake can hide the names that come after it, so every string that names a file counts.
+    var texts = inputs.paths.filter { $0.fileExtension == "json" }.map {
+      ($0.parent, try? $0.contents())
+    }
+    texts.append((source.folder, try? source.bytes()))
+    var mentioned = texts.flatMap { folder, bytes in
+      let strings = (bytes ?? []).split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "'") }
+      return Set(strings.filter { $0.count < 1000 && $0.contains(UInt8(ascii: ".")) })
+        .map { folder.finding(String(decoding: $0, as: UTF8.self)) }
+    }
+    mentioned += overrides.params.map { overrides.folder.finding($0.text) }
+    if let row = overrides.row {
+      mentioned += row.cells.compactMap(\.value.string).map(row.file.parent.finding)
+    }
+    return inputs.paths + mentioned.filter { $0.kind == .regular }
   }
 
   /// Sets up what reading the first scene would wait for, so that another thread can do it meanwhile.

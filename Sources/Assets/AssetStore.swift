@@ -4,7 +4,7 @@ import Posix
 
 /// Finds the images and fonts that one file names, and reads each of them once.
 ///
-/// A scene is read on one thread. After that, its stores may be used only inside `exclusively`.
+/// A scene is read on one thread. After that, its stores may be used only through `live`.
 package final class AssetStore: @unchecked Sendable {
   package let folder: FilePath
   package let access: ReadAccess
@@ -12,8 +12,8 @@ package final class AssetStore: @unchecked Sendable {
   private let archive: [String: [UInt8]]?
   package let budget: ImageBudget
   package let work: WorkBudget
-  /// One for all the stores of a scene, since they share its budgets.
-  private var lock = Monitor(())
+  /// One for all the stores of a scene.
+  package private(set) var live = LiveAssets()
   /// The first path in the archive for each file's own name.
   private lazy var packedPaths = Dictionary(
     (archive ?? [:]).keys.map { (FilePath($0).name, $0) }, uniquingKeysWith: min)
@@ -46,7 +46,7 @@ package final class AssetStore: @unchecked Sendable {
     let store = AssetStore(
       folder: folder, access: access ?? self.access, inputs: inputs, archive: archive,
       budget: budget, work: work)
-    store.lock = lock
+    store.live = live
     return store
   }
 
@@ -55,11 +55,11 @@ package final class AssetStore: @unchecked Sendable {
     store(in: folder, access: access.narrowed(toLottieFolder: folder), archive: archive)
   }
 
-  /// Runs `body` while no other thread uses any store of this scene.
-  package func exclusively<Result, Thrown>(_ body: () throws(Thrown) -> Result) throws(Thrown)
-    -> Result
-  {
-    try lock.update { _ throws(Thrown) in try body() }
+  /// Nil unless `image` has already read it.
+  func loadedImage(_ name: String) -> Image? { try? images[name]?.get() }
+
+  package static func isFontFile(_ path: FilePath) -> Bool {
+    ["ttf", "otf", "ttc", "otc", "woff", "woff2"].contains(path.fileExtension)
   }
 
   /// Takes a file's name or a data URI.
@@ -91,10 +91,7 @@ package final class AssetStore: @unchecked Sendable {
       fonts[name]
       ?? Result { () throws(Failure) in
         try pay(10_000)
-        let suffixes = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
-        guard
-          name.utf8.contains(UInt8(ascii: "/")) || suffixes.contains(FilePath(name).fileExtension)
-        else {
+        guard name.utf8.contains(UInt8(ascii: "/")) || Self.isFontFile(FilePath(name)) else {
           return try FontFamily(installed: name, inputs: inputs)
         }
         return archive != nil || name.hasPrefix("data:")
@@ -120,7 +117,7 @@ package final class AssetStore: @unchecked Sendable {
     }
   }
 
-  private func contents(of name: String) throws(Failure) -> [UInt8] {
+  func contents(of name: String) throws(Failure) -> [UInt8] {
     guard name.utf8.starts(with: "data:".utf8) else {
       if let archive {
         guard let bytes = archive[name] ?? packedPaths[FilePath(name).name].flatMap({ archive[$0] })

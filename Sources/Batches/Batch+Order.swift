@@ -1,4 +1,5 @@
 import AnimRenderKit
+import Assets
 import JSONSource
 import Posix
 
@@ -9,7 +10,7 @@ extension Batch {
   func survey(_ order: Order) -> Outcome? {
     let source = order.source.snapshot
     let start = begin(order, source: source)
-    guard start.needsReading else { return start.outcome }
+    guard start.needsReading || order.problem != nil else { return start.outcome }
     let files = SceneFile.files(namedBy: source, overrides: order.recipe.overrides)
     staging.inputs.add(files, readBy: order.source.name)
     return nil
@@ -17,7 +18,7 @@ extension Batch {
 
   /// What is known of an order before its scene is read.
   private struct Start {
-    /// The outputs that are yet to be made count as failed.
+    /// An output's status stays `failed` until it has been skipped, judged or written.
     var outcome: Outcome
     var cause: StampFolder.Cause?
     var needsReading = false
@@ -38,7 +39,12 @@ extension Batch {
         continue
       }
       staging.inputs.add(cause.inputs(in: stamp), readBy: order.source.name)
-      start.needsReading = start.needsReading || stamp.sceneHasWarnings
+      // From another working folder a file may be outside the project, which only reading can tell.
+      let access = ReadAccess(root: order.recipe.overrides.root, sceneFolder: source.folder)
+      let mayBeRefused = cause.inputs(in: stamp).contains {
+        !AssetStore.isFontFile($0) && (try? access.check($0)) == nil
+      }
+      start.needsReading = start.needsReading || stamp.sceneHasWarnings || mayBeRefused
       start.outcome.statuses[index] = .unchanged
       start.outcome.diagnostics += stamp.messages.map {
         Diagnostic(severity: $0.severity, file: output.name, message: $0.text)
@@ -51,11 +57,9 @@ extension Batch {
     return start
   }
 
-  /// - Parameter firstFiles: See `RenderJob.firstFiles`.
-  func carryOut(
-    _ order: Order, pool: WorkerPool, firstFiles: Set<String>,
-    progress: @escaping (Output, Double) -> Void
-  ) -> Outcome {
+  func carryOut(_ order: Order, pool: WorkerPool, progress: @escaping (Output, Double) -> Void)
+    -> Outcome
+  {
     let began = monotonicSeconds()
     let source = order.source.snapshot
     let start = begin(order, source: source)
@@ -75,7 +79,6 @@ extension Batch {
     var job = RenderJob(scene: scene, settings: recipe.settings)
     job.jobs = jobs
     job.pool = pool
-    job.firstFiles = firstFiles
     job.progress = {
       progress($0, $1)
       return true
@@ -91,7 +94,7 @@ extension Batch {
     return outcome
   }
 
-  /// Makes the outputs that still count as failed: all of them, or none.
+  /// Makes the outputs that have no other status than `failed` yet: all of them, or none.
   private func render(
     _ outcome: inout Outcome, with job: RenderJob, of input: SceneFile, cause: StampFolder.Cause?
   ) {
@@ -169,12 +172,6 @@ extension Batch {
       note("there is no picture of the difference: \(error.message)")
     }
     return .stale
-  }
-}
-
-extension RenderJob.Summary {
-  fileprivate var paths: [String] {
-    output.isNumbered ? clip.frames.map(output.path(forFrame:)) : [output.path]
   }
 }
 

@@ -43,15 +43,11 @@ package struct Batch: Sendable {
     _ orders: [Order], beside others: [Order] = [], report: @escaping @Sendable (Outcome) -> Void
   ) -> [Outcome] {
     let skipped = survey(orders, beside: others)
-    let outputs = orders.flatMap(\.outputs) + others.flatMap(\.outputs)
-    let firstFiles =
-      outputs.contains(where: \.isNumbered)
-      ? Set(outputs.map { FilePath($0.path(forFrame: 0)).resolved.text }) : []
     let ledger = Monitor(Ledger())
     forEach(upTo: orders.count) { index, pool in
       let outcome =
         skipped[index]
-        ?? carryOut(orders[index], pool: pool, firstFiles: firstFiles) { output, share in
+        ?? carryOut(orders[index], pool: pool) { output, share in
           if orders.count == 1 { progress(output.path, share) }
         }
       ledger.update { ledger in

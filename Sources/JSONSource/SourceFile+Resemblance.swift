@@ -1,27 +1,32 @@
 /// Tells a faulty file of the expected kind, which messages should quote, from some other file, which
 /// they must not: a scene can name `.env` as easily as its own parts.
 extension SourceFile {
-  /// Whether the file was meant as an object with some of these keys.
-  /// - Parameter json: What was parsed of it; nil if that failed.
-  package func resemblesObject(_ json: JSON?, withKeys keys: [String]) -> Bool {
-    guard let json else { return isBrokenObject(withKeys: keys) }
-    guard let members = json.members?.prefix(100) else { return false }
-    let known = members.count { Spelling.likelyMeaning(of: $0.key, among: keys) != nil }
-    return 2 * known >= members.count
-  }
-
-  /// It must be JSON as far as its first brace, unless it was pasted with a Markdown fence. One of the
-  /// keys must follow soon, in any kind of quotes or none.
-  private func isBrokenObject(withKeys keys: [String]) -> Bool {
+  /// For a file that could not be parsed: whether it was meant to hold an object with one of these keys.
+  ///
+  /// It must be JSON as far as its first bracket, unless it was pasted with a Markdown fence. The key
+  /// must follow soon, in any kind of quotes or none.
+  /// - Parameter holdingContainers: Whether the key counts only before a list or an object.
+  package func resemblesJSON(withKeys keys: [String], holdingContainers: Bool = false) -> Bool {
     let start = text.prefix(1 << 16)
-    guard let brace = start.firstIndex(of: UInt8(ascii: "{")),
-      start.starts(with: "```".utf8) || brace < firstProblemOffset ?? .max
+    guard let bracket = start.firstIndex(where: "{[".utf8.contains),
+      start.starts(with: "```".utf8) || bracket <= firstProblemOffset ?? .max
     else { return false }
     let wanted = Set(keys.map(\.folded))
-    let beforeColons = String(decoding: start[brace...], as: UTF8.self).split(separator: ":")
-    return beforeColons.dropLast().contains { piece in
-      let words = piece.suffix(80).split { !$0.isLetter && !$0.isNumber && $0 != "_" }
-      return words.last.map { wanted.contains(String($0).folded) } ?? false
+    let pieces = String(decoding: start[bracket...], as: UTF8.self).split(separator: ":")
+    return zip(pieces, pieces.dropFirst()).contains { beforeColon, afterColon in
+      let words = beforeColon.suffix(80).split { !$0.isLetter && !$0.isNumber && $0 != "_" }
+      let isContainer = afterColon.first { !$0.isWhitespace }.map("{[".contains) == true
+      return wanted.contains(String(words.last ?? "").folded) && (isContainer || !holdingContainers)
     }
+  }
+}
+
+extension JSON {
+  /// The share of an object's keys that are among `known`, or are misspellings of them. It is 1 for an
+  /// empty object, and 0 for what is not an object.
+  package func shareOfKeys(like known: [String]) -> Double {
+    guard let members = members?.prefix(100) else { return 0 }
+    let count = members.count { Spelling.likelyMeaning(of: $0.key, among: known) != nil }
+    return members.isEmpty ? 1 : Double(count) / Double(members.count)
   }
 }

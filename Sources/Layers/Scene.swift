@@ -1,3 +1,4 @@
+import Assets
 import Drawing
 import Expressions
 import Geometry
@@ -14,10 +15,11 @@ package enum Appearance: String, CaseIterable, Sendable {
 package struct Scene: Sendable {
   package let viewport: Viewport
   package let playback: Playback
-  /// As it is at first; see `background(at:)`.
-  package let background: Color
-  /// The expression for the background, if that reads the scene's params.
-  package var backgroundBinding: Binding?
+  /// If it changes, this is its clearest colour; see `background(at:)`.
+  package private(set) var background: Color
+  private var backgroundBinding: Binding?
+  /// Loads the files that expressions name while frames are drawn.
+  package var liveAssets: LiveAssets?
   /// What a format without full alpha shows a clear background on, unless it is given a matte. Nil if the
   /// background was chosen to be clear.
   package var defaultMatte: Color?
@@ -38,13 +40,28 @@ package struct Scene: Sendable {
     (self.background, self.appearance) = (background, appearance)
   }
 
-  /// A background that is opaque at first stays so, since encoders rely on that.
+  /// Makes the background follow an expression of the scene's params.
+  package mutating func bindBackground(to binding: Binding) {
+    guard !root.score.isStill else { return }
+    backgroundBinding = binding
+    // Encoders must know beforehand whether any frame has alpha. A long scene is only sampled.
+    let last = playback.frameCount - 1
+    for frame in stride(from: last, through: 0, by: -max(1, last / 3000)) {
+      let color = boundBackground(at: playback.time(ofFrame: frame)) ?? background
+      if color.alpha < background.alpha { background = color }
+    }
+  }
+
   package func background(at time: Double) -> Color {
-    guard let backgroundBinding else { return background }
-    let scope = root.score.presentation(at: Moment(time), in: .nowhere).scope(in: .nowhere)
-    guard case .color(let value)? = try? backgroundBinding.value(scope) else { return background }
-    let color = (value ?? .clear).clamped
+    guard let color = boundBackground(at: time) else { return background }
     return background.pixel().isOpaque ? color.over(appearance.backdrop) : color
+  }
+
+  private func boundBackground(at time: Double) -> Color? {
+    guard let backgroundBinding else { return nil }
+    let scope = root.score.presentation(at: Moment(time), in: .nowhere).scope(in: .nowhere)
+    guard case .color(let color)? = try? backgroundBinding.value(scope) else { return nil }
+    return (color ?? .clear).clamped
   }
 
   /// In points.

@@ -85,12 +85,11 @@ package struct FilePath: Equatable, Sendable {
   /// In bytes.
   package var size: Int? { status.map { Int($0.st_size) } }
 
-  /// In whole seconds since 1970. A package manager gives a file the same time on every machine.
-  package var modificationTime: Int? {
+  package var modificationTime: timespec? {
     #if canImport(Glibc)
-      status?.st_mtim.tv_sec
+      status?.st_mtim
     #else
-      status?.st_mtimespec.tv_sec
+      status?.st_mtimespec
     #endif
   }
 
@@ -190,6 +189,9 @@ package struct FilePath: Equatable, Sendable {
       throw Failure("cannot replace \(target.text)", code: errno)
     }
   }
+
+  /// Sets the time of the last access too, if it can.
+  package func setModificationTime(_ time: timespec) { utimensat(AT_FDCWD, text, [time, time], 0) }
 
   /// Removes a file or an empty folder, if it can.
   package func removeQuietly() { remove(text) }

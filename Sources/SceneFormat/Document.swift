@@ -37,12 +37,18 @@ package struct Document {
   /// Whether it was meant as a scene or as Lottie, however faulty it is. Any other file may hold
   /// secrets, so nothing may quote it.
   package var isRecognized: Bool {
-    let keys = [
-      "size", "layers", "timeline", "params", "styles", "components", "include", "duration", "fps",
-      "fr",
-    ]
-    return kind == .scene || kind == .lottie || source.resemblesObject(json, withKeys: keys)
+    guard let json else {
+      return source.resemblesJSON(
+        withKeys: Self.containerKeys + ["assets"], holdingContainers: true)
+    }
+    return kind != .other || json.shareOfKeys(like: Self.sceneKeys) > 0.5
   }
+
+  private static let containerKeys = [
+    "size", "layers", "timeline", "params", "styles", "components",
+  ]
+  /// The commonest keys at the top of a scene.
+  static let sceneKeys = containerKeys + ["include", "duration", "fps", "background", "version"]
 
   /// Leaves it with one error, which quotes nothing.
   package func withholdText() {

@@ -20,7 +20,7 @@ final class Reading {
   /// Layers with states or actions. Those name other layers, so they are read after the tree.
   var interactive: [Interactive] = []
   /// Where each live expression is written, by its origin.
-  private(set) var bindings: [(node: Node, layer: Draft, isFragile: Bool, namesFile: Bool)] = []
+  private(set) var bindings: [(node: Node, layer: Draft, isFragile: Bool, kind: ValueKind)] = []
   /// Finds the files that the scene itself names.
   var sceneAssets: AssetStore?
 
@@ -70,57 +70,10 @@ final class Reading {
 
   func names(of layer: Draft) -> Names? { names[ObjectIdentifier(layer)] }
 
-  func register(_ expression: Expression, at node: Node, of layer: Draft, namesFile: Bool = false)
-    -> Int
+  func register(_ expression: Expression, as kind: ValueKind, at node: Node, of layer: Draft) -> Int
   {
-    bindings.append((node, layer, expression.isFragile, namesFile))
+    bindings.append((node, layer, expression.isFragile, kind))
     return bindings.count - 1
-  }
-
-  /// Looks for the first frame in which a live expression has no value. That is a warning, or an error
-  /// if it names a file that cannot be used.
-  func checkBindings(during playback: Playback) {
-    // This loads the files too, so that they are known before anything is written.
-    check(bindings.indices.filter { bindings[$0].namesFile }, during: playback, every: 1)
-    // For the others, the frames of a long or crowded scene are only sampled.
-    let fragile = bindings.indices.filter {
-      !bindings[$0].namesFile && (bindings[$0].isFragile || hasLooseParams)
-    }
-    check(fragile, during: playback, every: max(1, playback.frameCount * fragile.count / 3000))
-  }
-
-  private func check(_ origins: [Int], during playback: Playback, every gap: Int) {
-    // This has work of its own, and simply stops when that is spent.
-    let work = WorkBudget(limit: 3)
-    let surroundings = Scope(charging: work)
-    let byLayer = Dictionary(grouping: origins) { ObjectIdentifier(bindings[$0].layer) }
-    for origins in byLayer.values.sorted(by: { $0[0] < $1[0] }) {
-      let layer = bindings[origins[0]].layer
-      // In the finished layer, those that cannot change are plain values.
-      let score = names(of: layer)?.finished?.score ?? layer.score
-      var unfaulted = Set(origins).intersection(score.settings.compactMap(\.binding?.origin))
-      for frame in stride(from: 0, to: playback.frameCount, by: gap) {
-        guard !unfaulted.isEmpty, !work.isSpent else { break }
-        let time = playback.start + Double(frame) / playback.fps
-        lazy var scope = layer.scope(at: time, in: surroundings)
-        for binding in score.settings(at: Moment(time)).compactMap(\.binding)
-        where unfaulted.contains(binding.origin) {
-          do {
-            _ = try binding.value(scope)
-          } catch {
-            guard !work.isSpent else { return }
-            let message = "at \(time.description(decimals: 3)) s, \(error.message)"
-            let faulty = bindings[binding.origin]
-            if faulty.namesFile {
-              faulty.node.report(message)
-            } else {
-              faulty.node.warn("\(message); the value that it had at first stands in")
-            }
-            unfaulted.remove(binding.origin)
-          }
-        }
-      }
-    }
   }
 
   /// Lets go of the nodes, which refer back to this.

@@ -17,6 +17,8 @@ package struct SceneOverrides: Sendable {
   package var background: String?
   package var appearance: Appearance?
   package var plays: Plays?
+  /// The time of the still that is wanted, if one is.
+  package var moment: Double?
   /// The part of a Lottie file to play.
   package var marker: String?
   /// Where the params file, and files that `params` name, are found.
@@ -96,12 +98,13 @@ extension Fields {
       let playback = timing.playback(
         of: Activity(of: layer, lastStep: performance.end, within: reading.work))
     else { return nil }
-    reading.checkBindings(during: playback)
+    reading.checkBindings(during: playback, and: overrides.moment)
     var scene = Scene(
       root: layer, viewport: viewport, playback: playback, background: background,
       appearance: node.appearance)
     (scene.touches, scene.history) = (performance.touches, performance.history)
-    scene.backgroundBinding = live
+    if let live { scene.bindBackground(to: live) }
+    scene.liveAssets = node.assets.live
     scene.hasChosenFrameRate = overrides.fps != nil || node["fps"] != nil
     return scene
   }

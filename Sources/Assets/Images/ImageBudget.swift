@@ -7,7 +7,7 @@ package final class ImageBudget {
   private static var largestArea: Int { 1 << 27 }
 
   private let pixels: Int
-  private var decoded: Int
+  private let decoded: Int
   private(set) var spent = 0
   var areas: [ObjectIdentifier: Int] = [:]
   private var hasRunOut = false
@@ -19,9 +19,6 @@ package final class ImageBudget {
 
   /// Whether some images were only counted, and all would fit.
   package var allowsMoreDecoding: Bool { spent > decoded && !hasRunOut }
-
-  /// For the images that are first asked for while frames are drawn.
-  package func decodeFromNowOn() { decoded = .max }
 
   /// The pixels that an image has, or would have if it were not a blank.
   package func area(of image: Image) -> Int { areas[ObjectIdentifier(image)] ?? 0 }

@@ -54,7 +54,11 @@ package struct ColumnNames {
     // Beside the column for a param, one with a similar name is just another column.
     let missing = params.filter(isMissing)
     for column in columns.prefix(1000) where isComplete && isUnused(column.name) {
-      guard let meant = Spelling.likelyMeaning(of: column.name, among: missing) else { continue }
+      // A unit in brackets may change what the numbers mean, so it is not just passed over. A slip
+      // rarely changes the first letter, whereas other words do: `zip` is not meant as `vip`.
+      let name = Self.key(of: String(column.name.prefix { $0 != "(" && $0 != "[" }))
+      let candidates = missing.filter { Self.key(of: $0).first == name.first }
+      guard let meant = Spelling.likelyMeaning(of: name, among: candidates) else { continue }
       source.error(
         at: column.offset,
         "the scene has no param \(column.name.quoted); did you mean \(meant.quoted)? If not, start "

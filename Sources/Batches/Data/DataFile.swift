@@ -52,7 +52,7 @@ package struct DataFile {
     // A file that has none of the expected names is something else, and may hold secrets.
     let isRecognized =
       columns.recognize(names.map(\.name))
-      || (names.isEmpty && source.resemblesObject(nil, withKeys: columns.all))
+      || (names.isEmpty && source.resemblesJSON(withKeys: columns.all))
     if !isRecognized {
       let isAtFault = source.errorCount > 0 || (!names.isEmpty && columns.isComplete)
       source.withholdText(saying: isAtFault && !work.isSpent ? columns.complaint : nil)

@@ -33,12 +33,13 @@ enum Software {
   static func codecs(for format: OutputFormat) -> String { format.isVideo ? videoCodecs : "" }
 
   /// Every font that a name or a missing character could lead to, and the rules that choose among them.
-  /// They may come to gigabytes, so their sizes and times stand for their contents.
+  /// They may come to gigabytes, so their sizes and times stand for their contents. A package gives its
+  /// files the same times on every machine.
   static let installedFonts: String = {
     guard let fonts = try? InstalledFonts() else { return "" }
     return hash(
       of: (fonts.files + fonts.configurationFiles).map {
-        "\($0.text) \($0.size ?? 0) \($0.modificationTime ?? 0)"
+        "\($0.text) \($0.size ?? 0) \($0.modificationTime?.tv_sec ?? 0)"
       })
   }()
 

@@ -98,7 +98,7 @@ extension StampFolder.Cause {
     // A frame that turns up after the last one makes the sequence stale too.
     if output.isNumbered, summary.clip.frames.upperBound == summary.clip.playback.frameCount {
       let next = output.path(forFrame: summary.clip.frames.upperBound)
-      let hash = summary.leftovers.isEmpty ? SHA256.of(FilePath(next)) : nil
+      let hash = summary.leftovers.first?.text == next ? nil : SHA256.of(FilePath(next))
       stamp.outputs.append((stamps.name(of: next), hash))
     }
     guard !entries.isEmpty, !scene.inputs.entries.contains(where: \.hasChanged) else { return }

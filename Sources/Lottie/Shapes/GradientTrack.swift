@@ -67,12 +67,13 @@ struct GradientTrack: Sendable {
   private func stops(in table: [Double], alpha: Double) -> [Gradient.Stop] {
     typealias Ramp = [(place: Double, value: SIMD3<Double>)]
     func ramp(_ numbers: ArraySlice<Double>, width: Int) -> Ramp {
-      stride(from: numbers.startIndex, to: numbers.endIndex - width + 1, by: width).map {
-        (
-          numbers[$0],
-          width == 4 ? SIMD3(numbers[$0 + 1..<$0 + 4]) : SIMD3(repeating: numbers[$0 + 1])
-        )
-      }.sorted { $0.place < $1.place }
+      var ramp: Ramp = []
+      for start in stride(from: numbers.startIndex, through: numbers.endIndex - width, by: width) {
+        let values = numbers[start...].prefix(width).dropFirst()
+        let value: SIMD3<Double> = width == 4 ? SIMD3(values) : SIMD3(repeating: numbers[start + 1])
+        ramp.append((numbers[start], value))
+      }
+      return ramp.sorted { $0.place < $1.place }
     }
     /// Where the stop before `next` and that one blend.
     func value(_ ramp: Ramp, before next: Int, at place: Double) -> SIMD3<Double> {

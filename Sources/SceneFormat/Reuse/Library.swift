@@ -48,9 +48,10 @@ struct Library {
     guard !way.contains(path.resolved) else { return refuse("it includes itself in a cycle") }
     guard way.count < 32 else { return refuse("includes are nested over 32 deep") }
     guard name.afford(Cost.file), included.insert(path.resolved.text).inserted else { return }
-    let parsed = name.context.reading.parse(path, ifItIs: Self.isLibrary) { failure in
-      refuse(failure?.message ?? #"it is not a JSON object with "styles" or "components""#)
-    }
+    let parsed = name.context.reading.parse(
+      path, ifItIs: Self.isLibrary,
+      orElseSay: #"it is not a JSON object of "styles", "components" and "include" alone"#,
+      to: refuse)
     guard let (json, source) = parsed else {
       isIncomplete = true
       return
@@ -68,11 +69,13 @@ struct Library {
 
   /// Whether a file was meant to be included, however faulty it is.
   private static func isLibrary(_ source: SourceFile, _ json: JSON?) -> Bool {
-    let shelves = ["styles", "components"]
-    guard let json else { return source.resemblesObject(nil, withKeys: shelves + ["include"]) }
-    guard let keys = json.members?.map(\.key) else { return false }
-    return keys.contains(where: shelves.contains) || json["size"]?.elements != nil
-      || keys.allSatisfy { $0 == "include" || $0 == "version" || Fields.isRemark($0) }
+    let own = ["styles", "components", "include"]
+    guard let json else { return source.resemblesJSON(withKeys: own, holdingContainers: true) }
+    if json["size"]?.elements != nil { return true }
+    guard let keys = json.members?.map(\.key).filter({ !Fields.isRemark($0) }) else { return false }
+    // Many other files have a version, which is then a string.
+    return json["version"]?.string == nil
+      && keys.allSatisfy { Spelling.likelyMeaning(of: $0, among: Document.sceneKeys) != nil }
   }
 
   /// The definition that a string names, as a part of the layer that names it.
@@ -104,16 +107,19 @@ struct Library {
 extension Reading {
   /// Reads another JSON file. Its own faults are reported in it, but only if it is of the expected
   /// kind. Any other file may hold secrets, so nothing quotes it.
-  /// - Parameter refuse: Told why the file cannot be read, or nil if it is of another kind.
+  /// - Parameters:
+  ///   - complaint: The reason to give for a file of another kind.
+  ///   - refuse: Told why the file cannot be used.
   func parse(
-    _ path: FilePath, ifItIs isExpected: (SourceFile, JSON?) -> Bool, refuse: (Failure?) -> Void
+    _ path: FilePath, ifItIs isExpected: (SourceFile, JSON?) -> Bool, orElseSay complaint: String,
+    to refuse: (String) -> Void
   ) -> (JSON, SourceFile)? {
     do {
       let source = SourceFile(name: path.text, bytes: try path.contents(), within: work)
       let json = JSON.parse(source, within: work)
       if !isExpected(source, json) {
         guard work.isSpent || !source.isDecoded else {
-          refuse(nil)
+          refuse(complaint)
           return nil
         }
         source.withholdText(saying: nil)
@@ -121,7 +127,7 @@ extension Reading {
       add(source)
       return source.isQuotable ? json.map { ($0, source) } : nil
     } catch {
-      refuse(error)
+      refuse(error.message)
       return nil
     }
   }

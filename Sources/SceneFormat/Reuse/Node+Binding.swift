@@ -31,15 +31,21 @@ extension Node {
     if let origin = origins.first, !expression.isText {
       stores = [origin.origin.assets, assets, context.reading.sceneAssets].compactMap(\.self)
     }
-    let origin = context.reading.register(expression, at: self, of: layer, namesFile: true)
-    return Binding(expression, origin: origin) { [stores] datum, _ throws(ExpressionError) in
-      try stores.value(of: kind, named: datum)
+    let origin = context.reading.register(expression, as: kind, at: self, of: layer)
+    return Binding(expression, origin: origin) {
+      [stores, live = assets.live] datum, _ throws(ExpressionError) in
+      do throws(Failure) {
+        if kind == .font { return .font(try live.font(datum.text, in: stores)) }
+        return .image(datum == .null ? nil : try live.image(datum.text, in: stores))
+      } catch {
+        throw ExpressionError(at: 0, error.message)
+      }
     }
   }
 
   func binding(_ expression: Expression, as kind: ValueKind) -> Binding? {
     guard let layer = context.names?.draft, afford(Cost.binding) else { return nil }
-    let origin = context.reading.register(expression, at: self, of: layer)
+    let origin = context.reading.register(expression, as: kind, at: self, of: layer)
     return Binding(expression, origin: origin) {
       [appearance, folder = assets.folder, inputs = assets.inputs] datum, work
         throws(ExpressionError) in
@@ -83,26 +89,6 @@ extension Node {
     let hasComma = declared.number != nil && datum.string?.utf8.contains(UInt8(ascii: ",")) == true
     let remedy = hasComma ? "; write it without commas, as in 1234.5" : ""
     return fail("\(label) must be \(declared.kind), like its default, not \(found)\(remedy)")
-  }
-}
-
-extension [AssetStore] {
-  /// The image or the font from the first store that has it. Any thread may ask.
-  fileprivate func value(of kind: ValueKind, named datum: Datum) throws(ExpressionError) -> Value {
-    if datum == .null, kind == .image { return .image(nil) }
-    let name = datum.text
-    var firstFailure: Failure?
-    for store in self {
-      do {
-        return try store.exclusively { () throws(Failure) in
-          try kind == .image ? .image(store.image(name)) : .font(store.font(name))
-        }
-      } catch {
-        firstFailure = firstFailure ?? error
-      }
-    }
-    throw ExpressionError(
-      at: 0, "cannot use the \(kind) \(name.quoted): \(firstFailure?.message ?? "")")
   }
 }
 

@@ -118,17 +118,16 @@ extension Node {
   private func entries(ofParamsFile path: FilePath, declared: [String]) -> [Fields.Entry] {
     assets.inputs.note(path)
     func holdsParams(_ source: SourceFile, _ json: JSON?) -> Bool {
-      let remarks = json?.members?.map(\.key).filter(Fields.isRemark) ?? []
-      return source.resemblesObject(json, withKeys: declared + remarks)
+      guard let json else { return source.resemblesJSON(withKeys: declared) }
+      let remarks = json.members?.map(\.key).filter(Fields.isRemark) ?? []
+      return json.shareOfKeys(like: declared + remarks) >= 0.5
     }
-    let parsed = context.reading.parse(path, ifItIs: holdsParams) { failure in
-      let choices =
-        declared.isEmpty ? "it has none" : "use \(Spelling.list(Array(declared.prefix(12))))"
-      let message =
-        failure?.message
-        ?? "this is not a JSON object whose keys are the scene's params; \(choices)"
-      context.reading.open(path.text, bytes: []).error(at: SourceFile.nowhere, message)
-    }
+    let choices =
+      declared.isEmpty ? "it has none" : "use \(Spelling.list(Array(declared.prefix(12))))"
+    let parsed = context.reading.parse(
+      path, ifItIs: holdsParams,
+      orElseSay: "this is not a JSON object whose keys are the scene's params; \(choices)"
+    ) { context.reading.open(path.text, bytes: []).error(at: SourceFile.nowhere, $0) }
     guard let (json, source) = parsed else { return [] }
     return outside(json, in: source, folder: path.parent, label: "a params file")
       .namedEntries(#"an object such as {"tint": "red"}"#)

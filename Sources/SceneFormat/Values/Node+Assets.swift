@@ -60,6 +60,20 @@ extension Node {
         !known.contains($0)
       }
     }
+    (self["string"] ?? self).warn(ofMissing: missing)
+  }
+
+  /// The same for the characters that a live expression comes to, besides those of its first value.
+  func checkLaterGlyphs(_ characters: Set<Character>, of layer: Layer) {
+    var later = characters
+    for case .text(let text) in layer.values(of: "string") { later.subtract(text) }
+    guard case .font(let font?)? = layer.values(of: "font").first else { return }
+    // Side by side, two characters could be read as one.
+    let text = later.sorted().map(String.init).joined(separator: "\n")
+    warn(ofMissing: font.missingCharacters(in: text, within: context.reading.work))
+  }
+
+  private func warn(ofMissing missing: [Character]) {
     guard !missing.isEmpty else { return }
     let names = missing.prefix(8).map { character in
       let codes = character.unicodeScalars.map { scalar in
@@ -68,7 +82,7 @@ extension Node {
       }
       return "\(String(character).quoted) (\(codes.joined(separator: " ")))"
     }
-    (self["string"] ?? self).warn(
+    warn(
       "no installed font has \(names.joined(separator: ", "))\(missing.count > 8 ? " and \(missing.count - 8) more" : ""), "
         + "so a box stands in; install one that does, such as one of the fonts-noto packages")
   }

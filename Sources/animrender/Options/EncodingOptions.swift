@@ -39,7 +39,9 @@ extension Arguments {
     settings.codec =
       try value(of: .codec, "h264, hevc or av1") { VideoCodec(rawValue: $0.lowercased()) }
       ?? settings.codec
-    return Recipe(overrides: try sceneOverrides(), settings: settings, signature: signature)
+    var overrides = try sceneOverrides()
+    if case .moment(let time) = settings.extent { overrides.moment = time }
+    return Recipe(overrides: overrides, settings: settings, signature: signature)
   }
 
   /// Refuses the options that none of the outputs could obey.

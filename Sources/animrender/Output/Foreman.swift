@@ -116,6 +116,7 @@ extension RenderJob.Summary {
   fileprivate var line: String {
     "\(output.name.printable): \(clip.width)x\(clip.height), "
       + "\(Console.count(clip.frames.count, "frame")), \(Console.count(bytes, "byte")), \(seconds.description(decimals: 3)) s"
+      + (leftovers.isEmpty ? "" : "; \(Console.count(leftovers.count, "old frame")) removed")
   }
 
   fileprivate func stageTable(loadSeconds: Double) -> String {

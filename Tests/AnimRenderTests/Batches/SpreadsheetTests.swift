@@ -72,6 +72,12 @@ import Testing
     #expect(messages.count == 1 && messages[0].hasPrefix(message), "\(messages)")
   }
 
+  @Test(arguments: [("Scroe", true), ("Score (%)", true), ("Zip", false), ("email", false)])
+  func aColumnThatIsNearlyAParamIsAnError(name: String, isError: Bool) {
+    #expect(
+      read("firstName,\(name)\nAnn,1").messages.map { $0.contains("did you mean") } == [isError])
+  }
+
   @Test func twoColumnsForOneParamAreAnError() {
     #expect(
       read("Score,SCORE\n1,2").messages == [
@@ -85,12 +91,19 @@ import Testing
       ("Ann,3\nBob,4\nTotal,7", 2, "t.csv:4:1: warning: this row holds the totals"),
       ("Ann,3\nBob,4\n,7", 2, "t.csv:4:1: warning: this row holds the totals"),
       (
-        "Ann,3\nSubtotal,3\nBob,4\nCy,1\nSubtotal,5\nGrand total:,8", 3,
-        "t.csv:3:1: warning: this row holds"
+        "A,1\nB,2\nSubtotal,3\nC,4\nD,1\nSubtotal,5\nGrand total:,8", 4,
+        "t.csv:4:1: warning: this row holds"
       ),
-      ("Ann,3\nBob,4\nTotal,3.5", 3, "t.csv:4:1: warning: this last row looks like"),
-      ("A,3\nB,4\nC,5\nD,6\nAll,18", 5, "t.csv:6:1: warning: this last row looks like"),
+      (
+        "A,3.33\nB,3.33\nC,3.33\nTotal,10.00\nSource: survey,", 4,
+        "t.csv:5:1: warning: this row holds"
+      ),
+      ("Ann,3\nBob,4\nTotal,3.5", 3, "t.csv:4:1: warning: this looks like"),
+      ("Ann,$3\nBob,$4\nTotal,$7", 3, "t.csv:4:1: warning: this looks like"),
+      ("Ann,3\nBob,4\nTotal for all teams,7", 3, "t.csv:4:1: warning: this looks like"),
+      ("A,3\nB,4\nC,5\nD,6\nAll,18", 5, "t.csv:6:1: warning: this looks like"),
       ("Ann,1\nBob,2\nCy,3", 3, nil), ("Total,7\nAnn,3\nBob,4", 3, nil), ("Save,\nTotal,", 2, nil),
+      ("Soma Patel,4\nSuma Rao,4\nTotal Energies,9", 3, nil),
     ] as [(String, Int, String?)])
   func aRowOfTotalsIsNeverRenderedSilently(rows: String, count: Int, message: String?) {
     let table = read("firstName,score\n" + rows)

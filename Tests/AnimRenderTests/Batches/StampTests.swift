@@ -10,8 +10,9 @@ import Testing
     var file = try bytes(ofFile: original)
     let note = try #require(file.firstRange(of: [3, 0, 0, 0] + "GNU\0".utf8))
     file[note.upperBound] ^= 1
-    try folder.write(bytes: file, to: name)
-    try folder.check("chmod +x \(name)")
+    // Another test's child process may inherit the file while it is open, and then it could not be run.
+    try folder.write(bytes: file, to: "changed")
+    try folder.check("install changed \(name)")
   }
 
   @Test func anotherBuildRendersAgainButACopyDoesNot() throws {

@@ -13,20 +13,20 @@ import Testing
   @Test func aShorterSequenceRemovesTheOldTailAndNothingElse() throws {
     let folder = try folderWithTenFrames()
     try folder.check("for name in 005 50 5 notes; do cp f/05.png f/$name.png; done")
-    try folder.check("animrender scene.json --scale 2 -o f/10.png; \(Self.render) 0.2")
+    let outcome = try folder.check(
+      "rm f/04.png; animrender scene.json -o f/10.png; \(Self.render) 0.2")
+    #expect(outcome.errors.hasSuffix("7 old frames removed\n"))
     #expect(
       try folder.files(in: "f")
         == ["00", "005", "01", "10", "5", "50", "notes"].map { $0 + ".png" })
   }
 
-  @Test func anotherProgramsFramesStay() throws {
-    let folder = try Folder(scene: dot())
-    try folder.check(
-      "mkdir f; ffmpeg -v error -f lavfi -i color=s=20x10,format=rgba -frames:v 4 -start_number 0 f/%02d.png"
-    )
-    let outcome = try folder.check("\(Self.render) 0.2")
-    #expect(outcome.errors.contains("warning: f/02.png is not a frame of this sequence"))
-    #expect(try folder.files(in: "f").count == 4)
+  @Test(arguments: ["animrender scene.json -o f/02.png", "touch f/02.png", "cp f/01.png f/02.png"])
+  func aPictureThatWasPutInAFramesPlaceStays(putting: String) throws {
+    let folder = try folderWithTenFrames()
+    let outcome = try folder.check("\(putting); \(Self.render) 0.2")
+    #expect(outcome.errors.contains("warning: f/02.png would be read as the next frame"))
+    #expect(try folder.files(in: "f") == ["00.png", "01.png", "02.png"])
   }
 
   @Test(arguments: [("1 --frames 0-3", 10), ("1 --time 0", 10), ("0.5 --frames 3-4", 5)])

@@ -28,6 +28,31 @@ import Testing
       outcome.status == 1 && outcome.errors.contains(#"at 0.5 s, cannot use the image "f1.png""#))
   }
 
+  /// The scene's only frame shows the first image.
+  @Test(arguments: ["--time 2", "--motion-blur 4"])
+  func anImageThatIsMissingBetweenFramesIsAnErrorToo(option: String) throws {
+    let outcome = try folder(scene: Self.flipbook).run(
+      "rm f1.png; animrender scene.json --fps 1 --duration 1 -o a.png \(option)")
+    #expect(outcome.status == 1 && outcome.errors.contains(#"cannot use the image "f1.png""#))
+  }
+
+  @Test func aCharacterThatATextComesToIsChecked() {
+    let layer =
+      #"{"type": "text", "params": {"f": 0}, "string": "${f > 0.5 ? '\u0378' : 'a'}", \#(Self.rising)}"#
+    let found = problems(in: scene(layers: layer))
+    #expect(
+      found.count == 1 && found[0].contains("warning: no installed font has")
+        && found[0].contains("U+0378"))
+  }
+
+  @Test func aBackgroundMayBecomeClear() throws {
+    let step = #"{"at": 1, "set": {"scene": {"params.tint": "clear"}}, "animated": false}"#
+    let folder = try Folder(
+      scene: scene(
+        layers: "", #""params": {"tint": "red"}, "background": "${tint}", "timeline": [\#(step)]"#))
+    #expect(try folder.rendered("--fps 1").map { $0[5, 5] } == [[255, 0, 0, 255], [0, 0, 0, 0]])
+  }
+
   /// The first name is relative to the working folder, and the second to the scene.
   @Test func aStepCanNameAnotherImage() throws {
     let folder = try folder(

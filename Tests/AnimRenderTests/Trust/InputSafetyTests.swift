@@ -46,6 +46,19 @@ import Testing
     #expect(try folder.read("logo.png") == before)
   }
 
+  @Test(arguments: [
+    "sed -i s/image/imag/ user.json; animrender . --format png",
+    "sed -i 's/{/{,/' user.json; animrender . --format png",
+    #"printf 'name,photo\nlogo,other.png\n/,logo.png' > r.csv; cp logo.png other.png; "#
+      + "animrender user.json --data r.csv -o '{name}.png'",
+  ])
+  func aMistakeCostsNoFile(call: String) throws {
+    let folder = try folderWithLogo(shownBy: "user.json")
+    let before = try folder.read("logo.png")
+    #expect(try folder.run(call).errors.contains("user.json reads"))
+    #expect(try folder.read("logo.png") == before)
+  }
+
   @Test(arguments: ["gif", "png", "apng", "webp"])
   func docsReplacesOnlyItsOwnPictures(format: String) throws {
     let page = "<!-- animrender scene.json --format \(format) -->\n![Mine](scene.\(format))\n"

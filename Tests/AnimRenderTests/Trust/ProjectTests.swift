@@ -53,6 +53,13 @@ import Testing
     #expect(outcome.errors.contains("--root"))
   }
 
+  @Test func skippingDoesNotGetRoundIt() throws {
+    let folder = try folder(image: "../images/x.png")
+    try folder.check("rm -r repo/.git; cd repo; animrender scenes/a.json --out-dir out")
+    let outcome = try folder.run("cd repo/scenes; animrender a.json --out-dir ../out")
+    #expect(outcome.status == 1 && outcome.errors.contains("it is outside the project"))
+  }
+
   @Test func anInstalledFontMayBeNamedByItsFile() throws {
     let font = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
     try Folder(scene: scene(layers: #"{"type": "text", "string": "a", "font": "\#(font)"}"#))

@@ -5,7 +5,9 @@ import Testing
   private static let secrets = [
     "hunter2=hunter2\n", #"{"hunter2": "hunter2", "include": ["hunter2"], "port": 1}"#,
     #"{"hunter2": hunter2}"#, #"["hunter2"]"#, "hunter2,\"hunter2\nhunter2,hunter2,hunter2\n",
-    "let hunter2 = {size: [1, 2]}",
+    "let hunter2 = {size: [1, 2]}", #"{"openapi": "hunter2", "components": {"schemas": {"a": 1}}}"#,
+    #"{"token": "hunter2", "size": 1} {"token": "hunter2", "size": 1}"#,
+    #"{"token": "hunter2", "size": 10}"#,
   ]
 
   @Test(arguments: secrets)
@@ -34,6 +36,8 @@ import Testing
   @Test(arguments: [
     ("a.json", "{size: [9, 9]}", "a.json"),
     ("a.json", "```json\n{\"size\": [9, 9]}\n```", "a.json"),
+    ("a.json", #"{"size": [9, 9]"#, "a.json"), ("parts.json", #"{"component": {}}"#, "user.json"),
+    ("r.json", #"[{"tint": "red"}"#, "dot.json --data r.json"),
     ("a.json", #"{"sise": [9, 9]}"#, "a.json"),
     ("parts.json", #"// Ours.\#n{"styles": {"a": }}"#, "user.json"),
     ("p.json", #"{"tint": red}"#, "dot.json --params p.json"),
