@@ -14,7 +14,7 @@ FOR_FISH := share/fish/vendor_completions.d/animrender.fish
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
 	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev zlib1g-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp \
+TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp \
 	parallel libxml2-utils groff-base zsh fish
 PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
