@@ -1,75 +1,77 @@
-import PortableMath
-
 extension Path {
-  /// The path `amount` of the way to `other`, whatever their structures.
-  package func mixed(with other: Path, by amount: Double) -> Path {
+  /// The shape `amount` of the way to `other`, without a twist, wherever closed subpaths start and
+  /// whichever way they run. Paths that were written to match go point by point.
+  ///
+  /// The order and the directions of the subpaths cannot change gradually. They are those of the
+  /// nearer end, so that end's fill, trim and dashes are reached without a jump.
+  package func morphed(into other: Path, by amount: Double) -> Path {
     if amount == 0 || amount == 1 { return amount == 0 ? self : other }
-    return combined(with: other) { $0.mixed(with: $1, by: amount) }
-  }
+    let from = ContourTree(self)
+    let to = ContourTree(other)
+    guard from.contours.contains(where: \.isLoop), to.contours.contains(where: \.isLoop),
+      !from.isWrittenToMatch(to)
+    else { return mixed(with: other, by: amount) }
 
-  /// This path with `factor` times each of `other`'s points added to its own.
-  package func adding(_ other: Path, times factor: Double) -> Path {
-    if other.isEmpty { return self }
-    if isEmpty { return other.combined(with: other) { point, _ in point * factor } }
-    return combined(with: other) { $0 + $1 * factor }
-  }
+    let forward = from.partners(in: to)
+    var backward = [Int?](repeating: nil, count: to.contours.count)
+    for case (let index, let partner?) in forward.enumerated() { backward[partner] = index }
+    let start = MorphEnd(tree: from, partners: forward, weight: 1 - amount, isNearer: amount < 0.5)
+    let end = MorphEnd(tree: to, partners: backward, weight: amount, isNearer: !start.isNearer)
+    let near = start.isNearer ? start : end
+    let far = start.isNearer ? end : start
 
-  /// Pairs the subpaths in order, brings each pair to the same count of segments, and combines
-  /// them point by point. A subpath without a partner is paired with its own centre.
-  private func combined(with other: Path, _ combine: (Point, Point) -> Point) -> Path {
     var result = Path()
-    if subpaths == other.subpaths {
-      for subpath in subpaths {
-        result.append(
-          subpath.indices.map { segments[$0].combined(with: other.segments[$0], combine) },
-          isClosed: subpath.isClosed)
+    result.isFromMorph = true
+    for (index, partner) in near.partners.enumerated() {
+      guard let partner else {
+        result.append(near.vanishing(index, towards: far))
+        continue
       }
-      return result
+      let first = from.contours[start.isNearer ? index : partner]
+      let second = to.contours[start.isNearer ? partner : index]
+      result.append(first.morphed(into: second, by: amount))
     }
-    for index in 0..<max(subpaths.count, other.subpaths.count) {
-      let (mine, theirs) = (outline(index, or: other), other.outline(index, or: self))
-      var (a, b) = (mine.all, theirs.all)
-      if a.count != b.count {
-        let count = max(mine.drawn.count, theirs.drawn.count)
-        (a, b) = (Self.divide(mine.drawn, into: count), Self.divide(theirs.drawn, into: count))
-      }
-      result.append(
-        zip(a, b).map { $0.combined(with: $1, combine) },
-        isClosed: mine.isClosed && theirs.isClosed)
+    for index in far.partners.indices where far.partners[index] == nil {
+      result.append(far.vanishing(index, towards: near))
     }
     return result
   }
+}
 
-  private typealias Outline = (all: ArraySlice<Segment>, drawn: ArraySlice<Segment>, isClosed: Bool)
+/// One of the two paths of a morph, at one moment.
+private struct MorphEnd {
+  let tree: ContourTree
+  /// For each contour, the index of its partner at the other end.
+  let partners: [Int?]
+  /// 1 at this end, and 0 at the other.
+  let weight: Double
+  let isNearer: Bool
 
-  private func outline(_ index: Int, or partner: Path) -> Outline {
-    guard index < subpaths.count else {
-      let model = partner.outline(index, or: self)
-      let sum = model.drawn.reduce(Point.zero) { $0 + $1.p0 + $1.p3 }
-      let center = sum * (0.5 / Double(model.drawn.count))
-      let dot: ArraySlice = [Segment(lineFrom: center, to: center)]
-      return (dot, dot, model.isClosed)
+  /// A contour without a partner shrinks to its middle. If it is a hole, that point travels with
+  /// the outline around it, and the hole is reversed whenever that outline is.
+  func vanishing(_ index: Int, towards other: MorphEnd) -> Path {
+    var path = tree.contours[index].path
+    var point = tree.contours[index].bounds.rect.center
+    if let ancestor = tree.pairedAncestor(of: index, partners: partners) {
+      let outline = tree.contours[ancestor.own]
+      let partner = other.tree.contours[ancestor.partner]
+      point = outline.bounds.place(of: point, in: partner.bounds)
+      if !isNearer, outline.runsAgainst(partner) { path = path.reversed }
     }
-    let subpath = subpaths[index]
-    return (segments[subpath.indices], segments[drawnIndices(of: subpath)], subpath.isClosed)
+    return path.applying(Affine(scale: Point(weight, weight), translation: point * (1 - weight)))
   }
+}
 
-  /// Splits a run into `count` segments, sharing the cuts out by length.
-  private static func divide(_ run: ArraySlice<Segment>, into count: Int) -> ArraySlice<Segment> {
-    let cuts = Double(count - run.count)
-    let lengths = run.map { $0.controlLength.clamped(to: 1e-9...1e100) }
-    let total = lengths.reduce(0, +)
-    let shares = lengths.map { $0 / total * cuts }
-    var pieces = shares.map { Int($0) + 1 }
-    // What rounding down left over goes to the segments whose pieces are still the longest.
-    let longestFirst = pieces.indices.sorted {
-      lengths[$0] / Double(pieces[$0]) > lengths[$1] / Double(pieces[$1])
-    }
-    for index in longestFirst.prefix(max(0, count - pieces.reduce(0, +))) { pieces[index] += 1 }
-    return zip(run, pieces).flatMap { segment, count in
-      (0..<count).map {
-        segment.slice(from: Double($0) / Double(count), to: Double($0 + 1) / Double(count))
-      }
-    }[...]
+extension Contour {
+  /// It runs in the direction of the nearer end.
+  fileprivate func morphed(into other: Contour, by amount: Double) -> Path {
+    let isOpposed = runsAgainst(other)
+    let first = isOpposed && amount >= 0.5 ? path.reversed : path
+    let second = isOpposed && amount < 0.5 ? other.path.reversed : other.path
+    guard !isWrittenToMatch(other), let from = Loop(first.segments), let to = Loop(second.segments)
+    else { return path.mixed(with: other.path, by: amount) }
+    var result = Path()
+    result.addSubpath(from.mixed(with: to, by: amount), closed: isClosed || other.isClosed)
+    return result
   }
 }

@@ -11,6 +11,8 @@ package struct Path: Equatable, Sendable {
   package private(set) var subpaths: [Subpath] = []
   /// Holds every control point, and so the path.
   package private(set) var bounds = Bounds.empty
+  /// Whether a morph chose its vertices. They then match those of another path only by chance.
+  var isFromMorph = false
 
   package init() {}
 

@@ -30,6 +30,9 @@ package struct PathMeasure: Sendable {
 
   package var length: Double { starts[starts.count - 1] }
 
+  /// The distance at which a segment ends.
+  func end(ofSegment index: Int) -> Double { starts[index + 1] }
+
   /// The distances at which a subpath starts and ends.
   func extent(of subpath: Path.Subpath) -> (start: Double, end: Double) {
     (starts[subpath.indices.lowerBound], starts[subpath.indices.upperBound])

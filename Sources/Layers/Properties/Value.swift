@@ -44,7 +44,7 @@ package enum Value: Equatable, Sendable {
         $0.mixed(with: $1, by: amount)
       }
       return .datum(mixed ?? (amount < 0.5 ? a : b))
-    case (.path(let a), .path(let b)): return .path(a.mixed(with: b, by: amount))
+    case (.path(let a), .path(let b)): return .path(a.morphed(into: b, by: amount))
     case (.transform(let a), .transform(let b)): return .transform(a.mixed(with: b, by: amount))
     case (.color(nil), .color(let b?)) where amount != 0:
       return Value.color(b.withAlpha(0)).mixed(with: other, by: amount)
