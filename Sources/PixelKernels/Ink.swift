@@ -47,7 +47,7 @@ package struct PixelMap {
   }
 }
 
-package struct GradientInk {
+@usableFromInline package struct GradientInk {
   package enum Measure { case axial, radial, conic }
 
   /// A change of colour between two locations. Colours have straight alpha, and run from 0 to 255.
@@ -61,6 +61,22 @@ package struct GradientInk {
     }
   }
 
+  /// A sudden change of colour in a conic gradient, such as the seam where its turn ends.
+  package struct Step {
+    /// With premultiplied colours.
+    package let ramp: Ramp
+    /// A pixel lies `x × [0] + y × [1] + [2]` pixels clockwise of the ramp's middle.
+    package let line: SIMD3<Float>
+
+    package init(ramp: Ramp, line: SIMD3<Float>) {
+      self.ramp = ramp
+      self.line = line
+    }
+  }
+
+  /// The least that a conic measure can be, which puts it after any stop at 0.
+  @inlinable package static var firstTurn: Float { 1e-7 }
+
   package let measure: Measure
   package let map: PixelMap
   /// At least one. Neither their starts nor their ends fall, but neighbours may overlap.
@@ -69,6 +85,7 @@ package struct GradientInk {
   package let dithers: Bool
   /// A radial measure gains this times u.
   package var lean: Float = 0
+  package var steps = UnsafeBufferPointer<Step>(start: nil, count: 0)
 
   package init(
     measure: Measure, map: PixelMap, ramps: UnsafePointer<Ramp>, rampCount: Int, dithers: Bool

@@ -7,6 +7,7 @@ import PortableMath
 struct PreparedPaint {
   let ink: Ink
   private var storage: Storage?
+  private var stepStorage: Storage?
 
   private final class Storage {
     let image: Image?
@@ -97,6 +98,11 @@ struct PreparedPaint {
       measure: gradient.kind == .axial ? .axial : gradient.kind == .radial ? .radial : .conic,
       map: PixelMap(map), ramps: first, rampCount: ramps.count, dithers: dithers)
     ink.lean = Float(gradient.lean)
+    if gradient.kind == .conic {
+      let steps = GradientInk.Step.all(in: ramps, map: ink.map)
+      stepStorage = Storage(steps)
+      ink.steps = UnsafeBufferPointer(start: stepStorage?.first(), count: steps.count)
+    }
     self.ink = .gradient(ink)
   }
 }

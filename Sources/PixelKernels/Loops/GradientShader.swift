@@ -14,7 +14,8 @@ struct GradientShader: Shader {
       switch ink.measure {
       case .axial: u
       case .radial: squareRoot(u * u + v * v) + u * ink.lean
-      case .conic: turns(u, v)
+      // A pixel's centre that lies on the seam belongs to the start of the turn.
+      case .conic: larger(turns(u, v), Lanes(repeating: GradientInk.firstTurn))
       }
     var colors = colors(at: clamp(measured, -1e30, 1e30))
     let (share, noise) = (colors.alpha * (1 / 255), ink.dithers ? dither(row: y) : .zero)
@@ -22,7 +23,34 @@ struct GradientShader: Shader {
     colors.green = colors.green * share + noise
     colors.blue = colors.blue * share + noise
     colors.alpha += noise
+    if ink.steps.count > 0 { antialiasSteps(in: &colors, at: measured, x: x, y: y) }
     return colors.packed
+  }
+
+  /// Spreads each step over the width of a pixel. That is a larger angle near the centre, so the
+  /// ramps cannot be widened beforehand, as they are for the other kinds of gradient.
+  @inline(__always)
+  private func antialiasSteps(in colors: inout Colors, at t: Lanes, x: Int, y: Int) {
+    guard let steps = ink.steps.baseAddress else { return }
+    let columns = Float(x) + Lanes(0, 1, 2, 3, 4, 5, 6, 7)
+    for index in 0..<ink.steps.count {
+      let line = steps[index].line
+      let distance = columns * line.x + (Float(y) * line.y + line.z)
+      guard negativeLanes(magnitude(distance) - 0.5) != 0 else { continue }
+      let ramp = steps[index].ramp
+      // Measured the shorter way round. Adding and taking away 1.5 × 2²³ rounds to a whole turn.
+      let ahead = t - ramp.start
+      let offset = ahead - ((ahead + 0x1.8p23) - 0x1.8p23)
+      let sharp = clamp(offset * ramp.rate, 0, 1) - 0.5
+      let soft = clamp(distance, -0.5, 0.5)
+      // Nothing changes where the ramp is already the wider, or on the far side of the centre.
+      let staysAsItIs = magnitude(soft) .> magnitude(sharp) .| magnitude(offset) .> 0.25
+      let amount = (soft - sharp).replacing(with: 0, where: staysAsItIs)
+      colors.red += amount * ramp.change.x
+      colors.green += amount * ramp.change.y
+      colors.blue += amount * ramp.change.z
+      colors.alpha += amount * ramp.change.w
+    }
   }
 
   /// Skips the ramps that the whole block has passed, and adds those that any of it has entered.

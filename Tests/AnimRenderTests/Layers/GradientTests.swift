@@ -36,6 +36,20 @@ import Testing
     }
   }
 
+  /// The seam and the hard stop lie on one line, which leaves a quarter of row 50 above it.
+  @Test func aConicGradientsSeamAndHardStopsAreAntialiased() throws {
+    let halves = try picture(
+      of: #"""
+        {"type": "gradient", "gradientType": "conic", "frame": [0, 0.25, 100, 100],
+         "startPoint": [0.5, 0.5], "endPoint": [1, 0.5],
+         "colors": ["red", "red", "clear", "clear"], "locations": [0, 0.5, 0.5, 1]}
+        """#, onClear)
+    halves.expect(within: 2) { x, y in
+      let red = 255 * unit(y + 0.5 - 50.25)
+      return abs(x - 50) > 3 && y < 99 ? [red, 0, 0, red] : nil
+    }
+  }
+
   @Test func locationsAreNeverClamped() throws {
     expect(try ramp(#""locations": [-1, 2]"#)) { _, v in (v + 1) / 3 }
     expect(try ramp(#""locations": [0.6, 0.2]"#)) { _, v in v < 0.6 ? 0 : 1 }
