@@ -23,7 +23,7 @@ extension LayerState {
   func picture(of type: LayerType, with parts: LayerParts) -> DisplayItem.Content? {
     let hasOnlyRim = (type == .layer || type == .gradient) && parts.sublayers.isEmpty
     var clip: Outline? = masksToBounds && !(hasOnlyRim && shadow.opacity == 0) ? .box(box) : nil
-    var (items, opacity) = (body(of: type, with: parts, isClipped: clip != nil), opacity)
+    var items = body(of: type, with: parts, isClipped: clip != nil)
 
     var shadow = shadowItem(under: items, clip: clip)
     if hasBlurredGlass {
@@ -38,13 +38,7 @@ extension LayerState {
         + blurred(items, as: .fill)
       clip = nil
     }
-    if let shadow {
-      // The shadow is faded apart from the layer, and shows through it.
-      items =
-        [shadow]
-        + (opacity == 1 ? items : [Self.item(.fill, .group(Group(items, opacity: opacity)))])
-      opacity = 1
-    }
+    if let shadow { items.insert(shadow, at: 0) }
     guard !items.isEmpty else { return nil }
     if clip != nil, items.count == 1, case .fill(.spill(_, hole: nil), let paint) = items[0].content
     {
@@ -114,11 +108,11 @@ extension LayerState {
   }
 
   private func shadowItem(under body: [DisplayItem], clip: Outline?) -> DisplayItem? {
-    guard shadow.opacity > 0, let color = shadow.color?.faded(to: shadow.opacity * opacity),
+    guard shadow.opacity > 0, let color = shadow.color?.faded(to: shadow.opacity),
       color.alpha > 0
     else { return nil }
     let isSolid = backgroundColor?.isOpaque == true
-    let hidden = isSolid && opacity == 1 && !hasBlurredGlass ? box.moved(by: -shadow.offset) : nil
+    let hidden = isSolid && !hasBlurredGlass ? box.moved(by: -shadow.offset) : nil
     if hidden != nil, clip != nil { return nil }
 
     func solid(_ outline: Outline) -> DisplayItem { DisplayItem(.fill(outline, .color(.black))) }

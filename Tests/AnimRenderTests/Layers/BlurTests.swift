@@ -135,9 +135,19 @@ import Testing
     }
   }
 
-  @Test func aFadedLayerShowsItsFadedShadow() throws {
-    let layer = #"{\#(Self.square), "backgroundColor": "red", "opacity": 0.5, "shadowOpacity": 1}"#
-    expectClose(try picture(of: layer)[50, 50].map(Double.init), [191, 64, 64, 255], within: 1)
+  @Test(arguments: [
+    #""backgroundColor": "white""#,
+    #""backgroundColor": "white", "shadowPath": {"rect": [0, 0, 40, 40]}"#,
+    #""sublayers": [{"backgroundColor": "white"}]"#,
+  ])
+  func aLayerAndItsShadowFadeAsOnePicture(keys: String) throws {
+    let layer =
+      #"{\#(Self.square), \#(keys), "opacity": 0.5, "shadowOpacity": 1, "shadowRadius": 4}"#
+    let faded = try picture(of: layer)
+    #expect(faded[50, 50] == [255, 255, 255, 255])
+    faded.expect(within: 3) { x, y in
+      max(abs(x - 50), abs(y - 50)) < 20 ? [255] : [255 - 127.5 * glow(x, y + 3, sigma: 4)]
+    }
   }
 
   @Test func aRingAndAClipMakeAnInnerShadow() throws {
