@@ -16,9 +16,19 @@ package struct Stroker {
     func offset(by radius: Double) -> Point { direction.perpendicular * (radius * stretch) }
   }
 
+  /// Steps in a row in which the inner end of the bar moves backward.
+  private struct Fold {
+    /// Where the bar's place after each step crosses its place before.
+    var crossings: [Point] = []
+    /// Where the inner end is before the first step, and after each.
+    var ends: [Point] = []
+    var isOnRight = false
+  }
+
   /// The tracks of the bar's ends, on the traveller's left and right.
   private var left: [Point] = []
   private var right: [Point] = []
+  private var fold = Fold()
   private var style = StrokeStyle()
   private var radius = 0.0
   private var tolerance = 0.0
@@ -120,6 +130,7 @@ package struct Stroker {
       follow(
         curve, from: Double(index) / Double(count), to: Double(index + 1) / Double(count), depth: 0)
     }
+    finishFold()
   }
 
   /// Moves along a stretch of a curve, halving it until the bar turns little in each step.
@@ -147,20 +158,38 @@ package struct Stroker {
   }
 
   /// One step of the bar. In a bend tighter than the radius, its old and new places cross and its
-  /// inner end moves backward; that triangle is traced the other way round to keep its winding.
+  /// inner end moves backward, so the stroke folds over itself.
   @inline(__always)
   private mutating func sweep(to next: Station) {
     let (from, to) = (pen.offset(by: radius), next.offset(by: radius))
     let (travel, turn) = (next.point - pen.point, from.cross(to))
-    if abs(travel.cross(to)) < abs(turn), abs(travel.cross(from)) < abs(turn) {
-      let crossing = pen.point + from * (travel.cross(to) / turn)
-      if turn > 0 {
-        right += [crossing, next.point + to, pen.point + from, crossing]
-      } else {
-        left += [crossing, next.point - to, pen.point - from, crossing]
-      }
+    guard abs(travel.cross(to)) < abs(turn), abs(travel.cross(from)) < abs(turn) else {
+      if !fold.ends.isEmpty { finishFold() }
+      return jump(to: next)
     }
-    jump(to: next)
+    if fold.isOnRight != (turn > 0) { finishFold() }
+    fold.isOnRight = turn > 0
+    let inward = fold.isOnRight ? 1.0 : -1.0
+    if fold.ends.isEmpty { fold.ends.append(pen.point + from * inward) }
+    fold.crossings.append(pen.point + from * (travel.cross(to) / turn))
+    fold.ends.append(next.point + to * inward)
+    if fold.isOnRight { left.append(next.point - to) } else { right.append(next.point + to) }
+    pen = next
+  }
+
+  /// The fan between the crossings and the inner ends is swept backward. To wind it as the rest is
+  /// wound, the track goes along the crossings, back along the ends, and along the crossings again.
+  private mutating func finishFold() {
+    guard let last = fold.ends.last else { return }
+    func extend(_ track: inout [Point], with fold: Fold) {
+      track += fold.crossings
+      track += fold.ends.reversed()
+      track += fold.crossings
+      track.append(last)
+    }
+    if fold.isOnRight { extend(&right, with: fold) } else { extend(&left, with: fold) }
+    fold.crossings.removeAll(keepingCapacity: true)
+    fold.ends.removeAll(keepingCapacity: true)
   }
 
   @inline(__always)
