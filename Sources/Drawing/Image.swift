@@ -7,10 +7,16 @@ package final class Image: Equatable, @unchecked Sendable {
   package let levels: [Bitmap]
   /// What the scene called it.
   package let name: String
+  /// Whether every pixel is.
+  let isOpaque: Bool
 
   /// Takes over `bitmap`, which must not be written to again.
   package init(_ bitmap: Bitmap, name: String = "", isReduced: Bool = true) {
     self.name = name
+    isOpaque = (0..<bitmap.height).allSatisfy { y in
+      let row = UnsafeBufferPointer(start: bitmap.row(y), count: bitmap.width)
+      return Pixel(bits: row.reduce(.max, &)).isOpaque
+    }
     // Art that was drawn at twice the size stays crisp. Further down, a plain mean would let fine
     // patterns through as moiré.
     levels = Array(

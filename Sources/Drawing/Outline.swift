@@ -2,24 +2,30 @@ import Geometry
 
 /// A region to fill or to clip to.
 ///
-/// Two antialiased edges in one place let a fringe through, so a layer's rim must be drawn once.
-/// `spill` and `underlay` keep an edge about a pixel away from another, at whatever scale.
+/// Two antialiased edges in one place let a fringe through. So the outlines that make a layer's rim
+/// say what else is drawn there: `spill` and `clippedRing` a clip, and `underlay` a border.
 package enum Outline: Equatable, Sendable {
   case box(RoundedRect)
   /// What lies between two boxes, one inside the other.
   case ring(outer: RoundedRect, inner: RoundedRect)
   case interior(Path, FillRule)
+  /// The non-zero interior of outlines from a font. They are wound alike, so they are not searched
+  /// for overlaps, which would cost more than drawing them.
+  case glyphs(Path)
   case stroke(Path, StrokeStyle)
-  /// Every pixel that a rectangle touches, less a hole. A clip around it makes the edge.
-  case spill(Rect, hole: RoundedRect?)
-  /// A box whose edge stops under an opaque rim of some width, which makes the edge.
-  case underlay(RoundedRect, rim: Double)
+  /// Every pixel that a rectangle touches. A clip around it makes the edge.
+  case spill(Rect)
+  /// A ring inside a clip to `outer`, which makes the outer edge.
+  case clippedRing(outer: RoundedRect, inner: RoundedRect)
+  /// A box that will get a border of some width and opacity on top.
+  case underlay(RoundedRect, rim: Double, rimOpacity: Double)
 
   package var bounds: Bounds {
     switch self {
-    case .box(let box), .ring(let box, _), .underlay(let box, _): Bounds(box.rect)
-    case .spill(let rect, _): Bounds(rect)
-    case .interior(let path, _): path.bounds
+    case .box(let box), .ring(let box, _), .clippedRing(let box, _), .underlay(let box, _, _):
+      Bounds(box.rect)
+    case .spill(let rect): Bounds(rect)
+    case .interior(let path, _), .glyphs(let path): path.bounds
     case .stroke(let path, let style): path.bounds.grown(by: style.reach)
     }
   }

@@ -6,6 +6,15 @@ package enum Paint: Equatable, Sendable {
   indirect case gradient(Gradient)
   indirect case image(ImagePaint)
 
+  /// Whether nothing shows through it anywhere.
+  package var isOpaque: Bool {
+    switch self {
+    case .color(let color): color.isOpaque
+    case .gradient(let gradient): gradient.stops.allSatisfy(\.color.isOpaque)
+    case .image(let paint): paint.image.isOpaque && paint.tint.isOpaque
+    }
+  }
+
   /// With every colour multiplied by `tint`, alpha too.
   package func tinted(by tint: Color) -> Paint {
     switch self {

@@ -48,6 +48,19 @@ package struct RoundedRect: Equatable, Sendable {
       corners: corners)
   }
 
+  /// The bounds of each corner that is rounded. Outside them, the shape is its rectangle.
+  package var roundedCorners: [Bounds] {
+    guard radius > 0 else { return [] }
+    return (0..<4).filter { corners.contains(Corners(index: $0)) }.map { index in
+      var bounds = Bounds.empty
+      forEachCurve(ofCorner: index) {
+        bounds.include($0.p0)
+        bounds.include($0.p3)
+      }
+      return bounds
+    }
+  }
+
   /// Visits the curves of corner 0 to 3, clockwise from the top right. A square corner's have no
   /// length.
   func forEachCurve(ofCorner index: Int, _ visit: (Segment) -> Void) {

@@ -7,6 +7,25 @@
   @inlinable package init(x0: Int32, y0: Int32, x1: Int32, y1: Int32) {
     (self.x0, self.y0, self.x1, self.y1) = (x0, y0, x1, y1)
   }
+
+  /// Pixels as the nearest count of 256ths. Adding 1.5 × 2⁴⁴ leaves that in the low bits.
+  @inlinable package static func fixed(_ pixels: Double) -> Int32 {
+    Int32(truncatingIfNeeded: (pixels + 0x1.8p44).bitPattern)
+  }
+}
+
+/// A signed area that is added to that of a shape, in each of some pixels.
+package struct CoverageCorrection {
+  package let columns: Range<Int>
+  package let rows: Range<Int>
+  /// Of one pixel, from -1 to 1.
+  package let share: Double
+
+  package init(columns: Range<Int>, rows: Range<Int>, share: Double) {
+    self.columns = columns
+    self.rows = rows
+    self.share = share
+  }
 }
 
 /// Paints some rows of one shape. Columns are in whole blocks.
@@ -14,6 +33,11 @@ package struct FillJob {
   /// Every edge of the shape that crosses `rows`. A block more may be read.
   package var edges = UnsafeBufferPointer<Edge>(start: nil, count: 0)
   package var isEvenOdd = false
+  /// Likewise, the edges of a part of the shape that something else will cover or cut away.
+  package var coverEdges = UnsafeBufferPointer<Edge>(start: nil, count: 0)
+  /// How much of that part is hidden, from 0 to 1. It is 0 if there is no such part.
+  package var coverOpacity: Float = 0
+  package var corrections = UnsafeBufferPointer<CoverageCorrection>(start: nil, count: 0)
   package var rows = 0..<0
   /// The columns that the edges lie in.
   package var reach = 0..<0
@@ -27,7 +51,7 @@ package struct FillJob {
   package var ink = Ink.color(0)
 
   /// Scratch memory that is all zeros before and after: for each row, a cell per column of `reach`
-  /// and one more block.
+  /// and one more block. A cover needs as many rows again.
   package let cells: UnsafeMutablePointer<Int32>
   /// Likewise, with a byte per block of cells, in groups of 32 per row.
   package let marks: UnsafeMutablePointer<UInt64>

@@ -11,6 +11,7 @@ final class BandPainter {
   private var marks = UnsafeMutablePointer<UInt64>.allocate(capacity: 0)
   /// A band-high surface for each depth of group.
   private var surfaces: [Bitmap] = []
+  private var seamCloser = SeamCloser()
   /// For the pictures that are drawn in the middle of painting.
   private lazy var spareBench = Workbench(kernels: kernels, pictureBytes: 0)
 
@@ -66,6 +67,7 @@ final class BandPainter {
     let origin = canvas.row(visible.rows.lowerBound)
     let pass = Pass(
       band: band, spans: spans, visible: visible, origin: origin, stride: canvas.stride)
+    closeSeams(between: nodes, on: grid, in: pass)
     paint(nodes, over: background, in: pass)
   }
 
@@ -85,8 +87,14 @@ final class BandPainter {
         band: band, spans: [columns], visible: PixelRect(columns: columns, rows: rows),
         origin: bitmap.row(rows.lowerBound - region.rows.lowerBound) - columns.lowerBound,
         stride: bitmap.stride)
+      closeSeams(between: nodes, on: grid, in: pass)
       paint(nodes, over: background, in: pass)
     }
+  }
+
+  private func closeSeams(between nodes: [PaintNode], on grid: Grid, in pass: Pass) {
+    let columns = pass.spans.reduce(0..<0) { $0.spanning($1) }.clamped(to: 0..<grid.width)
+    seamCloser.correctBoxes(in: nodes, area: PixelRect(columns: columns, rows: pass.visible.rows))
   }
 
   private func paint(_ nodes: [PaintNode], over background: Pixel, in pass: Pass) {
@@ -143,10 +151,26 @@ final class BandPainter {
     (job.isEvenOdd, job.ink) = (node.edges.isEvenOdd, ink)
     node.edges.edges.withUnsafeBufferPointer { edges in
       job.edges = UnsafeBufferPointer(rebasing: edges[band.edges])
-      for span in pass.spans where span.overlaps(area.columns) {
-        job.window = span.clamped(to: area.columns)
-        kernels.fill(job)
+      (node.box?.corrections ?? []).withUnsafeBufferPointer { corrections in
+        job.corrections = corrections
+        guard let cover = node.edges.cover, cover.table.bounds.rows.overlaps(area.rows) else {
+          return run(&job, over: area.columns, in: pass)
+        }
+        let coverBand = cover.table[band: pass.band]
+        cover.table.edges.withUnsafeBufferPointer { coverEdges in
+          job.coverEdges = UnsafeBufferPointer(rebasing: coverEdges[coverBand.edges])
+          job.coverOpacity = cover.opacity
+          job.reach = job.reach.spanning(coverBand.columns)
+          run(&job, over: area.columns, in: pass)
+        }
       }
+    }
+  }
+
+  private func run(_ job: inout FillJob, over columns: Range<Int>, in pass: Pass) {
+    for span in pass.spans where span.overlaps(columns) {
+      job.window = span.clamped(to: columns)
+      kernels.fill(job)
     }
   }
 
@@ -190,9 +214,10 @@ final class BandPainter {
     guard grid.width > room.width || height > room.height else { return }
     room = (max(room.width, grid.width), max(room.height, height))
     let cellsPerRow = (0..<room.width).inWholeBlocks.count + Kernels.blockWidth
-    let (cellCount, wordCount) = (
-      cellsPerRow * room.height, (cellsPerRow / 256 + 1) * 4 * room.height
-    )
+    // A shape's rows, and those of its cover.
+    let rowCount = 2 * room.height
+    let cellCount = cellsPerRow * rowCount
+    let wordCount = (cellsPerRow / 256 + 1) * 4 * rowCount
     cells.deallocate()
     marks.deallocate()
     cells = UnsafeMutableRawPointer.allocate(byteCount: cellCount * 4, alignment: 64)

@@ -14,8 +14,29 @@ struct EdgeBuilder {
   private var polygons = Polygons()
   private var stroker = Stroker()
   private var edges: [Edge] = []
+  private var edgesWithoutOverlaps: [Edge] = []
 
   mutating func table(for outline: Outline, toCanvas: Projection, in grid: Grid) -> EdgeTable {
+    func plain(_ outline: Outline) -> EdgeTable {
+      plainTable(for: outline, toCanvas: toCanvas, in: grid)
+    }
+    var table = plain(outline)
+    switch outline {
+    case .underlay(let box, let rim, let rimOpacity):
+      let border = plain(.ring(outer: box, inner: box.inset(by: rim)))
+      table.cover = EdgeTable.Cover(border, opacity: rimOpacity)
+    case .clippedRing(let outer, _):
+      let cutAway = plain(.clippedRing(outer: outer, inner: outer))
+      table.cover = EdgeTable.Cover(cutAway, opacity: 1)
+    case .box, .ring, .interior, .glyphs, .stroke, .spill: break
+    }
+    return table
+  }
+
+  /// Without a cover.
+  private mutating func plainTable(for outline: Outline, toCanvas: Projection, in grid: Grid)
+    -> EdgeTable
+  {
     polygons.removeAll()
     if toCanvas.isAffine {
       let flattener = Flattener(
@@ -40,8 +61,13 @@ struct EdgeBuilder {
     return edges.withUnsafeMutableBufferPointer { [polygons] buffer in
       var writer = EdgeWriter(buffer: buffer, size: grid.bounds.size)
       guard writer.add(polygons) else { return EdgeTable() }
-      return EdgeTable(
-        UnsafeBufferPointer(rebasing: buffer[..<writer.count]), isEvenOdd: isEvenOdd, grid: grid)
+      let written = UnsafeBufferPointer(rebasing: buffer[..<writer.count])
+      guard outline.needsOverlapsRemoved,
+        OverlapRemover.findOutline(of: written, isEvenOdd: isEvenOdd, into: &edgesWithoutOverlaps)
+      else { return EdgeTable(written, isEvenOdd: isEvenOdd, grid: grid) }
+      return edgesWithoutOverlaps.withUnsafeBufferPointer {
+        EdgeTable($0, isEvenOdd: false, grid: grid)
+      }
     }
   }
 
@@ -56,23 +82,36 @@ struct EdgeBuilder {
     /// A pixel's diagonal and a little more, in the outline's units.
     var margin: Double { 1.5 * toCanvas.pixelSize(over: outline.bounds) }
     switch outline {
-    case .box(let box):
+    case .box(let box), .underlay(let box, _, _):
       flattener.add(box, to: &polygons)
     case .ring(let outer, let inner):
       flattener.add(outer, to: &polygons)
       flattener.add(inner, asHole: true, to: &polygons)
-    case .spill(let rect, let hole):
+    case .spill(let rect):
       flattener.add(RoundedRect(rect.inset(by: -margin)), to: &polygons)
-      if let hole { flattener.add(hole, asHole: true, to: &polygons) }
-    case .underlay(let box, let rim):
-      // The edge must not share a pixel with the rim's inner edge, which would leave a seam.
-      flattener.add(box.inset(by: max(0, min(rim - margin, rim / 2))), to: &polygons)
-    case .interior(let path, _):
+    case .clippedRing(let outer, let inner):
+      flattener.add(RoundedRect(outer.rect.inset(by: -margin)), to: &polygons)
+      flattener.add(inner, asHole: true, to: &polygons)
+    case .interior(let path, _), .glyphs(let path):
+      // An `UprightBox` counts on running clockwise, as a box does.
+      if let rect = path.rect { return flattener.add(RoundedRect(rect), to: &polygons) }
       flattener.add(path, to: &polygons)
     case .stroke(let path, let style):
       stroker.add(
         path, style: style, transform: flattener.transform, tolerance: flattener.tolerance,
         to: &polygons)
+    }
+  }
+}
+
+extension Outline {
+  /// Whether it goes through `OverlapRemover`. The stroke of a single curve does not: that would
+  /// cost more than making the stroke, and could only change the few pixels where it crosses itself.
+  fileprivate var needsOverlapsRemoved: Bool {
+    switch self {
+    case .stroke(let path, _): !path.isSingleCurve
+    case .interior(let path, _): !path.isStarShaped
+    case .box, .ring, .glyphs, .spill, .clippedRing, .underlay: false
     }
   }
 }
@@ -112,11 +151,8 @@ private struct EdgeWriter {
 
   @inline(__always)
   private mutating func addInside(_ a: Point, _ b: Point) {
-    // Adding 1.5 × 2⁴⁴ leaves the value, rounded to 256ths, in the low bits.
-    func fixed(_ value: Double) -> Int32 {
-      Int32(truncatingIfNeeded: (value + 0x1.8p44).bitPattern)
-    }
-    let edge = Edge(x0: fixed(a.x), y0: fixed(a.y), x1: fixed(b.x), y1: fixed(b.y))
+    let edge = Edge(
+      x0: Edge.fixed(a.x), y0: Edge.fixed(a.y), x1: Edge.fixed(b.x), y1: Edge.fixed(b.y))
     buffer[count] = edge
     count &+= edge.y0 == edge.y1 ? 0 : 1
   }

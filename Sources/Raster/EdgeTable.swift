@@ -9,6 +9,18 @@ struct EdgeTable {
     var columns = 0..<0
   }
 
+  /// A part of the shape that a border will cover or a clip will cut away. The shape is painted with
+  /// its share of what is left of each pixel, so that no area counts twice.
+  final class Cover {
+    let table: EdgeTable
+    let opacity: Float
+
+    init(_ table: EdgeTable, opacity: Double) {
+      self.table = table
+      self.opacity = Float(opacity)
+    }
+  }
+
   /// With a block to spare at the end, for the kernel reads whole blocks.
   var edges: [Edge] = []
   /// From `firstBand` down.
@@ -16,6 +28,7 @@ struct EdgeTable {
   var firstBand = 0
   var bounds = PixelRect.empty
   var isEvenOdd = false
+  var cover: Cover?
 
   /// Any band that `bounds` touches.
   subscript(band band: Int) -> Band { bands[band - firstBand] }

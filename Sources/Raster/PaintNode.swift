@@ -12,6 +12,11 @@ final class PaintNode {
     var mask: [PaintNode]?
     var maskMode = MaskMode.alpha
     var reach: MaskReach?
+
+    /// Whether what is opaque on it stays opaque, within its clip.
+    var onlyClips: Bool {
+      opacity == 255 && mask == nil && (mixing == .normal || mixing == .replace)
+    }
   }
 
   enum Filling {
@@ -54,6 +59,10 @@ final class PaintNode {
   private(set) var children: [PaintNode] = []
   /// Theirs side by side, so that a band finds its few without touching the rest.
   private(set) var childGlances: [Glance] = []
+  /// Its outline or its clip, if that is an upright box.
+  var box: UprightBox?
+  /// Those that `SeamCloser` has to visit.
+  private(set) var childrenWithBoxes: [PaintNode] = []
   /// Whether it has a paint or a surface.
   private(set) var fillsItsEdges = false
   /// Nil if the children are painted straight onto what is behind them.
@@ -81,6 +90,9 @@ final class PaintNode {
   func hold(_ children: [PaintNode]) {
     (self.children, bounds) = (children, Self.bounds(of: children))
     childGlances = children.map(Glance.init)
+    childrenWithBoxes = children.filter {
+      $0.box != nil || !$0.childrenWithBoxes.isEmpty || $0.surface?.mask != nil
+    }
   }
 
   /// Puts the children on a surface that shows within `edges`.

@@ -70,6 +70,7 @@ struct Reconciler {
           table(for: outline, toCanvas: toCanvas)
         }
       node.fill(edges, with: PreparedPaint(paint, toCanvas: toCanvas))
+      node.box = UprightBox(outline, toCanvas: toCanvas, isOpaque: paint.isOpaque)
     case .blur(let blur): prepare(node, as: blur, reusing: old?.blurred ?? [])
     case .backdrop(let outline, _) where isSilhouette:
       // There is nothing behind it here, but on the canvas it hides all that is.
@@ -134,6 +135,7 @@ struct Reconciler {
       mixing: group.blendsThrough ? .replace : SurfaceInk.Mixing(group.blendMode),
       mask: mask, maskMode: group.maskMode, reach: reach)
     node.isolate(on: surface, within: clip ?? bench.builder.table(for: node.bounds, in: grid))
+    node.box = group.clip.flatMap { UprightBox($0, toCanvas: node.toCanvas, isOpaque: false) }
     return isAsBefore && before?.isPlain == false
   }
 

@@ -43,12 +43,12 @@ package struct TextPicture: Sendable {
         if paint == nil {
           plain.append(path)
         } else {
-          fills.append((.interior(path, .nonZero), paint))
+          fills.append((.glyphs(path), paint))
         }
       }
       pen.x += glyph.advance
     }
-    if !plain.isEmpty { fills.append((.interior(plain, .nonZero), nil)) }
+    if !plain.isEmpty { fills.append((.glyphs(plain), nil)) }
   }
 }
 

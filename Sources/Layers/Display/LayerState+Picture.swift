@@ -40,8 +40,7 @@ extension LayerState {
     }
     if let shadow { items.insert(shadow, at: 0) }
     guard !items.isEmpty else { return nil }
-    if clip != nil, items.count == 1, case .fill(.spill(_, hole: nil), let paint) = items[0].content
-    {
+    if clip != nil, items.count == 1, case .fill(.spill, let paint) = items[0].content {
       (items[0].content, clip) = (.fill(.box(box), paint), nil)
     }
     if blur > 0, !hasBlurredGlass {
@@ -63,12 +62,11 @@ extension LayerState {
         items.append(Self.item(slot, .fill(outline(), .color(color))))
       }
     }
-    /// All of the box, with its edge left to a clip or an opaque border if there is one.
+    /// All of the box, allowing for the clip or the border that shares its edge.
     var inside: Outline {
-      isClipped
-        ? .spill(box.rect, hole: nil)
-        : borderWidth > 0 && borderColor?.isOpaque == true
-          ? .underlay(box, rim: borderWidth) : .box(box)
+      if isClipped { return .spill(box.rect) }
+      guard borderWidth > 0, let alpha = borderColor?.alpha, alpha > 0 else { return .box(box) }
+      return .underlay(box, rim: borderWidth, rimOpacity: min(alpha, 1))
     }
 
     if backdropBlur > 0, !hasBlurredGlass {
@@ -98,7 +96,7 @@ extension LayerState {
     if borderWidth > 0 {
       let hole = box.inset(by: borderWidth)
       fill(
-        .border, isClipped ? .spill(box.rect, hole: hole) : .ring(outer: box, inner: hole),
+        .border, isClipped ? .clippedRing(outer: box, inner: hole) : .ring(outer: box, inner: hole),
         borderColor)
     }
     if !parts.particles.isEmpty {

@@ -20,10 +20,16 @@ struct CoverageCells {
 
   /// Rows are packed as tightly as this shape allows, so that a small one stays in the cache.
   @inline(__always)
-  init(_ job: FillJob) {
-    (cells, marks) = (job.cells, UnsafeMutableRawPointer(job.marks))
+  init(_ job: FillJob, skippingRows skipped: Int = 0) {
     cellsPerRow = job.reach.count &+ 8
     groupsPerRow = (cellsPerRow &+ 255) >> 8
+    cells = job.cells + skipped &* cellsPerRow
+    marks = UnsafeMutableRawPointer(job.marks) + (skipped &* groupsPerRow) << 5
+  }
+
+  @inline(__always)
+  func mark(column x: Int, inRow y: Int) {
+    marks.storeBytes(of: 255, toByteOffset: (y &* groupsPerRow) << 5 &+ x >> 3, as: UInt8.self)
   }
 
   /// Clears a group of marks, and returns them as bits.

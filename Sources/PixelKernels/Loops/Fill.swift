@@ -6,6 +6,8 @@
 func fill(_ job: FillJob) {
   let coverage = CoverageCells(job)
   coverage.addEdges(of: job)
+  if job.coverOpacity > 0 { coverage.discountCover(of: job) }
+  if job.corrections.count > 0 { coverage.addCorrections(of: job) }
   switch job.ink {
   case .color(let color):
     sweep(coverage, job, with: SolidBrush(color: color))

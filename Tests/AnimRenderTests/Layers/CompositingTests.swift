@@ -69,6 +69,37 @@ import Testing
     .expect(within: 1) { x, y in hypot(x - 50, y - 50) < 39.2 ? [0] : nil }
   }
 
+  /// Black on black, the border leaves only the disc inside it, whose coverage is counted here on a
+  /// grid of samples. Curves may be off by their tolerance of 0.05 pixel.
+  @Test(arguments: [0.1, 0.5, 1, 2, 5], [(1.0, false), (1, true), (0.37, false), (2.5, false)])
+  func aBorderHidesItsBackgroundAtAnyWidth(width: Double, view: (scale: Double, clips: Bool)) throws
+  {
+    let layer = #"""
+      {"size": [30, 30], "cornerRadius": 15, "backgroundColor": "white", "borderWidth": \#(width),
+       "transform.scale": \#(view.scale), "masksToBounds": \#(view.clips),
+       "sublayers": [{"size": [2, 2], "backgroundColor": "white"}]}
+      """#
+    let radius = (15 - width) * view.scale
+    let offsets = (0..<32).map { (Double($0) + 0.5) / 32 - 0.5 }
+    let disc = try picture(of: layer, #""background": "black""#)
+    disc.expect(within: 1) { x, y in hypot(x - 50, y - 50) > radius + 0.76 ? [0] : nil }
+    disc.expect(within: 14) { x, y in
+      guard abs(hypot(x - 50, y - 50) - radius) < 1 else { return nil }
+      let inside = offsets.reduce(0) { count, dx in
+        count + offsets.count { hypot(x + dx - 50, y + $0 - 50) < radius }
+      }
+      return [255 * Double(inside) / 1024]
+    }
+  }
+
+  /// The border runs from 10.5 to 12.5, and lets a fifth of the white background through.
+  @Test func aTranslucentBorderShowsItsShareOfTheBackground() throws {
+    let layer =
+      #"{"frame": [10.5, 10, 50, 50], "backgroundColor": "white", "borderWidth": 2, "borderColor": [0, 0, 0, 0.8]}"#
+    let box = try picture(of: layer, #""background": "black""#)
+    expectClose((9...13).map { Double(box[$0, 30][0]) }, [0, 25.5, 51, 153, 255], within: 1)
+  }
+
   /// The formulas of CSS Compositing and Blending, for straight colours.
   private static func blend(_ mode: BlendMode, _ s: [Double], _ b: [Double]) -> [Double] {
     func each(_ formula: (Double, Double) -> Double) -> [Double] { zip(s, b).map(formula) }

@@ -72,8 +72,8 @@ import Testing
     #expect(errors.allSatisfy { $0 <= 2 })
   }
 
-  /// Signed area is exact wherever a pixel holds at most two neighbouring winding numbers. Lines
-  /// may be off by rounding; a curve by the 0.05 px tolerance, and a pixel can hold two of them.
+  /// Every pixel counts, also where the path crosses itself. Lines may be off by rounding; a curve by
+  /// the 0.05 px tolerance, and a pixel can hold two of them.
   @Test(arguments: [(false, 3.0), (true, 26)], FillRule.allCases)
   func randomPathsMatchTheReference(kind: (hasCurves: Bool, levels: Double), rule: FillRule) {
     var (worst, decibels) = (0.0, [Double]())
@@ -87,9 +87,7 @@ import Testing
       for (index, pixel) in ours.pixels.enumerated() {
         let error = abs(Double(pixel >> 24) - 255 * reference.coverage[index])
         squares += error * error
-        if reference.windings[index].high - reference.windings[index].low <= 1 {
-          worst = max(worst, error)
-        }
+        worst = max(worst, error)
       }
       decibels.append(10 * log10(255 * 255 * 72 * 72 / squares))
     }

@@ -4,12 +4,9 @@ import Geometry
 /// crosses each strip's middle, and adds up the exact widths that are inside.
 struct ReferenceFiller {
   private(set) var coverage: [Double]
-  /// The lowest and highest winding number in each pixel.
-  private(set) var windings: [(low: Int, high: Int)]
 
   init(_ path: Path, rule: FillRule, side: Int) {
     coverage = Array(repeating: 0, count: side * side)
-    windings = Array(repeating: (.max, .min), count: side * side)
     let lines = Self.polylines(path).flatMap { zip($0, $0.dropFirst() + $0.prefix(1)) }
     let strips = 128
     for row in 0..<side {
@@ -30,9 +27,6 @@ struct ReferenceFiller {
               row * side + column, min(right, Double(column + 1)) - max(left, Double(column))
             )
             if isInside { coverage[index] += width / Double(strips) }
-            windings[index] = (
-              min(windings[index].low, winding), max(windings[index].high, winding)
-            )
           }
           (left, winding) = (right, winding + crossing.sign)
         }
