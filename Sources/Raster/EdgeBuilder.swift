@@ -105,11 +105,11 @@ struct EdgeBuilder {
 }
 
 extension Outline {
-  /// Whether it goes through `OverlapRemover`. The stroke of a single curve does not: that would
-  /// cost more than making the stroke, and could only change the few pixels where it crosses itself.
+  /// Whether it goes through `OverlapRemover`. The solid stroke of a single curve does not: that
+  /// would cost more than making it, and could only change the few pixels where it crosses itself.
   fileprivate var needsOverlapsRemoved: Bool {
     switch self {
-    case .stroke(let path, _): !path.isSingleCurve
+    case .stroke(let path, let style): !path.isSingleCurve || !style.dashPattern.isEmpty
     case .interior(let path, _): !path.isStarShaped
     case .box, .ring, .glyphs, .spill, .clippedRing, .underlay: false
     }

@@ -38,6 +38,15 @@ import Testing
     #expect((48...52).map { picture[50, $0][3] } == [0, 128, 255, 128, 0])
   }
 
+  @Test func dashesWhoseCapsOverlapAreNoWider() throws {
+    var style = StrokeStyle()
+    style.width = 4
+    style.cap = .square
+    style.dashPattern = [3, 1]
+    let picture = Picture(.stroke(try Path(data: "M10 50.5 H90"), style))
+    #expect((20..<80).allSatisfy { picture[$0, 48][3] == 128 })
+  }
+
   /// Two halves of a pixel that cross cover three quarters of it.
   @Test func aStrokeThatCrossesItselfIsNoHeavier() throws {
     var style = StrokeStyle()
