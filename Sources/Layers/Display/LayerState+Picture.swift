@@ -23,7 +23,7 @@ extension LayerState {
   func picture(of type: LayerType, with parts: LayerParts) -> DisplayItem.Content? {
     let hasOnlyRim = (type == .layer || type == .gradient) && parts.sublayers.isEmpty
     var clip: Outline? = masksToBounds && !(hasOnlyRim && shadow.opacity == 0) ? .box(box) : nil
-    var (items, opacity) = (body(of: type, with: parts, isClipped: clip != nil), opacity)
+    var items = body(of: type, with: parts, isClipped: clip != nil)
 
     var shadow = shadowItem(under: items, clip: clip)
     if hasBlurredGlass {
@@ -38,16 +38,9 @@ extension LayerState {
         + blurred(items, as: .fill)
       clip = nil
     }
-    if let shadow {
-      // The shadow is faded apart from the layer, and shows through it.
-      items =
-        [shadow]
-        + (opacity == 1 ? items : [Self.item(.fill, .group(Group(items, opacity: opacity)))])
-      opacity = 1
-    }
+    if let shadow { items.insert(shadow, at: 0) }
     guard !items.isEmpty else { return nil }
-    if clip != nil, items.count == 1, case .fill(.spill(_, hole: nil), let paint) = items[0].content
-    {
+    if clip != nil, items.count == 1, case .fill(.spill, let paint) = items[0].content {
       (items[0].content, clip) = (.fill(.box(box), paint), nil)
     }
     if blur > 0, !hasBlurredGlass {
@@ -69,12 +62,11 @@ extension LayerState {
         items.append(Self.item(slot, .fill(outline(), .color(color))))
       }
     }
-    /// All of the box, with its edge left to a clip or an opaque border if there is one.
+    /// All of the box, allowing for the clip or the border that shares its edge.
     var inside: Outline {
-      isClipped
-        ? .spill(box.rect, hole: nil)
-        : borderWidth > 0 && borderColor?.isOpaque == true
-          ? .underlay(box, rim: borderWidth) : .box(box)
+      if isClipped { return .spill(box.rect) }
+      guard borderWidth > 0, let alpha = borderColor?.alpha, alpha > 0 else { return .box(box) }
+      return .underlay(box, rim: borderWidth, rimOpacity: min(alpha, 1))
     }
 
     if backdropBlur > 0, !hasBlurredGlass {
@@ -104,7 +96,7 @@ extension LayerState {
     if borderWidth > 0 {
       let hole = box.inset(by: borderWidth)
       fill(
-        .border, isClipped ? .spill(box.rect, hole: hole) : .ring(outer: box, inner: hole),
+        .border, isClipped ? .clippedRing(outer: box, inner: hole) : .ring(outer: box, inner: hole),
         borderColor)
     }
     if !parts.particles.isEmpty {
@@ -114,11 +106,11 @@ extension LayerState {
   }
 
   private func shadowItem(under body: [DisplayItem], clip: Outline?) -> DisplayItem? {
-    guard shadow.opacity > 0, let color = shadow.color?.faded(to: shadow.opacity * opacity),
+    guard shadow.opacity > 0, let color = shadow.color?.faded(to: shadow.opacity),
       color.alpha > 0
     else { return nil }
     let isSolid = backgroundColor?.isOpaque == true
-    let hidden = isSolid && opacity == 1 && !hasBlurredGlass ? box.moved(by: -shadow.offset) : nil
+    let hidden = isSolid && !hasBlurredGlass ? box.moved(by: -shadow.offset) : nil
     if hidden != nil, clip != nil { return nil }
 
     func solid(_ outline: Outline) -> DisplayItem { DisplayItem(.fill(outline, .color(.black))) }
