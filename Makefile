@@ -3,6 +3,9 @@ PREFIX ?= /usr/local
 BINARY := .build/release/animrender
 SWIFT_FILES := Package.swift Sources Tests Fuzz
 VENV := .build/venv
+PYTHON_FILES := Benchmarks Conformance Harness
+PYTHON := PYTHONPATH=Harness $(VENV)/bin/python
+SWIFT_TEST := swift test -c release --disable-testable-imports --disable-xctest
 
 ROOT = $(DESTDIR)$(PREFIX)
 PLACE := install -D -m 644 /dev/stdin
@@ -20,7 +23,7 @@ PYTHON_PACKAGES := python3-venv
 PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
 	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
 
-.PHONY: build deps demo test lint format fuzz bench conformance install dist distcheck uninstall clean peers
+.PHONY: build deps demo test stills lint format fuzz bench conformance install dist distcheck uninstall clean peers
 
 build: deps
 	swift build -c release --product animrender
@@ -34,37 +37,41 @@ demo: build
 # Unoptimized, the pixel tests would take many minutes.
 test: deps
 	@.ci/install-packages $(TEST_PACKAGES)
-	swift test -c release --disable-testable-imports --disable-xctest
+	$(SWIFT_TEST)
+
+# Renews the reference stills, after a change that is meant to alter pictures.
+stills: deps
+	ANIMRENDER_RENEW_STILLS=1 $(SWIFT_TEST) --filter ReferenceStillTests
 
 lint: deps $(VENV)/requirements-lint.txt
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors -Xcc -Werror
-	$(VENV)/bin/ruff check Benchmarks
-	$(VENV)/bin/ruff format --check Benchmarks
-	$(VENV)/bin/mypy --config-file Benchmarks/pyproject.toml Benchmarks
+	$(VENV)/bin/ruff check $(PYTHON_FILES)
+	$(VENV)/bin/ruff format --check $(PYTHON_FILES)
+	$(VENV)/bin/mypy $(PYTHON_FILES)
 
 format: $(VENV)/requirements-lint.txt
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
-	$(VENV)/bin/ruff format Benchmarks
+	$(VENV)/bin/ruff format $(PYTHON_FILES)
 
 fuzz: deps
 	Fuzz/run $(TARGETS)
 
 bench: build peers $(VENV)/requirements-bench.txt
-	REFERENCE="$(REFERENCE)" $(VENV)/bin/python Benchmarks/bench.py $(BINARY) $(PARTS)
+	REFERENCE="$(REFERENCE)" $(PYTHON) Benchmarks/bench.py $(BINARY) $(PARTS)
 
 conformance: build peers $(VENV)/requirements-conformance.txt
-	$(VENV)/bin/python Benchmarks/conformance.py $(BINARY) .build/conformance
-	$(VENV)/bin/python Benchmarks/web_conformance.py $(BINARY) .build/conformance
-	$(VENV)/bin/python Benchmarks/lottie_conformance.py $(BINARY) .build/conformance
-	$(VENV)/bin/python Benchmarks/playback.py $(BINARY)
-	$(VENV)/bin/python Benchmarks/browsing.py $(BINARY) .build/conformance
-	$(VENV)/bin/python Benchmarks/schema_conformance.py $(BINARY)
+	$(PYTHON) Conformance/cairo_paths.py $(BINARY) .build/conformance
+	$(PYTHON) Conformance/chromium_pictures.py $(BINARY) .build/conformance
+	$(PYTHON) Conformance/lottie_pictures.py $(BINARY) .build/conformance
+	$(PYTHON) Conformance/chromium_playback.py $(BINARY)
+	$(PYTHON) Conformance/chromium_pages.py $(BINARY) .build/conformance
+	$(PYTHON) Conformance/scene_schema.py $(BINARY)
 ifdef REFERENCE
-	$(VENV)/bin/python Benchmarks/timing_vectors.py $(BINARY) "$(REFERENCE)/timing-vectors.json"
-	$(VENV)/bin/python Benchmarks/retro_recording.py $(BINARY) \
+	$(PYTHON) Conformance/published_timings.py $(BINARY) "$(REFERENCE)/timing-vectors.json"
+	$(PYTHON) Conformance/iphone_recording.py $(BINARY) \
 		"$(REFERENCE)/retro-progress-bar/on-device.gif" .build/conformance
-	$(VENV)/bin/python Benchmarks/lottie_conformance.py $(BINARY) .build/conformance "$(REFERENCE)/lottie"
+	$(PYTHON) Conformance/lottie_pictures.py $(BINARY) .build/conformance "$(REFERENCE)/lottie"
 endif
 
 install: build
@@ -96,7 +103,7 @@ peers:
 	@.ci/install-packages $(PEER_PACKAGES)
 
 # The copy of a requirements file in the environment records that it is installed.
-$(VENV)/requirements-%.txt: Benchmarks/requirements-%.txt
+$(VENV)/requirements-%.txt: Harness/requirements-%.txt
 	@.ci/install-packages $(PYTHON_PACKAGES)
 	test -x $(VENV)/bin/pip || python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<

@@ -5,7 +5,8 @@ import os
 import shlex
 from pathlib import Path
 
-from race import best_of, check, print_table, process
+from report import check, print_table
+from timing import best_of, process
 
 COUNT = 300
 

@@ -13,20 +13,20 @@ import browser_capture
 import busy_frame
 import footprint
 import gif_sizes
+import lottie_drawing
 import lottie_jobs
-import lottie_race
 import phone_screen
 import preview_latency
 import refusals
 import scaling
 import whole_jobs
 from chart import draw_ratios
-from race import SPEEDUPS
+from timing import SPEEDUPS
 
 PARTS = {
     "busy": busy_frame.run,
     "phone": phone_screen.run,
-    "lottie": lottie_race.run,
+    "lottie": lottie_drawing.run,
     "jobs": whole_jobs.run,
     "corpus": lottie_jobs.run,
     "browser": browser_capture.run,

@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from chromium_peer import browser_page
 from pictures import decibels, mean_squared_error, render_still
-from previewing import browser_page
-from race import SPEEDUPS, best_of, check, print_table, process
+from report import check, print_table
+from timing import SPEEDUPS, best_of, process
 
 WIDTH, HEIGHT, FRAMES, SECONDS = 640, 360, 90, 3
 LABELS = ["Wi-Fi", "Bluetooth", "Location", "Night light"]

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from figures import busy_figures
-from peers import PEERS, Blend2DPeer, Peer
+from busy_frame_peers import PEERS, Blend2DPeer, Peer
 from pictures import decibels, mean_squared_error, render_still
-from race import SPEEDUPS, best_of, check, drawing, print_table
+from random_figures import busy_figures
+from report import check, print_table
+from timing import SPEEDUPS, best_of, drawing
 
 WIDTH, HEIGHT = 1920, 1080
 FRAMES = 10

@@ -4,7 +4,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from race import best_of, check, peak_megabytes, print_table, process
+from report import check, print_table
+from timing import best_of, peak_megabytes, process
 
 PULSE = Path(__file__).parent.parent / "scenes" / "pulse.json"
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from chart import draw_curves
 from frames import PALETTE_ROUTE, Animation, Frames, lottie_files, scenes
-from race import check, print_table, process
+from report import check, print_table
+from timing import process
 
 OURS = [f"--quality={level}" for level in (100, 99, 98, 95, 90, 80, 65, 50, 30, 15, 1)]
 RIVALS = {

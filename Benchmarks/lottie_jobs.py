@@ -7,7 +7,8 @@ from pathlib import Path
 from statistics import fmean, geometric_mean
 
 from frames import FFMPEG, PALETTE_ROUTE, X264_DEFAULTS, Animation, Frames, lottie_files
-from race import SPEEDUPS, Runner, best_of, check, print_table, process
+from report import check, print_table
+from timing import SPEEDUPS, Runner, best_of, process
 
 SIDE = 512
 

@@ -11,7 +11,8 @@ import skia
 from PIL import Image
 
 from pictures import Picture, decibels, mean_squared_error, render_still
-from race import SPEEDUPS, best_of, check, drawing, print_table
+from report import check, print_table
+from timing import SPEEDUPS, best_of, drawing
 
 WIDTH, HEIGHT, SCALE = 390, 844, 3
 CARDS, PITCH = 30, 128

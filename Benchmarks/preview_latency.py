@@ -5,8 +5,8 @@ import statistics
 import time
 from pathlib import Path
 
-from previewing import browser_page, preview
-from race import check, print_table
+from chromium_peer import browser_page, preview
+from report import check, print_table
 
 SCENES = Path(__file__).parent.parent / "scenes"
 SAVES = 7

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from excesses import LOTTIES, PAGES, SCENES, TABLES
-from race import check, print_table
+from report import check, print_table
 
 LIMIT_WORDS = re.compile(r"\bover\b|at most|reading stops here")
 

@@ -7,7 +7,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from race import best_of, check, peak_megabytes, print_table, process
+from report import check, print_table
+from timing import best_of, peak_megabytes, process
 
 Scene = dict[str, object]
 

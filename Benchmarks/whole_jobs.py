@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from frames import PALETTE_ROUTE, X264_DEFAULTS, Frames, scenes
-from race import best_of, check, print_table, process
+from report import check, print_table
+from timing import best_of, process
 
 
 def run(binary: str, folder: Path) -> bool:

@@ -1,6 +1,6 @@
 """Compares Lottie files with ThorVG's and rlottie's pictures of them, at ten times each.
 
-Usage: lottie_conformance.py ANIMRENDER FOLDER [CORPUS]. Without a corpus, the files are our own
+Usage: lottie_pictures.py ANIMRENDER FOLDER [CORPUS]. Without a corpus, the files are our own
 small ones. The worst frame of each is saved in the folder: ours, ThorVG's, rlottie's, and four
 times the difference from the closer.
 """
@@ -17,7 +17,7 @@ from lottie_cases import CASES, animation
 from lottie_peers import LottieFile, players
 from lottie_restated import restate
 from pictures import Picture, decibels, mean_squared_error
-from race import check, print_table
+from report import check, print_table
 
 SIDE, TIMES, LOWEST_PSNR = 512, 10, 38
 

@@ -1,6 +1,6 @@
 """Compares scenes with the same pictures written in CSS and SVG, and drawn by Chromium.
 
-Usage: web_conformance.py ANIMRENDER FOLDER. The worst time of each case is saved in the folder as
+Usage: chromium_pictures.py ANIMRENDER FOLDER. The worst time of each case is saved in the folder as
 ours, Chromium's and their difference times four.
 """
 
@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
+from chromium_cases import LAYER_CASES, Case
+from chromium_content_cases import CONTENT_CASES
 from pictures import Picture, decibels, mean_squared_error, render_still
-from race import check, print_table
-from web_cases import LAYER_CASES, Case
-from web_content_cases import CONTENT_CASES
+from report import check, print_table
 
 WIDTH, HEIGHT, SCALE = 240, 160, 2
 EDGE_BEND = 8

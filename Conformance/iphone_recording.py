@@ -1,7 +1,7 @@
 """Compares the retro progress bar with a recording of the same control on an iPhone.
 
-Usage: retro_recording.py ANIMRENDER RECORDING FOLDER. Some pairs of frames are saved in the folder,
-ours above the recording's.
+Usage: iphone_recording.py ANIMRENDER RECORDING FOLDER. Some pairs of frames are saved in the
+folder, ours above the recording's.
 """
 
 import json
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageSequence
 
 from pictures import Picture, decibels, mean_squared_error
-from race import check, print_table
+from report import check, print_table
 
 SCENE = Path(__file__).parent.parent / "scenes" / "retro-progress-bar.json"
 WIDTH, HEIGHT = 800, 91

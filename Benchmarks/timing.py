@@ -1,4 +1,4 @@
-"""Timing rivals fairly on a noisy machine, and printing the results."""
+"""Timing rivals fairly on a noisy machine."""
 
 import json
 import subprocess
@@ -46,14 +46,3 @@ def peak_megabytes(command: list[str]) -> float:
     # A child of this process would start with our own memory on its count.
     result = subprocess.run(["time", "-f", "%M", *command], stderr=subprocess.PIPE, check=True)
     return int(result.stderr) * 1024 / 1e6
-
-
-def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    print(f"\n## {title}\n")
-    for row in [header, ["---"] * len(header), *rows]:
-        print("| " + " | ".join(row) + " |", flush=True)
-
-
-def check(claim: str, holds: bool) -> bool:
-    print(f"\n{'met' if holds else 'MISSED'}: {claim}", flush=True)
-    return holds

@@ -1,6 +1,6 @@
 """Compares random fills, strokes and dashes with Cairo, drawn 8 times larger and averaged down.
 
-Usage: conformance.py ANIMRENDER FOLDER. The worst case of each kind is saved in the folder as
+Usage: cairo_paths.py ANIMRENDER FOLDER. The worst case of each kind is saved in the folder as
 ours, Cairo's and their difference times four.
 """
 
@@ -13,8 +13,8 @@ import numpy as np
 from PIL import Image
 
 from cairo_peer import CAPS, JOINS, CairoPeer
-from figures import Figure, Stroke, point_near
 from pictures import Picture, decibels, mean_squared_error, render_still
+from random_figures import Figure, Stroke, point_near
 
 SIDE = 128
 ENLARGEMENT = 8

@@ -9,8 +9,8 @@ import skia
 import thorvg_python as thorvg
 
 from cairo_peer import CairoPeer
-from figures import Figure
 from pictures import Picture
+from random_figures import Figure
 
 
 class Peer(Protocol):

@@ -5,7 +5,8 @@ import time
 from pathlib import Path
 from statistics import geometric_mean
 
-from race import SPEEDUPS, Runner, best_of, check, drawing, print_table
+from report import check, print_table
+from timing import SPEEDUPS, Runner, best_of, drawing
 
 SIDE = 512
 

@@ -1,4 +1,4 @@
-"""Cases for web_conformance.py, written as in web_cases.py: gradients, strokes, text and images."""
+"""More cases like those of chromium_cases.py: gradients, strokes, text and images."""
 
 import base64
 import io
@@ -6,7 +6,7 @@ import io
 import numpy as np
 from PIL import ExifTags, Image
 
-from web_cases import Case, each
+from chromium_cases import Case, each
 
 
 def data_uri(image: Image.Image, kind: str = "png", **options: object) -> str:

@@ -1,6 +1,6 @@
 """Uses the preview and the gallery in Chromium, and saves pictures of both.
 
-Usage: browsing.py ANIMRENDER FOLDER
+Usage: chromium_pages.py ANIMRENDER FOLDER
 """
 
 import json
@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 from playwright.sync_api import Page, expect
 
-from previewing import browser_page, preview
+from chromium_peer import browser_page, preview
 
 SCENES = Path(__file__).parent.parent / "scenes"
 MARKUP = "<img src=x onerror=\"document.title='hacked'\"> & <b>"

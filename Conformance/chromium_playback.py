@@ -1,6 +1,6 @@
 """Plays each format that the web takes in Chromium, and checks what it shows.
 
-Usage: playback.py ANIMRENDER
+Usage: chromium_playback.py ANIMRENDER
 """
 
 import json
@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
-from race import check, print_table
+from report import check, print_table
 
 WIDTH, HEIGHT, SECONDS = 160, 80, 1.2
 SCENE = {

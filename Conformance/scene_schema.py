@@ -1,6 +1,6 @@
 """Holds the JSON Schema to the jsonschema package, and to what `validate` says.
 
-Usage: schema_conformance.py ANIMRENDER
+Usage: scene_schema.py ANIMRENDER
 """
 
 import json
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator
 
-from race import check
+from report import check
 
 PROJECT = Path(__file__).parent.parent
 COMMENT_OR_STRING = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*')

@@ -3,8 +3,8 @@
 import cairo
 import numpy as np
 
-from figures import Figure
 from pictures import Picture
+from random_figures import Figure
 
 CAPS = {"butt": cairo.LINE_CAP_BUTT, "round": cairo.LINE_CAP_ROUND, "square": cairo.LINE_CAP_SQUARE}
 JOINS = {

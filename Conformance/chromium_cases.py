@@ -1,4 +1,4 @@
-"""Cases for web_conformance.py: compositing, shadows, blurs, 3D and timing.
+"""Cases for chromium_pictures.py: compositing, shadows, blurs, 3D and timing.
 
 Each is written twice, as layers and as a page, on a canvas of 240 by 160 points. On the page,
 elements are positioned absolutely, and an animation lasts one linear second by default.

@@ -1,6 +1,6 @@
 """Checks a file of published timing numbers against `animrender inspect`.
 
-Usage: timing_vectors.py ANIMRENDER timing-vectors.json
+Usage: published_timings.py ANIMRENDER timing-vectors.json
 """
 
 import json
