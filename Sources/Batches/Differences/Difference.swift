@@ -6,7 +6,7 @@ import PortableMath
 import Posix
 
 /// An old output and a new one, at the moment when they differ most.
-struct Difference {
+package struct Difference {
   private var pictures: (old: Bitmap, new: Bitmap)
   /// Nil for stills.
   private var time: Double?
@@ -20,7 +20,7 @@ struct Difference {
     guard pixels <= mostPixels, pixels * moments <= 1 << 30 else { throw tooLarge }
   }
 
-  init(old: FilePath, new: FilePath) throws(Failure) {
+  package init(old: FilePath, new: FilePath) throws(Failure) {
     if old.fileExtension == "png" {
       pictures = try (
         Image(decoding: old.contents()).levels[0], Image(decoding: new.contents()).levels[0]
@@ -48,7 +48,7 @@ struct Difference {
   }
 
   /// Both side by side, and then the pixels that differ: the more they do, the redder.
-  func figure() throws(Failure) -> Figure {
+  package func figure() throws(Failure) -> Figure {
     let (old, new) = pictures
     let marks = Bitmap(width: max(old.width, new.width), height: max(old.height, new.height))
     Self.compare(old, new) { x, y, gap in
