@@ -64,8 +64,8 @@ struct Primaries {
   fileprivate init?(code: UInt8) {
     switch code {
     case 1: self = .bt709
-    case 5: self.init(Self.d65 + [0.640, 0.330, 0.290, 0.600, 0.150, 0.060])  // BT.601, 625 lines
-    case 6, 7: self.init(Self.d65 + [0.630, 0.340, 0.310, 0.595, 0.155, 0.070])  // BT.601, 525 lines
+    case 5: self.init(Self.d65 + [0.640, 0.330, 0.290, 0.600, 0.150, 0.060])  // PAL
+    case 6, 7: self.init(Self.d65 + [0.630, 0.340, 0.310, 0.595, 0.155, 0.070])  // NTSC
     case 9: self.init(Self.d65 + [0.708, 0.292, 0.170, 0.797, 0.131, 0.046])  // BT.2020
     case 11: self.init([0.314, 0.351] + Self.p3)  // DCI-P3
     case 12: self.init(Self.d65 + Self.p3)  // Display P3
