@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Authoring
 import Batches
+import Diagnostics
 import Drawing
 import Geometry
 import JSONSource

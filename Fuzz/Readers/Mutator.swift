@@ -1,4 +1,6 @@
+import Diagnostics
 import JSONSource
+import Timeline
 
 /// Changes one value of a JSON text, and leaves it JSON. Nearly all changes to its bytes would stop
 /// at the parser.

@@ -1,6 +1,7 @@
 import Assets
 import Drawing
 import Encoders
+import Errors
 import Geometry
 import Posix
 import Raster

@@ -1,6 +1,7 @@
+import Diagnostics
+import Errors
 import Expressions
 import Geometry
-import JSONSource
 import Layers
 import PortableMath
 import Posix
@@ -10,7 +11,7 @@ extension Scene {
   /// The layers' own animations, and then what states and steps did, in the order that it happened.
   package var timeline: [TimelineEntry] {
     allLayers.flatMap { address in
-      address.layer.score.epochs[0].animations.filter { $0.tag == 0 }.flatMap {
+      address.layer.timeline.epochs[0].animations.filter { $0.tag == 0 }.flatMap {
         TimelineEntry.rows(for: $0.animation, of: address.path, on: address.clock)
       }
     } + history

@@ -1,5 +1,6 @@
 import Drawing
 import Encoders
+import Errors
 import PixelKernels
 import Posix
 import Raster

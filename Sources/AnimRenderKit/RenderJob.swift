@@ -1,7 +1,8 @@
 import Assets
+import Diagnostics
 import Drawing
 import Encoders
-import JSONSource
+import Errors
 import Layers
 import PortableMath
 import Posix

@@ -1,3 +1,4 @@
+import Errors
 import Posix
 
 /// Shares runs of consecutive positions among threads, and gives their results back in order.

@@ -1,11 +1,11 @@
-import JSONSource
+import Diagnostics
 import Layers
 import Timing
 
 /// A scene as `inspect` and the preview describe it.
 extension Scene {
   package var movieFacts: [(key: String, names: [String])] {
-    let movies = allLayers.compactMap(\.layer.movie)
+    let movies = allLayers.compactMap(\.layer.embedded)
     return [
       ("slots", Set(movies.flatMap(\.slots)).sorted()), ("markers", movies.flatMap(\.markers)),
     ]

@@ -1,5 +1,6 @@
 import Assets
-import JSONSource
+import Diagnostics
+import Errors
 import Layers
 import Posix
 import SceneFormat
@@ -83,7 +84,7 @@ extension SceneSource {
       folder: folder, access: ReadAccess(root: overrides.root, sceneFolder: folder), inputs: inputs,
       budget: images, work: WorkBudget(limit: overrides.workLimit))
     do {
-      let document = try Document(name: name, bytes: bytes(), files: files)
+      let document = try InputDocument(name: name, bytes: bytes(), files: files)
       guard mayQuote(document) else {
         document.withholdText()
         return (nil, document.diagnostics)

@@ -1,5 +1,6 @@
 import Assets
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 import SceneFormat
 
@@ -52,13 +53,15 @@ package struct SceneSource: Sendable {
   }
 
   /// Nil if it cannot be read.
-  package func document(workLimit: Int = WorkBudget.standardLimit) -> Document? {
+  package func document(workLimit: Int = WorkBudget.standardLimit) -> InputDocument? {
     let files = AssetStore(folder: folder, inputs: InputLog(), work: WorkBudget(limit: workLimit))
-    return try? Document(name: name, bytes: bytes(), files: files)
+    return try? InputDocument(name: name, bytes: bytes(), files: files)
   }
 
   /// Whether messages and pages may show what was read from it.
-  package func mayQuote(_ document: Document) -> Bool { isGivenAsText || document.isRecognized }
+  package func mayQuote(_ document: InputDocument) -> Bool {
+    isGivenAsText || document.isRecognized
+  }
 
   /// One that is too large to tell counts as a scene.
   package static func isSceneOrLibrary(at path: String) -> Bool {

@@ -1,4 +1,5 @@
 import Encoders
+import Errors
 import Posix
 
 /// Makes an output's files, and counts what is written to them.

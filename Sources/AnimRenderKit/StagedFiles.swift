@@ -1,3 +1,4 @@
+import Errors
 import Posix
 
 /// Outputs that are written beside their places, and moved there only when all are whole.

@@ -1,3 +1,4 @@
+import Errors
 import Posix
 
 /// Keeps track of all the staged files of a process, so that a signal can take them back.

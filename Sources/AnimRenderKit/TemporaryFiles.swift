@@ -1,3 +1,4 @@
+import Errors
 import Posix
 
 /// The hidden files in which one output is written, before they are moved to their places.

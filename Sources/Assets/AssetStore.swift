@@ -1,5 +1,6 @@
+import Diagnostics
 import Drawing
-import JSONSource
+import Errors
 import Posix
 
 /// Finds the images and fonts that one file names, and reads each of them once.

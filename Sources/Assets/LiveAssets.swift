@@ -1,6 +1,6 @@
 import Drawing
+import Errors
 import Geometry
-import JSONSource
 import Posix
 
 /// Loads the images and fonts that a scene's expressions name while its frames are drawn, on any thread.

@@ -1,6 +1,5 @@
 import AnimRenderKit
 import Batches
-import JSONSource
 import Posix
 
 /// A page without scripts that shows each scene's outputs beside its source.

@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Assets
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 /// The work on one order.

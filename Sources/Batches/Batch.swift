@@ -1,5 +1,4 @@
 import AnimRenderKit
-import JSONSource
 import Posix
 
 /// Carries out orders side by side. One that fails does so alone.

@@ -1,5 +1,5 @@
 import AnimRenderKit
-import JSONSource
+import Diagnostics
 
 /// What came of an order.
 package struct Outcome: Sendable {

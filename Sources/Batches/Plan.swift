@@ -1,5 +1,5 @@
 import AnimRenderKit
-import JSONSource
+import Diagnostics
 import Posix
 import SceneFormat
 

@@ -1,5 +1,6 @@
+import Diagnostics
 import Drawing
-import JSONSource
+import Errors
 import Layers
 import Posix
 import SceneFormat

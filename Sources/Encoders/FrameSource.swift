@@ -1,4 +1,5 @@
 import Drawing
+import Errors
 import PixelKernels
 import Posix
 

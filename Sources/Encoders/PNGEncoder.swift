@@ -1,4 +1,5 @@
 import CPNG
+import Errors
 import Posix
 
 /// A PNG file for each frame, with straight alpha, through libpng.

@@ -1,5 +1,3 @@
-import JSONSource
-
 /// The steps of work that expressions pay while a scene is read.
 extension Datum {
   /// For going through all of it, as a comparison does.

@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 
 /// Why an expression cannot be read, or has no value.
 package struct ExpressionError: Error, Sendable {

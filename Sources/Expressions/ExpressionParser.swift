@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 import PortableMath
 
 /// What the words in an expression mean where it stands.

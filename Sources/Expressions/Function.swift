@@ -1,5 +1,5 @@
+import Diagnostics
 import Drawing
-import JSONSource
 import PortableMath
 
 /// The operators and functions of expressions, by the names that they are written with.
@@ -88,7 +88,7 @@ package enum Function: String, CaseIterable, Sendable {
     case .mix:
       let amount = try number(2)
       guard
-        let mixed = arguments[0].combined(with: arguments[1], { $0.mixed(with: $1, by: amount) })
+        let mixed = arguments[0].combined(with: arguments[1], { $0.lerp(to: $1, by: amount) })
       else {
         throw Misuse(message: #""mix" needs two numbers, colours or lists of one length"#)
       }

@@ -1,5 +1,5 @@
+import Diagnostics
 import Geometry
-import JSONSource
 
 /// What expressions can read of one layer at one time, and of the layers around it.
 package final class Scope: Sendable {

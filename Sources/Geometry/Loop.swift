@@ -32,10 +32,10 @@ struct Loop {
   /// Points are paired by their distance along the loops, from starts that are chosen to make
   /// them travel least. The result's own start slides from this loop's to the other's, so that
   /// trims and dashes are where they should be at both ends.
-  func mixed(with other: Loop, by amount: Double) -> [Segment] {
+  func lerp(to other: Loop, by amount: Double) -> [Segment] {
     let shift = other.nearestVertex(to: bestShift(of: other))
     let pieces = pairedPieces(with: other.starting(at: shift))
-    let mixed = pieces.map { $0.mine.combined(with: $0.theirs) { $0.mixed(with: $1, by: amount) } }
+    let mixed = pieces.map { $0.mine.combined(with: $0.theirs) { $0.lerp(to: $1, by: amount) } }
 
     // The other's start lies `shift` before this one's. It is reached by the shorter way.
     let progress = ((amount - Self.rest) / (1 - 2 * Self.rest)).clamped(to: 0...1)

@@ -69,7 +69,7 @@ package struct Matrix3D: Equatable, Sendable {
   }
 
   /// Entry by entry.
-  func mixed(with other: Matrix3D, by amount: Double) -> Matrix3D {
+  func lerp(to other: Matrix3D, by amount: Double) -> Matrix3D {
     Matrix3D(
       x: x + (other.x - x) * amount, y: y + (other.y - y) * amount,
       z: z + (other.z - z) * amount, w: w + (other.w - w) * amount)

@@ -3,9 +3,9 @@ import PortableMath
 extension Path {
   /// The path `amount` of the way to `other`, point by point in the order in which they were
   /// written. That may twist, which `morphed(into:by:)` avoids.
-  package func mixed(with other: Path, by amount: Double) -> Path {
+  package func lerp(to other: Path, by amount: Double) -> Path {
     if amount == 0 || amount == 1 { return amount == 0 ? self : other }
-    return combined(with: other) { $0.mixed(with: $1, by: amount) }
+    return combined(with: other) { $0.lerp(to: $1, by: amount) }
   }
 
   /// This path with `factor` times each of `other`'s points added to its own.

@@ -179,7 +179,7 @@ private struct Arrangement {
       for cut in cuts.sorted(by: { $0.share < $1.share })
       where cut.point != rest.start && cut.point != rest.end {
         var piece = rest
-        (piece.end, piece.to) = (cut.point, whole.from.mixed(with: whole.to, by: cut.share))
+        (piece.end, piece.to) = (cut.point, whole.from.lerp(to: whole.to, by: cut.share))
         (rest.start, rest.from) = (piece.end, piece.to)
         pieces.append(piece)
       }
@@ -209,20 +209,20 @@ private struct Arrangement {
       guard steps <= mostSteps else { return nil }
     }
     for chord in chords {
-      steps += rows[row(chord.start.mixed(with: chord.end, by: 0.5).y)].count + operandCount / 4
+      steps += rows[row(chord.start.lerp(to: chord.end, by: 0.5).y)].count + operandCount / 4
     }
     guard steps <= mostSteps else { return nil }
 
     return chords.enumerated().compactMap { index, chord -> Chord? in
       guard let same = twins[key(chord)], same[0] == index else { return nil }
       // The windings just left of it, or just below it if it is level: its right side, going forward.
-      let middle = chord.start.mixed(with: chord.end, by: 0.5)
+      let middle = chord.start.lerp(to: chord.end, by: 0.5)
       var right = [Int](repeating: 0, count: operandCount)
       for other in rows[row(middle.y)] where !same.contains(other) {
         let edge = chords[other]
         guard edge.top <= middle.y, middle.y < edge.bottom,
-          edge.start.x.mixed(
-            with: edge.end.x, by: (middle.y - edge.start.y) / (edge.end.y - edge.start.y))
+          edge.start.x.lerp(
+            to: edge.end.x, by: (middle.y - edge.start.y) / (edge.end.y - edge.start.y))
             < middle.x
         else { continue }
         right[edge.operand] += edge.isForward ? -1 : 1

@@ -10,7 +10,7 @@ extension Path {
     let to = ContourTree(other)
     guard from.contours.contains(where: \.isLoop), to.contours.contains(where: \.isLoop),
       !from.isWrittenToMatch(to)
-    else { return mixed(with: other, by: amount) }
+    else { return lerp(to: other, by: amount) }
 
     let forward = from.partners(in: to)
     var backward = [Int?](repeating: nil, count: to.contours.count)
@@ -69,9 +69,9 @@ extension Contour {
     let first = isOpposed && amount >= 0.5 ? path.reversed : path
     let second = isOpposed && amount < 0.5 ? other.path.reversed : other.path
     guard !isWrittenToMatch(other), let from = Loop(first.segments), let to = Loop(second.segments)
-    else { return path.mixed(with: other.path, by: amount) }
+    else { return path.lerp(to: other.path, by: amount) }
     var result = Path()
-    result.addSubpath(from.mixed(with: to, by: amount), closed: isClosed || other.isClosed)
+    result.addSubpath(from.lerp(to: to, by: amount), closed: isClosed || other.isClosed)
     return result
   }
 }

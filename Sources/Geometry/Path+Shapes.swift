@@ -80,7 +80,7 @@ extension Segment {
     let sweep = (isLarge ? 2 * .pi - small : small) * (clockwise ? 1 : -1)
 
     let map = Affine(scale: radii).then(Affine(rotation: tilt))
-      .pivoting(on: -center, placedAt: start.mixed(with: end, by: 0.5))
+      .pivoting(on: -center, placedAt: start.lerp(to: end, by: 0.5))
     var run = unitArc(from: (-half - center).angle, sweep: sweep).map { $0.applying(map) }
     run[0].p0 = start
     run[run.count - 1].p3 = end

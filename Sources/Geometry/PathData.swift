@@ -107,7 +107,7 @@ private struct PathDataParser {
   }
 
   private mutating func addQuadratic(_ control: Point, _ end: Point) {
-    addCubic(pen.mixed(with: control, by: 2 / 3), end.mixed(with: control, by: 2 / 3), end)
+    addCubic(pen.lerp(to: control, by: 2 / 3), end.lerp(to: control, by: 2 / 3), end)
     (cubicControl, quadraticControl) = (nil, control)
   }
 

@@ -52,8 +52,8 @@ package struct PathMeasure: Sendable {
     let step = stepStarts.lastIndex(notAbove: within, in: first..<first + Self.stepsPerCurve)
     let (low, high) = (Self.parameter(step - first), Self.parameter(step - first + 1))
     let wanted = within - stepStarts[step]
-    var t = low.mixed(
-      with: high, by: (wanted / segment.shortLength(from: low, to: high)).clamped(to: 0...1))
+    var t = low.lerp(
+      to: high, by: (wanted / segment.shortLength(from: low, to: high)).clamped(to: 0...1))
     for _ in 0..<4 {
       let (excess, speed) = (
         segment.shortLength(from: low, to: t) - wanted, segment.velocity(at: t).length

@@ -37,8 +37,8 @@ package struct Point: Equatable, Sendable {
   /// This vector turned by the angle of the unit vector `turn`.
   package func rotated(by turn: Point) -> Point { self * turn.x + perpendicular * turn.y }
 
-  package func mixed(with other: Point, by amount: Double) -> Point {
-    Point(x.mixed(with: other.x, by: amount), y.mixed(with: other.y, by: amount))
+  package func lerp(to other: Point, by amount: Double) -> Point {
+    Point(x.lerp(to: other.x, by: amount), y.lerp(to: other.y, by: amount))
   }
 
   package static func + (a: Point, b: Point) -> Point { Point(a.x + b.x, a.y + b.y) }

@@ -20,7 +20,7 @@ package struct Polygons {
         let before = map.weight(at: previous) - Projection.smallestWeight
         let after = map.weight(at: point) - Projection.smallestWeight
         if (before > 0) != (after > 0) {
-          let crossing = previous.mixed(with: point, by: before / (before - after))
+          let crossing = previous.lerp(to: point, by: before / (before - after))
           result.points.append(map.affine.apply(to: crossing) * (1 / Projection.smallestWeight))
         }
         if after > 0 { result.points.append(map.apply(to: point)) }

@@ -14,14 +14,14 @@ package struct Segment: Equatable, Sendable {
   }
 
   package init(lineFrom start: Point, to end: Point) {
-    self.init(start, start.mixed(with: end, by: 1 / 3), start.mixed(with: end, by: 2 / 3), end)
+    self.init(start, start.lerp(to: end, by: 1 / 3), start.lerp(to: end, by: 2 / 3), end)
     isLine = true
   }
 
   /// The quarter of an ellipse whose tangents at `start` and `end` meet at `tip`.
   init(quarterEllipseFrom start: Point, around tip: Point, to end: Point) {
     let handle = 0.552_284_749_8
-    self.init(start, start.mixed(with: tip, by: handle), end.mixed(with: tip, by: handle), end)
+    self.init(start, start.lerp(to: tip, by: handle), end.lerp(to: tip, by: handle), end)
   }
 
   package var isPoint: Bool { p0 == p3 && p0 == p1 && p0 == p2 }
@@ -36,7 +36,7 @@ package struct Segment: Equatable, Sendable {
   package var controlLength: Double { (p1 - p0).length + (p2 - p1).length + (p3 - p2).length }
 
   package func point(at t: Double) -> Point {
-    isLine ? p0.mixed(with: p3, by: t) : blossom(t, t, t)
+    isLine ? p0.lerp(to: p3, by: t) : blossom(t, t, t)
   }
 
   package func velocity(at t: Double) -> Point {
@@ -81,8 +81,8 @@ package struct Segment: Equatable, Sendable {
   /// De Casteljau's construction with a different parameter at each level.
   private func blossom(_ a: Double, _ b: Double, _ c: Double) -> Point {
     let (q0, q1, q2) = (
-      p0.mixed(with: p1, by: a), p1.mixed(with: p2, by: a), p2.mixed(with: p3, by: a)
+      p0.lerp(to: p1, by: a), p1.lerp(to: p2, by: a), p2.lerp(to: p3, by: a)
     )
-    return q0.mixed(with: q1, by: b).mixed(with: q1.mixed(with: q2, by: b), by: c)
+    return q0.lerp(to: q1, by: b).lerp(to: q1.lerp(to: q2, by: b), by: c)
   }
 }

@@ -59,7 +59,7 @@ extension Transform {
       return start.mixedByComponent(with: end, by: amount)
     }
     guard let start = Transform(splitting: a), let end = Transform(splitting: b) else {
-      return Transform(matrix: a.mixed(with: b, by: amount))
+      return Transform(matrix: a.lerp(to: b, by: amount))
     }
     var result = start.mixedByComponent(with: end, by: amount)
     let first = Matrix3D(rotation: start.rotation)

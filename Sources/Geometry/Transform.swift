@@ -50,7 +50,7 @@ package struct Transform: Equatable, Sendable {
   }
 
   /// By component. A matrix has no count of turns, so with one at either end it turns the short way.
-  package func mixed(with other: Transform, by amount: Double) -> Transform {
+  package func lerp(to other: Transform, by amount: Double) -> Transform {
     if amount == 0 || amount == 1 { return amount == 0 ? self : other }
     return leftover == nil && other.leftover == nil
       ? mixedByComponent(with: other, by: amount) : Self.mixing(matrix, other.matrix, by: amount)
@@ -61,11 +61,11 @@ package struct Transform: Equatable, Sendable {
     result.scale += (other.scale - scale) * amount
     result.rotation += (other.rotation - rotation) * amount
     result.translation += (other.translation - translation) * amount
-    result.nearness = nearness.mixed(with: other.nearness, by: amount)
+    result.nearness = nearness.lerp(to: other.nearness, by: amount)
     if let start = leftover, let end = other.leftover {
       result.leftover = Leftover(
-        skew: start.skew.mixed(with: end.skew, by: amount),
-        shear: start.shear.mixed(with: end.shear, by: amount),
+        skew: start.skew.lerp(to: end.skew, by: amount),
+        shear: start.shear.lerp(to: end.shear, by: amount),
         lens: start.lens + (end.lens - start.lens) * amount)
     }
     return result

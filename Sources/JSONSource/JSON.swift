@@ -1,3 +1,5 @@
+import Diagnostics
+
 /// A JSON value that remembers where it was written.
 package struct JSON: Sendable {
   package enum Content: Sendable {

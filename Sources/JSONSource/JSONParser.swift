@@ -1,3 +1,5 @@
+import Diagnostics
+
 extension JSON {
   /// Reads a source file, allowing comments and trailing commas. Faults go to its diagnostics; the
   /// result is nil if one of them stopped the reading.

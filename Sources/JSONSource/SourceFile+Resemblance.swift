@@ -1,3 +1,5 @@
+import Diagnostics
+
 /// Tells a faulty file of the expected kind, which messages should quote, from some other file, which
 /// they must not: a scene can name `.env` as easily as its own parts.
 extension SourceFile {

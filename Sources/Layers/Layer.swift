@@ -8,13 +8,13 @@ import Timing
 package final class Layer: NamedNode, Sendable {
   package let name: String?
   package let type: LayerType
-  package let score: Score
+  package let timeline: LayerTimeline
   package let clock: Clock
   /// The key paths of its params.
   package let params: [Property]
   package let sublayers: [Layer]
   package let mask: Layer?
-  package let movie: (any Movie)?
+  package let embedded: (any EmbeddedAnimation)?
   /// How many layers this one becomes, with its copies and those drawn again for shadows.
   package let expansion: Int
   /// How many it counts for by itself, which is more than one if it has much to draw.
@@ -33,21 +33,21 @@ package final class Layer: NamedNode, Sendable {
   package static var largestTotal: Int { 1_000_000 }
 
   package init(
-    name: String? = nil, type: LayerType = .layer, score: Score, params: [Property] = [],
-    sublayers: [Layer] = [], mask: Layer? = nil, movie: (any Movie)? = nil
+    name: String? = nil, type: LayerType = .layer, timeline: LayerTimeline, params: [Property] = [],
+    sublayers: [Layer] = [], mask: Layer? = nil, embedded: (any EmbeddedAnimation)? = nil
   ) {
-    (self.name, self.type, self.score, self.sublayers, self.mask) = (
-      name, type, score, sublayers, mask
+    (self.name, self.type, self.timeline, self.sublayers, self.mask) = (
+      name, type, timeline, sublayers, mask
     )
-    (self.params, self.movie, clock) = (params, movie, score.clock)
-    let changed = (score.changingProperties + score.settings.map(\.property)).map(\.name)
+    (self.params, self.embedded, clock) = (params, embedded, timeline.clock)
+    let changed = (timeline.changingProperties + timeline.settings.map(\.property)).map(\.name)
     let isOpenEnded = type == .emitter || changed.contains("instanceCount")
     openEnds = sublayers.reduce(isOpenEnded ? 1 : 0) { $0 + $1.openEnds } + (mask?.openEnds ?? 0)
     let isStillInside =
-      score.clock.beginTime <= 0 && !isOpenEnded && movie == nil
+      timeline.clock.beginTime <= 0 && !isOpenEnded && embedded == nil
       && sublayers.allSatisfy(\.isStill) && mask?.isStill != false
-    (isStill, isRigid) = (isStillInside && score.isStill, isStillInside && score.onlyMoves)
-    let model = score.model
+    (isStill, isRigid) = (isStillInside && timeline.isStill, isStillInside && timeline.onlyMoves)
+    let model = timeline.model
     let mayCast = model.shadow.opacity > 0 || changed.contains("shadowOpacity")
     let mayLackPath = model.shadow.path.isEmpty || changed.contains("shadowPath")
     // Sublayers are made ready even if there are no copies of them.
@@ -55,21 +55,21 @@ package final class Layer: NamedNode, Sendable {
     let inside = Double(sublayers.reduce(0) { $0 + $1.expansion })
     // A backdrop draws all that is behind it again, so a pile of them costs the square of their count.
     let least = model.backdropBlur > 0 || changed.contains("backdropBlur") ? 500 : 1
-    let bulk = score.bulk(as: type, casting: mayCast, changing: changed)
-    let weight = max(least, movie?.expansion ?? 0) + bulk / 64
+    let bulk = timeline.bulk(as: type, casting: mayCast, changing: changed)
+    let weight = max(least, embedded?.expansion ?? 0) + bulk / 64
     self.weight = weight
     expansion = weight + Int((passes * inside).clamped(to: 0...1e12)) + (mask?.expansion ?? 0)
   }
 
   /// Once it is finished, each repeat is a layer like any other.
   package var repeatsSibling: Bool { false }
-  package var cells: [EmitterCell] { score.model.cells }
+  package var cells: [EmitterCell] { timeline.model.cells }
 
   /// The mask and then the sublayers.
   package var children: [Layer] { mask.map { [$0] + sublayers } ?? sublayers }
 
   /// The model value of a key path, and every other that it is set to or that an animation names.
-  package func values(of keyPath: String) -> [Value] { score.values(of: keyPath) }
+  package func values(of keyPath: String) -> [Value] { timeline.values(of: keyPath) }
 }
 
 extension Clock {
@@ -102,7 +102,7 @@ package struct LayerAddress: Sendable {
     var (state, moment, scope) = (LayerState(), Moment(time), surroundings)
     for layer in ancestors + [layer] {
       moment = moment.on(layer.clock)
-      state = layer.score.presentation(at: moment, in: scope)
+      state = layer.timeline.presentation(at: moment, in: scope)
       scope = state.scope(in: scope)
     }
     return (state, scope)

@@ -42,7 +42,7 @@ package struct Scene: Sendable {
 
   /// Makes the background follow an expression of the scene's params.
   package mutating func bindBackground(to binding: Binding) {
-    guard !root.score.isStill else { return }
+    guard !root.timeline.isStill else { return }
     backgroundBinding = binding
     // Encoders must know beforehand whether any frame has alpha. A long scene is only sampled.
     let last = playback.frameCount - 1
@@ -59,13 +59,13 @@ package struct Scene: Sendable {
 
   private func boundBackground(at time: Double) -> Color? {
     guard let backgroundBinding else { return nil }
-    let scope = root.score.presentation(at: Moment(time), in: .nowhere).scope(in: .nowhere)
+    let scope = root.timeline.presentation(at: Moment(time), in: .nowhere).scope(in: .nowhere)
     guard case .color(let color)? = try? backgroundBinding.value(scope) else { return nil }
     return (color ?? .clear).clamped
   }
 
   /// In points.
-  package var size: Point { root.score.model.bounds.size }
+  package var size: Point { root.timeline.model.bounds.size }
 
   package var rootAddress: LayerAddress { LayerAddress(layer: root, ancestors: []) }
 

@@ -1,6 +1,5 @@
 import Drawing
 import Geometry
-import JSONSource
 
 /// A stack of layers: the file itself, or a precomp.
 final class Composition: Sendable {

@@ -1,6 +1,5 @@
 import Drawing
 import Geometry
-import JSONSource
 
 struct Layer: Sendable {
   private enum Content {

@@ -1,6 +1,5 @@
 import Drawing
 import Geometry
-import JSONSource
 
 struct Mask: Sendable {
   fileprivate enum Mode: String {

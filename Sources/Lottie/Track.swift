@@ -6,7 +6,7 @@ import Timing
 /// What keyframes can blend.
 protocol Tweenable: Equatable, Sendable {
   /// - Parameter shares: One for each dimension.
-  func mixed(with other: Self, shares: SIMD3<Double>) -> Self
+  func lerp(to other: Self, shares: SIMD3<Double>) -> Self
   /// The steps of work for going through it once more, when a keyframe takes it over.
   var cost: Int { get }
 }
@@ -55,7 +55,7 @@ struct Track<Value: Tweenable>: Sendable {
     values
       + spans.flatMap { span in
         span.overshoots.map {
-          span.from.mixed(with: span.to ?? span.from, shares: SIMD3(repeating: $0))
+          span.from.lerp(to: span.to ?? span.from, shares: SIMD3(repeating: $0))
         }
       }
   }
@@ -76,7 +76,7 @@ extension Track.Span {
     let time = (frame - start) / (end - start)
     var shares = SIMD3(repeating: curves.first?.value(at: time) ?? time)
     for lane in curves.indices.dropFirst() { shares[lane] = curves[lane].value(at: time) }
-    return route?(shares.x) ?? from.mixed(with: to, shares: shares)
+    return route?(shares.x) ?? from.lerp(to: to, shares: shares)
   }
 }
 
@@ -100,23 +100,23 @@ extension Path {
 }
 
 extension Double: Tweenable {
-  func mixed(with other: Double, shares: SIMD3<Double>) -> Double {
-    mixed(with: other, by: shares.x)
+  func lerp(to other: Double, shares: SIMD3<Double>) -> Double {
+    lerp(to: other, by: shares.x)
   }
 }
 
 extension Point: Tweenable {
-  func mixed(with other: Point, shares: SIMD3<Double>) -> Point {
-    Point(x.mixed(with: other.x, by: shares.x), y.mixed(with: other.y, by: shares.y))
+  func lerp(to other: Point, shares: SIMD3<Double>) -> Point {
+    Point(x.lerp(to: other.x, by: shares.x), y.lerp(to: other.y, by: shares.y))
   }
 }
 
 extension SIMD3<Double>: Tweenable {
-  func mixed(with other: Self, shares: SIMD3<Double>) -> Self { self + (other - self) * shares }
+  func lerp(to other: Self, shares: SIMD3<Double>) -> Self { self + (other - self) * shares }
 }
 
 extension Color: Tweenable {
-  func mixed(with other: Color, shares: SIMD3<Double>) -> Color {
+  func lerp(to other: Color, shares: SIMD3<Double>) -> Color {
     Color(channels: channels + (other.channels - channels) * SIMD4(shares, shares.x))
   }
 }
@@ -124,14 +124,14 @@ extension Color: Tweenable {
 extension Path: Tweenable {
   var cost: Int { segments.count / 4 }
 
-  func mixed(with other: Path, shares: SIMD3<Double>) -> Path { mixed(with: other, by: shares.x) }
+  func lerp(to other: Path, shares: SIMD3<Double>) -> Path { lerp(to: other, by: shares.x) }
 }
 
 extension [Double]: Tweenable {
   var cost: Int { count / 32 }
 
-  func mixed(with other: [Double], shares: SIMD3<Double>) -> [Double] {
-    count == other.count ? zip(self, other).map { $0.mixed(with: $1, by: shares.x) } : self
+  func lerp(to other: [Double], shares: SIMD3<Double>) -> [Double] {
+    count == other.count ? zip(self, other).map { $0.lerp(to: $1, by: shares.x) } : self
   }
 }
 

@@ -1,6 +1,6 @@
 extension Double {
   /// The value `amount` of the way to `other`: exact at 0 and 1, and when the two are equal.
-  @inlinable package func mixed(with other: Double, by amount: Double) -> Double {
+  @inlinable package func lerp(to other: Double, by amount: Double) -> Double {
     amount == 1 ? other : self + (other - self) * amount
   }
 

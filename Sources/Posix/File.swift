@@ -1,3 +1,5 @@
+import Errors
+
 /// An open file. Writes are not buffered.
 package final class File {
   /// What messages call it.

@@ -1,3 +1,5 @@
+import Errors
+
 /// A place in the file system.
 package struct FilePath: Equatable, Sendable {
   package enum Kind: Sendable { case regular, folder, other }

@@ -1,3 +1,5 @@
+import Errors
+
 /// The files that one scene has asked for, whether or not they were there.
 package final class InputLog: Sendable {
   package struct Entry: Sendable {

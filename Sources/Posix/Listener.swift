@@ -1,3 +1,5 @@
+import Errors
+
 /// A TCP port on 127.0.0.1, which no other machine can reach.
 package final class Listener: Sendable {
   package let port: Int

@@ -1,19 +1,12 @@
+import Errors
+
 #if canImport(Glibc)
   @_exported import Glibc
 #else
   @_exported import Darwin
 #endif
 
-/// Something that could not be done, worded for the user.
-package struct Failure: Error, Equatable, Sendable {
-  package let message: String
-
-  package init(_ message: String) {
-    self.message = message
-  }
-
-  package static var outOfMemory: Failure { Failure("out of memory") }
-
+extension Failure {
   /// A failed system call: what was tried, and the system's reason.
   init(_ attempt: @autoclosure () -> String, code: Int32) {
     self.init("\(attempt()): \(String(cString: strerror(code)))")

@@ -1,3 +1,5 @@
+import Errors
+
 /// Decides which files a scene may read. Without a root from the caller, that is the scene's project:
 /// the working folder, the scene's own folder, and the git work tree around that.
 package struct ReadAccess: Sendable {

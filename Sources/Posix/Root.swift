@@ -1,3 +1,5 @@
+import Errors
+
 /// A folder that paths are kept inside. Links are followed before anything is decided.
 package struct Root: Sendable {
   private let folder: FilePath

@@ -1,3 +1,5 @@
+import Errors
+
 /// Fills a table of a shared library's functions.
 ///
 /// - Parameters:

@@ -162,13 +162,13 @@ private struct EdgeWriter {
   private mutating func addCrossing(_ a: Point, _ b: Point) {
     let (startY, endY) = (a.y.clamped(to: 0...size.y), b.y.clamped(to: 0...size.y))
     guard startY != endY else { return }
-    func x(at y: Double) -> Double { a.x.mixed(with: b.x, by: (y - a.y) / (b.y - a.y)) }
+    func x(at y: Double) -> Double { a.x.lerp(to: b.x, by: (y - a.y) / (b.y - a.y)) }
     let (start, end) = (Point(x(at: startY), startY), Point(x(at: endY), endY))
 
     let (enterX, leaveX) = (start.x.clamped(to: 0...size.x), end.x.clamped(to: 0...size.x))
     guard enterX != leaveX else { return addInside(Point(enterX, startY), Point(enterX, endY)) }
     func point(at x: Double) -> Point {
-      let y = startY.mixed(with: endY, by: ((x - start.x) / (end.x - start.x)).clamped(to: 0...1))
+      let y = startY.lerp(to: endY, by: ((x - start.x) / (end.x - start.x)).clamped(to: 0...1))
       return Point(x, y.clamped(to: 0...size.y))
     }
     let (enter, leave) = (point(at: enterX), point(at: leaveX))

@@ -1,6 +1,6 @@
 import Assets
+import Diagnostics
 import Expressions
-import JSONSource
 
 /// Where a value stands. Every value carries one, so they share it and a change makes a new one.
 final class Context {

@@ -1,5 +1,3 @@
-import JSONSource
-
 /// The keys of one JSON object. It learns the valid keys from being asked for them, and reports the
 /// ones that nobody asked for.
 struct Fields {

@@ -1,5 +1,3 @@
-import JSONSource
-
 /// What messages call a value, such as `"opacity"`. Few are ever spelled out.
 struct Label: ExpressibleByStringInterpolation, CustomStringConvertible {
   private let words: String

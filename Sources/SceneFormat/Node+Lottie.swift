@@ -1,12 +1,13 @@
 import Assets
-import Choreography
 import Drawing
+import Errors
 import Geometry
 import JSONSource
 import Layers
 import Lottie
 import PortableMath
 import Posix
+import Timeline
 import Timing
 
 extension Node {
@@ -14,16 +15,17 @@ extension Node {
   func lottieScene(overrides: SceneOverrides) -> Scene? {
     context.reading.appearance = overrides.appearance ?? .light
     let plays = overrides.plays ?? .forever
-    let slots = outsideEntries(overrides, declared: LottieMovie.slots(in: json).keys.sorted())
+    let slots = outsideEntries(overrides, declared: LottieAnimation.slots(in: json).keys.sorted())
     var options = lottieOptions(slots: slots.map { ($0.key, $0.raw) })
     (options.marker, options.loops) = (overrides.marker, plays == .forever)
-    guard let movie = LottieMovie(json, in: context.source, files: assets, options: options) else {
+    guard let embedded = LottieAnimation(json, in: context.source, files: assets, options: options)
+    else {
       return nil
     }
 
     let playback = Playback(
-      fps: overrides.fps ?? movie.frameRate, start: 0,
-      duration: overrides.duration ?? movie.duration, plays: plays)
+      fps: overrides.fps ?? embedded.frameRate, start: 0,
+      duration: overrides.duration ?? embedded.duration, plays: plays)
     guard Playback.fpsRange.contains(playback.fps) else {
       return (self["fr"] ?? self).fail("this frame rate cannot be rendered; give one with --fps")
     }
@@ -33,11 +35,11 @@ extension Node {
     }
     guard
       let viewport = (self["w"] ?? self).viewport(
-        size: movie.size, sizing: overrides.sizing ?? .scale(1))
+        size: embedded.size, sizing: overrides.sizing ?? .scale(1))
     else { return nil }
     let root = Layer(
-      score: Score(settings: [.frame(Rect(size: movie.size))]),
-      sublayers: [Layer(type: .lottie, score: Score(), movie: movie)])
+      timeline: LayerTimeline(settings: [.frame(Rect(size: embedded.size))]),
+      sublayers: [Layer(type: .lottie, timeline: LayerTimeline(), embedded: embedded)])
     let chosen = background(override: overrides.background)
     var scene = Scene(
       root: root, viewport: viewport, playback: playback, background: chosen ?? .clear,
@@ -48,7 +50,7 @@ extension Node {
   }
 
   /// The file that a `lottie` layer names. The layer's params fill the slots that they are named after.
-  func movie(for names: Names) -> (any Movie)? {
+  func embedded(for names: Names) -> (any EmbeddedAnimation)? {
     guard let name = string() else { return nil }
     let slots: [(id: String, value: Node)] = names.params.compactMap { param in
       param.value.map {
@@ -61,14 +63,14 @@ extension Node {
     }
     do throws(Failure) {
       let path = try assets.file(named: name)
-      let movie = try readMovie(at: path, slots: slots)
+      let embedded = try readMovie(at: path, slots: slots)
       // The slots are searched for each param, here and when the layer is checked.
-      guard afford((movie?.slots.count ?? 0) * (1 + names.params.count)) else { return nil }
+      guard afford((embedded?.slots.count ?? 0) * (1 + names.params.count)) else { return nil }
       for slot in names.params.indices
-      where movie?.slots.contains(names.params[slot].name) == true {
+      where embedded?.slots.contains(names.params[slot].name) == true {
         names.params[slot].isUsed = true
       }
-      return movie
+      return embedded
     } catch {
       return fail("cannot use \(name.quoted): \(error.message)")
     }
@@ -76,7 +78,7 @@ extension Node {
 
   /// A file is read once for each set of values, and never again after it has failed.
   private func readMovie(at path: FilePath, slots: [(id: String, value: Node)]) throws(Failure)
-    -> (any Movie)?
+    -> (any EmbeddedAnimation)?
   {
     let (reading, file) = (context.reading, path.resolved.text)
     var key = file
@@ -90,9 +92,9 @@ extension Node {
     if reading.movies.keys.contains(failure) { return nil }
     if let known = reading.movies[key] { return known }
 
-    var movie: LottieMovie?
-    defer { _ = reading.movies.updateValue(movie, forKey: movie == nil ? failure : key) }
-    let document = try Document(
+    var embedded: LottieAnimation?
+    defer { _ = reading.movies.updateValue(embedded, forKey: embedded == nil ? failure : key) }
+    let document = try InputDocument(
       name: path.text, bytes: path.contents(), files: assets.store(in: path.parent))
     guard document.isRecognized || document.isTooLarge else {
       throw Failure("it is not a Lottie file")
@@ -100,11 +102,11 @@ extension Node {
     if !document.isRecognized { document.withholdText() }
     reading.add(document.source)
     guard let json = document.json else { return nil }
-    guard LottieMovie.recognizes(json) else { throw Failure("it is not a Lottie file") }
+    guard LottieAnimation.recognizes(json) else { throw Failure("it is not a Lottie file") }
     var options = lottieOptions(slots: slots)
     options.insistsOnSlots = false
-    movie = LottieMovie(json, in: document.source, files: document.assets, options: options)
-    return movie
+    embedded = LottieAnimation(json, in: document.source, files: document.assets, options: options)
+    return embedded
   }
 
   private func lottieOptions(slots: [(id: String, value: Node)]) -> LottieOptions {

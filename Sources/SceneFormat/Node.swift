@@ -1,15 +1,16 @@
 import Assets
-import Choreography
+import Diagnostics
 import Expressions
 import JSONSource
 import Layers
 import PortableMath
+import Timeline
 
 /// A JSON value that is being read as part of a scene.
 ///
 /// Every reader returns nil once it has reported what is wrong, and reading goes on, so that all of
 /// a file's problems are found in one run.
-struct Node: Blame {
+struct Node: DiagnosticLocation {
   enum Provenance {
     case written
     /// From an expression or from outside, and so never an expression itself.

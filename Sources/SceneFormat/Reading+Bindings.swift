@@ -1,6 +1,6 @@
 import Assets
+import Diagnostics
 import Expressions
-import JSONSource
 import Layers
 import PortableMath
 import Timing
@@ -52,12 +52,12 @@ extension Reading {
     for origins in byLayer.values.sorted(by: { $0[0] < $1[0] }) {
       let layer = bindings[origins[0]].layer
       // In the finished layer, those that cannot change are plain values.
-      let score = names(of: layer)?.finished?.score ?? layer.score
-      var unfaulted = Set(origins).intersection(score.settings.compactMap(\.binding?.origin))
+      let timeline = names(of: layer)?.finished?.timeline ?? layer.timeline
+      var unfaulted = Set(origins).intersection(timeline.settings.compactMap(\.binding?.origin))
       for time in times {
         guard !unfaulted.isEmpty, !work.isSpent else { break }
         lazy var scope = layer.scope(at: time, in: surroundings)
-        for binding in score.settings(at: Moment(time)).compactMap(\.binding)
+        for binding in timeline.settings(at: Moment(time)).compactMap(\.binding)
         where unfaulted.contains(binding.origin) {
           do {
             if case .text(let text) = try binding.value(scope), work.afford(text.utf8.count) {

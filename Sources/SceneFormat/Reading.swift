@@ -1,10 +1,10 @@
 import Assets
-import Choreography
+import Diagnostics
 import Drawing
 import Expressions
-import JSONSource
 import Layers
 import PortableMath
+import Timeline
 import Timing
 
 /// What is gathered while one scene is read.
@@ -20,12 +20,13 @@ final class Reading {
   /// Layers with states or actions. Those name other layers, so they are read after the tree.
   var interactive: [Interactive] = []
   /// Where each live expression is written, by its origin.
-  private(set) var bindings: [(node: Node, layer: Draft, isFragile: Bool, kind: ValueKind)] = []
+  private(set) var bindings: [(node: Node, layer: LayerBuilder, isFragile: Bool, kind: ValueKind)] =
+    []
   /// Finds the files that the scene itself names.
   var sceneAssets: AssetStore?
 
   /// The Lottie files that have been read, by their paths and the values for their slots.
-  var movies: [String: (any Movie)?] = [:]
+  var movies: [String: (any EmbeddedAnimation)?] = [:]
 
   let work: WorkBudget
   /// The outermost repeat or use that is being read, which is to blame if the work runs out.
@@ -57,7 +58,7 @@ final class Reading {
   /// Starts a new layer.
   /// - Parameter isDetached: Whether it stands alone, and sees the layers around it only as they are at first.
   func makeNames(inside outer: Names?, isDetached: Bool = false) -> Names {
-    let draft = Draft(in: isDetached ? nil : outer?.draft, charging: work)
+    let draft = LayerBuilder(in: isDetached ? nil : outer?.draft, charging: work)
     let made = Names(of: draft, inside: outer, for: self)
     names[ObjectIdentifier(made.draft)] = made
     return made
@@ -65,12 +66,13 @@ final class Reading {
 
   /// A stand-in for a layer that is yet to be made.
   func scout(inside outer: Names) -> Names {
-    Names(of: Draft(in: outer.draft, charging: work), inside: outer, for: self)
+    Names(of: LayerBuilder(in: outer.draft, charging: work), inside: outer, for: self)
   }
 
-  func names(of layer: Draft) -> Names? { names[ObjectIdentifier(layer)] }
+  func names(of layer: LayerBuilder) -> Names? { names[ObjectIdentifier(layer)] }
 
-  func register(_ expression: Expression, as kind: ValueKind, at node: Node, of layer: Draft) -> Int
+  func register(_ expression: Expression, as kind: ValueKind, at node: Node, of layer: LayerBuilder)
+    -> Int
   {
     bindings.append((node, layer, expression.isFragile, kind))
     return bindings.count - 1

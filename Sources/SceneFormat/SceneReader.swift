@@ -1,11 +1,13 @@
 import Assets
-import Choreography
+import Diagnostics
 import Drawing
+import Errors
 import Geometry
 import JSONSource
 import Layers
 import PortableMath
 import Posix
+import Timeline
 import Timing
 
 /// Values that take the place of a scene's own.
@@ -30,6 +32,8 @@ package struct SceneOverrides: Sendable {
   package var root: Root?
   /// In millions of steps.
   package var workLimit = WorkBudget.standardLimit
+  /// Reading gives up when it has passed, and returns no scene.
+  package var deadline = Deadline.never
   /// A JSON file of values for the scene's params.
   package var paramsFile: String?
   /// Values that win over the file's.
@@ -45,7 +49,7 @@ extension Scene {
   package static var formatVersion: Int { 1 }
 
   /// Reads a scene. Any error makes it nil.
-  package static func read(_ document: Document, overrides: SceneOverrides = SceneOverrides())
+  package static func read(_ document: InputDocument, overrides: SceneOverrides = SceneOverrides())
     -> (scene: Scene?, diagnostics: [Diagnostic])
   {
     let reading = Reading(document.source, within: document.assets.work)

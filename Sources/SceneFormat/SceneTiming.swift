@@ -10,7 +10,7 @@ struct SceneTiming {
   fileprivate var hold = 1.0
   fileprivate var duration: Double?
   /// The duration, or else the scene.
-  fileprivate var blame: Node
+  fileprivate var location: Node
 
   /// Nil if it is left to be inferred.
   var end: Double? { duration.map { start + $0 } }
@@ -20,13 +20,13 @@ struct SceneTiming {
       let span = duration.map({ (start: start, duration: $0) })
         ?? activity().span(from: start, hold: hold)
     else {
-      return blame.fail(
+      return location.fail(
         "the endless animations do not line up within \(Activity.longestLoop.shortDescription) s; "
           + #"give the scene a "duration", or make their periods divide one another"#)
     }
     let playback = Playback(fps: fps, start: span.start, duration: span.duration, plays: plays)
     guard playback.frameCount <= Playback.largestFrameCount, playback.start.isFinite else {
-      return blame.fail(
+      return location.fail(
         #"the scene would have over \#(Playback.largestFrameCount) frames; give it a shorter "duration""#
       )
     }
@@ -40,7 +40,7 @@ extension Fields {
     let fps = take("fps")?.number(
       "from \(range.lowerBound) to \(range.upperBound.shortDescription)", where: range.contains)
     let (plays, duration) = (take("loop")?.plays(), durationNode?.positiveTime())
-    var timing = SceneTiming(blame: durationNode ?? node)
+    var timing = SceneTiming(location: durationNode ?? node)
     timing.fps = overrides.fps ?? fps ?? timing.fps
     timing.plays = overrides.plays ?? plays ?? timing.plays
     timing.duration = overrides.duration ?? duration

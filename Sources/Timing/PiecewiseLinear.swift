@@ -15,7 +15,7 @@ package struct PiecewiseLinear: Equatable, Sendable {
       guard let given = stops[index].input ?? (index == stops.count - 1 ? 1 : nil) else { continue }
       let (previous, gap) = (inputs[inputs.count - 1], index - inputs.count + 1)
       inputs += (1...gap).map {
-        previous.mixed(with: max(previous, given), by: Double($0) / Double(gap))
+        previous.lerp(to: max(previous, given), by: Double($0) / Double(gap))
       }
     }
   }
@@ -24,6 +24,6 @@ package struct PiecewiseLinear: Equatable, Sendable {
     let index = inputs.lastIndex(notAbove: x + timeSlack, in: 0..<inputs.count - 1)
     let width = inputs[index + 1] - inputs[index]
     let amount = width > 0 ? (x - inputs[index]) / width : 1
-    return outputs[index].mixed(with: outputs[index + 1], by: amount)
+    return outputs[index].lerp(to: outputs[index + 1], by: amount)
   }
 }

@@ -1,5 +1,6 @@
 import AnimRenderKit
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 enum ExitStatus: Int32 {

@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 
 /// The version of this build, and the types that report problems.
 public enum AnimRender {

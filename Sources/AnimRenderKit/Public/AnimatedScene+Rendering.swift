@@ -1,6 +1,6 @@
+import Diagnostics
 import Drawing
 import Encoders
-import JSONSource
 import Posix
 import SceneFormat
 

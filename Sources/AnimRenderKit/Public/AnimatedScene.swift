@@ -1,5 +1,4 @@
 import Drawing
-import JSONSource
 import Layers
 import Posix
 import SceneFormat

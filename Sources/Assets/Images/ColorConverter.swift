@@ -1,5 +1,6 @@
 import CAssets
 import Drawing
+import Errors
 import Geometry
 import PortableMath
 import Posix

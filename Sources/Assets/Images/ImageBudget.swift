@@ -1,4 +1,5 @@
 import Drawing
+import Errors
 import Posix
 
 /// The pixels that some images may take together. A file of a few kilobytes can claim them all.

@@ -1,6 +1,7 @@
 import CAssets
 import CPNG  // Links the library that `png_decode` calls.
 import Drawing
+import Errors
 import Posix
 
 extension Image {

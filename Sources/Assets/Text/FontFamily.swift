@@ -1,4 +1,5 @@
-import JSONSource
+import Diagnostics
+import Errors
 import PortableMath
 import Posix
 

@@ -1,4 +1,5 @@
 import CAssets
+import Errors
 import Posix
 
 /// The fonts of this machine, through fontconfig, which starts when it is first asked.

@@ -1,4 +1,5 @@
 import CAssets
+import Errors
 import Posix
 
 extension Typeface.Address {

@@ -1,5 +1,6 @@
 import AnimRenderKit
-import JSONSource
+import Diagnostics
+import Errors
 import Layers
 import Posix
 
@@ -33,7 +34,8 @@ package struct Curve {
             ? [try? address.property(named: keyPath)].compactMap { $0 }
             : [try address.property(named: keyPath)]
         } else {
-          (address.layer.score.changingProperties + address.layer.score.settings.map(\.property))
+          (address.layer.timeline.changingProperties
+            + address.layer.timeline.settings.map(\.property))
             .filter { seen.insert($0.name).inserted }
         }
       subjects += properties.map { (address, $0) }

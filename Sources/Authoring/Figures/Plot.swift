@@ -1,5 +1,6 @@
 import AnimRenderKit
 import Drawing
+import Errors
 import Geometry
 import Layers
 import PortableMath

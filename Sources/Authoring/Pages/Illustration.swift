@@ -1,5 +1,4 @@
 import Batches
-import JSONSource
 import Posix
 
 /// A picture on a page, in all its variants.

@@ -1,4 +1,4 @@
-import JSONSource
+import Errors
 import Posix
 
 /// Follows just enough of Markdown's blocks, line by line, to tell a marker from code that shows one.

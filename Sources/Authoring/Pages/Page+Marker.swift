@@ -1,3 +1,4 @@
+import Errors
 import Posix
 
 extension Page {

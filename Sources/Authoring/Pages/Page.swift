@@ -1,4 +1,5 @@
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 /// A Markdown or DocC page, and the markers in it. It is kept as bytes, so that nothing else can change.

@@ -1,5 +1,4 @@
 import Batches
-import JSONSource
 import Posix
 
 /// The head of an HTTP/1.1 request. Nothing that the preview answers has a body.

@@ -1,3 +1,6 @@
+import JSONSource
+import PortableMath
+
 extension PreviewPage {
   /// Whatever comes from the scene enters the page as text nodes, never as markup.
   static let script = #"""

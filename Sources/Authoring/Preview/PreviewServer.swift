@@ -1,6 +1,6 @@
 import AnimRenderKit
 import Batches
-import JSONSource
+import Errors
 import Layers
 import PortableMath
 import Posix

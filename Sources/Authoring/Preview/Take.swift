@@ -1,8 +1,8 @@
 import AnimRenderKit
 import Batches
+import Diagnostics
 import Drawing
 import Expressions
-import JSONSource
 import Layers
 import Posix
 
@@ -49,7 +49,7 @@ struct Take: Sendable {
 
   var json: JSONOutput {
     let params = file.scene.map { scene in
-      zip(scene.root.params, scene.root.score.model.params).map { property, datum in
+      zip(scene.root.params, scene.root.timeline.model.params).map { property, datum in
         JSONOutput.object([
           "name": .string(String(property.name.dropFirst("params.".count))),
           "text": .string(

@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 
 /// Splits text into records and cells, by RFC 4180 with any separator and any line ending.
 struct CSVScanner {

@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 
 /// The names that a data file's columns may have: those of params, and of places in outputs' names.
 package struct ColumnNames {

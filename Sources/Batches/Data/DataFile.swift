@@ -1,4 +1,5 @@
 import AnimRenderKit
+import Diagnostics
 import JSONSource
 import Posix
 import SceneFormat

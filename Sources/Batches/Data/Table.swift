@@ -1,3 +1,4 @@
+import Diagnostics
 import JSONSource
 
 /// A table as a spreadsheet saves it: perhaps under a title, and with any of four separators.

@@ -1,3 +1,4 @@
+import Diagnostics
 import JSONSource
 
 /// Finds the rows of a spreadsheet that add up the others.

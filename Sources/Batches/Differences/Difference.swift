@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Assets
 import Drawing
+import Errors
 import Geometry
 import PortableMath
 import Posix

@@ -1,5 +1,6 @@
 import CGIF
 import Drawing
+import Errors
 import Posix
 
 /// Composes a GIF's images one after another as a viewer does, through giflib.

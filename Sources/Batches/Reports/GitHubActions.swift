@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 import Posix
 
 /// The runner of GitHub Actions, which obeys some lines of a step's output.

@@ -1,6 +1,6 @@
 import AnimRenderKit
+import Diagnostics
 import Encoders
-import JSONSource
 import PortableMath
 
 /// A batch's outcomes, for programs to read.

@@ -1,3 +1,4 @@
+import Diagnostics
 import JSONSource
 
 /// What one output was made from, and what was said then. It is stored as JSON.

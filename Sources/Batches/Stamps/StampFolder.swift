@@ -1,5 +1,6 @@
 import AnimRenderKit
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 /// Records what each output in a folder was made from, by hashes of contents.

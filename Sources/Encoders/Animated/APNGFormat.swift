@@ -1,5 +1,6 @@
 import CZlib
 import Drawing
+import Errors
 import Posix
 
 /// Animated PNG, packed by zlib. libpng writes only stills.

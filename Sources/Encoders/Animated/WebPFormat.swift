@@ -1,5 +1,6 @@
 import CAssets
 import Drawing
+import Errors
 import Posix
 
 /// WebP. libwebp packs each patch as a still, whose chunks are then put in a frame.

@@ -1,4 +1,5 @@
 import CGIF
+import Errors
 import Posix
 import Timing
 

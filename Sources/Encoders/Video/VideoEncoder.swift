@@ -1,3 +1,4 @@
+import Errors
 import Posix
 
 /// What an MP4 holds.

@@ -1,4 +1,5 @@
 import CLibAV
+import Errors
 import Posix
 
 /// Feeds pictures to an encoder of libavcodec's, and its packets to a muxer of libavformat's.

@@ -1,6 +1,6 @@
+import Diagnostics
 import Expressions
 import Geometry
-import JSONSource
 import Timing
 
 /// When a layer tree moves, on the scene's clock. This is what a duration is inferred from.
@@ -49,14 +49,14 @@ package struct Activity {
   ///   - lag: How far replicators hold back what happens to the layer.
   private mutating func add(_ address: LayerAddress, parentClock: Clock, lag: Double) {
     let layer = address.layer
-    guard parentClock.speed != 0, let epoch = layer.score.epochs.last,
+    guard parentClock.speed != 0, let epoch = layer.timeline.epochs.last,
       work.afford(12 + 5 * address.ancestors.count + 4 * epoch.load + layer.cells.totalCount)
     else { return }
     if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
     let clock = parentClock.driving(layer.clock)
     let animations = epoch.animations.filter { $0.warp == nil }.map(\.animation)
-    if let movie = layer.movie, clock.speed != 0 {
-      endlessPeriods.append(movie.duration / abs(clock.speed))
+    if let embedded = layer.embedded, clock.speed != 0 {
+      endlessPeriods.append(embedded.duration / abs(clock.speed))
     }
     for animation in animations { add(animation, parentClock: clock) }
     let ends =

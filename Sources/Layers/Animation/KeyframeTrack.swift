@@ -59,9 +59,9 @@ package enum KeyframeTrack: Sendable {
   var smoothed: KeyframeTrack {
     guard case .straight(let values) = self, values.count > 2 else { return self }
     func control(of index: Int, towards step: Int) -> Value {
-      let ahead = values[index].mixed(with: values[index + step], by: 1 / 3)
+      let ahead = values[index].lerp(to: values[index + step], by: 1 / 3)
       guard values.indices.contains(index - step) else { return ahead }
-      return ahead.mixed(with: values[index].mixed(with: values[index - step], by: -1 / 3), by: 0.5)
+      return ahead.lerp(to: values[index].lerp(to: values[index - step], by: -1 / 3), by: 0.5)
     }
     return .spline(
       [values[0]]
@@ -73,12 +73,12 @@ package enum KeyframeTrack: Sendable {
   func value(segment: Int, t: Double) -> Value {
     switch self {
     case .straight(let values):
-      return values[segment].mixed(with: values[min(segment + 1, values.count - 1)], by: t)
+      return values[segment].lerp(to: values[min(segment + 1, values.count - 1)], by: t)
     case .spline(let controls):
       func level(_ index: Int, _ depth: Int) -> Value {
         depth == 0
           ? controls[index]
-          : level(index, depth - 1).mixed(with: level(index + 1, depth - 1), by: t)
+          : level(index, depth - 1).lerp(to: level(index + 1, depth - 1), by: t)
       }
       return level(3 * segment, 3)
     case .path(let path):

@@ -63,9 +63,9 @@ package final class PropertyChange: Sendable {
       let end = to ?? by.map { start.adding($0) } ?? underneath()
       if case .transform? = by, let by, from == nil || to == nil {
         // The sum of two transforms may have lost count of the turns, so a share is added instead.
-        value = start.adding(by.zero.mixed(with: by, by: progress))
+        value = start.adding(by.zero.lerp(to: by, by: progress))
       } else {
-        value = start.mixed(with: end, by: progress)
+        value = start.lerp(to: end, by: progress)
       }
       if cycles != 0 { value = value.adding(end, times: cycles) }
     case .keyframes(let keyframes, let rotation):

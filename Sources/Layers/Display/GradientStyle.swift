@@ -59,7 +59,7 @@ enum StopList {
   }
 
   static func resampled(_ places: [Double], to count: Int) -> [Double] {
-    resampled(places, to: count) { $0.mixed(with: $1, by: $2) }
+    resampled(places, to: count) { $0.lerp(to: $1, by: $2) }
   }
 
   private static func resampled<Entry>(

@@ -31,12 +31,12 @@ final class LayerNode: Sendable {
   /// - Parameter parent: As it is at time 0.
   init(_ address: LayerAddress, in parent: Scope) {
     layer = address.layer
-    let scope = layer.score.presentation(at: Moment(0), in: parent).scope(in: parent)
+    let scope = layer.timeline.presentation(at: Moment(0), in: parent).scope(in: parent)
     sublayers = layer.sublayers.map { LayerNode(address.appending($0), in: scope) }
     mask = layer.mask.map { LayerNode(address.appending($0), in: scope) }
     particles = layer.type == .emitter ? ParticleSystem(address) : nil
     typeset = layer.type == .text ? Monitor(nil) : nil
-    hasTransitions = layer.score.epochs.contains { $0.transition != nil }
+    hasTransitions = layer.timeline.epochs.contains { $0.transition != nil }
     if layer.isRigid, layer.type != .transformLayer {
       fixed = (look(in: LayerContext(moment: Moment(0), scope: parent)), parent.size)
     }
@@ -48,11 +48,11 @@ final class LayerNode: Sendable {
   }
 
   func draw(in parent: LayerContext, into stack: inout LayerStack) {
-    if let fixed, fixed.parentSize == parent.scope.size || !layer.score.followsParent {
+    if let fixed, fixed.parentSize == parent.scope.size || !layer.timeline.followsParent {
       var look = fixed.look
       if !layer.isStill {
         look?.placement =
-          layer.score.presentation(at: parent.moment.on(layer.clock), in: parent.scope).placement
+          layer.timeline.presentation(at: parent.moment.on(layer.clock), in: parent.scope).placement
       }
       return stack.add(look, in: parent)
     }
@@ -72,7 +72,7 @@ final class LayerNode: Sendable {
   /// Nil if the layer is not shown.
   private func presentation(in parent: LayerContext) -> LayerState? {
     guard layer.clock.hasBegun(atParentTime: parent.moment.local) else { return nil }
-    let state = layer.score.presentation(at: parent.moment.on(layer.clock), in: parent.scope)
+    let state = layer.timeline.presentation(at: parent.moment.on(layer.clock), in: parent.scope)
     return state.isHidden || !(state.opacity > 0) ? nil : state
   }
 
@@ -96,7 +96,7 @@ final class LayerNode: Sendable {
       parts.particles = particles?.items(of: state, in: inner) ?? []
     }
     parts.text = textPicture(of: state)
-    parts.movie = layer.movie.map {
+    parts.embedded = layer.embedded.map {
       ($0.displayItems(at: parent.moment.on(layer.clock).local), $0.size)
     }
     return state.picture(of: layer.type, with: parts).map {
@@ -110,7 +110,9 @@ final class LayerNode: Sendable {
   private func transitioningLook(in parent: LayerContext) -> Look? {
     let time = parent.moment.scene
     // Each transition that begins inside or during another doubles the pictures.
-    guard let transition = layer.score.epochs[layer.score.epochIndex(at: parent.moment)].transition,
+    guard
+      let transition = layer.timeline.epochs[layer.timeline.epochIndex(at: parent.moment)]
+        .transition,
       !transition.course.isOver(at: time), parent.allowance / 2 >= layer.expansion
     else { return look(in: parent) }
     var half = parent
@@ -123,7 +125,8 @@ final class LayerNode: Sendable {
   private func copies(of state: LayerState, in context: LayerContext) -> [DisplayItem] {
     let replication = state.replication
     let inside = max(1, layer.sublayers.reduce(0) { $0 + $1.expansion })
-    let granted = max(Double(context.share / inside), layer.score.model.replication.count.rounded())
+    let granted = max(
+      Double(context.share / inside), layer.timeline.model.replication.count.rounded())
     let room = min(Double(context.allowance / inside), granted)
     let count = Int(replication.count.rounded().clamped(to: 0...max(1, room)))
     let step = state.aboutAnchor(replication.transform)

@@ -5,7 +5,7 @@ import Geometry
 /// What a layer's picture is made of, beyond its own properties.
 struct LayerParts {
   var text: TextPicture?
-  var movie: (items: [DisplayItem], size: Point)?
+  var embedded: (items: [DisplayItem], size: Point)?
   var sublayers: [DisplayItem] = []
   var particles: [DisplayItem] = []
   var mask: [DisplayItem]?
@@ -82,7 +82,7 @@ extension LayerState {
       let covers = isClipped && Bounds(frame).grown(by: 1e-6).contains(Bounds(box.rect))
       items.append(
         Self.item(.fill, .fill(covers ? inside : .box(RoundedRect(frame)), .image(paint))))
-    } else if let (picture, size) = parts.movie {
+    } else if let (picture, size) = parts.embedded {
       let frame = image.gravity.frame(of: size, in: box.rect)
       let map = Affine(scale: frame.size / size, translation: frame.origin)
       items.append(

@@ -57,13 +57,16 @@ final class BirthLog: Sendable {
     func matters(_ property: Property) -> Bool {
       property.owner == .emitter && names.contains(where: property.name.hasSuffix)
     }
-    let (score, cells) = (address.layer.score, address.layer.cells)
-    var ends = score.epochs[0].animations.map(\.animation).filter {
+    let (timeline, cells) = (address.layer.timeline, address.layer.cells)
+    var ends = timeline.epochs[0].animations.map(\.animation).filter {
       $0.changes.map(\.property).contains(where: matters)
     }
     .map(\.timing.endTime)
-    let isScripted = score.epochs.count > 1 && score.changingProperties.contains(where: matters)
-    if isScripted || score.settings.contains(where: { $0.binding != nil && matters($0.property) }) {
+    let isScripted =
+      timeline.epochs.count > 1 && timeline.changingProperties.contains(where: matters)
+    if isScripted
+      || timeline.settings.contains(where: { $0.binding != nil && matters($0.property) })
+    {
       ends.append(.infinity)
     }
     guard let last = ends.max() else { return nil }
@@ -109,6 +112,6 @@ extension LayerAddress {
     }
     var moment = Moment(0)
     moment.local = time
-    return layer.score.presentation(at: moment, in: .nowhere).emission
+    return layer.timeline.presentation(at: moment, in: .nowhere).emission
   }
 }

@@ -32,9 +32,9 @@ final class ParticleSystem: Sendable {
 
   init(_ address: LayerAddress) {
     (self.address, kinds, log) = (address, address.layer.cells.map(Kind.init), BirthLog(address))
-    let score = address.layer.score
+    let timeline = address.layer.timeline
     isAnimated =
-      (score.changingProperties + score.settings.filter { $0.binding != nil }.map(\.property))
+      (timeline.changingProperties + timeline.settings.filter { $0.binding != nil }.map(\.property))
       .contains { $0.owner == .emitter }
   }
 

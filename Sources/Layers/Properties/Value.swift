@@ -30,28 +30,28 @@ package enum Value: Equatable, Sendable {
 
   /// The value `amount` of the way to `other`. Amounts outside 0...1 extrapolate; what cannot be
   /// blended switches half way.
-  package func mixed(with other: Value, by amount: Double) -> Value {
+  package func lerp(to other: Value, by amount: Double) -> Value {
     switch (self, other) {
     case (.colors, _) where amount == 0 || amount == 1,
       (.locations, _) where amount == 0 || amount == 1:
       return amount == 0 ? self : other
     case (.colors([]), .colors(let b)) where !b.isEmpty:
-      return Value.colors(b.map { $0.withAlpha(0) }).mixed(with: other, by: amount)
+      return Value.colors(b.map { $0.withAlpha(0) }).lerp(to: other, by: amount)
     case (.colors(let a), .colors([])) where !a.isEmpty:
-      return mixed(with: .colors(a.map { $0.withAlpha(0) }), by: amount)
+      return lerp(to: .colors(a.map { $0.withAlpha(0) }), by: amount)
     case (.datum(let a), .datum(let b)):
       let mixed = a.combined(with: b, takingItsWords: amount >= 0.5) {
-        $0.mixed(with: $1, by: amount)
+        $0.lerp(to: $1, by: amount)
       }
       return .datum(mixed ?? (amount < 0.5 ? a : b))
     case (.path(let a), .path(let b)): return .path(a.morphed(into: b, by: amount))
-    case (.transform(let a), .transform(let b)): return .transform(a.mixed(with: b, by: amount))
+    case (.transform(let a), .transform(let b)): return .transform(a.lerp(to: b, by: amount))
     case (.color(nil), .color(let b?)) where amount != 0:
-      return Value.color(b.withAlpha(0)).mixed(with: other, by: amount)
+      return Value.color(b.withAlpha(0)).lerp(to: other, by: amount)
     case (.color(let a?), .color(nil)) where amount != 1:
-      return mixed(with: .color(a.withAlpha(0)), by: amount)
+      return lerp(to: .color(a.withAlpha(0)), by: amount)
     default:
-      return combined(with: other) { $0.mixed(with: $1, by: amount) }
+      return combined(with: other) { $0.lerp(to: $1, by: amount) }
         ?? (amount < 0.5 ? self : other)
     }
   }

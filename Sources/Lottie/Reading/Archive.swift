@@ -1,4 +1,6 @@
 import CZlib
+import Diagnostics
+import Errors
 import JSONSource
 import Posix
 

@@ -1,5 +1,3 @@
-import JSONSource
-
 /// What one file may ask for. Whatever costs more than its bytes in the file is counted before it is made.
 struct Budget {
   /// The most shapes and layers that precomps and repeaters may make.

@@ -1,6 +1,5 @@
 import Drawing
 import Geometry
-import JSONSource
 import PortableMath
 import Timing
 

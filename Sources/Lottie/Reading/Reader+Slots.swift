@@ -1,4 +1,5 @@
 import Assets
+import Diagnostics
 import JSONSource
 import PortableMath
 

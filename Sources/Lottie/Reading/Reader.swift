@@ -1,4 +1,5 @@
 import Assets
+import Diagnostics
 import Drawing
 import Geometry
 import JSONSource

@@ -1,5 +1,5 @@
+import Diagnostics
 import Geometry
-import JSONSource
 import Posix
 
 /// Makes one outline of all those before it.

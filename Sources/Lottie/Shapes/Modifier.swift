@@ -90,9 +90,9 @@ enum Modifier: Sendable {
   private static func pucker(_ vertices: [Vertex], by amount: Double) -> [Vertex] {
     let middle = vertices.reduce(.zero) { $0 + $1.point } * (1 / Double(vertices.count))
     return vertices.map { vertex in
-      let point = vertex.point.mixed(with: middle, by: amount)
+      let point = vertex.point.lerp(to: middle, by: amount)
       func moved(_ handle: Point) -> Point {
-        (vertex.point + handle).mixed(with: middle, by: -amount) - point
+        (vertex.point + handle).lerp(to: middle, by: -amount) - point
       }
       return Vertex(point, arriving: moved(vertex.arriving), leaving: moved(vertex.leaving))
     }

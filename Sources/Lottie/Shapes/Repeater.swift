@@ -41,8 +41,8 @@ struct Repeater: Sendable {
       }
       let map = Affine(scale: Point(power(scale.x), power(scale.y))).then(
         Affine(rotation: step.rotation[frame].radians * times))
-      let opacity = firstOpacity[frame].mixed(
-        with: lastOpacity[frame], by: Double(index) / Double(max(1, total - 1)))
+      let opacity = firstOpacity[frame].lerp(
+        to: lastOpacity[frame], by: Double(index) / Double(max(1, total - 1)))
       return (map.pivoting(on: anchor, placedAt: anchor + position * times), opacity.share)
     }
     return stacksUpward ? copies.reversed() : copies

@@ -1,6 +1,5 @@
 import Drawing
 import Geometry
-import JSONSource
 
 /// A list of shape items. Styles and modifiers reach back to every outline before them, at any depth,
 /// and an earlier item is drawn over a later one.

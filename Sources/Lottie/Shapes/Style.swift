@@ -1,6 +1,5 @@
 import Drawing
 import Geometry
-import JSONSource
 import PortableMath
 
 /// A fill or a stroke, in a colour or a gradient.

@@ -1,6 +1,5 @@
 import Assets
 import Geometry
-import JSONSource
 import Posix
 
 /// The fonts that a file lists, and the glyphs that it carries for them.

@@ -94,10 +94,10 @@ struct TextAnimator: Sendable {
       let weight = (curve?.value(at: selected) ?? selected) * amount[frame] / 100
       guard weight != 0 else { continue }
       func factor(_ key: String) -> Double {
-        1.0.mixed(with: (numbers[key] ?? 100) / 100, by: weight).clamped(to: 0...1)
+        1.0.lerp(to: (numbers[key] ?? 100) / 100, by: weight).clamped(to: 0...1)
       }
       func tinted(_ old: Color?, _ key: String) -> Color? {
-        colors[key].map { (old ?? $0).mixed(with: $0, shares: SIMD3(repeating: weight)) } ?? old
+        colors[key].map { (old ?? $0).lerp(to: $0, shares: SIMD3(repeating: weight)) } ?? old
       }
       var pose = poses[index]
       pose.anchor = pose.anchor + (points["a"] ?? .zero) * weight
@@ -105,7 +105,7 @@ struct TextAnimator: Sendable {
         pose.position + ((points["p"] ?? .zero) + (points["ls"] ?? .zero) * Double(letter.line))
         * weight
       pose.scale =
-        pose.scale * Point(1, 1).mixed(with: (points["s"] ?? Point(100, 100)) * 0.01, by: weight)
+        pose.scale * Point(1, 1).lerp(to: (points["s"] ?? Point(100, 100)) * 0.01, by: weight)
       pose.rotation += (numbers["r"] ?? numbers["rz"] ?? 0).radians * weight
       pose.skew += (numbers["sk"] ?? 0).radians * weight
       pose.skewAxis += (numbers["sa"] ?? 0).radians * weight

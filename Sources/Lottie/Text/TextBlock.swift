@@ -121,8 +121,8 @@ final class TextBlock: Sendable {
       .pivoting(on: pivot - places[index] + pose.anchor, placedAt: pivot + pose.position)
       if let rail, let measure {
         let middle = places[index].x + letter.glyph.advance / 2 + pose.position.x
-        let margin = rail.firstMargin[frame].mixed(
-          with: measure.length + rail.lastMargin[frame], by: layout.alignment)
+        let margin = rail.firstMargin[frame].lerp(
+          to: measure.length + rail.lastMargin[frame], by: layout.alignment)
         let (point, direction) = measure.pose(at: margin + middle)
         let way = rail.isPerpendicular[frame] != 0 ? direction : Point(1, 0)
         map = map.then(

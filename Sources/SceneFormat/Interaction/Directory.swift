@@ -1,6 +1,7 @@
-import Choreography
+import Diagnostics
 import JSONSource
 import Layers
+import Timeline
 
 /// Finds layers by name, without walking the whole tree for each.
 struct Directory {
@@ -9,7 +10,7 @@ struct Directory {
   /// The names inside repeats that made nothing.
   private var absent: Set<String> = []
 
-  mutating func add(_ layer: Draft) {
+  mutating func add(_ layer: LayerBuilder) {
     guard let name = layer.name, let family = layer.familyName else { return }
     for step in sequence(first: layer, next: \.parent) {
       for key in [name[...], family] { ways[key, default: []].insert(ObjectIdentifier(step)) }
@@ -27,13 +28,13 @@ struct Directory {
   }
 
   /// Looks among a layer's descendants, and then outward.
-  func meanings(of path: String, from asker: Draft, within work: WorkBudget) -> (
-    ways: [[Draft]], isAmbiguous: Bool
+  func meanings(of path: String, from asker: LayerBuilder, within work: WorkBudget) -> (
+    ways: [[LayerBuilder]], isAmbiguous: Bool
   ) {
     let (whole, last) = (
       ways[path[...]] ?? [], path.split(separator: "/").last.flatMap { ways[$0] } ?? []
     )
-    func mayLead(_ layer: Draft) -> Bool {
+    func mayLead(_ layer: LayerBuilder) -> Bool {
       let leads = last.contains(ObjectIdentifier(layer)) || whole.contains(ObjectIdentifier(layer))
       return work.afford(
         leads ? 5 + path.utf8.count / 2 + 3 * (path.cost + (layer.name?.cost ?? 0)) : 2) && leads

@@ -1,13 +1,16 @@
-import Choreography
+import Diagnostics
 import JSONSource
 import Layers
+import Timeline
 
 extension Fields {
   /// `set` and `add`. Their expressions are read as if they stood in the layer that they change.
-  mutating func changes(askedBy asker: Draft) -> Changes {
+  mutating func changes(askedBy asker: LayerBuilder) -> Changes {
     var changes = Changes()
     take("set")?.forEachLayer(#"{"dot": {"opacity": 0}}"#, askedBy: asker) { layer, keys in
-      changes.settings += keys.evaluated().settings(of: layer).map { (layer, $0.setting, $0.blame) }
+      changes.settings += keys.evaluated().settings(of: layer).map {
+        (layer, $0.setting, $0.location)
+      }
     }
     take("add")?.forEachLayer(#"{"dot": [{"keyPath": "opacity", "to": 0}]}"#, askedBy: asker) {
       layer, list in
@@ -26,7 +29,9 @@ extension Fields {
 
 extension Node {
   /// Goes through an object whose keys name layers. Each value comes as it is written.
-  func forEachLayer(_ example: String, askedBy asker: Draft, _ body: (Draft, Node) -> Void) {
+  func forEachLayer(
+    _ example: String, askedBy asker: LayerBuilder, _ body: (LayerBuilder, Node) -> Void
+  ) {
     for entry in namedEntries("an object such as \(example)") {
       // A layer may be called "title" too.
       if Fields.isRemark(entry.key), entry.raw.text != nil,
@@ -49,7 +54,7 @@ extension Node {
   }
 
   /// The layers that a name, a path of names or a list of those means.
-  func layers(askedBy asker: Draft) -> [Draft] {
+  func layers(askedBy asker: LayerBuilder) -> [LayerBuilder] {
     if let elements { return elements.flatMap { $0.layers(askedBy: asker) } }
     guard let name = text == nil ? expected("a layer's name") : name() else { return [] }
     guard afford(Cost.search) else { return [] }
@@ -70,7 +75,7 @@ extension Node {
         + (paths.count > 1 ? ", or say which: \(Spelling.list(Array(paths.prefix(8))))" : "")) ?? []
   }
 
-  fileprivate func settings(of layer: Draft) -> [(setting: Setting, blame: Node)] {
+  fileprivate func settings(of layer: LayerBuilder) -> [(setting: Setting, location: Node)] {
     Fields.read(self, as: #"an object such as {"opacity": 0}"#) { fields in
       fields.assignments(among: keyPaths(of: layer)) { _ in true }.compactMap { assignment in
         let (node, property) = (assignment.entry.raw, assignment.property)

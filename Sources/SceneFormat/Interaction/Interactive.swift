@@ -1,6 +1,6 @@
-import Choreography
-import JSONSource
+import Diagnostics
 import Layers
+import Timeline
 
 /// A layer's states and actions, which are waiting to be read.
 struct Interactive {
@@ -19,7 +19,7 @@ struct Interactive {
     (self.names, self.blueprint) = (names, blueprint)
   }
 
-  func machine() -> Machine? {
+  func machine() -> StateMachine? {
     guard let list = blueprint["states"]?.evaluated() else {
       return blueprint["state"]?.fail(#""state" needs "states" to choose from"#)
     }
@@ -29,12 +29,12 @@ struct Interactive {
     }
     let known = entries.map(\.key)
     let states = entries.map {
-      ($0.key, $0.value.state(among: known, of: names.draft) ?? Machine.State())
+      ($0.key, $0.value.state(among: known, of: names.draft) ?? StateMachine.State())
     }
     let initial = blueprint["state"]?.evaluated().stateName(among: known) ?? first.key
-    return Machine(
+    return StateMachine(
       owner: names.draft, states: Dictionary(states) { first, _ in first }, initial: initial,
-      blame: list)
+      location: list)
   }
 
   func actions(states: [String]) -> ActionTable {
@@ -95,9 +95,9 @@ extension Node {
       ? name : fail("there is no state \(name.quoted); \(advice(for: name, among: known))")
   }
 
-  fileprivate func state(among known: [String], of owner: Draft) -> Machine.State? {
+  fileprivate func state(among known: [String], of owner: LayerBuilder) -> StateMachine.State? {
     Fields.read(self, as: #"an object with "set", "add" or "on""#) { fields in
-      var state = Machine.State()
+      var state = StateMachine.State()
       state.changes = fields.changes(askedBy: owner)
       for entry in fields.take("on")?.namedEntries(#"an object such as {"tap": "on"}"#) ?? [] {
         guard !Fields.isRemark(entry.key), case let next = entry.value, !next.json.isNull else {

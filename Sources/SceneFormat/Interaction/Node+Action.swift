@@ -1,5 +1,5 @@
-import Choreography
 import Layers
+import Timeline
 import Timing
 
 extension Node {
@@ -18,7 +18,10 @@ extension Node {
       }
       let delay = fields.take("beginTime", "delay")?.nonNegativeTime() ?? 0
       return fields.action(delay: delay)
-        ?? .blend(Pace(delay: delay, duration: Pace.standard.duration, curve: Pace.standard.curve))
+        ?? .blend(
+          AnimationTiming(
+            delay: delay, duration: AnimationTiming.standard.duration,
+            curve: AnimationTiming.standard.curve))
     }
   }
 
@@ -26,11 +29,11 @@ extension Node {
   func retiming() -> Retiming? {
     guard let easing = easing() else { return nil }
     guard case .spring(let spring) = easing else {
-      return { Pace(duration: $0, curve: easing.function(lasting: $0, warningAt: nil)) }
+      return { AnimationTiming(duration: $0, curve: easing.function(lasting: $0, warningAt: nil)) }
     }
     let duration = spring.settlingDuration
     guard duration != .infinity else { return fail("this spring does not settle; add damping") }
-    return { _ in Pace(duration: duration, curve: .spring(spring, duration: duration)) }
+    return { _ in AnimationTiming(duration: duration, curve: .spring(spring, duration: duration)) }
   }
 }
 
@@ -46,14 +49,14 @@ extension Fields {
 
     let easing =
       easingNode?.easing()
-      ?? .curve(durationNode == nil ? Pace.standard.curve : .bezier(.easeInEaseOut))
+      ?? .curve(durationNode == nil ? AnimationTiming.standard.curve : .bezier(.easeInEaseOut))
     var duration =
-      durationNode?.nonNegativeTime() ?? easing.naturalDuration ?? Pace.standard.duration
+      durationNode?.nonNegativeTime() ?? easing.naturalDuration ?? AnimationTiming.standard.duration
     if duration == .infinity {
       easingNode?.report(#"this spring does not settle; add damping, or give it a "duration""#)
       duration = 1
     }
-    let pace = Pace(
+    let pace = AnimationTiming(
       delay: delay, duration: duration,
       curve: easing.function(lasting: duration, warningAt: durationNode))
     guard let kind = transition?.choice(of: Transition.Kind.self) else { return .blend(pace) }

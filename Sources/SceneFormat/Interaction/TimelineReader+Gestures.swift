@@ -1,7 +1,7 @@
-import Choreography
 import Geometry
 import JSONSource
 import Layers
+import Timeline
 
 extension TimelineReader {
   /// A point, or the middle of each layer that a name means.
@@ -66,7 +66,7 @@ extension TimelineReader {
         guard let property = value.animatedProperty(among: value.keyPaths(of: layer)) else {
           return nil
         }
-        return property.read(layer.score.model).number != nil
+        return property.read(layer.timeline.model).number != nil
           ? .keyPath(layer, property)
           : value.fail(
             #"a drag drives a single number, such as "position.x", and \#(property.name.quoted) is not one"#

@@ -1,7 +1,7 @@
-import Choreography
 import Geometry
 import JSONSource
 import Layers
+import Timeline
 
 extension Fields {
   /// The states and actions of every layer, and the scene's timeline.
@@ -25,15 +25,15 @@ extension Fields {
 }
 
 struct TimelineReader {
-  let root: Draft
+  let root: LayerBuilder
   private let steps: [Node]
-  private let machines: [ObjectIdentifier: Machine]
+  private let machines: [ObjectIdentifier: StateMachine]
   private var ids: [String: Int] = [:]
 
   private static let transactionVerbs = ["set", "state", "send", "add", "remove", "show", "hide"]
   private static let loneVerbs = ["pause", "reverse", "continue", "stop", "scrub", "tap", "drag"]
 
-  init(_ steps: [Node], root: Draft, machines: [Machine]) {
+  init(_ steps: [Node], root: LayerBuilder, machines: [StateMachine]) {
     (self.steps, self.root) = (steps, root)
     self.machines = Dictionary(machines.map { (ObjectIdentifier($0.owner), $0) }) { first, _ in
       first
@@ -61,7 +61,7 @@ struct TimelineReader {
       let verb = verb(&fields)
       fields.offer(Self.transactionVerbs + Self.loneVerbs)
       return verb.map {
-        Step(label: label, start: starts.first ?? .next, delay: delay, verb: $0, blame: node)
+        Step(label: label, start: starts.first ?? .next, delay: delay, verb: $0, location: node)
       }
     }
   }
@@ -164,7 +164,9 @@ struct TimelineReader {
     return commit
   }
 
-  private func forEachMachine(in node: Node?, _ example: String, _ body: (Machine, Node) -> Void) {
+  private func forEachMachine(
+    in node: Node?, _ example: String, _ body: (StateMachine, Node) -> Void
+  ) {
     node?.forEachLayer(example, askedBy: root) { layer, value in
       guard let machine = machines[ObjectIdentifier(layer)] else {
         return value.report(#"\#(layer.path.quoted) has no "states""#)

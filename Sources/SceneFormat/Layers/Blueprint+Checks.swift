@@ -1,11 +1,10 @@
-import JSONSource
 import Layers
 
 extension Blueprint {
   /// Looks for keys that are each valid, but do not work together.
   func check(_ layer: Layer) {
     func at(_ key: String) -> Node { self[key] ?? own[0] }
-    checkParams(slots: layer.movie?.slots)
+    checkParams(slots: layer.embedded?.slots)
     let inside = layer.sublayers.map(\.expansion)
     if layer.expansion
       > max(Layer.largestExpansion, inside.reduce(layer.weight, +) + (layer.mask?.expansion ?? 0)),

@@ -1,4 +1,3 @@
-import JSONSource
 import Layers
 import Timing
 

@@ -1,4 +1,3 @@
-import JSONSource
 import Layers
 
 /// A key that is a key path.

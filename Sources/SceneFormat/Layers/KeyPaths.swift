@@ -1,6 +1,6 @@
-import Choreography
-import JSONSource
+import Diagnostics
 import Layers
+import Timeline
 
 /// The key paths that one layer has.
 package struct KeyPaths {
@@ -52,12 +52,12 @@ package struct KeyPaths {
 }
 
 extension Node {
-  func keyPaths(of layer: Draft) -> KeyPaths {
-    keyPaths(of: layer, as: layer.type, cells: layer.score.model.cells)
+  func keyPaths(of layer: LayerBuilder) -> KeyPaths {
+    keyPaths(of: layer, as: layer.type, cells: layer.timeline.model.cells)
   }
 
   /// Those of cells are made afresh, and are left out if that cannot be paid for.
-  func keyPaths(of layer: Draft, as type: LayerType?, cells: [EmitterCell]) -> KeyPaths {
+  func keyPaths(of layer: LayerBuilder, as type: LayerType?, cells: [EmitterCell]) -> KeyPaths {
     func cost(of cells: [EmitterCell], below prefix: Int) -> Int {
       cells.reduce(0) { sum, cell in
         guard let length = cell.name.map({ prefix + $0.utf8.count }) else { return sum }

@@ -1,5 +1,4 @@
 import Geometry
-import JSONSource
 import Layers
 
 extension Node {
@@ -83,8 +82,8 @@ extension Fields {
       }
       return Setting(property, value)
     }
-    let size = Score(settings: settings).model.naturalImageSize
+    let size = LayerTimeline(settings: settings).model.naturalImageSize
     settings += Property.named("size").map { [Setting($0, .pair(size))] } ?? []
-    return Layer(type: .image, score: Score(settings: settings))
+    return Layer(type: .image, timeline: LayerTimeline(settings: settings))
   }
 }

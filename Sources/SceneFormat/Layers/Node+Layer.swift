@@ -1,11 +1,10 @@
-import Choreography
 import Drawing
-import JSONSource
 import Layers
+import Timeline
 
 extension Node {
-  func layers(in parent: Names) -> [Draft] {
-    (elements ?? expected("a list") ?? []).flatMap { element -> [Draft] in
+  func layers(in parent: Names) -> [LayerBuilder] {
+    (elements ?? expected("a list") ?? []).flatMap { element -> [LayerBuilder] in
       let node = element.labelled("a layer")
       let (reading, outer) = (context.reading, context.reading.culprit)
       reading.culprit = outer ?? node["repeat"] ?? node["use"]
@@ -80,7 +79,7 @@ extension Fields {
     draft.type = type ?? .layer
     let file = type == .lottie ? takeAll { $0 == "contents" }.first : nil
     let keyPaths = define(names, as: type)
-    if let name = file?.value, !name.json.isNull { draft.movie = name.movie(for: names) }
+    if let name = file?.value, !name.json.isNull { draft.embedded = name.embedded(for: names) }
 
     let nameNode = take("name")
     draft.name = nameNode?.layerName().map { name in

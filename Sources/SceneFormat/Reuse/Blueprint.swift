@@ -1,5 +1,4 @@
 import Expressions
-import JSONSource
 
 /// The objects that one layer's keys come from.
 struct Blueprint {

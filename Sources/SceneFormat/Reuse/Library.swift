@@ -1,4 +1,5 @@
 import Assets
+import Diagnostics
 import JSONSource
 import Posix
 
@@ -75,7 +76,7 @@ struct Library {
     guard let keys = json.members?.map(\.key).filter({ !Fields.isRemark($0) }) else { return false }
     // Many other files have a version, which is then a string.
     return json["version"]?.string == nil
-      && keys.allSatisfy { Spelling.likelyMeaning(of: $0, among: Document.sceneKeys) != nil }
+      && keys.allSatisfy { Spelling.likelyMeaning(of: $0, among: InputDocument.sceneKeys) != nil }
   }
 
   /// The definition that a string names, as a part of the layer that names it.

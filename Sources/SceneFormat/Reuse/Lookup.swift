@@ -1,6 +1,6 @@
+import Diagnostics
 import Drawing
 import Expressions
-import JSONSource
 import Layers
 
 /// Looks up the words of one expression, and remembers where their values came from.

@@ -1,6 +1,6 @@
-import Choreography
 import Expressions
 import Layers
+import Timeline
 
 /// A layer that is being read, with what expressions on it can name.
 final class Names {
@@ -14,7 +14,7 @@ final class Names {
     var isUsed = false
   }
 
-  let draft: Draft
+  let draft: LayerBuilder
   let outer: Names?
   /// For messages; it is known before the layer has been read.
   var writtenName: String?
@@ -28,7 +28,7 @@ final class Names {
   private(set) var finished: Layer?
   private unowned let reading: Reading
 
-  init(of draft: Draft, inside outer: Names?, for reading: Reading) {
+  init(of draft: LayerBuilder, inside outer: Names?, for reading: Reading) {
     (self.draft, self.outer, self.reading) = (draft, outer, reading)
   }
 
@@ -42,9 +42,9 @@ final class Names {
     let bound = zip(draft.params, params).filter { $1.binding != nil }.map {
       Setting($0, .datum($1.value ?? .null), binding: $1.binding)
     }
-    let score = Score(
+    let timeline = LayerTimeline(
       settings: bound + settings, params: params.map { $0.value ?? .null }, cells: cells)
-    let cycle = draft.define(score)
+    let cycle = draft.define(timeline)
     // If that used up the work, it is reported here.
     params.last { $0.binding != nil }?.origin.afford(0)
     guard let origin = cycle?.binding?.origin else { return }
@@ -53,20 +53,20 @@ final class Names {
     expressions = [:]
   }
 
-  /// - Parameter blame: Where to say that the scene has become too large to draw.
-  func finishedLayer(blaming blame: Node) -> Layer {
-    func check(_ draft: Draft, _ layer: Layer) {
+  /// - Parameter location: Where to say that the scene has become too large to draw.
+  func finishedLayer(blaming location: Node) -> Layer {
+    func check(_ draft: LayerBuilder, _ layer: Layer) {
       reading.names(of: draft)?.finished = layer
       reading.names(of: draft)?.check?(layer)
       for (draft, child) in zip(draft.children, layer.children) { check(draft, child) }
     }
     let layer = draft.finished()
     // If that used up the work, it is reported here.
-    blame.afford(0)
+    location.afford(0)
     check(draft, layer)
     reading.expansion += layer.expansion
     if reading.expansion > Layer.largestTotal, !reading.hasErrors {
-      blame.report(
+      location.report(
         "the scene would draw over \(Layer.largestTotal) layers in all, where a long path or a "
           + "backdrop blur counts as many; make fewer copies")
     }

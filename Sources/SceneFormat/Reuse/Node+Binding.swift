@@ -1,4 +1,6 @@
 import Assets
+import Diagnostics
+import Errors
 import Expressions
 import Geometry
 import JSONSource

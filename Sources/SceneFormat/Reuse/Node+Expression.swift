@@ -1,7 +1,8 @@
-import Choreography
+import Diagnostics
 import Expressions
 import JSONSource
 import Layers
+import Timeline
 
 extension Node {
   /// The same value, as a part of another layer.

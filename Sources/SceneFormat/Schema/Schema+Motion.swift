@@ -1,5 +1,5 @@
-import Choreography
 import Layers
+import Timeline
 import Timing
 
 /// Animations, states, actions and steps.

@@ -1,5 +1,4 @@
 import Geometry
-import JSONSource
 import Layers
 
 /// The forms of values. Whether a string is a real colour, path or easing is left to `validate`.

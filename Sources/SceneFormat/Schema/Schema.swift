@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 
 /// A JSON Schema, or a part of one.
 struct Schema {

@@ -1,4 +1,3 @@
-import JSONSource
 import PortableMath
 
 /// Text of the form `name(arguments)`, in lower case.

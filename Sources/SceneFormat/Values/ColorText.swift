@@ -1,5 +1,5 @@
+import Diagnostics
 import Drawing
-import JSONSource
 import Layers
 import PortableMath
 

@@ -1,6 +1,5 @@
 import Assets
 import Drawing
-import JSONSource
 import Layers
 
 extension Node {

@@ -1,7 +1,8 @@
 import AnimRenderKit
 import Authoring
 import Batches
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 extension Command {

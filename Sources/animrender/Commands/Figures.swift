@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Authoring
-import JSONSource
+import Diagnostics
+import Errors
 import Layers
 import Posix
 

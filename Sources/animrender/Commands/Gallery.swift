@@ -1,6 +1,7 @@
 import Authoring
 import Batches
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 extension Command {

@@ -1,6 +1,6 @@
 import AnimRenderKit
+import Diagnostics
 import Drawing
-import JSONSource
 import Layers
 import PortableMath
 import Timing

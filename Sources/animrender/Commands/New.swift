@@ -1,5 +1,5 @@
 import AnimRenderKit
-import JSONSource
+import Errors
 import Posix
 
 extension Command {

@@ -1,5 +1,6 @@
 import Authoring
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 extension Option {

@@ -1,5 +1,5 @@
 import AnimRenderKit
-import JSONSource
+import Diagnostics
 
 extension Command {
   static var validate: Command {

@@ -1,4 +1,5 @@
-import JSONSource
+import Diagnostics
+import Layers
 
 /// The one declaration of an option, which parsing and help both read.
 struct Option {

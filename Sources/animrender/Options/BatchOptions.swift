@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Batches
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 /// The options that make many outputs of one call, and say what to do about them.

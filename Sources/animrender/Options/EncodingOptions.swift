@@ -1,7 +1,6 @@
 import AnimRenderKit
 import Batches
 import Encoders
-import JSONSource
 import PortableMath
 
 /// The options that say how frames are written.

@@ -1,6 +1,7 @@
 import AnimRenderKit
+import Diagnostics
 import Drawing
-import JSONSource
+import Errors
 import Layers
 import PortableMath
 import Posix

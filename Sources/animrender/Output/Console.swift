@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Batches
-import JSONSource
+import Diagnostics
+import Errors
 import Posix
 
 /// Results go to standard output; messages and progress go to standard error.

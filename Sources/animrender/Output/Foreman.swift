@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Batches
-import JSONSource
+import Diagnostics
+import Errors
 import PortableMath
 import Posix
 

@@ -1,4 +1,3 @@
-import JSONSource
 import Posix
 
 /// A line on the terminal that appears once work has taken half a second.

@@ -1,3 +1,4 @@
+import Layers
 import Testing
 
 @Suite struct CommandTests {

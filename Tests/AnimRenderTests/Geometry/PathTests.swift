@@ -65,7 +65,7 @@ import Testing
 
   @Test func pathsOfOneStructureMorphPointByPoint() throws {
     let (a, b) = try (Path(data: "M0 0 L8 0 L0 0 Z"), Path(data: "M4 4 L12 4 L4 12 Z"))
-    #expect(a.mixed(with: b, by: 0.25).data == "M1 1 L9 1 L1 3 Z")
+    #expect(a.lerp(to: b, by: 0.25).data == "M1 1 L9 1 L1 3 Z")
   }
 
   @Test(arguments: 0..<20)
@@ -75,7 +75,7 @@ import Testing
       random.awkwardPath(side: 100, hasCurves: true), random.awkwardPath(side: 100, hasCurves: true)
     )
     for (end, amount) in [(a, 1e-7), (b, 1 - 1e-7)] {
-      let near = a.mixed(with: b, by: amount)
+      let near = a.lerp(to: b, by: amount)
       #expect(abs(PathMeasure(near).length - PathMeasure(end).length) < 0.5)
       #expect(
         Picture(.interior(near, .nonZero)).largestDifference(

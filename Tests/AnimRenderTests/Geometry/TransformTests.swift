@@ -32,12 +32,12 @@ import Testing
   func matricesTurnTheShortWay(from: Double, to: Double, middle: Double) {
     let ends = [from, to].map { Transform(matrix: Affine(rotation: $0 * .pi / 180)) }
     expectClose(
-      numbers(ends[0].mixed(with: ends[1], by: 0.5).matrix),
+      numbers(ends[0].lerp(to: ends[1], by: 0.5).matrix),
       numbers(Affine(rotation: middle * .pi / 180)))
   }
 
   @Test func oppositeMirrorsTurnInsteadOfCollapsing() {
     let ends = [Point(-1, 1), Point(1, -1)].map { Transform(matrix: Affine(scale: $0)) }
-    expectClose([ends[0].mixed(with: ends[1], by: 0.5).matrix.flattened.determinant], [-1])
+    expectClose([ends[0].lerp(to: ends[1], by: 0.5).matrix.flattened.determinant], [-1])
   }
 }

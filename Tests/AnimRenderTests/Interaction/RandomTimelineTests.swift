@@ -81,7 +81,7 @@ import Testing
   private func largestJump(
     in loaded: Scene, of keyPath: String, layer: String = "it", period: Double = .infinity
   ) throws -> (size: Double, time: Double) {
-    let epochs = loaded.allLayers.flatMap { $0.layer.score.epochs.map(\.start) }
+    let epochs = loaded.allLayers.flatMap { $0.layer.timeline.epochs.map(\.start) }
     let times = (loaded.timeline.flatMap { [$0.begin, $0.end] } + epochs).filter {
       $0.isFinite && $0 > 0
     }

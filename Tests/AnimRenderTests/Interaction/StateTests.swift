@@ -105,7 +105,9 @@ import Testing
     let step =
       #"{"set": {"inner": {"opacity": 0}, "it": {"cornerRadius": 2}}, "transition": "push"}"#
     #expect(
-      try load(scripted(keys, step)).allLayers.map { $0.layer.score.epochs.last?.transition != nil }
+      try load(scripted(keys, step)).allLayers.map {
+        $0.layer.timeline.epochs.last?.transition != nil
+      }
         == [true, false])
   }
 

@@ -176,7 +176,7 @@ func positions(_ steps: String..., keys: String = "", at times: [Double]) throws
     }
     let loaded = try load(scripted("", steps.joined(separator: ",")))
     #expect(
-      loaded.root.sublayers[0].score.epochs.allSatisfy {
+      loaded.root.sublayers[0].timeline.epochs.allSatisfy {
         $0.writes.count + $0.animations.count <= 6
       })
     expectClose(try loaded.sample("position.y", at: [1e4]), [1000])
@@ -186,7 +186,8 @@ func positions(_ steps: String..., keys: String = "", at times: [Double]) throws
     let steps = (0..<2000).flatMap {
       [move(to: Double($0), duration: 0.1), #"{"add": {"it": {"keyPath": "opacity", "to": 0.5}}}"#]
     }
-    let epochs = try load(scripted("", steps.joined(separator: ","))).root.sublayers[0].score.epochs
+    let epochs = try load(scripted("", steps.joined(separator: ","))).root.sublayers[0].timeline
+      .epochs
     #expect(
       epochs.count == 4001
         && epochs.allSatisfy { $0.writes.count + $0.offsets.count + $0.animations.count <= 4 })

@@ -98,7 +98,7 @@ import Testing
   @Test func matricesTurnAboutOneAxis() {
     let swap = Matrix3D(x: [0, 1, 0, 0], y: [0, 0, 1, 0], z: [1, 0, 0, 0], w: [0, 0, 12, 1])
     expectClose(
-      numbers(Transform().mixed(with: Transform(matrix: swap), by: 0.5).matrix),
+      numbers(Transform().lerp(to: Transform(matrix: swap), by: 0.5).matrix),
       [2, 2, -1, 0, -1, 2, 2, 0, 2, -1, 2, 0, 0, 0, 18, 3].map { $0 / 3 })
   }
 
@@ -108,7 +108,7 @@ import Testing
       Matrix3D(x: [1, 0, 0, 0], y: [1, 1, 0, 0], z: [0, 0, 1, 0]),
       Matrix3D(x: [0, 1, 0, 0], y: [-1, 0, 0, 0], z: [0, 0, 1, 0], w: [0, 0, 1, 1]),
     ].map(Transform.init(matrix:))
-    let middle = ends[0].mixed(with: ends[1], by: 0.5).matrix
+    let middle = ends[0].lerp(to: ends[1], by: 0.5).matrix
     expectClose(
       [middle.x.x, middle.x.y, middle.y.x, middle.y.y], [2, 2, -1, 3].map { $0 / 8.squareRoot() })
   }

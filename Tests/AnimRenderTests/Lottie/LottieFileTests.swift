@@ -3,6 +3,7 @@ import Foundation
 import Layers
 import Raster
 import Testing
+import Timeline
 
 @Suite struct LottieFileTests {
   /// Its width is 10 times the frame's number.

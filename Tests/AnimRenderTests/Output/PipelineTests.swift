@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Drawing
 import Encoders
+import Errors
 import Posix
 import Raster
 import Testing

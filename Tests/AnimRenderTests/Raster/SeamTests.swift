@@ -1,3 +1,4 @@
+import Encoders
 import Geometry
 import Raster
 import SceneFormat

@@ -116,7 +116,7 @@ import Testing
       scene(
         layers: #"{"opacity": "${a}", "cornerRadius": "${self.width / 2}"}, {"opacity": "${b}"}"#,
         #""params": {"a": 0.5, "b": 0.5}, "timeline": [{"set": {"scene": {"params.b": 1}}}]"#))
-    #expect(loaded.root.sublayers.map(\.score.passes) == [0, 1])
+    #expect(loaded.root.sublayers.map(\.timeline.passes) == [0, 1])
   }
 
   @Test(arguments: [

@@ -1,6 +1,5 @@
 import Assets
 import Geometry
-import JSONSource
 import Layers
 import Posix
 import SceneFormat
@@ -191,7 +190,7 @@ import Testing
     let json = scene(
       layers:
         #"{"type": "image", "contents": "a.png"}, {"type": "lottie", "contents": "movie.json"}"#)
-    let document = try Document(
+    let document = try InputDocument(
       name: "", bytes: Array(json.utf8),
       files: AssetStore(
         folder: FilePath(folder.path), inputs: InputLog(), budget: ImageBudget(pixels: 300)))

@@ -1,10 +1,12 @@
 import Assets
+import Diagnostics
+import Errors
 import JSONSource
 import Lottie
 import Posix
 
 /// A file that holds a scene or a Lottie animation, unpacked if it is an archive.
-package struct Document {
+package struct InputDocument {
   package enum Kind {
     case scene, lottie, other
   }
@@ -22,7 +24,7 @@ package struct Document {
       within: files.work)
     assets = archive?.name == nil ? files : files.store(in: files.folder, archive: archive?.files)
     // Exporters do repeat keys, and players take the last.
-    json = JSON.parse(source, within: files.work, allowsRepeats: LottieMovie.recognizes)
+    json = JSON.parse(source, within: files.work, allowsRepeats: LottieAnimation.recognizes)
     for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }
   }
 
@@ -64,7 +66,7 @@ package struct Document {
   /// parsed.
   package var params: [String: JSON?]? {
     guard let json else { return nil }
-    if kind == .lottie { return LottieMovie.slots(in: json) }
+    if kind == .lottie { return LottieAnimation.slots(in: json) }
     let members = json["params"]?.members ?? []
     return Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first }
   }
@@ -78,7 +80,7 @@ package struct Document {
       guard case .array = member.value.content else { return false }
       return member.key.lowercased() == "size"
     }
-    return LottieMovie.recognizes(json)
+    return LottieAnimation.recognizes(json)
       ? .lottie : hasSize || json["layers"] != nil ? .scene : .other
   }
 }

@@ -1,8 +1,8 @@
 import Drawing
 import Geometry
 
-/// The values that a score names, and what the worst of them cost.
-extension Score {
+/// The values that a timeline names, and what the worst of them cost.
+extension LayerTimeline {
   func values(of keyPath: String) -> [Value] {
     guard let property = Property.named(keyPath) else { return [] }
     // What lasts through many epochs is listed once.

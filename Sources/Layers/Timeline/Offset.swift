@@ -31,9 +31,9 @@ package struct Offset: Sendable {
       property.write(now.displaced(by: difference, times: 1 - progress) ?? now, &state)
     case .look(let old):
       // What cannot be blended either changes as soon as the change is under way.
-      let isBlended = old.mixed(with: now, by: 0.25) != old
+      let isBlended = old.lerp(to: now, by: 0.25) != old
       property.write(
-        isBlended ? old.mixed(with: now, by: progress) : progress > 0 ? now : old, &state)
+        isBlended ? old.lerp(to: now, by: progress) : progress > 0 ? now : old, &state)
     }
     for (part, value) in kept { part.write(value, &state) }
   }

@@ -1,7 +1,7 @@
 import Expressions
 
 /// How a layer's expressions hang together.
-extension Score {
+extension LayerTimeline {
   /// Makes room for the longest chain of expressions in the latest epoch. The result is a setting
   /// that depends on itself, if there is one.
   package mutating func countPasses() -> Setting? {

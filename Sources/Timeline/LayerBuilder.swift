@@ -1,24 +1,24 @@
+import Diagnostics
 import Drawing
 import Expressions
-import JSONSource
 import Layers
 import Timing
 
 /// A layer that things can still happen to.
-package final class Draft: NamedNode {
+package final class LayerBuilder: NamedNode {
   package var name: String?
   package var type = LayerType.layer
   package var repeatsSibling = false
-  package var sublayers: [Draft] = []
-  package var mask: Draft?
-  package var movie: (any Movie)?
+  package var sublayers: [LayerBuilder] = []
+  package var mask: LayerBuilder?
+  package var embedded: (any EmbeddedAnimation)?
   /// The key paths of its params.
   package var params: [Property] = []
-  package private(set) var score = Score.blank
+  package private(set) var timeline = LayerTimeline.blank
   /// What expressions read of it before anything moves.
   package private(set) var initialScope: Scope
   /// Whoever makes drafts keeps them all for as long as any is used.
-  package unowned let parent: Draft?
+  package unowned let parent: LayerBuilder?
   package let depth: Int
   /// For each number of the model, the tag of when it was last written.
   private var writtenAt: [String: Int] = [:]
@@ -26,43 +26,43 @@ package final class Draft: NamedNode {
   /// What lies around the outermost layer.
   let surroundings: Scope
 
-  package init(in parent: Draft?, charging work: WorkBudget) {
+  package init(in parent: LayerBuilder?, charging work: WorkBudget) {
     (self.parent, depth) = (parent, parent.map { $0.depth + 1 } ?? 0)
     surroundings = parent?.surroundings ?? Scope(charging: work)
     let outside = parent?.initialScope ?? surroundings
     initialScope = Scope(size: outside.size, parent: outside)
   }
 
-  package var children: [Draft] { mask.map { [$0] + sublayers } ?? sublayers }
+  package var children: [LayerBuilder] { mask.map { [$0] + sublayers } ?? sublayers }
 
   /// Itself, its parent, and so on up to the scene.
-  package var lineage: [Draft] { Array(sequence(first: self, next: \.parent)) }
+  package var lineage: [LayerBuilder] { Array(sequence(first: self, next: \.parent)) }
 
-  package var path: String { Draft.path(through: lineage.reversed()) }
+  package var path: String { LayerBuilder.path(through: lineage.reversed()) }
 
   /// Gives it its model values. The result is a setting that depends on itself, if there is one.
-  package func define(_ score: Score) -> Setting? {
-    self.score = score
-    let cycle = self.score.countPasses()
+  package func define(_ timeline: LayerTimeline) -> Setting? {
+    self.timeline = timeline
+    let cycle = self.timeline.countPasses()
     let outside = parent?.initialScope ?? surroundings
-    initialScope = self.score.presentation(at: Moment(0), in: outside).scope(in: outside)
+    initialScope = self.timeline.presentation(at: Moment(0), in: outside).scope(in: outside)
     return cycle
   }
 
   /// Adds the animations that it has from the start.
   package func play(_ animations: [Animation]) {
-    score.edit(at: Moment(0), isInitial: true) { $0.play(animations, tag: 0) }
+    timeline.edit(at: Moment(0), isInitial: true) { $0.play(animations, tag: 0) }
   }
 
   // MARK: In time
 
   /// From the scene's time to its own.
-  var clock: Clock { (parent?.clock ?? Clock()).driving(score.clock) }
+  var clock: Clock { (parent?.clock ?? Clock()).driving(timeline.clock) }
 
   func moment(at time: Double) -> Moment { Moment(time).on(clock) }
 
-  func state(at time: Double, depth: Score.Depth = .shown) -> LayerState {
-    score.presentation(
+  func state(at time: Double, depth: LayerTimeline.Depth = .shown) -> LayerState {
+    timeline.presentation(
       at: moment(at: time), in: parent?.scope(at: time) ?? surroundings, depth: depth)
   }
 
@@ -70,8 +70,8 @@ package final class Draft: NamedNode {
   package func scope(at time: Double, in around: Scope? = nil) -> Scope {
     var (scope, clock) = (around ?? surroundings, Clock())
     for layer in lineage.reversed() {
-      clock = clock.driving(layer.score.clock)
-      scope = layer.score.presentation(at: Moment(time).on(clock), in: scope).scope(in: scope)
+      clock = clock.driving(layer.timeline.clock)
+      scope = layer.timeline.presentation(at: Moment(time).on(clock), in: scope).scope(in: scope)
     }
     return scope
   }
@@ -82,12 +82,12 @@ package final class Draft: NamedNode {
   }
 
   /// What acts on it now.
-  var epoch: Epoch { score.epochs[score.epochs.count - 1] }
+  var epoch: Epoch { timeline.epochs[timeline.epochs.count - 1] }
 
   func edit(at time: Double, isInitial: Bool = false, _ body: (inout Epoch) -> Void) {
     // Each change keeps a copy of all that acts on the layer, so it costs more on a busy one.
     surroundings.work?.afford(Cost.epoch + Cost.ancestor * depth + Cost.copy * epoch.load)
-    score.edit(at: moment(at: time), isInitial: isInitial, body)
+    timeline.edit(at: moment(at: time), isInitial: isInitial, body)
   }
 
   func noteWritten(_ property: Property, tag: Int) {
@@ -98,14 +98,14 @@ package final class Draft: NamedNode {
     property.footprint.allSatisfy { writtenAt[$0, default: 0] > tag }
   }
 
-  func recountPasses() -> Setting? { affordsChains() ? score.countPasses() : nil }
+  func recountPasses() -> Setting? { affordsChains() ? timeline.countPasses() : nil }
 
-  func links(to variable: Variable) -> Int { affordsChains() ? score.links(to: variable) : 0 }
+  func links(to variable: Variable) -> Int { affordsChains() ? timeline.links(to: variable) : 0 }
 
   /// Its expressions are gone through once for each link of their longest chain.
   private func affordsChains() -> Bool {
-    let count = score.passes == 0 ? 0 : epoch.load + params.count
-    return surroundings.work?.afford(count * (10 + 2 * min(count, score.passes))) != false
+    let count = timeline.passes == 0 ? 0 : epoch.load + params.count
+    return surroundings.work?.afford(count * (10 + 2 * min(count, timeline.passes))) != false
   }
 
   // MARK: Finishing
@@ -115,15 +115,15 @@ package final class Draft: NamedNode {
 
   /// - Parameter outer: What changes of the parent, of its parent, and so on.
   private func finished(below outer: [Set<Variable>]) -> Layer {
-    let changing = [score.changingVariables(below: outer)] + outer
-    var score = score
-    if score.passes > 0 {
+    let changing = [timeline.changingVariables(below: outer)] + outer
+    var timeline = timeline
+    if timeline.passes > 0 {
       let scope = scope(at: 0)
-      score.fold { $0.expression.references.areAny(of: changing) ? nil : try? $0.value(scope) }
+      timeline.fold { $0.expression.references.areAny(of: changing) ? nil : try? $0.value(scope) }
     }
     return Layer(
-      name: name, type: type, score: score, params: params,
+      name: name, type: type, timeline: timeline, params: params,
       sublayers: sublayers.map { $0.finished(below: changing) },
-      mask: mask?.finished(below: changing), movie: movie)
+      mask: mask?.finished(below: changing), embedded: embedded)
   }
 }

@@ -3,9 +3,9 @@ import Geometry
 import Layers
 
 /// Where layers are on screen. Like Core Animation's hit test, this goes by bounds and not by what is drawn.
-extension Draft {
+extension LayerBuilder {
   /// The frontmost layer under a point of the scene, at any depth.
-  func hit(by point: Point, at time: Double) -> Draft? {
+  func hit(by point: Point, at time: Double) -> LayerBuilder? {
     hit(by: point, from: Space(), moment: Moment(time), outside: surroundings)?.layer
   }
 
@@ -22,18 +22,18 @@ extension Draft {
   func isTouchable(at time: Double) -> Bool {
     lineage.allSatisfy {
       $0.state(at: time).isTouchable
-        && $0.score.clock.hasBegun(atParentTime: $0.parent?.moment(at: time).local ?? time)
+        && $0.timeline.clock.hasBegun(atParentTime: $0.parent?.moment(at: time).local ?? time)
     }
   }
 
   private func hit(by point: Point, from space: Space, moment: Moment, outside: Scope) -> (
-    layer: Draft, depth: Double
+    layer: LayerBuilder, depth: Double
   )? {
     guard outside.work?.afford(Cost.hit) != false else { return nil }
-    let own = moment.on(score.clock)
-    let state = score.presentation(at: own, in: outside)
+    let own = moment.on(timeline.clock)
+    let state = timeline.presentation(at: own, in: outside)
     let (matrix, isFlat) = (state.placement.then(space.local), type != .transformLayer)
-    guard score.clock.hasBegun(atParentTime: moment.local), state.isTouchable,
+    guard timeline.clock.hasBegun(atParentTime: moment.local), state.isTouchable,
       state.isDoubleSided || !isFlat || !matrix.facesAway
     else { return nil }
     let place = space.projection(of: state).inverse?.apply(to: point)

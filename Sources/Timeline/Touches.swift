@@ -1,12 +1,12 @@
+import Diagnostics
 import Drawing
 import Geometry
-import JSONSource
 import Layers
 import Timing
 
 /// The discs that show where fingers are. One is used again as soon as it is free.
 struct Touches {
-  private var discs: [(layer: Draft, freeFrom: Double)] = []
+  private var discs: [(layer: LayerBuilder, freeFrom: Double)] = []
 
   var layers: [Layer] { discs.map { $0.layer.finished() } }
 
@@ -41,15 +41,15 @@ struct Touches {
   }
 
   /// Grey with a light rim, so that it shows on anything.
-  private static func disc(within work: WorkBudget) -> Draft {
+  private static func disc(within work: WorkBudget) -> LayerBuilder {
     let look: KeyValuePairs<String, Value> = [
       "size": .pair(Point(44, 44)), "cornerRadius": .number(22), "opacity": .number(0),
       "backgroundColor": .color(Color(hex: 0x787880, alpha: 0.45)),
       "borderWidth": .number(1.5), "borderColor": .color(Color(hex: 0xFFFFFF, alpha: 0.8)),
     ]
-    let disc = Draft(in: nil, charging: work)
+    let disc = LayerBuilder(in: nil, charging: work)
     _ = disc.define(
-      Score(
+      LayerTimeline(
         settings: look.compactMap { name, value in Property.named(name).map { Setting($0, value) } }
       ))
     return disc

@@ -1,11 +1,12 @@
 import Assets
+import Diagnostics
 import Drawing
 import Geometry
 import JSONSource
 import PortableMath
 
 /// A Lottie file, ready to draw. Time 0 is its in point.
-package struct LottieMovie: Movie {
+package struct LottieAnimation: EmbeddedAnimation {
   package let size: Point
   package let frameRate: Double
   package let slots: [String]

@@ -6,7 +6,7 @@ import Timing
 /// All that a scene says should happen to its layers, with every name resolved.
 package struct Script {
   /// Inner layers' come first.
-  package var machines: [Machine] = []
+  package var machines: [StateMachine] = []
   package var actions: [ObjectIdentifier: ActionTable] = [:]
   package var steps: [Step] = []
   package var showsTouches = true
@@ -18,7 +18,7 @@ package struct Script {
 package typealias Deferred<Result> = (@autoclosure () -> Scope) -> Result?
 
 /// The place in a file to report a problem at.
-package protocol Blame {
+package protocol DiagnosticLocation {
   func report(_ message: String)
   func warn(_ message: String)
   /// Says that the work of reading has run out here.
@@ -27,14 +27,15 @@ package protocol Blame {
 
 /// What a state or a step does to layers.
 package struct Changes {
-  package var settings: [(layer: Draft, setting: Setting, blame: any Blame)] = []
-  package var additions: [(layer: Draft, animations: Deferred<[Animation]>)] = []
+  package var settings:
+    [(layer: LayerBuilder, setting: Setting, location: any DiagnosticLocation)] = []
+  package var additions: [(layer: LayerBuilder, animations: Deferred<[Animation]>)] = []
 
   package init() {}
 }
 
 /// A layer's states.
-package final class Machine {
+package final class StateMachine {
   package struct State {
     package var changes = Changes()
     /// The state that each event leads to.
@@ -43,13 +44,15 @@ package final class Machine {
     package init() {}
   }
 
-  package let owner: Draft
+  package let owner: LayerBuilder
   package let states: [String: State]
   let initial: String
-  let blame: any Blame
+  let location: any DiagnosticLocation
 
-  package init(owner: Draft, states: [String: State], initial: String, blame: any Blame) {
-    (self.owner, self.states, self.initial, self.blame) = (owner, states, initial, blame)
+  package init(
+    owner: LayerBuilder, states: [String: State], initial: String, location: any DiagnosticLocation
+  ) {
+    (self.owner, self.states, self.initial, self.location) = (owner, states, initial, location)
   }
 }
 
@@ -75,20 +78,24 @@ package struct Step {
   let start: Start
   let delay: Double
   let verb: Verb
-  let blame: any Blame
+  let location: any DiagnosticLocation
 
-  package init(label: String, start: Start, delay: Double, verb: Verb, blame: any Blame) {
-    (self.label, self.start, self.delay, self.verb, self.blame) = (label, start, delay, verb, blame)
+  package init(
+    label: String, start: Start, delay: Double, verb: Verb, location: any DiagnosticLocation
+  ) {
+    (self.label, self.start, self.delay, self.verb, self.location) = (
+      label, start, delay, verb, location
+    )
   }
 }
 
 /// The verbs that make one transaction.
 package struct Commit {
   package var changes = Changes()
-  package var removals: [(layer: Draft, key: String)] = []
-  package var orders: [(layer: Draft, shows: Bool)] = []
-  package var states: [(machine: Machine, name: String)] = []
-  package var events: [(machine: Machine, name: String)] = []
+  package var removals: [(layer: LayerBuilder, key: String)] = []
+  package var orders: [(layer: LayerBuilder, shows: Bool)] = []
+  package var states: [(machine: StateMachine, name: String)] = []
+  package var events: [(machine: StateMachine, name: String)] = []
   /// The step's own, which answers every change.
   package var action: Deferred<Action>?
   package var isPaused = false
@@ -104,19 +111,19 @@ package enum Control {
 }
 
 /// A new timing. It is offered a duration, which a real spring ignores.
-package typealias Retiming = (_ duration: Double) -> Pace
+package typealias Retiming = (_ duration: Double) -> AnimationTiming
 
 /// Where a finger goes.
 package enum Spot {
   case point(Point)
-  case middle(of: Draft)
+  case middle(of: LayerBuilder)
 }
 
 package struct Drag {
   package enum Release: String, CaseIterable { case stay, snap, decelerate }
 
   package enum Subject {
-    case keyPath(Draft, Property)
+    case keyPath(LayerBuilder, Property)
     case fraction(ofStep: Int)
   }
 

@@ -1,24 +1,24 @@
 import Geometry
-import JSONSource
 import Layers
 import PortableMath
 import Timing
 
 extension Director {
-  func tap(_ spots: [Spot], lasting duration: Double, as run: Run, blame: any Blame) {
+  func tap(_ spots: [Spot], lasting duration: Double, as run: Run, location: any DiagnosticLocation)
+  {
     let (time, events) = (stage.time, ["touchDown", "touchUp", "tap"])
-    var receivers: [Draft] = []
+    var receivers: [LayerBuilder] = []
     for spot in spots {
       // Each finger is compared with those before it.
       guard stage.work.afford(Cost.finger + spots.count / 8) else { return }
       let point = place(of: spot)
       touches.add(Stroke(points: [point], start: time, duration: duration), within: stage.work)
-      var hit: Draft?
+      var hit: LayerBuilder?
       switch spot {
       case .point: hit = stage.root.hit(by: point, at: time)
       case .middle(let layer) where layer.isTouchable(at: time): hit = layer
       case .middle(let layer):
-        blame.warn(
+        location.warn(
           "\(layer.path.quoted) cannot be seen at \(time.description(decimals: 3)) s, so this tap misses it"
         )
       }
@@ -43,7 +43,7 @@ extension Director {
     send(events[..<1])
   }
 
-  func perform(_ drag: Drag, as run: Run, blame: any Blame) {
+  func perform(_ drag: Drag, as run: Run, location: any DiagnosticLocation) {
     // The points may all name a repeat that made nothing.
     guard !drag.spots.isEmpty else { return plan(run) }
     let stroke = Stroke(points: drag.spots.map(place), start: stage.time, duration: drag.duration)
@@ -57,7 +57,7 @@ extension Director {
       case .keyPath(let layer, let property):
         drive(property, of: layer, by: drag, along: stroke, as: run)
       case .fraction(let index):
-        guard let target = takeControl(of: index, redoing: true, blame: blame) else { return }
+        guard let target = takeControl(of: index, redoing: true, location: location) else { return }
         drive(target, by: drag, along: stroke, as: run)
       }
     }
@@ -65,7 +65,7 @@ extension Director {
   }
 
   private func drive(
-    _ property: Property, of layer: Draft, by drag: Drag, along stroke: Stroke, as run: Run
+    _ property: Property, of layer: LayerBuilder, by drag: Drag, along stroke: Stroke, as run: Run
   ) {
     stage.hold(property, of: layer, catchingAnimations: true)
     layer.noteWritten(property, tag: stage.makeTag())

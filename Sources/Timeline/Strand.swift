@@ -21,10 +21,10 @@ final class Strand {
     func elapsed(at now: Double) -> Double { elapsed + rate * (now - time) }
   }
 
-  let layer: Draft
+  let layer: LayerBuilder
   let tag: Int
   let kind: Kind
-  let pace: Pace
+  let pace: AnimationTiming
   /// The stay in a state that waits for it.
   var visit: Visit?
   /// Its row in the history.
@@ -37,7 +37,7 @@ final class Strand {
   /// An endless animation is given this many seconds, so that it can be paused like any other.
   static var endlessLength: Double { 0x1p24 }
 
-  init(_ kind: Kind, on layer: Draft, tag: Int, pace: Pace, start: Double) {
+  init(_ kind: Kind, on layer: LayerBuilder, tag: Int, pace: AnimationTiming, start: Double) {
     (self.kind, self.layer, self.tag, self.pace) = (kind, layer, tag, pace)
     (course, end, playhead) = (
       Course(pace, from: start), start + pace.length, Playhead(time: start)
@@ -84,7 +84,7 @@ final class Strand {
     guard let elapsed = elapsed(at: time, span: span) else {
       return glide(
         at: time, isReversed: isReversed,
-        pace: Pace(duration: pace.duration / rate, curve: pace.curve))
+        pace: AnimationTiming(duration: pace.duration / rate, curve: pace.curve))
     }
     let head = Playhead(time: time, elapsed: elapsed, rate: isReversed ? -rate : rate)
     let end = time + timeLeft(at: time, isReversed: isReversed, span: span) / rate
@@ -96,10 +96,10 @@ final class Strand {
   }
 
   /// Covers the distance that is left with another curve.
-  func glide(at time: Double, isReversed: Bool, pace: Pace) {
+  func glide(at time: Double, isReversed: Bool, pace: AnimationTiming) {
     let (start, goal, end) = (course.progress(time), isReversed ? 0.0 : 1, time + pace.length)
     let course = Course(end: isReversed ? .infinity : end) {
-      start.mixed(with: goal, by: pace.progress(after: $0 - time))
+      start.lerp(to: goal, by: pace.progress(after: $0 - time))
     }
     steer(at: time, along: course, until: end)
   }
@@ -136,7 +136,7 @@ final class Strand {
 }
 
 extension Course {
-  init(_ pace: Pace, from start: Double) {
+  init(_ pace: AnimationTiming, from start: Double) {
     self.init(end: start + pace.length) { pace.progress(after: $0 - start) }
   }
 }

@@ -6,7 +6,7 @@ import Timing
 extension Transaction {
   /// One key path of one layer, as it was before the transaction.
   private struct Subject {
-    let layer: Draft
+    let layer: LayerBuilder
     let property: Property
     let visit: Visit?
     let old: Value
@@ -26,7 +26,7 @@ extension Transaction {
     /// What `inspect` calls it.
     let source: String
     /// Where a transition plays.
-    let host: Draft
+    let host: LayerBuilder
   }
 
   func commit() {
@@ -41,8 +41,8 @@ extension Transaction {
       guard edit.layer.affordsScan(at: edit.price) else { return }
       edit.layer.edit(at: time, isInitial: isInitial, edit.make)
     }
-    for edit in edits where edit.blame != nil && edit.layer.recountPasses() != nil {
-      edit.blame?.report(
+    for edit in edits where edit.location != nil && edit.layer.recountPasses() != nil {
+      edit.location?.report(
         "this expression depends on itself in a cycle, because what is set stays live")
     }
     let stamp = stage.makeTag()
@@ -69,7 +69,7 @@ extension Transaction {
   }
 
   /// Each once.
-  private func subjects(_ properties: (Edit) -> [Property], read: (Draft, Property) -> Value)
+  private func subjects(_ properties: (Edit) -> [Property], read: (LayerBuilder, Property) -> Value)
     -> [Subject]
   {
     var seen: [ObjectIdentifier: Set<String>] = [:]
@@ -125,7 +125,7 @@ extension Transaction {
       guard isHiding, let length = answer.action.pace?.length else { return }
       let shown = Subject(layer: layer, property: property, visit: subject.visit, old: .number(1))
       offset(
-        shown, to: .number(0), pace: Pace(delay: length, duration: 0, curve: .linear),
+        shown, to: .number(0), pace: AnimationTiming(delay: length, duration: 0, curve: .linear),
         source: answer.source)
     case .jump, .blend: record(subject, lasting: 0, source: answer.source + " (jump)")
     }
@@ -175,14 +175,14 @@ extension Transaction {
     }
   }
 
-  private func offset(_ subject: Subject, to new: Value, pace: Pace, source: String) {
+  private func offset(_ subject: Subject, to new: Value, pace: AnimationTiming, source: String) {
     start(subject, on: subject.layer, pace: pace, source: source) {
       .offset(Offset(tag: $0, subject.property, from: subject.old, to: new, course: $1))
     }
   }
 
   private func start(
-    _ subject: Subject, on layer: Draft, pace: Pace, source: String,
+    _ subject: Subject, on layer: LayerBuilder, pace: AnimationTiming, source: String,
     _ make: (_ tag: Int, Course) -> Strand.Kind
   ) {
     var pace = pace
@@ -210,11 +210,15 @@ extension Transaction {
 
   private func answer(for subject: Subject, or keys: [String]) -> Answer {
     let layer = subject.layer
-    func host(_ owner: Draft?) -> Draft { layer.lineage.first { $0 === owner } ?? layer }
+    func host(_ owner: LayerBuilder?) -> LayerBuilder {
+      layer.lineage.first { $0 === owner } ?? layer
+    }
     if let (action, source) = answer?(layer, subject.property) {
       return Answer(action: action, source: source, host: host(subject.visit?.machine.owner))
     }
-    func resolve(_ found: (entry: ActionTable.Entry, source: String), of owner: Draft) -> Answer {
+    func resolve(_ found: (entry: ActionTable.Entry, source: String), of owner: LayerBuilder)
+      -> Answer
+    {
       Answer(
         action: found.entry.action(owner.scope(at: stage.time)) ?? .jump,
         source: "\(found.entry.key) of \(found.source)",

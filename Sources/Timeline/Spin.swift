@@ -7,7 +7,7 @@ struct Spin {
   private var senses = SIMD3<Double>.zero
 
   /// Nil unless the key path goes round and round. To and fro does not count.
-  init?(of property: Property, on layer: Draft, at time: Double) {
+  init?(of property: Property, on layer: LayerBuilder, at time: Double) {
     guard property.turns, layer.clock.speed != 0,
       let period = layer.epoch.animations.compactMap({ $0.animation.endlessPeriod(on: property) })
         .max(), layer.affordsScan(at: Cost.spin)

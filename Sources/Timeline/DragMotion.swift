@@ -26,7 +26,7 @@ struct Stroke: Sendable {
     let index = distances.lastIndex(notAbove: distance, in: distances.indices)
     guard index + 1 < points.count else { return points[index] - points[0] }
     let share = (distance - distances[index]) / (distances[index + 1] - distances[index])
-    return points[index].mixed(with: points[index + 1], by: share) - points[0]
+    return points[index].lerp(to: points[index + 1], by: share) - points[0]
   }
 
   /// As it lifts. A last point that is given twice means that it had stopped.
@@ -91,20 +91,20 @@ struct DragMotion: Sendable {
   var isHeadingUp: Bool {
     velocity != 0
       ? velocity > 0
-      : value(at: stroke.end) >= range.lowerBound.mixed(with: range.upperBound, by: 0.5)
+      : value(at: stroke.end) >= range.lowerBound.lerp(to: range.upperBound, by: 0.5)
   }
 
   var snapGoal: Double { isHeadingUp ? range.upperBound : range.lowerBound }
 
   /// A spring without bounce, which takes over as much of the finger's speed as it can without overshooting.
-  var snapPace: Pace {
+  var snapPace: AnimationTiming {
     let (distance, frequency) = (
       snapGoal - value(at: stroke.end), Spring(duration: 0.4, bounce: 0).frequency
     )
     let spring = Spring(
       duration: 0.4, bounce: 0,
       initialVelocity: distance == 0 ? 0 : (velocity / distance).clamped(to: 0...frequency))
-    return Pace(
+    return AnimationTiming(
       duration: spring.settlingDuration, curve: .spring(spring, duration: spring.settlingDuration))
   }
 }

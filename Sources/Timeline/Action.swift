@@ -2,7 +2,7 @@ import Layers
 import Timing
 
 /// When a change begins, how long it takes and how it is eased.
-package struct Pace: Sendable {
+package struct AnimationTiming: Sendable {
   package var delay = 0.0
   package var duration: Double
   package var curve: TimingFunction
@@ -12,7 +12,7 @@ package struct Pace: Sendable {
   }
 
   /// Core Animation's implicit animation.
-  package static let standard = Pace(duration: 0.25, curve: .bezier(.ease))
+  package static let standard = AnimationTiming(duration: 0.25, curve: .bezier(.ease))
 
   var length: Double { delay + duration }
 
@@ -43,19 +43,19 @@ package struct Pace: Sendable {
 /// The answer to a changed key.
 package enum Action {
   case jump
-  case blend(Pace)
-  case transition(Transition.Kind, from: Transition.Side, Pace)
+  case blend(AnimationTiming)
+  case transition(Transition.Kind, from: Transition.Side, AnimationTiming)
   /// The value jumps, and these play.
   case animations([Animation])
 
   /// For whatever has to fade away while it runs.
-  var pace: Pace? {
+  var pace: AnimationTiming? {
     switch self {
     case .jump: nil
     case .blend(let pace), .transition(_, _, let pace): pace
     case .animations(let animations):
       animations.map(\.timing.endTime).filter(\.isFinite).max().map {
-        Pace(duration: max(0, $0), curve: Pace.standard.curve)
+        AnimationTiming(duration: max(0, $0), curve: AnimationTiming.standard.curve)
       } ?? .standard
     }
   }

@@ -12,7 +12,7 @@ final class Run {
   var owner: Int?
   var strands: [Strand] = []
   /// What it changed at once, which goes back at once too.
-  var jumps: [(layer: Draft, property: Property)] = []
+  var jumps: [(layer: LayerBuilder, property: Property)] = []
   /// Makes its changes afresh, once they have been undone.
   var redo: (() -> Void)?
   var visits: [Visit] = []
@@ -86,28 +86,30 @@ final class Run {
 
 /// One stay of a layer in one of its states.
 final class Visit {
-  let machine: Machine
+  let machine: StateMachine
   let name: String
   let previous: String?
   let start: Double
   /// Under which its values are written.
   let owner: Int
-  var animations: [(layer: Draft, tag: Int)] = []
+  var animations: [(layer: LayerBuilder, tag: Int)] = []
   /// The states that `done` events alone have led through to this one, with when each was entered.
   var chain: [String: Double] = [:]
   var isDone = false
   /// What a stop has since written in its name.
-  var held: [(layer: Draft, property: Property)] = []
+  var held: [(layer: LayerBuilder, property: Property)] = []
   weak var run: Run?
 
   /// Whether the change to it is paused or on its way back.
   var isInDoubt: Bool { run.map { $0.phase == .paused || $0.isReversed } ?? false }
 
-  init(_ machine: Machine, to name: String, from previous: String?, at start: Double, owner: Int) {
+  init(
+    _ machine: StateMachine, to name: String, from previous: String?, at start: Double, owner: Int
+  ) {
     (self.machine, self.name, self.previous, self.start, self.owner) = (
       machine, name, previous, start, owner
     )
   }
 
-  var state: Machine.State { machine.states[name] ?? Machine.State() }
+  var state: StateMachine.State { machine.states[name] ?? StateMachine.State() }
 }

@@ -3,14 +3,14 @@ import PortableMath
 
 /// A step as a UIViewPropertyAnimator.
 extension Director {
-  func perform(_ control: Control, on index: Int, as run: Run, blame: any Blame) {
+  func perform(_ control: Control, on index: Int, as run: Run, location: any DiagnosticLocation) {
     let wasUndone = runs[index]?.isUndone == true
-    guard let target = takeControl(of: index, redoing: control.revives, blame: blame) else {
+    guard let target = takeControl(of: index, redoing: control.revives, location: location) else {
       return
     }
     let time = stage.time
     if target.phase == .over, !target.strands.contains(where: { $0.isEndless || control.revives }) {
-      blame.warn(
+      location.warn(
         #"\#(target.cause) is already over at \#(time.description(decimals: 3)) s; start this step "at" an earlier time, "#
           + #"or "with" that one and a "delay""#)
       return plan(run)
@@ -22,9 +22,9 @@ extension Director {
     case .stop: stop(target)
     case .scrub(let goal, let duration):
       run.earliestEnd = time + duration
-      let pace = Pace(duration: duration, curve: .linear)
+      let pace = AnimationTiming(duration: duration, curve: .linear)
       target.scrub(at: time) { start in
-        { start.mixed(with: goal, by: pace.progress(after: $0 - time)) }
+        { start.lerp(to: goal, by: pace.progress(after: $0 - time)) }
       }
     case .resume(let reversing, let retiming, let durationFactor):
       target.isReversed = !wasUndone && target.isReversed != reversing
@@ -39,11 +39,11 @@ extension Director {
   }
 
   /// The run of a step. Whatever controlled it until now is complete.
-  func takeControl(of index: Int, redoing: Bool, blame: any Blame) -> Run? {
+  func takeControl(of index: Int, redoing: Bool, location: any DiagnosticLocation) -> Run? {
     guard let target = runs[index] else {
       fail(
         "\(script.steps[index].label) has not started at \(stage.time.description(decimals: 3)) s; start this step later",
-        at: blame)
+        at: location)
       return nil
     }
     releaseFollowers(of: target)
@@ -118,7 +118,7 @@ extension Stage {
   ///   - catchingAnimations: Otherwise they go on running on top.
   ///   - visit: The stay in a state that the value ends with.
   func hold(
-    _ property: Property, of layer: Draft, catchingAnimations: Bool, for visit: Visit? = nil
+    _ property: Property, of layer: LayerBuilder, catchingAnimations: Bool, for visit: Visit? = nil
   ) {
     let (state, moment) = (
       layer.state(at: time, depth: catchingAnimations ? .unclamped : .resting),

@@ -98,7 +98,7 @@ package final class SourceFile {
   }
 
   /// Where the first problem is.
-  var firstProblemOffset: Int? { problems.map(\.offset).min() }
+  package var firstProblemOffset: Int? { problems.map(\.offset).min() }
 
   /// For a file that is not what it was taken for, and so may hold secrets. From now on no diagnostic
   /// shows any of its text.

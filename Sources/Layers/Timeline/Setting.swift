@@ -1,6 +1,6 @@
+import Diagnostics
 import Expressions
 import Geometry
-import JSONSource
 
 /// A model value for a key path.
 package struct Setting: Sendable {

@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 
 /// Which steps wait for which.
 struct Cues {

@@ -1,9 +1,9 @@
-import JSONSource
+import Diagnostics
 import Layers
 
 /// The layers as they stand while a script is played through, and the record of what happened.
 final class Stage {
-  let root: Draft
+  let root: LayerBuilder
   let actions: [ObjectIdentifier: ActionTable]
   var time = 0.0
   /// Each machine's present state, by its layer.
@@ -15,11 +15,11 @@ final class Stage {
   /// Once it is spent, the director reports that and stops.
   let work: WorkBudget
 
-  init(root: Draft, actions: [ObjectIdentifier: ActionTable], work: WorkBudget) {
+  init(root: LayerBuilder, actions: [ObjectIdentifier: ActionTable], work: WorkBudget) {
     (self.root, self.actions, self.work) = (root, actions, work)
   }
 
-  func visit(of layer: Draft) -> Visit? { visits[ObjectIdentifier(layer)] }
+  func visit(of layer: LayerBuilder) -> Visit? { visits[ObjectIdentifier(layer)] }
 
   func makeTag() -> Int {
     lastTag += 1

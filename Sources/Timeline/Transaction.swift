@@ -4,14 +4,14 @@ import Layers
 /// must be seen before any of them is made.
 struct Transaction {
   struct Edit {
-    let layer: Draft
+    let layer: LayerBuilder
     /// The key paths whose model values it may change.
     var written: [Property] = []
     /// The key paths on which an animation comes or goes, without a jump.
     var disturbed: [Property] = []
     /// The change of state that it is a part of.
     var visit: Visit?
-    var blame: (any Blame)?
+    var location: (any DiagnosticLocation)?
     /// The work that making it takes, for each thing that acts on the layer.
     var price = 0
     let make: (inout Epoch) -> Void
@@ -20,7 +20,7 @@ struct Transaction {
   let stage: Stage
   let run: Run
   /// Takes the place of the search for an action.
-  var answer: ((Draft, Property) -> (action: Action, source: String))?
+  var answer: ((LayerBuilder, Property) -> (action: Action, source: String))?
   /// Nothing is animated into a layer's first state.
   var isInitial = false
   private(set) var edits: [Edit] = []
@@ -36,8 +36,8 @@ struct Transaction {
     }
     for (machine, name) in commit.events { send(name, to: machine.owner) }
     for (layer, key) in commit.removals { remove(from: layer) { $0.animation.key == key } }
-    for (layer, setting, blame) in commit.changes.settings {
-      set(setting, on: layer, owner: run.owner, blame: blame)
+    for (layer, setting, location) in commit.changes.settings {
+      set(setting, on: layer, owner: run.owner, location: location)
     }
     for (layer, shows) in commit.orders {
       set(Setting(.hidden, .flag(!shows)), on: layer, owner: run.owner)
@@ -51,7 +51,7 @@ struct Transaction {
 
   /// The result is nil if the layer's present state does not handle the event.
   @discardableResult
-  mutating func send(_ event: String, to layer: Draft) -> Visit? {
+  mutating func send(_ event: String, to layer: LayerBuilder) -> Visit? {
     guard let visit = stage.visit(of: layer), let next = visit.state.exits[event] else {
       return nil
     }
@@ -59,7 +59,7 @@ struct Transaction {
   }
 
   @discardableResult
-  mutating func enter(_ name: String, of machine: Machine, on event: String? = nil) -> Visit {
+  mutating func enter(_ name: String, of machine: StateMachine, on event: String? = nil) -> Visit {
     let old = stage.visit(of: machine.owner)
     let visit = Visit(machine, to: name, from: old?.name, at: stage.time, owner: stage.makeTag())
     stage.visits[ObjectIdentifier(machine.owner)] = visit
@@ -78,8 +78,8 @@ struct Transaction {
         if stage.visit(of: machine.owner) === visit { $0.enter(old.name, of: machine) }
       }
     }
-    for (layer, setting, blame) in visit.state.changes.settings {
-      set(setting, on: layer, owner: visit.owner, visit: visit, blame: blame)
+    for (layer, setting, location) in visit.state.changes.settings {
+      set(setting, on: layer, owner: visit.owner, visit: visit, location: location)
     }
     for (layer, animations) in visit.state.changes.additions {
       play(animations(layer.scope(at: stage.time)) ?? [], on: layer, visit: visit)
@@ -90,13 +90,14 @@ struct Transaction {
   // MARK: Model values
 
   mutating func set(
-    _ setting: Setting, on layer: Draft, owner: Int?, visit: Visit? = nil, blame: (any Blame)? = nil
+    _ setting: Setting, on layer: LayerBuilder, owner: Int?, visit: Visit? = nil,
+    location: (any DiagnosticLocation)? = nil
   ) {
     let moment = layer.moment(at: stage.time)
     edits.append(
       Edit(
         layer: layer, written: [setting.property.animated], visit: visit,
-        blame: setting.binding == nil ? nil : blame
+        location: setting.binding == nil ? nil : location
       ) { [isInitial] in
         $0.write(setting, owner: owner, at: moment)
         if !isInitial { $0.noteAnimations(hiding: setting.property, at: moment) }
@@ -107,14 +108,14 @@ struct Transaction {
   }
 
   private mutating func withdraw(
-    _ property: Property, from layer: Draft, owner: Int, visit: Visit? = nil
+    _ property: Property, from layer: LayerBuilder, owner: Int, visit: Visit? = nil
   ) {
     edits.append(
       Edit(layer: layer, written: [property.animated], visit: visit) { $0.withdraw(owner: owner) })
   }
 
   /// Shows the values that were set while animations ran, now that those are over.
-  mutating func revealSettings(on layer: Draft, visit: Visit? = nil) {
+  mutating func revealSettings(on layer: LayerBuilder, visit: Visit? = nil) {
     let moment = layer.moment(at: stage.time)
     guard layer.affordsScan(), case let hidden = layer.epoch.hiddenProperties(at: moment),
       !hidden.isEmpty
@@ -125,7 +126,8 @@ struct Transaction {
 
   // MARK: Animations
 
-  private mutating func play(_ animations: [Animation], on layer: Draft, visit: Visit? = nil) {
+  private mutating func play(_ animations: [Animation], on layer: LayerBuilder, visit: Visit? = nil)
+  {
     for animation in animations where layer.affordsScan() {
       // One that nothing can find again is dropped as soon as it is covered.
       let isFindable = visit != nil || run.owner != nil || animation.key != nil
@@ -142,7 +144,7 @@ struct Transaction {
 
   /// Makes an animation a part of the run, starting now.
   func begin(
-    _ animation: Animation, on layer: Draft, tag: Int, visit: Visit?, action: String? = nil
+    _ animation: Animation, on layer: LayerBuilder, tag: Int, visit: Visit?, action: String? = nil
   ) -> (Animation, tag: Int) {
     for replaced in layer.epoch.animations
     where animation.key != nil && replaced.animation.key == animation.key {
@@ -154,7 +156,7 @@ struct Transaction {
     let duration = clock.speed > 0 && seconds.isFinite ? seconds : Strand.endlessLength
     let strand = Strand(
       .animation(start: start, length: duration * clock.speed), on: layer, tag: tag,
-      pace: Pace(duration: duration, curve: .linear), start: stage.time)
+      pace: AnimationTiming(duration: duration, curve: .linear), start: stage.time)
     var entries = TimelineEntry.rows(for: added, of: layer.path, on: clock, cause: run.cause)
     entries[0].action = action
     let rows = stage.record(entries)
@@ -164,7 +166,7 @@ struct Transaction {
   }
 
   private mutating func remove(
-    from layer: Draft, visit: Visit? = nil, where matches: @escaping (Epoch.Playing) -> Bool
+    from layer: LayerBuilder, visit: Visit? = nil, where matches: @escaping (Epoch.Playing) -> Bool
   ) {
     guard layer.affordsScan() else { return }
     let found = layer.epoch.animations.filter(matches)

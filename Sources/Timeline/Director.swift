@@ -1,4 +1,4 @@
-import JSONSource
+import Diagnostics
 import Layers
 import Timing
 
@@ -13,7 +13,7 @@ package struct Performance {
 extension Script {
   /// Plays every step and event in order, once, before any frame is drawn.
   /// - Parameter horizon: The end of the scene, if it has a duration of its own.
-  package func perform(on root: Draft, until horizon: Double?, within work: WorkBudget)
+  package func perform(on root: LayerBuilder, until horizon: Double?, within work: WorkBudget)
     -> Performance
   {
     Director(self, root: root, horizon: horizon, work: work).perform()
@@ -33,9 +33,9 @@ final class Director {
   private var lastStepTime: Double?
   private var hasFailed = false
   /// The step or the states that last began something.
-  private var latest: (any Blame)?
+  private var latest: (any DiagnosticLocation)?
 
-  init(_ script: Script, root: Draft, horizon: Double?, work: WorkBudget) {
+  init(_ script: Script, root: LayerBuilder, horizon: Double?, work: WorkBudget) {
     (self.script, self.horizon, stage) = (
       script, horizon, Stage(root: root, actions: script.actions, work: work)
     )
@@ -49,10 +49,10 @@ final class Director {
       let names = (cycle.prefix(8) + [cycle[0]]).map { script.steps[$0].label }
       fail(
         "these steps wait for one another in a cycle: \(names.joined(separator: ", then "))",
-        at: script.steps[cycle[0]].blame)
+        at: script.steps[cycle[0]].location)
     }
     for machine in script.machines where !stage.work.isSpent {
-      latest = machine.blame
+      latest = machine.location
       let run = Run(cause: "first state", start: 0)
       transact(for: run) {
         $0.isInitial = true
@@ -70,7 +70,7 @@ final class Director {
       hasFailed = true
     }
     if !hasFailed, let index = runs.firstIndex(where: { $0 == nil }) {
-      script.steps[index].blame.report(
+      script.steps[index].location.report(
         #"this step never starts, because what it waits for never completes; give it an "at""#)
     }
     agenda = Agenda()
@@ -107,8 +107,8 @@ final class Director {
     }
   }
 
-  func fail(_ message: String, at blame: any Blame) {
-    blame.report(message)
+  func fail(_ message: String, at location: any DiagnosticLocation) {
+    location.report(message)
     hasFailed = true
   }
 
@@ -128,19 +128,21 @@ final class Director {
     if !cues.controllers[index].isEmpty { run.owner = stage.makeTag() }
     (runs[index], lastStepTime) = (run, stage.time)
     unfinishedSteps -= 1
-    latest = step.blame
+    latest = step.location
     cue(cues.started(index))
     switch step.verb {
-    case .commit(let commit): perform(commit, as: run, blame: step.blame)
-    case .control(let target, let control): perform(control, on: target, as: run, blame: step.blame)
-    case .tap(let spots, let duration): tap(spots, lasting: duration, as: run, blame: step.blame)
-    case .drag(let drag): perform(drag, as: run, blame: step.blame)
+    case .commit(let commit): perform(commit, as: run, location: step.location)
+    case .control(let target, let control):
+      perform(control, on: target, as: run, location: step.location)
+    case .tap(let spots, let duration):
+      tap(spots, lasting: duration, as: run, location: step.location)
+    case .drag(let drag): perform(drag, as: run, location: step.location)
     }
   }
 
-  private func perform(_ commit: Commit, as run: Run, blame: any Blame) {
+  private func perform(_ commit: Commit, as run: Run, location: any DiagnosticLocation) {
     for (layer, key) in commit.removals where !layer.hasEverPlayed(key) {
-      blame.warn("\(layer.path.quoted) has no animation with the key \(key.quoted) to remove")
+      location.warn("\(layer.path.quoted) has no animation with the key \(key.quoted) to remove")
     }
     func change() {
       let own = commit.action?(stage.root.scope(at: stage.time))
@@ -231,21 +233,21 @@ final class Director {
       let next = visit.state.exits["done"]
     else { return }
     visit.isDone = true
-    let blame = visit.machine.blame
-    latest = blame
+    let location = visit.machine.location
+    latest = location
     stage.work.afford(visit.chain.count)
     var chain = visit.chain
     chain[visit.name] = visit.start
     if let entered = chain[next] {
       let subject = #"the cycle of "done" events through \#(next.quoted)"#
       guard stage.time > entered + timeSlack else {
-        return fail("\(subject) takes no time; give one of the states an animation", at: blame)
+        return fail("\(subject) takes no time; give one of the states an animation", at: location)
       }
       guard
         horizon != nil || unfinishedSteps > 0 || (lastStepTime ?? -1) >= entered
           || touches.isDown(at: stage.time)
       else {
-        return fail(#"\#(subject) goes on for ever; give the scene a "duration""#, at: blame)
+        return fail(#"\#(subject) goes on for ever; give the scene a "duration""#, at: location)
       }
       guard stage.time <= (horizon ?? .infinity) + timeSlack else { return }
     }
@@ -255,9 +257,9 @@ final class Director {
   }
 }
 
-extension Draft {
+extension LayerBuilder {
   fileprivate func hasEverPlayed(_ key: String) -> Bool {
-    score.epochs.reversed().contains { epoch in
+    timeline.epochs.reversed().contains { epoch in
       surroundings.work?.afford(1 + epoch.animations.count) == false
         || epoch.animations.contains { $0.animation.key == key }
     }

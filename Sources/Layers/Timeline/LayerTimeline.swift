@@ -25,7 +25,7 @@ package struct Moment: Sendable {
 }
 
 /// What one layer's values are at every time.
-package struct Score: Sendable {
+package struct LayerTimeline: Sendable {
   /// How much of the on-screen value is wanted.
   package enum Depth: Sendable {
     /// The model, what is left of its changes, and finished animations. Nothing is clamped.
@@ -64,7 +64,7 @@ package struct Score: Sendable {
     }
   }
 
-  package static let blank = Score()
+  package static let blank = LayerTimeline()
 
   /// Stops them following the parent.
   private mutating func fixAxes(_ lanes: Set<String>) {

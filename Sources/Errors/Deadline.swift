@@ -1,0 +1,18 @@
+/// The time by which a job must be over.
+///
+/// Nothing is interrupted from outside. Each loop whose length an input decides asks `hasPassed` now
+/// and then, and gives up. The job then fails as a whole, and its temporary files are removed.
+package struct Deadline: Sendable {
+  private let instant: ContinuousClock.Instant?
+
+  package static let never = Deadline(at: nil)
+
+  package init(at instant: ContinuousClock.Instant?) {
+    self.instant = instant
+  }
+
+  /// It reads the clock, which takes some 30 ns, unless there is no deadline.
+  package var hasPassed: Bool {
+    instant.map { ContinuousClock.now >= $0 } ?? false
+  }
+}

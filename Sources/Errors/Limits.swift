@@ -1,0 +1,42 @@
+/// The most that an input may ask for.
+///
+/// Each limit counts something that a user can see, and is checked in one place, before the work
+/// is done. They lie far above what real files need: their job is to stop a small file from asking for
+/// more memory than a machine has. The table under "Limits" in docs/format.md lists the same numbers.
+package enum Limits {
+  /// The bytes of one input file, or of an archive once it is unpacked.
+  package static let fileBytes = 256 << 20
+
+  /// The values in a JSON file, and in a scene once its repeats and components are written out.
+  package static let values = 30_000_000
+
+  /// How deep lists, objects, components, includes, precomps and the parts of an expression may nest.
+  package static let nesting = 256
+
+  /// The layers of a scene, after `repeat` and `use`.
+  package static let layers = 250_000
+
+  /// The layers and shapes in one frame, with replicators' copies, particles and Lottie's repeaters.
+  package static let drawnLayers = 1_000_000
+
+  /// The changes that a scene's states and steps make to its layers.
+  package static let timelineChanges = 1_000_000
+
+  /// The segments of all paths in one frame.
+  package static let pathSegments = 20_000_000
+
+  /// The bytes of one text.
+  package static let textBytes = 1 << 20
+
+  /// The bytes of a key or a name.
+  package static let nameBytes = 1000
+
+  /// The frames of one output.
+  package static let frames = 10_000_000
+
+  /// The pixels on a side of an output or of an image.
+  package static let pixelsOnASide = 16_384
+
+  /// The pixels of all the images that one scene reads.
+  package static let imagePixels = 1 << 29
+}
