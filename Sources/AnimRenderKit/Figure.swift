@@ -5,6 +5,7 @@ import Errors
 import Geometry
 import Posix
 import Raster
+import Text
 import Timing
 
 /// A labelled still, such as a chart or a sheet of frames. Its units are pixels.

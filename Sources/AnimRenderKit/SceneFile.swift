@@ -1,9 +1,11 @@
 import Assets
 import Diagnostics
 import Errors
+import Images
 import Layers
 import Posix
 import SceneFormat
+import Text
 
 /// The result of reading one file as a scene.
 package struct SceneFile: Sendable {
@@ -82,7 +84,7 @@ extension SceneSource {
   {
     let files = AssetStore(
       folder: folder, access: ReadAccess(root: overrides.root, sceneFolder: folder), inputs: inputs,
-      budget: images, work: WorkBudget(limit: overrides.workLimit))
+      budget: images, deadline: overrides.deadline)
     do {
       let document = try InputDocument(name: name, bytes: bytes(), files: files)
       guard mayQuote(document) else {

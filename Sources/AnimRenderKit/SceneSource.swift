@@ -53,8 +53,8 @@ package struct SceneSource: Sendable {
   }
 
   /// Nil if it cannot be read.
-  package func document(workLimit: Int = WorkBudget.standardLimit) -> InputDocument? {
-    let files = AssetStore(folder: folder, inputs: InputLog(), work: WorkBudget(limit: workLimit))
+  package func document() -> InputDocument? {
+    let files = AssetStore(folder: folder, inputs: InputLog())
     return try? InputDocument(name: name, bytes: bytes(), files: files)
   }
 
@@ -63,28 +63,26 @@ package struct SceneSource: Sendable {
     isGivenAsText || document.isRecognized
   }
 
-  /// One that is too large to tell counts as a scene.
   package static func isSceneOrLibrary(at path: String) -> Bool {
     guard FilePath(path).kind == .regular, let document = SceneSource(path: path).document() else {
       return false
     }
-    return document.isTooLarge
-      || ["size", "layers", "styles", "components", "include"].contains {
-        document.json?[$0] != nil
-      }
+    return ["size", "layers", "styles", "components", "include"].contains {
+      document.json?[$0] != nil
+    }
   }
 
   /// A file, or the scenes in a folder at any depth, sorted. Hidden entries, links to folders and
   /// JSON that is plainly something else are passed over.
-  package static func all(at path: String, root: Root?, workLimit: Int) -> [SceneSource] {
+  package static func all(at path: String, root: Root?) -> [SceneSource] {
     guard path != "-", FilePath(path).kind == .folder else {
       return [SceneSource(path: path, root: root)]
     }
-    let found = all(in: FilePath(path), prefix: "", root: root, workLimit: workLimit)
+    let found = all(in: FilePath(path), prefix: "", root: root)
     return found.isEmpty ? [failing(path, Failure("this folder holds no scenes"))] : found
   }
 
-  private static func all(in folder: FilePath, prefix: String, root: Root?, workLimit: Int)
+  private static func all(in folder: FilePath, prefix: String, root: Root?)
     -> [SceneSource]
   {
     do {
@@ -92,7 +90,7 @@ package struct SceneSource: Sendable {
       return try folder.entries().filter { !$0.name.hasPrefix(".") }.flatMap { entry in
         if entry.kind == .folder {
           return entry.linkTarget == nil
-            ? all(in: entry, prefix: prefix + entry.name + "/", root: root, workLimit: workLimit)
+            ? all(in: entry, prefix: prefix + entry.name + "/", root: root)
             : []
         }
         guard ["json", "tgs", "lottie"].contains(entry.fileExtension), entry.kind != .other else {
@@ -100,7 +98,7 @@ package struct SceneSource: Sendable {
         }
         var source = SceneSource(path: entry.text, root: root)
         source.stem = prefix + source.stem
-        return source.document(workLimit: workLimit)?.kind == .other ? [] : [source]
+        return source.document()?.kind == .other ? [] : [source]
       }
     } catch {
       return [failing(folder.text, error)]

@@ -1,7 +1,9 @@
 import Diagnostics
 import Drawing
 import Errors
+import Images
 import Posix
+import Text
 
 /// Finds the images and fonts that one file names, and reads each of them once.
 ///
@@ -12,6 +14,8 @@ package final class AssetStore: @unchecked Sendable {
   package let inputs: InputLog
   private let archive: [String: [UInt8]]?
   package let budget: ImageBudget
+  /// Once it has passed, no more files are read.
+  package let deadline: Deadline
   package let work: WorkBudget
   /// One for all the stores of a scene.
   package private(set) var live = LiveAssets()
@@ -29,13 +33,14 @@ package final class AssetStore: @unchecked Sendable {
   package init(
     folder: FilePath, access: ReadAccess? = nil, inputs: InputLog,
     archive: [String: [UInt8]]? = nil, budget: ImageBudget = ImageBudget(),
-    work: WorkBudget = WorkBudget()
+    deadline: Deadline = .never, work: WorkBudget = WorkBudget(limit: 1000)
   ) {
     self.folder = folder
     self.access = access ?? ReadAccess(sceneFolder: folder)
     self.inputs = inputs
     self.archive = archive
     self.budget = budget
+    self.deadline = deadline
     self.work = work
   }
 
@@ -46,7 +51,7 @@ package final class AssetStore: @unchecked Sendable {
   ) -> AssetStore {
     let store = AssetStore(
       folder: folder, access: access ?? self.access, inputs: inputs, archive: archive,
-      budget: budget, work: work)
+      budget: budget, deadline: deadline, work: work)
     store.live = live
     return store
   }
@@ -68,14 +73,11 @@ package final class AssetStore: @unchecked Sendable {
     let result =
       images[name]
       ?? Result { () throws(Failure) in
+        try deadline.check()
         let bytes = try contents(of: name)
-        try pay(500 + bytes.count / 64)
-        let before = budget.spent
-        let image = try Image(decoding: bytes, name: name, budget: budget) {
+        return try Image(decoding: bytes, name: name, budget: budget) {
           self.imageWarnings[name] = $0
         }
-        budget.areas[ObjectIdentifier(image)] = budget.spent - before
-        return image
       }
     images[name] = result
     return try result.get()
@@ -91,7 +93,7 @@ package final class AssetStore: @unchecked Sendable {
     let result =
       fonts[name]
       ?? Result { () throws(Failure) in
-        try pay(10_000)
+        try deadline.check()
         guard name.utf8.contains(UInt8(ascii: "/")) || Self.isFontFile(FilePath(name)) else {
           return try FontFamily(installed: name, inputs: inputs)
         }
@@ -137,7 +139,6 @@ package final class AssetStore: @unchecked Sendable {
   }
 
   package func file(named name: String) throws(Failure) -> FilePath {
-    try pay(200 + 4 * name.utf8.count)
     let scheme = name.prefix { $0.isLetter }
     guard scheme.isEmpty || !name.dropFirst(scheme.count).hasPrefix("://") else {
       throw Failure("nothing is fetched from a network; save the file beside the scene")
@@ -150,11 +151,6 @@ package final class AssetStore: @unchecked Sendable {
     case nil: throw Failure("there is no file \(path.text)")
     default: throw Failure("\(path.text) is not a regular file")
     }
-  }
-
-  /// Whoever asked for the file reports the lack of work, in place of this failure.
-  private func pay(_ steps: Int) throws(Failure) {
-    guard work.afford(steps) else { throw Failure("it was not read") }
   }
 
   private static func decodeBase64(_ text: Substring.UTF8View) -> [UInt8]? {

@@ -1,7 +1,9 @@
 import Drawing
 import Errors
 import Geometry
+import Images
 import Posix
+import Text
 
 /// Loads the images and fonts that a scene's expressions name while its frames are drawn, on any thread.
 ///

@@ -56,7 +56,7 @@ package enum Gallery {
 
   private static func section(_ outcomes: [Outcome], number: Int, in folder: FilePath) -> String {
     let source = outcomes[0].order.source
-    let document = source.document(workLimit: outcomes[0].order.recipe.overrides.workLimit)
+    let document = source.document()
       .flatMap { source.mayQuote($0) ? $0 : nil }
     let title = (document?.title ?? source.stem).markupEscaped
     let about = [

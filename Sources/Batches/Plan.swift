@@ -34,7 +34,7 @@ package struct Plan {
 
   private func recipes(for source: SceneSource) -> [Recipe] {
     guard let data else { return [recipe] }
-    let params = source.document(workLimit: recipe.overrides.workLimit)?.params ?? [:]
+    let params = source.document()?.params ?? [:]
     return data.rows(forParams: params).map { row in
       var recipe = recipe
       recipe.overrides.row = row

@@ -38,7 +38,6 @@ package final class WorkBudget {
   package func refusal(remedy: String) -> String? {
     guard isSpent, !isReported else { return nil }
     isReported = true
-    return "reading takes over \(limit) million steps of work by here; \(remedy), or raise "
-      + "--work-limit if you trust it"
+    return "reading takes over \(limit) million steps of work by here; \(remedy)"
   }
 }

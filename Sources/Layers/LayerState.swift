@@ -3,6 +3,7 @@ import Drawing
 import Expressions
 import Geometry
 import PortableMath
+import Text
 import Timing
 
 package enum LayerType: String, CaseIterable, Sendable {

@@ -30,8 +30,6 @@ package struct SceneOverrides: Sendable {
   package var paramsNameAnyFile = true
   /// Holds all the files that the scene may name. Without it, that is the scene's project.
   package var root: Root?
-  /// In millions of steps.
-  package var workLimit = WorkBudget.standardLimit
   /// Reading gives up when it has passed, and returns no scene.
   package var deadline = Deadline.never
   /// A JSON file of values for the scene's params.

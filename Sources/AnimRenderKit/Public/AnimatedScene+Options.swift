@@ -23,8 +23,6 @@ extension AnimatedScene {
     /// A folder that holds all the files that the scene and `params` may name, as for `--root`. Without it,
     /// a scene reads only inside its project, and a Lottie file only inside its own folder.
     public var root: String?
-    /// Millions of steps that reading may take, from 1 to 1000, as for `--work-limit`.
-    public var workLimit: Int?
     /// Whether warnings count as errors.
     public var isStrict = false
 
@@ -44,11 +42,7 @@ extension AnimatedScene.Options {
     try AnimRender.Error.unless(
       framesPerSecond.map(Playback.fpsRange.contains), in: name,
       "framesPerSecond must be in \(Playback.fpsRange)")
-    try AnimRender.Error.unless(
-      workLimit.map(WorkBudget.limits.contains), in: name,
-      "workLimit must be in \(WorkBudget.limits)")
     var overrides = SceneOverrides()
-    overrides.workLimit = workLimit ?? overrides.workLimit
     overrides.params = params.sorted { $0.key < $1.key }.map { ($0, $1) }
     (overrides.appearance, overrides.background) = (isDark.map { $0 ? .dark : .light }, background)
     (overrides.fps, overrides.duration) = (framesPerSecond, duration)

@@ -16,19 +16,16 @@ struct CSVScanner {
 
   private let bytes: [UInt8]
   let separator: UInt8
-  private let work: WorkBudget
   private(set) var offset: Int
   /// A cell may be one byte of the file, and takes a hundred of memory.
   private var cellsLeft = 2_000_000
 
-  init(_ bytes: [UInt8], separator: UInt8, from offset: Int, within work: WorkBudget) {
-    (self.bytes, self.separator, self.offset, self.work) = (bytes, separator, offset, work)
+  init(_ bytes: [UInt8], separator: UInt8, from offset: Int) {
+    (self.bytes, self.separator, self.offset) = (bytes, separator, offset)
   }
 
   /// The next record that is not blank, without the empty cells that pad it; nil at the end.
   mutating func next() throws(Fault) -> (cells: [Cell], width: Int)? {
-    // The search for the header may have used up the work, and does not say so.
-    try pay(0, at: offset)
     while offset < bytes.count {
       var cells = [try cell()]
       while offset < bytes.count, bytes[offset] == separator {
@@ -56,7 +53,6 @@ struct CSVScanner {
     let start = offset
     guard offset < bytes.count, bytes[offset] == Self.quote else {
       while !isAtEndOfCell { offset += 1 }
-      try payForCell(from: start)
       let text = String(decoding: bytes[start..<offset], as: UTF8.self)
       return Cell(text: String(text.trimmed), offset: start)
     }
@@ -73,7 +69,6 @@ struct CSVScanner {
         offset: offset,
         message: #"text follows a closing quote; inside quotes, write a quote as """#)
     }
-    try payForCell(from: start)
     return Cell(text: Self.unquoted(inside), offset: start)
   }
 
@@ -90,16 +85,6 @@ struct CSVScanner {
       }
       return count
     }
-  }
-
-  /// Text that is not ASCII is searched for marks.
-  private func payForCell(from start: Int) throws(Fault) {
-    try pay((offset - start) / (bytes[start..<offset].isASCII ? 16 : 2), at: start)
-  }
-
-  private func pay(_ steps: Int, at offset: Int) throws(Fault) {
-    guard !work.afford(steps) else { return }
-    throw Fault(offset: offset, message: work.refusal(remedy: "split the file") ?? "")
   }
 
   private var isAtEndOfCell: Bool {

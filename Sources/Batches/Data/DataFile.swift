@@ -19,10 +19,10 @@ package struct DataFile {
   static let mostRows = 100_000
   static let tooManyRows = "there are over 100,000 rows; split the file"
 
-  package init(_ file: FilePath, columns: ColumnNames, root: Root?, workLimit: Int) {
+  package init(_ file: FilePath, columns: ColumnNames, root: Root?) {
     do {
       try root?.refuseEscape(file)
-      self = DataFile(file, bytes: try file.contents(), columns: columns, workLimit: workLimit)
+      self = DataFile(file, bytes: try file.contents(), columns: columns)
     } catch {
       self = DataFile(file, bytes: [], columns: columns)
       diagnostics = [Diagnostic(error, in: file.text)]
@@ -30,18 +30,17 @@ package struct DataFile {
   }
 
   package init(
-    _ file: FilePath, bytes: [UInt8], columns: ColumnNames,
-    workLimit: Int = WorkBudget.standardLimit
+    _ file: FilePath, bytes: [UInt8], columns: ColumnNames
   ) {
     self.file = file
     labels = columns.labels
-    let work = WorkBudget(limit: workLimit)
+    let work = WorkBudget(limit: 1000)
     let source = SourceFile(name: file.text, bytes: bytes, within: work)
     let isTable = ["csv", "tsv"].contains(file.fileExtension)
     var rows: [JSON] = []
     var names: [(name: String, offset: Int)] = []
     if source.errorCount == 0, isTable {
-      let table = Table(source, columns: columns, within: work)
+      let table = Table(source, columns: columns)
       rows = source.errorCount == 0 ? Totals.removed(from: table.rows, reportingTo: source) : []
       names = table.columns
       hasSemicolons = table.separator == UInt8(ascii: ";")
@@ -56,7 +55,7 @@ package struct DataFile {
       || (names.isEmpty && source.resemblesJSON(withKeys: columns.all))
     if !isRecognized {
       let isAtFault = source.errorCount > 0 || (!names.isEmpty && columns.isComplete)
-      source.withholdText(saying: isAtFault && !work.isSpent ? columns.complaint : nil)
+      source.withholdText(saying: isAtFault ? columns.complaint : nil)
     }
     if rows.isEmpty, source.errorCount == 0 {
       source.error(at: SourceFile.nowhere, "there are no rows of values in it")

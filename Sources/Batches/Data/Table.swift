@@ -10,9 +10,9 @@ struct Table {
   private(set) var separator: UInt8?
 
   /// Faults go to the source's diagnostics.
-  init(_ source: SourceFile, columns expected: ColumnNames, within work: WorkBudget) {
+  init(_ source: SourceFile, columns expected: ColumnNames) {
     do {
-      guard var header = try Header(source.text, columns: expected, within: work) else { return }
+      guard var header = try Header(source.text, columns: expected) else { return }
       columns = header.cells.filter { !$0.text.isEmpty }.map { ($0.text, $0.offset) }
       separator = header.scanner.separator
       rows = try header.rows(expecting: expected, reportingTo: source)
@@ -29,16 +29,16 @@ private struct Header {
 
   /// The header is the first of the early lines that has the most expected names, with whichever
   /// separator brings them out. Where none has any, it is the first of the widest.
-  init?(_ bytes: [UInt8], columns: ColumnNames, within work: WorkBudget) throws(CSVScanner.Fault) {
+  init?(_ bytes: [UInt8], columns: ColumnNames) throws(CSVScanner.Fault) {
     var (separators, start) = (Array(",;\t|".utf8), 0)
     if bytes.starts(with: "sep=".utf8), bytes.count > 5, [10, 13].contains(bytes[5]) {
       (separators, start) = ([bytes[4]], 5)
     }
     var best: (header: Header, rank: (Int, Int, Int))?
     for separator in separators {
-      var scanner = CSVScanner(bytes, separator: separator, from: start, within: work)
+      var scanner = CSVScanner(bytes, separator: separator, from: start)
       for line in 0..<20 where scanner.offset < 1 << 20 {
-        guard let cells = work.withoutRefusal({ try? scanner.next()?.cells }) else { break }
+        guard let cells = try? scanner.next()?.cells else { break }
         let names = cells.lazy.map(\.text).filter { $0.utf8.count <= String.longestName }
         let known = Set(names.filter(columns.contains).map(ColumnNames.key)).count
         let rank = (known, known > 0 ? -line : cells.count, known > 0 ? cells.count : -line)
@@ -48,7 +48,7 @@ private struct Header {
       }
     }
     guard let best else {
-      var scanner = CSVScanner(bytes, separator: separators[0], from: start, within: work)
+      var scanner = CSVScanner(bytes, separator: separators[0], from: start)
       _ = try scanner.next()
       return nil
     }

@@ -1,9 +1,10 @@
 import AnimRenderKit
 import Assets
-import CAssets
 import CBuildID
 import CLibAV
+import CLibraries
 import Posix
+import Text
 
 /// Hashes of all that decides an output's bytes, besides the scene, its files and the options. Each is
 /// worked out when it is first needed.

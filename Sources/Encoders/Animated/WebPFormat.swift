@@ -1,4 +1,4 @@
-import CAssets
+import CLibraries
 import Drawing
 import Errors
 import Posix

@@ -4,6 +4,7 @@ import Expressions
 import Geometry
 import PortableMath
 import Posix
+import Text
 
 /// A layer, with the work that can be kept from frame to frame.
 final class LayerNode: Sendable {

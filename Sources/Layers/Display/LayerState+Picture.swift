@@ -1,6 +1,7 @@
 import Assets
 import Drawing
 import Geometry
+import Text
 
 /// What a layer's picture is made of, beyond its own properties.
 struct LayerParts {

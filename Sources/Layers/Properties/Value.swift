@@ -3,6 +3,7 @@ import Drawing
 import Expressions
 import Geometry
 import PortableMath
+import Text
 
 /// What a property holds, in the form that animations work on.
 package enum Value: Equatable, Sendable {

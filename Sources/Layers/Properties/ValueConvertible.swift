@@ -1,6 +1,7 @@
 import Assets
 import Drawing
 import Geometry
+import Text
 
 /// A type that a layer stores and that an animation can carry as a `Value`.
 protocol ValueConvertible: Sendable {

@@ -4,6 +4,7 @@ import Drawing
 import Geometry
 import JSONSource
 import Posix
+import Text
 
 /// How a Lottie file is to be read.
 package struct LottieOptions {

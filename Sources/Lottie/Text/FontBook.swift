@@ -1,6 +1,7 @@
 import Assets
 import Geometry
 import Posix
+import Text
 
 /// The fonts that a file lists, and the glyphs that it carries for them.
 struct FontBook {
@@ -49,7 +50,7 @@ struct FontBook {
       found.warning.map(element.warn)
       (setting.font, setting.weight) = (found.font, Self.weight(of: entry))
       if let missing = setting.font?.missingCharacters(
-        in: text, weight: setting.weight, within: reader.files.work), !missing.isEmpty
+        in: text, weight: setting.weight, deadline: reader.files.deadline), !missing.isEmpty
       {
         element.warn(
           "no installed font has \(String(missing.prefix(8)).quoted), so a box stands in")

@@ -1,6 +1,7 @@
 import Assets
 import Drawing
 import Geometry
+import Text
 
 /// One text document, set in lines.
 struct TextLayout: Sendable {

@@ -1,6 +1,7 @@
 import Assets
 import Drawing
 import Layers
+import Text
 
 extension Node {
   private var inLayer: String {
@@ -55,7 +56,7 @@ extension Node {
     where fonts.insert(ObjectIdentifier(font)).inserted && afford(weights.count + missing.count) {
       check(weights, in: font)
       let known = Set(missing)
-      missing += font.missingCharacters(in: text, within: context.reading.work).filter {
+      missing += font.missingCharacters(in: text, deadline: assets.deadline).filter {
         !known.contains($0)
       }
     }
@@ -69,7 +70,7 @@ extension Node {
     guard case .font(let font?)? = layer.values(of: "font").first else { return }
     // Side by side, two characters could be read as one.
     let text = later.sorted().map(String.init).joined(separator: "\n")
-    warn(ofMissing: font.missingCharacters(in: text, within: context.reading.work))
+    warn(ofMissing: font.missingCharacters(in: text, deadline: assets.deadline))
   }
 
   private func warn(ofMissing missing: [Character]) {

@@ -11,7 +11,7 @@ extension Command {
       name: "docs", synopsis: "PAGE|FOLDER... [OPTIONS]",
       summary: "render the scenes that Markdown and DocC pages name or embed",
       options: Option.running + Option.markerDefaults + [
-        .replacePictures, .root, .workLimit, .json, .quiet,
+        .replacePictures, .root, .json, .quiet,
       ],
       examples: [
         "docs README.md docs/", "docs Sources/Kit/Kit.docc --variants light,dark,2x",

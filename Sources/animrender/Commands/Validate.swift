@@ -17,7 +17,7 @@ private func runValidate(_ arguments: Arguments) throws(UsageError) -> ExitStatu
   let overrides = try arguments.sceneOverrides()
   var (checked, diagnostics) = ([JSONOutput](), [Diagnostic]())
   for source in arguments.positionals.flatMap({
-    SceneSource.all(at: $0, root: overrides.root, workLimit: overrides.workLimit)
+    SceneSource.all(at: $0, root: overrides.root)
   }) {
     let file = SceneFile(source, overrides: overrides, isStrict: arguments.has(.strict))
     checked.append(.object(["file": .string(file.name), "ok": .bool(file.scene != nil)]))

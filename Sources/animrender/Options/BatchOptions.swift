@@ -71,23 +71,23 @@ extension Arguments {
     guard positionals.count(where: { $0 == "-" }) <= 1 else {
       throw UsageError("standard input can be read only once")
     }
-    let (root, limit) = try (root(), workLimit())
-    return positionals.flatMap { SceneSource.all(at: $0, root: root, workLimit: limit) }
+    let root = try root()
+    return positionals.flatMap { SceneSource.all(at: $0, root: root) }
   }
 
   /// Nil without `--data`.
   func dataFile(for sources: [SceneSource], labels: Set<String>) throws(UsageError) -> DataFile? {
-    let (root, limit) = try (root(), workLimit())
+    let root = try root()
     return try value(
       of: .data, "a file that ends in \(Spelling.list(DataFile.extensions.map { "." + $0 }))"
     ) {
       DataFile.extensions.contains(FilePath($0).fileExtension) ? FilePath($0) : nil
     }.map { file in
-      let declared = sources.map { $0.document(workLimit: limit)?.params }
+      let declared = sources.map { $0.document()?.params }
       let columns = ColumnNames(
         params: Set(declared.compactMap(\.self).flatMap(\.keys)), labels: labels,
         isComplete: declared.allSatisfy { $0 != nil })
-      return DataFile(file, columns: columns, root: root, workLimit: limit)
+      return DataFile(file, columns: columns, root: root)
     }
   }
 }

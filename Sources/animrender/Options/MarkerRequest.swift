@@ -48,7 +48,6 @@ struct MarkerRequest {
 
     var recipe = try arguments.recipe()
     (recipe.overrides.folder, recipe.overrides.root) = (page.path.parent, root)
-    recipe.overrides.workLimit = try call.workLimit()
     recipe.overrides.paramsNameAnyFile = false
     recipe.settings.comment = PictureMark.text
     var plan = Plan(recipe)
@@ -66,7 +65,7 @@ struct MarkerRequest {
     }
     let place = source.file?.resolved.text ?? source.stem + page.path.text
     if titles[place] == nil {
-      titles[place] = .some(source.document(workLimit: recipe.overrides.workLimit)?.title)
+      titles[place] = .some(source.document()?.title)
     }
     illustration = Illustration(
       file: FilePath(output.path), variants: plan.variants,

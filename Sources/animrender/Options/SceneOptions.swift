@@ -33,9 +33,6 @@ extension Option {
   static let root = Option(
     name: "root", value: "FOLDER", help: "the folder that scenes may read; by default their project"
   )
-  static let workLimit = Option(
-    name: "work-limit", value: "N", help: "millions of steps that reading a scene may take",
-    shapesOutput: false)
   static let strict = Option(name: "strict", help: "treat warnings as errors")
   static let json = Option(name: "json", help: "print the result as JSON", shapesOutput: false)
   static let quiet = Option(
@@ -44,7 +41,7 @@ extension Option {
   static var shared: [Option] {
     [
       fps, duration, scale, width, height, background, appearance, plays, set, params, marker,
-      root, workLimit, strict, json, quiet,
+      root, strict, json, quiet,
     ]
   }
 }
@@ -70,7 +67,7 @@ extension Arguments {
       $0.lowercased() == "forever"
         ? .forever : Int($0).flatMap { (1...Plays.largestCount).contains($0) ? .count($0) : nil }
     }
-    (overrides.marker, overrides.workLimit) = (all(.marker).first, try workLimit())
+    overrides.marker = all(.marker).first
     (overrides.root, overrides.paramsFile) = (try root(), all(.params).first)
     if let file = overrides.paramsFile {
       try UsageError.blaming(file) { [root = overrides.root] () throws(Failure) in
@@ -95,10 +92,6 @@ extension Arguments {
 
   func root() throws(UsageError) -> Root? {
     try value(of: .root, "a folder that exists") { Root(FilePath($0)) }
-  }
-
-  func workLimit() throws(UsageError) -> Int {
-    try integer(of: .workLimit, in: WorkBudget.limits) ?? WorkBudget.standardLimit
   }
 
   /// The one scene that a command works on, read.

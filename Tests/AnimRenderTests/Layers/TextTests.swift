@@ -130,8 +130,7 @@ import Testing
     #expect(try folder.rendered()[0][20, 60] == top)
   }
 
-  /// Looking up each of 3,000 characters would pass the work limit. The second font lacks the
-  /// script's first character.
+  /// The second font lacks the script's first character.
   @Test(arguments: [0x4E00...0x59B7, 0x4E8C...0x4E8C])
   func hanCharactersFindTheirFont(codes: ClosedRange<Int>) throws {
     let text = String(String.UnicodeScalarView(codes.compactMap(Unicode.Scalar.init)))

@@ -1,12 +1,9 @@
 import AnimRenderKit
-import SceneFormat
 import Testing
 
 /// Each diagnostic as `line:column: severity: message`.
-func problems(in json: String, workLimit: Int? = nil) -> [String] {
-  var overrides = SceneOverrides()
-  overrides.workLimit = workLimit ?? overrides.workLimit
-  return SceneFile(name: "", bytes: Array(json.utf8), overrides: overrides).diagnostics.map {
+func problems(in json: String) -> [String] {
+  SceneFile(name: "", bytes: Array(json.utf8)).diagnostics.map {
     "\($0.location.dropFirst()): \($0.severity): \($0.message)"
   }
 }

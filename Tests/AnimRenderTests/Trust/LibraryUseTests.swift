@@ -1,6 +1,7 @@
 import Assets
 import Drawing
 import Foundation
+import Images
 import Testing
 
 /// Files on which a system library, left to its defaults, would guess or take too long.

@@ -40,14 +40,9 @@ private let marker = "<!-- animrender scene.json -->\n"
       "rows.csv", "gap,x-\(run(of: "n", 999))\n1,2", "scene.json --data rows.csv",
       "rows.csv:1:5: error: this column's name is over 1000 bytes"
     ),
-    (
-      "params.json", #"{"list": "\#(run(of: "1,", 300_000))1"}"#, "list.json --params params.json",
-      "params.json:1:10: error: reading takes over 10 million steps"
-    ),
   ])
   func everyReaderHasTheLimits(file: String, text: String, call: String, message: String) throws {
-    let list = scene(layers: "", #""params": {"list": [1]}"#)
-    let outcome = try Folder(files: ["scene.json": dot(), "list.json": list, file: text])
+    let outcome = try Folder(files: ["scene.json": dot(), file: text])
       .run("animrender " + call)
     #expect(outcome.status != 0 && outcome.errors.contains(message), "\(outcome.errors)")
   }

@@ -1,5 +1,6 @@
 import Assets
 import Geometry
+import Images
 import Layers
 import Posix
 import SceneFormat
@@ -8,10 +9,10 @@ import Testing
 /// Small scenes that once trapped, hung or filled the memory.
 @Suite struct SceneLimitTests {
   private func expectRefusal(
-    of json: String, workLimit: Int? = nil, saying words: String,
+    of json: String, saying words: String,
     sourceLocation: SourceLocation = #_sourceLocation
   ) {
-    let errors = problems(in: json, workLimit: workLimit).filter { $0.contains(": error: ") }
+    let errors = problems(in: json).filter { $0.contains(": error: ") }
     #expect(
       errors.contains { $0.contains(words) }, "\(errors.prefix(3))", sourceLocation: sourceLocation)
   }
@@ -65,7 +66,7 @@ import Testing
       of: scene(layers: "", chain(20, from: "1") { open + $0 + close }), saying: "over 256 deep")
     let text = "\"\(String(repeating: "x", count: 100_000))\""
     expectRefusal(
-      of: scene(layers: "", chain(12, from: text) { "[\($0), \($0)]" }), workLimit: 1000,
+      of: scene(layers: "", chain(12, from: text) { "[\($0), \($0)]" }),
       saying: "a million")
     expectRefusal(of: scene(layers: "", chain(1000, from: "1") { $0 }), saying: "over 1000 params")
   }

@@ -25,7 +25,7 @@ package final class FontFamily: Equatable, Sendable {
     }
   }
 
-  convenience init(installed name: String, inputs: InputLog) throws(Failure) {
+  package convenience init(installed name: String, inputs: InputLog) throws(Failure) {
     let standard = DefaultFont(named: name)
     var entries = standard?.packagedEntries ?? []
     if entries.isEmpty, !name.utf8.contains(0) {
@@ -42,7 +42,7 @@ package final class FontFamily: Equatable, Sendable {
     try self.init(name: name, entries: entries, inputs: inputs)
   }
 
-  convenience init(file: String, bytes: [UInt8]? = nil, name: String, inputs: InputLog)
+  package convenience init(file: String, bytes: [UInt8]? = nil, name: String, inputs: InputLog)
     throws(Failure)
   {
     let address = Typeface.Address(file: file, index: 0, bytes: bytes)
@@ -68,17 +68,17 @@ package final class FontFamily: Equatable, Sendable {
 
   package static func == (a: FontFamily, b: FontFamily) -> Bool { a === b }
 
-  /// The characters of some text that no installed font can draw.
-  package func missingCharacters(in text: String, weight: Double = 400, within work: WorkBudget)
+  /// The characters of some text that no installed font can draw. Each character that this font lacks
+  /// costs a search of the installed ones, so the search stops at the deadline.
+  package func missingCharacters(in text: String, weight: Double = 400, deadline: Deadline = .never)
     -> [Character]
   {
-    guard work.afford(4 * text.utf8.count) else { return [] }
     let primary = typeface(weight: weight)
     var seen: Set<Character> = []
     return text.filter {
       seen.insert($0).inserted && !$0.isNewline && $0 != "\t"
-        && work.afford($0.isASCII ? 4 : 60 * $0.utf8.count)
-        && typeface(for: $0, primary: primary, weight: weight, within: work) == nil
+        && !deadline.hasPassed
+        && typeface(for: $0, primary: primary, weight: weight) == nil
     }
   }
 
@@ -90,13 +90,13 @@ package final class FontFamily: Equatable, Sendable {
 
   /// The typeface that draws a character; nil if there is none.
   func typeface(
-    for character: Character, primary: Typeface, weight: Double, within work: WorkBudget? = nil
+    for character: Character, primary: Typeface, weight: Double
   ) -> Typeface? {
     let wantsColor = character.isEmoji && !primary.hasColor
     if !wantsColor, primary.covers(character) { return primary }
     for asked in [character.scriptSample, character] {
       guard let asked else { continue }
-      let address = fallback(for: asked, weight: weight, inColor: wantsColor, within: work)
+      let address = fallback(for: asked, weight: weight, inColor: wantsColor)
       if let found = address.flatMap({ typeface(at: $0, weight: weight) }), found.covers(character)
       {
         return found
@@ -106,12 +106,11 @@ package final class FontFamily: Equatable, Sendable {
   }
 
   private func fallback(
-    for character: Character, weight: Double, inColor: Bool, within work: WorkBudget?
+    for character: Character, weight: Double, inColor: Bool
   ) -> Typeface.Address? {
     let key = Cache.Pair(subject: character, weight: Int(weight.clamped(to: 1...1000) / 100 + 0.5))
     return cache.update { cache in
       if let known = cache.fallbacks[key] { return known }
-      work?.afford(5000)
       inputs.noteFontSearch()
       let found = try? InstalledFonts().fallback(
         for: character, weight: Double(key.weight * 100), inColor: inColor)

@@ -1,4 +1,4 @@
-import CAssets
+import CLibraries
 import CPNG  // Links the library that `png_decode` calls.
 import Drawing
 import Errors
@@ -11,7 +11,9 @@ extension Image {
     decoding bytes: [UInt8], name: String = "", budget: ImageBudget = ImageBudget(),
     warn: @escaping (String) -> Void = { _ in }
   ) throws(Failure) {
+    let before = budget.spent
     self.init(try ImageDecoder(file: bytes, budget: budget, warn: warn).bitmap(), name: name)
+    budget.areas[ObjectIdentifier(self)] = budget.spent - before
   }
 }
 

@@ -1,4 +1,4 @@
-import CAssets
+import CLibraries
 import Geometry
 
 /// Turns HarfBuzz's drawing calls into a path. HarfBuzz raises quadratics to cubics by itself.

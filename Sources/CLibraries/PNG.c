@@ -1,4 +1,4 @@
-#include "CAssets.h"
+#include "CLibraries.h"
 
 #include <png.h>
 #include <string.h>

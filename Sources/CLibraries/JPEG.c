@@ -1,4 +1,4 @@
-#include "CAssets.h"
+#include "CLibraries.h"
 
 #include <jerror.h>
 #include <setjmp.h>

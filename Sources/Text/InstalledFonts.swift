@@ -1,4 +1,4 @@
-import CAssets
+import CLibraries
 import Errors
 import Posix
 

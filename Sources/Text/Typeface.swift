@@ -1,7 +1,8 @@
-import CAssets
+import CLibraries
 import Drawing
 import Errors
 import Geometry
+import Images
 import Posix
 
 /// One font at one weight, through HarfBuzz. Lengths are in ems with y down, and nothing is hinted,

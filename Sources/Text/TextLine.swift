@@ -1,4 +1,4 @@
-import CAssets
+import CLibraries
 import Geometry
 
 /// One line of glyphs, from left to right, in points.
