@@ -1,18 +1,28 @@
+import Errors
+
 /// Turns filled shapes into polygons, in device space.
 package struct Flattener {
   package let transform: Affine
   package let tolerance: Double
   /// Curves wholly outside this become their chords, which wind around it the same way.
   let visible: Bounds?
+  private let deadline: Deadline
 
-  package init(transform: Affine, tolerance: Double, visible: Bounds?) {
-    (self.transform, self.tolerance, self.visible) = (transform, tolerance, visible)
+  package init(transform: Affine, tolerance: Double, visible: Bounds?, deadline: Deadline = .never)
+  {
+    self.transform = transform
+    self.tolerance = tolerance
+    self.visible = visible
+    self.deadline = deadline
   }
 
   package func add(_ path: Path, to output: inout Polygons) {
     for subpath in path.subpaths {
       output.points.append(transform.apply(to: path.segments[subpath.indices.lowerBound].p0))
-      for index in subpath.indices { add(path.segments[index].applying(transform), to: &output) }
+      for index in subpath.indices {
+        if deadline.hasPassed(atStep: index) { return }
+        add(path.segments[index].applying(transform), to: &output)
+      }
       output.close()
     }
   }

@@ -1,3 +1,4 @@
+import Errors
 import PortableMath
 
 /// Turns strokes into polygons, to be filled by the non-zero rule.
@@ -29,6 +30,7 @@ package struct Stroker {
   private var left: [Point] = []
   private var right: [Point] = []
   private var fold = Fold()
+  private var deadline = Deadline.never
   private var style = StrokeStyle()
   private var radius = 0.0
   private var tolerance = 0.0
@@ -46,8 +48,9 @@ package struct Stroker {
   /// good to `tolerance`.
   package mutating func add(
     _ path: Path, style: StrokeStyle, transform: Affine, tolerance: Double,
-    to output: inout Polygons
+    deadline: Deadline = .never, to output: inout Polygons
   ) {
+    self.deadline = deadline
     self.style = style
     self.tolerance = tolerance / transform.largestScale
     radius = style.width / 2
@@ -84,7 +87,8 @@ package struct Stroker {
 
     var first: (station: Station, straight: Double)?
     var straightBefore = 0.0
-    for segment in run where segment.controlLength > tolerance * 1e-6 {
+    for (index, segment) in zip(run.indices, run) where segment.controlLength > tolerance * 1e-6 {
+      if deadline.hasPassed(atStep: index) { break }
       guard let direction = segment.direction(at: 0) else { continue }
       let station = Station(point: segment.p0, direction: direction)
       let straight = segment.isLine ? (segment.p3 - segment.p0).length : 0

@@ -1,9 +1,11 @@
 import Drawing
+import Errors
 import PixelKernels
 
 /// Paints nodes into one band at a time. It owns the scratch memory, and is the only place that
 /// hands pointers to the fill kernel.
 final class BandPainter {
+  var deadline = Deadline.never
   private let kernels: Kernels
   /// The largest band that the memory below has room for.
   private var room = (width: 0, height: 0)
@@ -81,7 +83,7 @@ final class BandPainter {
         && (bitmap.width, bitmap.height) == (region.columns.count, region.rows.count))
     makeRoom(for: grid)
     let columns = region.columns.inWholeBlocks
-    for band in grid.bands(touching: region.rows) {
+    for band in grid.bands(touching: region.rows) where !deadline.hasPassed {
       let rows = grid.rows(ofBand: band).clamped(to: region.rows)
       let pass = Pass(
         band: band, spans: [columns], visible: PixelRect(columns: columns, rows: rows),
@@ -136,7 +138,8 @@ final class BandPainter {
     switch node.paint {
     case .ready(let paint): fill(node, area: area, with: paint.ink, in: pass)
     case .deferred(let make):
-      guard let paint = make(spareBench) else { return }
+      spareBench.deadline = deadline
+      guard !deadline.hasPassed, let paint = make(spareBench) else { return }
       withExtendedLifetime(paint) { fill(node, area: area, with: paint.ink, in: pass) }
     case nil:
       guard let ink = paintApart(node, area: area, in: pass) else { return }

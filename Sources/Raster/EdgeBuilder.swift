@@ -1,4 +1,5 @@
 import Drawing
+import Errors
 import Geometry
 import PixelKernels
 import PortableMath
@@ -11,6 +12,7 @@ struct EdgeBuilder {
   /// levels of coverage, which flickers in motion.
   private static var tolerance: Double { 0.05 }
 
+  var deadline = Deadline.never
   private var polygons = Polygons()
   private var stroker = Stroker()
   private var edges: [Edge] = []
@@ -40,16 +42,19 @@ struct EdgeBuilder {
     polygons.removeAll()
     if toCanvas.isAffine {
       let flattener = Flattener(
-        transform: toCanvas.affine, tolerance: Self.tolerance, visible: Bounds(grid.bounds))
+        transform: toCanvas.affine, tolerance: Self.tolerance, visible: Bounds(grid.bounds),
+        deadline: deadline)
       add(outline, toCanvas: toCanvas, with: flattener)
     } else {
       // Perspective keeps lines straight, so only their ends need to go through it.
       let flattener = Flattener(
         transform: .identity,
-        tolerance: Self.tolerance / toCanvas.largestScale(over: outline.bounds), visible: nil)
+        tolerance: Self.tolerance / toCanvas.largestScale(over: outline.bounds), visible: nil,
+        deadline: deadline)
       add(outline, toCanvas: toCanvas, with: flattener)
       polygons = polygons.projected(by: toCanvas)
     }
+    guard !deadline.hasPassed else { return EdgeTable() }
     var isEvenOdd = false
     if case .interior(_, .evenOdd) = outline { isEvenOdd = true }
 
@@ -99,7 +104,7 @@ struct EdgeBuilder {
     case .stroke(let path, let style):
       stroker.add(
         path, style: style, transform: flattener.transform, tolerance: flattener.tolerance,
-        to: &polygons)
+        deadline: deadline, to: &polygons)
     }
   }
 }

@@ -1,4 +1,5 @@
 import Drawing
+import Errors
 import Geometry
 import PixelKernels
 
@@ -19,6 +20,8 @@ package final class Rasterizer {
   }
 
   package let canvas: Bitmap
+  /// Once this has passed, `draw` gives up early and leaves pixels that must not be used.
+  package var deadline = Deadline.never
   private let tracksDamage: Bool
   private var reconciler: Reconciler
   private var shown: PaintNode?
@@ -38,6 +41,9 @@ package final class Rasterizer {
   @discardableResult
   package func draw(_ list: DisplayList) -> [PixelRect] {
     if !tracksDamage { shown = nil }
+    reconciler.bench.deadline = deadline
+    // An unfinished frame is no base for the next one.
+    defer { if deadline.hasPassed { shown = nil } }
     reconciler.damage.setAll(dirty: shown == nil || reconciler.background != list.background)
     reconciler.background = list.background
     let root = reconciler.root(for: Group(list.items), toCanvas: .identity, replacing: shown)
@@ -48,7 +54,7 @@ package final class Rasterizer {
     var repainted: [PixelRect] = []
     for band in 0..<grid.bandCount {
       let spans = reconciler.damage.spans(inBand: band)
-      guard !spans.isEmpty else { continue }
+      guard !spans.isEmpty, !deadline.hasPassed else { continue }
       reconciler.bench.painter.paint(
         [root], over: list.background, on: grid, band: band, spans: spans, into: canvas)
       repainted += spans.map {

@@ -1,4 +1,5 @@
 import Drawing
+import Errors
 import Geometry
 import PixelKernels
 import PortableMath
@@ -61,7 +62,7 @@ struct Reconciler {
     let isInSight = !toCanvas.apply(to: content.bounds).grown(by: 4)
       .intersection(Bounds(grid.bounds)).isEmpty
     switch content {
-    case _ where !isInSight || mustStartOver: break
+    case _ where !isInSight || mustStartOver || bench.deadline.hasPassed: break
     case .fill(let outline, let paint):
       let edges =
         if let old, isInPlace, case .fill(outline, _) = old.content, old.paint != nil {

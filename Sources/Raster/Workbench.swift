@@ -1,3 +1,4 @@
+import Errors
 import PixelKernels
 
 /// The memory that one thread draws with, on canvases of any size.
@@ -7,6 +8,12 @@ final class Workbench {
   let budget: PictureBudget
   var builder = EdgeBuilder()
   var pictures = PictureIndex()
+  var deadline = Deadline.never {
+    didSet {
+      painter.deadline = deadline
+      builder.deadline = deadline
+    }
+  }
 
   init(kernels: Kernels, pictureBytes: Int) {
     (self.kernels, painter) = (kernels, BandPainter(kernels: kernels))
