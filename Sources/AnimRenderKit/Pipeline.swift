@@ -60,7 +60,7 @@ package struct Pipeline: FrameSource {
   package var kernels: Kernels { options.kernels }
   var times: StageTimes { totals.update { $0 } }
 
-  package func stream<Stage: FrameStage>(
+  package func stream<Stage: FrameProcessor>(
     _ frames: FrameSelection, through makeStage: @escaping @Sendable () -> Stage,
     into consume: (Int, Stage.Output) throws(Failure) -> Void
   ) throws(Failure) {
@@ -70,7 +70,7 @@ package struct Pipeline: FrameSource {
       Stage.comparesFrames ? min(max((32 << 20) / (clip.width * clip.height), 2), 64) : 1
     let threads = max(1, min(jobs, Stage.comparesFrames ? frames.count / 2 : frames.count))
     let queue = RunQueue<Stage.Output>(
-      count: frames.count, threads: threads, longestRun: longestRun, isFixed: Stage.remembers)
+      count: frames.count, threads: threads, longestRun: longestRun, isFixed: Stage.keepsHistory)
     let makeWorker = { @Sendable [clip, options, samplesPerFrame, displayList, idleRasterizers] in
       Worker(
         rasterizer: idleRasterizers.update { $0.popLast() }?.rasterizer
@@ -128,7 +128,7 @@ package struct Pipeline: FrameSource {
 }
 
 /// One thread's canvas and stage.
-private struct Worker<Stage: FrameStage> {
+private struct Worker<Stage: FrameProcessor> {
   let rasterizer: Rasterizer
   var stage: Stage
   let samples: Int
@@ -140,7 +140,7 @@ private struct Worker<Stage: FrameStage> {
 
   mutating func produce(_ run: Range<Int>) -> Result<[Stage.Output], Failure> {
     var outputs: [Stage.Output] = []
-    stage.forget()
+    stage.resetHistory()
     let needsLeadIn = Stage.comparesFrames && shown != run.lowerBound - 1
     for position in run.lowerBound - (needsLeadIn ? 1 : 0)..<run.upperBound {
       let frame = render(position)

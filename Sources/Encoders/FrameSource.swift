@@ -10,7 +10,7 @@ package protocol FrameSource {
 
   /// Renders frames on several threads, each with a stage of its own, and hands what the stages
   /// make of them to `consume`: in order, with the frame's index, on the calling thread.
-  func stream<Stage: FrameStage>(
+  func stream<Stage: FrameProcessor>(
     _ frames: FrameSelection, through makeStage: @escaping @Sendable () -> Stage,
     into consume: (Int, Stage.Output) throws(Failure) -> Void
   ) throws(Failure)
@@ -49,24 +49,24 @@ package struct Frame {
 }
 
 /// The part of an encoder's work that runs on every thread.
-package protocol FrameStage: SendableMetatype {
+package protocol FrameProcessor: SendableMetatype {
   associatedtype Output: Sendable
 
   /// Whether an output depends on the selection's frame before. If so, frames come in runs, and
   /// the one before each run is passed to `skip`.
   static var comparesFrames: Bool { get }
   /// Whether it depends on the earlier frames of its run too. If so, the runs are the same on any
-  /// number of threads, and `forget` comes before each.
-  static var remembers: Bool { get }
+  /// number of threads, and `resetHistory` comes before each.
+  static var keepsHistory: Bool { get }
 
-  mutating func forget()
+  mutating func resetHistory()
   mutating func skip(_ frame: Frame)
   mutating func process(_ frame: Frame) throws(Failure) -> Output
 }
 
-extension FrameStage {
+extension FrameProcessor {
   package static var comparesFrames: Bool { false }
-  package static var remembers: Bool { false }
-  package mutating func forget() {}
+  package static var keepsHistory: Bool { false }
+  package mutating func resetHistory() {}
   package mutating func skip(_ frame: Frame) {}
 }

@@ -24,7 +24,7 @@ package struct PNGEncoder: Encoder {
   }
 }
 
-private struct PNGStage: FrameStage {
+private struct PNGStage: FrameProcessor {
   let clip: Clip
   var straight: StraightAlphaStage
   var latest: [UInt8] = []

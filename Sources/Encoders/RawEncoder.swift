@@ -24,7 +24,7 @@ package struct RawEncoder: Encoder {
 }
 
 /// Gives each frame as tightly packed pixels with straight alpha.
-struct StraightAlphaStage: FrameStage {
+struct StraightAlphaStage: FrameProcessor {
   private let kernels: Kernels
   private var pixels: [UInt32]
 

@@ -99,7 +99,7 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
   }
 }
 
-private struct PatchStage<Format: AnimatedImageFormat>: FrameStage {
+private struct PatchStage<Format: AnimatedImageFormat>: FrameProcessor {
   static var comparesFrames: Bool { true }
 
   private let format: Format

@@ -89,7 +89,7 @@ package struct GIFEncoder: Encoder {
 }
 
 /// Lists the colours of each sampled frame.
-private struct SurveyStage: FrameStage {
+private struct SurveyStage: FrameProcessor {
   var reader: ColorReader
   var cutter: AlphaCutter?
 

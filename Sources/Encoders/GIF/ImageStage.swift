@@ -11,9 +11,9 @@ struct GIFImage: Sendable {
 }
 
 /// Turns what changed in a frame into an image, or into nothing if nothing did.
-struct ImageStage: FrameStage {
+struct ImageStage: FrameProcessor {
   static var comparesFrames: Bool { true }
-  static var remembers: Bool { true }
+  static var keepsHistory: Bool { true }
 
   private var scanner: ChangeScanner
   private var screen: Screen
@@ -28,7 +28,7 @@ struct ImageStage: FrameStage {
     (self.tolerance, present) = (tolerance, tolerance)
   }
 
-  mutating func forget() {
+  mutating func resetHistory() {
     palettes.forget()
     // At a fine quality few pixels could stay anyway, so there is little to gain by knowing them.
     (scanner.fillsGaps, present, startsRun) = (!tolerance.isFine, tolerance, true)

@@ -1,7 +1,7 @@
 import Drawing
 
 /// Keeps a picture with straight alpha in step with the canvas, in limited-range BT.709.
-struct YUVAlphaStage: FrameStage {
+struct YUVAlphaStage: FrameProcessor {
   private let isFull: Bool
   private var picture: YUVPicture
 

@@ -2,7 +2,7 @@ import Drawing
 import PixelKernels
 
 /// Keeps an opaque 4:2:0 picture in step with the canvas, converting only what was repainted.
-struct YUVStage: FrameStage {
+struct YUVStage: FrameProcessor {
   private let kernels: Kernels
   private var picture: YUVPicture
 

@@ -9,7 +9,7 @@ import Timing
 
 @Suite struct PipelineTests {
   /// Gives the colour of each frame, and of the frame that it was shown before.
-  private struct Recorder: FrameStage {
+  private struct Recorder: FrameProcessor {
     static var comparesFrames: Bool { true }
     var last: UInt32?
     var failsAt: UInt32?
