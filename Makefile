@@ -15,7 +15,7 @@ FOR_ZSH := share/zsh/site-functions/_animrender
 FOR_FISH := share/fish/vendor_completions.d/animrender.fish
 
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
-	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev zlib1g-dev \
+	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev libzip-dev zlib1g-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
 TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp \
 	parallel libxml2-utils groff-base zsh fish

@@ -6,6 +6,10 @@ import JSONSource
 import PortableMath
 
 /// A Lottie file, ready to draw. Time 0 is its in point.
+///
+/// The JSON is decoded into a `LottieDocument`, which is plain data. `RendererBuilder` then resolves
+/// the document's references, checks it against the limits, and makes the renderers that turn a frame
+/// number into display items.
 package struct LottieAnimation: EmbeddedAnimation {
   package let size: Point
   package let frameRate: Double
@@ -13,101 +17,95 @@ package struct LottieAnimation: EmbeddedAnimation {
   package let markers: [String]
   private let frames: Range<Double>
   private let loops: Bool
-  private let composition: Composition
+  private let composition: CompositionRenderer
 
-  /// Whether some JSON is meant as Lottie, by its top-level keys.
+  /// Whether some JSON is meant as Lottie. A scene has layers too, so this counts the other keys.
   package static func recognizes(_ json: JSON) -> Bool {
-    ["fr", "op", "ip", "w", "h", "v"].count { json[$0] != nil }
-      >= (json["layers"] == nil || json["size"] != nil ? 5 : 2)
+    let keys: [DocumentKey] = [.frameRate, .inFrame, .outFrame, .width, .height, .version]
+    let isDoubtful = json[DocumentKey.layers] == nil || json["size"] != nil
+    return keys.count { json[$0] != nil } >= (isDoubtful ? 5 : 2)
   }
 
   /// The slots that a file declares or refers to, each with the value that it declares.
   package static func slots(in json: JSON) -> [String: JSON?] {
-    var ids = Set(json["slots"]?.members?.map(\.key) ?? [])
-    json.addSlotReferences(to: &ids)
-    return Dictionary(uniqueKeysWithValues: ids.map { ($0, json["slots"]?[$0]?["p"]?["k"]) })
+    var slots = Dictionary(uniqueKeysWithValues: json.slotIDs.map { ($0, JSON?.none) })
+    for member in json[DocumentKey.slots]?.members ?? [] {
+      slots.updateValue(member.value[SlotKey.value]?[PropertyKey.value], forKey: member.key)
+    }
+    return slots
   }
 
   /// Problems go to the source's diagnostics, and any error makes the result nil.
   package init?(_ json: JSON, in source: SourceFile, files: AssetStore, options: LottieOptions) {
-    let files = files.forLottie
-    var root = Element(
-      json: json, key: "the file", reader: Reader(options: options, files: files, frameRate: 1),
-      source: source)
-    func positive(_ key: String) -> Double? {
-      root.require(key).flatMap { element in
-        element.number().flatMap { $0 > 0 ? $0 : element.expected("above 0") }
-      }
-    }
-    let (width, height, rate) = (positive("w"), positive("h"), positive("fr"))
-    guard let width, let height, let rate, root.require("layers") != nil, root.require("op") != nil,
-      let frames = Self.frames(of: root, marker: options.marker)
+    let reporter = LottieReporter(source: source, options: options, deadline: files.deadline)
+    let (document, problems) = LottieDocument.decode(
+      json, options: options, deadline: files.deadline)
+    reporter.report(problems)
+    guard let document,
+      let frames = document.frames(ofMarker: options.marker, reporter: reporter)
     else { return nil }
 
-    let reader = Reader(options: options, files: files, frameRate: rate)
-    defer { reader.close() }
-    root = Element(json: json, key: root.key, reader: reader, source: source)
-    reader.index(root)
-    reader.overrideSlots()
-    composition = Composition(root)
-    reader.checkSlots()
-    (size, frameRate, self.frames, loops) = (Point(width, height), rate, frames, options.loops)
-    (slots, markers) = (reader.slotNames, root["markers"]?.elements?.map(\.markerName) ?? [])
-    guard source.errorCount == 0, !root.isRefused() else { return nil }
-  }
-
-  private static func frames(of root: Element, marker wanted: String?) -> Range<Double>? {
-    guard let last = root.frame("op"), case let first = root.frame("ip") ?? 0 else { return nil }
-    guard first < last else { return root["op"]?.expected(#"above "ip""#) }
-    guard let wanted else { return first..<last }
-
-    let markers = root.objects("markers").map {
-      (name: $0.markerName, start: $0.frame("tm") ?? 0, length: $0.frame("dr") ?? 0, element: $0)
-    }
-    guard let marker = markers.first(where: { $0.name == wanted }) else {
+    for slot in options.slots where options.insistsOnSlots && !document.slotIDs.contains(slot.id) {
       let advice =
-        markers.isEmpty
-        ? "the file has none" : Spelling.advice(for: wanted, among: markers.map(\.name))
-      return (root["markers"] ?? root).fail("there is no marker \(wanted.quoted); \(advice)")
+        document.slotIDs.isEmpty
+        ? "it has none" : Spelling.advice(for: slot.id, among: document.slotIDs)
+      slot.source.error(
+        at: slot.value.range.lowerBound, "the Lottie file has no slot \(slot.id.quoted); \(advice)")
     }
-    // One without a length lasts until the next.
-    let end =
-      marker.length > 0
-      ? marker.start + marker.length
-      : markers.map(\.start).filter { $0 > marker.start }.min() ?? last
-    if end > last {
-      marker.element.warn("the marker \(wanted.quoted) runs past the file's out point")
-    }
-    return marker.start < end
-      ? marker.start..<end
-      : marker.element.fail("the marker \(wanted.quoted) lies at or after the end")
+    let builder = RendererBuilder(
+      document, files: files.forLottie, slotFiles: options.slots.map(\.assets), reporter: reporter)
+    guard let composition = builder.build(), source.errorCount == 0 else { return nil }
+
+    self.composition = composition
+    self.frames = frames
+    size = document.size
+    frameRate = document.frameRate
+    slots = document.slotIDs
+    markers = document.markers.value.map(\.name)
+    loops = options.loops
   }
 
   private var frameCount: Double { frames.upperBound - frames.lowerBound }
   package var duration: Double { frameCount / frameRate }
 
-  package var expansion: Int { Int(composition.expansion.clamped(to: 0...1e9)) }
+  package var expansion: Int { Int(composition.count.layers) }
 
   package func displayItems(at time: Double) -> [DisplayItem] {
-    // Times come from a division, so one that should be a whole frame can land a hair before it.
-    var elapsed = (time * frameRate * 0x1p20).rounded() * 0x1p-20
+    // A time comes from a division, so one that should be a whole frame can land just before it.
+    let resolution = 0x1p-20
+    var elapsed = (time * frameRate / resolution).rounded() * resolution
     if loops { elapsed -= (elapsed / frameCount).rounded(.down) * frameCount }
-    let frame = frames.lowerBound + elapsed.clamped(to: 0...max(0, frameCount - 0x1p-10))
-    return [DisplayItem(composition.picture(at: frame, size: size))]
+    // Layers end just before the out point, so the animation rests just before that too.
+    let lastElapsed = max(0, frameCount - 0x1p-10)
+    let frame = frames.lowerBound + elapsed.clamped(to: 0...lastElapsed)
+    return [DisplayItem(composition.picture(at: frame, clippedTo: size))]
   }
 }
 
-extension Element {
-  /// Some tools put JSON in a marker's comment, and others a line for each key.
-  fileprivate var markerName: String {
-    let comment = self["cm"]?.text ?? ""
-    guard afford(Cost.name + 2 * comment.utf8.count) else { return "" }
-    if case .string(let name) = JSON.parse(SourceFile(name: "", bytes: Array(comment.utf8)))?[
-      "name"]?.content
-    {
-      return name
+extension LottieDocument {
+  /// The frames to play: those of a marker, or all of them.
+  fileprivate func frames(ofMarker name: String?, reporter: LottieReporter) -> Range<Double>? {
+    guard let name else { return frames }
+    let all = markers.value
+    guard let marker = all.first(where: { $0.name == name }) else {
+      let advice =
+        all.isEmpty ? "the file has none" : Spelling.advice(for: name, among: all.map(\.name))
+      reporter.error("there is no marker \(name.quoted); \(advice)", at: markers.location)
+      return nil
     }
-    let line = comment.split(whereSeparator: \.isNewline).first { $0.hasPrefix("name:") }
-    return line.map { String($0.dropFirst(5).drop(while: \.isWhitespace)) } ?? comment
+    reporter.report(marker.problems)
+
+    // A marker without a length lasts until the next one.
+    let start = marker.startFrame
+    let next = all.map(\.startFrame).filter { $0 > start }.min() ?? frames.upperBound
+    let end = marker.frameCount > 0 ? start + marker.frameCount : next
+    if end > frames.upperBound {
+      reporter.warn("the marker \(name.quoted) runs past the file's out point", at: marker.location)
+    }
+    guard start < end else {
+      reporter.error("the marker \(name.quoted) lies at or after the end", at: marker.location)
+      return nil
+    }
+    return start..<end
   }
 }

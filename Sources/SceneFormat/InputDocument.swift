@@ -18,7 +18,7 @@ package struct InputDocument {
 
   /// - Parameter files: Finds the files that it names, unless it holds them itself.
   package init(name: String, bytes: [UInt8], files: AssetStore) throws(Failure) {
-    let archive = try Archive(bytes, within: files.work)
+    let archive = try Archive(bytes)
     source = SourceFile(
       name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes,
       within: files.work)

@@ -15,6 +15,18 @@
 // This needs stdio.h before it.
 #include <jpeglib.h>
 
+// Some builds of libzip define the nullability keywords away.
+#include <zip.h>
+#undef _Nonnull
+#undef _Nullable
+
+// The number in the name of libzip's file and of its package. Debian and Ubuntu kept 4 up to 1.7.
+#if defined(__APPLE__) || LIBZIP_VERSION_MAJOR > 1 || LIBZIP_VERSION_MINOR > 7
+#define LIBZIP_FILE_VERSION 5
+#else
+#define LIBZIP_FILE_VERSION 4
+#endif
+
 #define HARFBUZZ_FUNCTIONS(X)                                                                    \
   X(hb_blob_create) X(hb_blob_create_from_file) X(hb_blob_destroy) X(hb_blob_get_data)           \
   X(hb_buffer_add_codepoints)                                                                    \
@@ -55,6 +67,11 @@
 #define WEBP_FUNCTIONS(X)                                                                        \
   X(WebPDecodeRGBAInto) X(WebPEncodeLosslessRGBA) X(WebPEncodeRGBA) X(WebPFree) X(WebPGetInfo)
 
+#define ZIP_FUNCTIONS(X)                                                                         \
+  X(zip_discard) X(zip_error_fini) X(zip_error_init) X(zip_error_strerror) X(zip_fclose)         \
+  X(zip_fopen_index) X(zip_fread) X(zip_get_num_entries) X(zip_open_from_source)                 \
+  X(zip_source_buffer_create) X(zip_source_free) X(zip_stat_index) X(zip_strerror)
+
 #define LIBRARY_FIELD(name) __typeof__(name) *_Nonnull name;
 
 // The functions that we call, with the types that their headers give them.
@@ -64,6 +81,7 @@ typedef struct { FONTCONFIG_FUNCTIONS(LIBRARY_FIELD) } Fontconfig;
 typedef struct { JPEG_FUNCTIONS(LIBRARY_FIELD) } LibJPEG;
 typedef struct { LCMS_FUNCTIONS(LIBRARY_FIELD) } LittleCMS;
 typedef struct { WEBP_FUNCTIONS(LIBRARY_FIELD) } WebP;
+typedef struct { ZIP_FUNCTIONS(LIBRARY_FIELD) } LibZip;
 
 // Each fills its table, and returns null or the loader's reason for failing.
 const char *_Nullable harfbuzz_load(HarfBuzz *_Nonnull table);
@@ -72,6 +90,7 @@ const char *_Nullable fontconfig_load(Fontconfig *_Nonnull table);
 const char *_Nullable jpeg_load(LibJPEG *_Nonnull table);
 const char *_Nullable lcms2_load(LittleCMS *_Nonnull table);
 const char *_Nullable webp_load(WebP *_Nonnull table);
+const char *_Nullable zip_load(LibZip *_Nonnull table);
 
 typedef struct {
   int width, height;

@@ -136,11 +136,13 @@ import Timeline
       zip -qr away/one.lottie manifest.json animations images; zip -qr0 away/two.lottie manifest.json a i
       for file in scene.json x.tgs away/*; do animrender $file --strict -o - --format rgba | cksum; done | uniq > sums
       test $(wc -l < sums) = 1; animrender validate away 2>&1 | grep -q '2 scenes, 0 errors'
-      head -c 60 x.tgs > cut.tgs; head -c 300 away/one.lottie > cut.lottie; head -c 140000000 /dev/zero | gzip -1 > big.tgs; zip -qr none.lottie i
+      head -c 60 x.tgs > cut.tgs; head -c 300 away/one.lottie > cut.lottie; head -c 270000000 /dev/zero | gzip -1 > big.tgs; zip -qr none.lottie i
+      sed s/5.7.0/5.8.0/ away/two.lottie > changed.lottie; zip -qr -P secret locked.lottie a
       """#)
     for (name, words) in [
-      ("cut.tgs", "cut short"), ("cut.lottie", "cut short"), ("big.tgs", "over 128 MiB"),
-      ("none.lottie", "no animation"),
+      ("cut.tgs", "cut short"), ("cut.lottie", "cut short"), ("big.tgs", "limit of 256 MiB"),
+      ("none.lottie", "no animation"), ("changed.lottie", "is damaged"),
+      ("locked.lottie", "password"),
     ] {
       let outcome = try folder.run("animrender \(name)")
       #expect(
@@ -202,9 +204,10 @@ import Timeline
     let repeaters = Array(repeating: #"{"ty": "rp", "c": {"k": 1000}}"#, count: 3).joined(
       separator: ",")
     expectOne(
-      in: "▸" + lottie(shapeLayer(rectangle(0, 0, 1, 1) + "," + repeaters)), saying: "over 250000")
+      in: lottie("▸" + shapeLayer(rectangle(0, 0, 1, 1) + "," + repeaters)),
+      saying: "1000000 layers")
     let stars = #"{"ty": "sr", "pt": {"k": 10000}}, {"ty": "rp", "c": {"k": 20000}}, "# + redFill
-    expectOne(in: "▸" + lottie(shapeLayer(stars)), saying: "over 250000")
+    expectOne(in: lottie("▸" + shapeLayer(stars)), saying: "20000000 path segments")
     let levels = (0..<40).map {
       #"{"id": "\#($0)", "layers": [{"ty": 0, "refId": "\#($0 + 1)"}, {"ty": 0, "refId": "\#($0 + 1)"}]}"#
     }
@@ -212,7 +215,7 @@ import Timeline
       in: lottie(
         #"{"ty": 0, "refId": "0"}"#,
         #""assets": [\#(levels.joined(separator: ",")), {"id": "40", "layers": []}]"#))
-    #expect(found.count == 1 && found[0].contains("over 250000"))
+    #expect(found.count == 1 && found[0].contains("1000000 layers"))
   }
 
   @Test(arguments: 1...4)

@@ -6,6 +6,10 @@ import Testing
   private let square = rectangle(0, 0, 9, 9)
   private let star = #"{"ty": "sr", "pt": {"k": 10000}, "or": {"k": 40}, "ir": {"k": 20}}"#
 
+  private let tooManyShapes = "limit of 1000000 layers and shapes"
+  private let tooManySegments = "limit of 20000000 path segments"
+  private let tooDeep = "limit of 256 nested"
+
   private func list(_ item: String, _ count: Int) -> String {
     Array(repeating: item, count: count).joined(separator: ",")
   }
@@ -25,10 +29,11 @@ import Testing
 
   @Test func modifiersCount() {
     let corners = list(#"{"ty": "rd", "r": {"k": 1}}"#, 40)
-    expectRefusal(shapeLayer("\(rectangle(0, 0, 0, 0)), \(corners)"), saying: "over 250000")
+    expectRefusal(shapeLayer("\(rectangle(0, 0, 0, 0)), \(corners)"), saying: tooManySegments)
     let bloats = list(#"{"ty": "pb", "a": {"k": 1}}"#, 100)
     expectRefusal(
-      shapeLayer(#"\#(square), {"ty": "rp", "c": {"k": 50000}}, \#(bloats)"#), saying: "over 250000"
+      shapeLayer(#"\#(square), {"ty": "rp", "c": {"k": 50000}}, \#(bloats)"#),
+      saying: tooManySegments
     )
   }
 
@@ -38,42 +43,65 @@ import Testing
     Array(repeating: #"{"ty": "rp", "c": {"k": 1e19}}"#, count: 20).joined(separator: ","),
   ])
   func countsBeyondAllNumbersAreRefused(repeaters: String) {
-    expectRefusal(shapeLayer("\(square), \(redFill), \(repeaters)"), saying: "over 250000")
-    expectRefusal(shapeLayer(repeaters), saying: "over 250000")
+    expectRefusal(shapeLayer("\(square), \(redFill), \(repeaters)"), saying: tooManyShapes)
+    expectRefusal(shapeLayer(repeaters), saying: tooManyShapes)
   }
 
-  @Test func shapesAreCountedAsTheyAreRead() {
+  @Test func aStarCountsWithItsMostPoints() {
     let growing = #"{"ty": "sr", "pt": {"k": [{"t": 0, "s": [5]}, {"t": 9, "s": [10000]}]}}"#
-    expectRefusal(shapeLayer(list(growing, 300)), saying: "shapes and letters")
+    expectRefusal(shapeLayer(list(growing, 1001)), saying: tooManySegments)
   }
 
   @Test func lettersCount() {
-    expectRefusal(text(String(repeating: "a", count: 10_001)), saying: "10,000 characters")
+    expectRefusal(
+      text(String(repeating: "a", count: 1 << 20 + 1)), saying: "limit of 1048576 bytes")
     expectRefusal(
       text(String(repeating: "a", count: 5000)),
       #""chars": [{"ch": "a", "fFamily": "f", "data": {"shapes": [\#(star)]}}]"#,
-      saying: "shapes and letters")
+      saying: tooManySegments)
   }
 
   @Test func eachUseOfASlotCounts() {
-    let name = String(repeating: "x", count: 100_000)
     expectRefusal(
-      shapeLayer(list(#"{"ty": "fl", "o": {"sid": "a"}}"#, 500)),
-      #""slots": {"a": {"p": {"k": 1, "nm": "\#(name)"}}}"#, saying: "million steps")
+      shapeLayer(list(#"{"ty": "fl", "o": {"sid": "a"}}"#, 1000)),
+      #""slots": {"a": {"p": {"k": [\#(list("1", 30_000))]}}}"#,
+      saying: "limit of 30000000 values")
+  }
+
+  @Test func recoloredImagesCount() throws {
+    let tinted = #"{"ty": 2, "refId": "i", "ef": [{"ty": 20}]}"#
+    let folder = try Folder(files: [
+      "a.json": #"{"size": [1024, 1024]}"#,
+      "b.json": lottie(list(tinted, 513), #""assets": [{"id": "i", "p": "a.png"}]"#),
+    ])
+    let outcome = try folder.run("animrender a.json -o a.png && animrender validate b.json")
+    #expect(outcome.errors.contains("limit of 536870912 pixels"), "\(outcome.errors)")
+  }
+
+  /// Each of 2,000 nulls moves its child by a hundredth.
+  @Test func aChainOfParentsMayBeLong() throws {
+    let nulls = (1...2000).map {
+      #"{"ty": 3, "ind": \#($0), "parent": \#($0 == 1 ? "null" : "\($0 - 1)"), "ks": {"p": {"k": [0.01, 0]}}}"#
+    }
+    let layers = [1000, 2000].map { shapeLayer("\(square), \(redFill)", #""parent": \#($0)"#) }
+    let picture = try lottiePicture((layers + nulls).joined(separator: ","))
+    expectClose(picture.inkBox + [picture.area], [10, 0, 29, 9, 162], within: 0.1)
   }
 
   @Test func nestingOfAnyKindCounts() {
     expectRefusal(
-      shapeLayer("\(square), \(redFill), " + list(#"{"ty": "rp"}"#, 600)), saying: "500 deep")
+      shapeLayer("\(square), \(redFill), " + list(#"{"ty": "rp"}"#, 600)), saying: tooDeep)
     // Read from the inside out, no precomp is ever inside more than one that is still open.
     let layers = (0..<600).map { #"{"ty": 0, "refId": "\#($0)"}"# }
     let assets = (0..<600).map { index -> String in
       let inner = index == 0 ? "" : layers[index - 1]
       return #"{"id": "\#(index)", "layers": [\#(inner)]}"#
     }
-    expectRefusal(
-      layers.joined(separator: ","), #""assets": [\#(assets.joined(separator: ","))]"#,
-      saying: "500 deep")
+    let assetList = #""assets": [\#(assets.joined(separator: ","))]"#
+    expectRefusal(layers.joined(separator: ","), assetList, saying: tooDeep)
+    expectRefusal(layers[599], assetList, saying: tooDeep)
+    #expect(problems(in: lottie(layers[250], assetList)) == [])
+    expectRefusal(list(#"{"ty": 4, "tt": 1}"#, 300), saying: tooDeep)
   }
 
   @Test func aTangledMergeIsRefused() {
@@ -124,7 +152,8 @@ import Testing
   @Test func aStarCountsWithThePointsThatItOvershootsTo() {
     let star = #"{"ty": "sr", "pt": {"k": \#(Self.overshooting(2000))}, "or": {"k": 9}}"#
     expectRefusal(
-      shapeLayer(#"\#(star), \#(redFill), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
+      shapeLayer(#"\#(star), \#(redFill), {"ty": "rp", "c": {"k": 1000}}"#), saying: tooManySegments
+    )
   }
 
   /// With both controls at h, the curve is 3ht(1 - t) + t³, whose least is -0.30 and -0.44 for these.
@@ -144,13 +173,14 @@ import Testing
       #"{"ty": "sh", "ks": {"k": [{"t": 0, "s": \#(line(1)), "o": {"x": 0.3, "y": 9000}, "i": {"x": 0.7, "y": 1}}, {"t": 9, "s": \#(line(9))}]}}"#
     let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": 1}}]}"#
     expectRefusal(
-      shapeLayer(#"\#(path), \#(stroke), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
+      shapeLayer(#"\#(path), \#(stroke), {"ty": "rp", "c": {"k": 2000}}"#), saying: tooManySegments)
   }
 
-  @Test(arguments: ["0.001", #"[{"t": 0, "s": [0]}, {"t": 9, "s": [5]}]"#, overshooting(-50)])
+  @Test(arguments: ["0.0001", #"[{"t": 0, "s": [0]}, {"t": 9, "s": [5]}]"#, overshooting(-50)])
   func dashesCountForEachCopy(length: String) {
     let stroke = #"{"ty": "st", "w": {"k": 1}, "d": [{"n": "d", "v": {"k": \#(length)}}]}"#
     expectRefusal(
-      shapeLayer(#"\#(square), \#(stroke), {"ty": "rp", "c": {"k": 1000}}"#), saying: "over 250000")
+      shapeLayer(#"\#(square), \#(stroke), {"ty": "rp", "c": {"k": 1000}}"#),
+      saying: tooManySegments)
   }
 }

@@ -1,0 +1,122 @@
+import Diagnostics
+import Drawing
+import Geometry
+
+extension LottieLayer {
+  init(_ object: LottieObject<LayerKey>) {
+    let decoder = object.decoder
+    var type: Located<Int>?
+    self = decoder.decodePart {
+      if object.require(.type) != nil { type = object.locatedInteger(.type) }
+      // Other layers refer to this one by its index, so a malformed one is an error.
+      _ = object.integer(.index)
+      let inFrame = object.frame(.inFrame) ?? -.infinity
+      let outFrame = object.frame(.outFrame) ?? .infinity
+      return LottieLayer(
+        location: object.location, names: object.names, frames: inFrame..<max(inFrame, outFrame),
+        isHidden: object.flag(.isHidden),
+        transform: LottieTransform(object[.transform]?.keyed(), is3D: object.flag(.is3D)),
+        autoOrients: object.flag(.autoOrients), parent: object.locatedInteger(.parent),
+        matteMode: object.choice(.matteMode) { LottieCodes.matteModes[$0] },
+        matteIndex: object.flag(.matteMode) ? object.locatedInteger(.matteIndex) : nil,
+        isMatte: object.flag(.isMatte), problems: decoder.problems)
+    }
+    guard let type else { return }
+    contentProblems = decoder.decodePart {
+      effects = object.objects(.effects).map(LottieEffect.init)
+      let isNull = type.value == LottieLayerType.null.rawValue
+      decoder.ignoringProblems(if: isNull) { decodeCompositing(object) }
+      content = LottieLayerContent.decode(object, type: type) ?? .null
+      return decoder.problems
+    }
+  }
+
+  private mutating func decodeCompositing(_ object: LottieObject<LayerKey>) {
+    blendMode = object.blendMode(.blendMode)
+    masks = object.objects(.masks).map(LottieMask.init)
+    if transform.rotation3D?.leavesPlane == true {
+      object[.is3D]?.warn("3D is drawn without perspective")
+    }
+    if object.flag(.hasMotionBlur) { object[.hasMotionBlur]?.warn("motion blur is not drawn") }
+    for style in object.objects(.styles, keyedBy: NamesKey.self) {
+      style.value.warn("the layer style \(style.text(.name)?.quoted ?? "") is not drawn")
+    }
+  }
+}
+
+extension LottieLayerContent {
+  fileprivate static func decode(_ layer: LottieObject<LayerKey>, type: Located<Int>) -> Self? {
+    func assetID() -> Located<String>? {
+      layer.require(.assetID).flatMap { $0.string().map($0.located) }
+    }
+    switch LottieLayerType(rawValue: type.value) {
+    case .precomp:
+      guard let assetID = assetID() else { return nil }
+      let stretch = layer.number(.timeStretch) ?? 1
+      return .precomp(
+        LottiePrecomp(
+          assetID: assetID, size: layer.size(width: .width, height: .height),
+          startFrame: layer.frame(.startFrame) ?? 0, timeStretch: stretch == 0 ? 1 : stretch,
+          timeRemap: layer.has(.timeRemap) ? layer.numberProperty(.timeRemap) : nil))
+    case .solid:
+      let size = Point(layer.number(.solidWidth) ?? 0, layer.number(.solidHeight) ?? 0)
+      guard layer.text(.solidColor) != "" else {
+        layer[.solidColor]?.warn("the solid has no colour, and is left out")
+        return nil
+      }
+      return layer.require(.solidColor)?.color().map { .solid(size: size, color: $0) }
+    case .image: return assetID().map { .image(assetID: $0) }
+    case .null: return .null
+    case .shape: return .shapes(ShapeItem.decode(layer.objects(.shapes)))
+    case .text:
+      return layer.require(.text).flatMap { LottieText($0.keyed(), of: layer) }.map { .text($0) }
+    default: return .unsupported(type: type)
+    }
+  }
+}
+
+extension LottieTransform {
+  init(_ object: LottieObject<TransformKey>?, is3D: Bool = false) {
+    guard let object else { return }
+    if let split = object[.position]?.keyed(by: SplitPositionKey.self), split.flag(.isSplit) {
+      position = .split(x: split.numberProperty(.x), y: split.numberProperty(.y))
+    } else {
+      position = .combined(object.pointProperty(.position))
+    }
+    anchorPoint = object.pointProperty(.anchorPoint)
+    scale = object.pointProperty(.scale, default: Point(100, 100))
+    rotation = object.numberProperty(object.has(.rotation) ? .rotation : .rotationZ)
+    opacity = object.numberProperty(.opacity, default: 100)
+    skew = object.numberProperty(.skew)
+    skewAxis = object.numberProperty(.skewAxis)
+    guard is3D else { return }
+    rotation3D = LottieRotation3D(
+      x: object.numberProperty(.rotationX), y: object.numberProperty(.rotationY),
+      orientation: object.property(.orientation, default: .zero) {
+        $0.numbers().map { SIMD3(($0 + [0, 0, 0]).prefix(3)) }
+      })
+  }
+}
+
+extension LottieRotation3D {
+  fileprivate var leavesPlane: Bool {
+    !x.isAlwaysZero || !y.isAlwaysZero || orientation.values.contains { $0.x != 0 || $0.y != 0 }
+  }
+}
+
+extension LottieMask {
+  fileprivate init(_ object: LottieObject<MaskKey>) {
+    let name = object[.mode]?.string() ?? LottieMaskMode.intersect.rawValue
+    if LottieMaskMode(rawValue: name) == nil {
+      object[.mode]?.warn("a mask of the unknown mode \(name.quoted) is left out")
+    }
+    let mode = LottieMaskMode(rawValue: name) ?? .off
+    self = object.decoder.ignoringProblems(if: mode == .off) {
+      LottieMask(
+        names: object.names, mode: mode, isInverted: object.flag(.isInverted),
+        path: object.pathProperty(.path, closedByDefault: true),
+        opacity: object.numberProperty(.opacity, default: 100),
+        expansion: object.numberProperty(.expansion), feather: object.pointProperty(.feather))
+    }
+  }
+}

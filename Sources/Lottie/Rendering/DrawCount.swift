@@ -1,0 +1,76 @@
+import Errors
+import Geometry
+
+/// The most that a part of an animation can put into one frame.
+///
+/// Precomps and repeaters multiply what is inside them, so a small file can ask for any amount. The
+/// counts are known before anything is drawn. They are `Double`s so that they cannot overflow.
+struct DrawCount {
+  /// Layers, shape items, masks and letters.
+  var layers = 0.0
+  /// Path segments, once for each style or modifier that works on them; dashes; and gradient stops.
+  var segments = 0.0
+  /// The pixels of the images that are shown.
+  var imagePixels = 0.0
+  /// The pixels of the copies that tint and fill effects make of those images.
+  var recoloredPixels = 0.0
+  /// How deep the display items are nested. They are drawn and freed by recursion.
+  var depth = 0
+
+  /// Adds something that is drawn beside this.
+  mutating func add(_ other: DrawCount) {
+    layers += other.layers
+    segments += other.segments
+    imagePixels += other.imagePixels
+    recoloredPixels += other.recoloredPixels
+    depth = max(depth, other.depth)
+  }
+
+  mutating func multiply(by copies: Double) {
+    layers *= copies
+    segments *= copies
+    imagePixels *= copies
+    recoloredPixels *= copies
+  }
+
+  /// The limit that it is over, in words, or nil. A count that has become NaN is over its limit.
+  var exceededLimit: String? {
+    guard layers <= Double(Limits.drawnLayers) else {
+      return "\(Limits.drawnLayers) layers and shapes"
+    }
+    guard segments <= Double(Limits.pathSegments) else {
+      return "\(Limits.pathSegments) path segments"
+    }
+    guard recoloredPixels <= Double(Limits.imagePixels) else {
+      return "\(Limits.imagePixels) pixels of recoloured images"
+    }
+    guard depth <= Limits.nesting else {
+      return "\(Limits.nesting) nested precomps, groups, repeaters, mattes, masks and effects"
+    }
+    return nil
+  }
+}
+
+extension LottieProperty<Double> {
+  /// The most things that it asks for at any frame, if it is a count.
+  var maxCount: Double { Swift.max(0, extremes.max() ?? 0).rounded(.up) }
+}
+
+extension LottieProperty<Path> {
+  var maxSegmentCount: Double { Double(values.map(\.segments.count).max() ?? 0) }
+
+  /// An upper bound on its length at any frame, which is found without interpolating any path.
+  var maxLength: Double {
+    var result = finalValue.controlLength
+    for (index, keyframe) in keyframes.enumerated() {
+      let isRepeat = index > 0 && keyframe.value == keyframes[index - 1].value
+      if isRepeat, keyframe.endValue == nil { continue }
+      let start = keyframe.value.controlLength
+      let end = keyframe.endValue?.controlLength ?? 0
+      for progress in [0, 1] + keyframe.overshoots {
+        result = Swift.max(result, abs(1 - progress) * start + abs(progress) * end)
+      }
+    }
+    return result
+  }
+}

@@ -1,0 +1,156 @@
+import Drawing
+import Geometry
+import PortableMath
+import Text
+
+/// Draws the content of a text layer. Only `prepare` changes it, and that is called before any other
+/// thread can see it.
+final class LottieTextRenderer: @unchecked Sendable {
+  private let model: LottieText
+  /// One for each of the model's documents.
+  private let layouts: [LottieTextLayout]
+  /// One for each document, if nothing else changes.
+  private var staticPictures: [DisplayItem.Content]?
+
+  init(_ model: LottieText, builder: RendererBuilder) {
+    self.model = model
+    layouts = model.documents.map { LottieTextLayout($0.value, builder: builder) }
+  }
+
+  /// An animator counts as one more segment for each letter.
+  var count: DrawCount {
+    let letters = Double(layouts.map(\.letters.count).max() ?? 0)
+    let segments = Double(layouts.map(\.segmentCount).max() ?? 0)
+    let pathSegments = model.path?.path.maxSegmentCount ?? 0
+    return DrawCount(
+      layers: letters, segments: segments + pathSegments + letters * Double(model.animators.count))
+  }
+
+  /// It is known after `prepare`.
+  var isStatic: Bool { staticPictures?.count == 1 }
+
+  func prepare() {
+    guard model.animators.allSatisfy(\.isStatic), model.anchorAlignment.isStatic,
+      model.path?.isStatic != false
+    else { return }
+    staticPictures = layouts.map { picture(of: $0, at: 0) }
+  }
+
+  func picture(at frame: Double) -> DisplayItem.Content {
+    let index = model.documents.lastIndex { $0.frame <= frame } ?? 0
+    return staticPictures?[index] ?? picture(of: layouts[index], at: frame)
+  }
+
+  private func picture(of layout: LottieTextLayout, at frame: Double) -> DisplayItem.Content {
+    let document = layout.document
+    let plain = LetterState(
+      fillColor: document.fillColor, strokeColor: document.strokeColor,
+      strokeWidth: document.strokeWidth)
+    var states = Array(repeating: plain, count: layout.letters.count)
+    for animator in model.animators { animator.apply(to: &states, of: layout, at: frame) }
+    let origins = Self.trackedOrigins(in: layout, states: states)
+    let extents = anchorGroupExtents(in: layout, origins: origins)
+    let anchorAlignment = model.anchorAlignment[frame]
+    let measure = model.path?.measure(at: frame)
+
+    let items = layout.letters.enumerated().compactMap { index, letter -> DisplayItem? in
+      let state = states[index]
+      guard let extent = extents[anchorGroup(of: letter)]?.rect, state.opacity > 0 else {
+        return nil
+      }
+      let percent = Point(extent.size.x / 200, document.fontSize / 100)
+      let pivot = extent.center + anchorAlignment * percent
+      var transform = Affine(scale: state.scale)
+        .then(Affine(skew: state.skew, axis: state.skewAxis))
+        .then(Affine(rotation: state.rotation))
+        .pivoting(on: pivot - origins[index] + state.anchorPoint, placedAt: pivot + state.position)
+      if let path = model.path, let measure {
+        let middle = origins[index].x + letter.glyph.advance / 2 + state.position.x
+        transform = transform.then(
+          path.placement(ofLetterAt: middle, on: measure, alignment: layout.alignment, at: frame))
+      }
+      return DisplayItem(
+        id: index, Self.picture(of: letter, in: state, strokesOverFill: document.strokesOverFill),
+        transform: Projection(transform))
+    }
+    return .group(Group(items))
+  }
+
+  /// Tracking pushes the letters apart, and then each line is aligned again.
+  private static func trackedOrigins(in layout: LottieTextLayout, states: [LetterState]) -> [Point]
+  {
+    var origins = layout.letters.map(\.origin)
+    var addedWidths = [Double](repeating: 0, count: layout.totals.lines)
+    for (index, letter) in layout.letters.enumerated() {
+      origins[index].x += addedWidths[letter.indices.lines] + states[index].tracking / 2
+      addedWidths[letter.indices.lines] += states[index].tracking
+    }
+    for (index, letter) in layout.letters.enumerated() {
+      origins[index].x -= addedWidths[letter.indices.lines] * layout.alignment
+    }
+    return origins
+  }
+
+  private func anchorGroup(of letter: PlacedLetter) -> Int {
+    switch model.anchorGrouping {
+    case .character: letter.indices.characters
+    case .word: letter.indices.words
+    case .line: letter.indices.lines
+    case .all: 0
+    }
+  }
+
+  /// The bounds of each group's baselines. Spaces do not count towards a group of several letters.
+  private func anchorGroupExtents(in layout: LottieTextLayout, origins: [Point]) -> [Int: Bounds] {
+    var extents: [Int: Bounds] = [:]
+    for (letter, origin) in zip(layout.letters, origins) {
+      let isBlank = letter.glyph.fills.allSatisfy(\.path.isEmpty)
+      guard model.anchorGrouping == .character || !isBlank else { continue }
+      let group = anchorGroup(of: letter)
+      extents[group, default: .empty].include(origin)
+      extents[group, default: .empty].include(origin + Point(letter.glyph.advance, 0))
+    }
+    return extents
+  }
+
+  private static func picture(of letter: PlacedLetter, in state: LetterState, strokesOverFill: Bool)
+    -> DisplayItem.Content
+  {
+    var style = StrokeStyle()
+    style.width = state.strokeWidth
+    style.miterLimit = 4
+    let parts = letter.glyph.fills.flatMap { path, ownPaint -> [DisplayItem.Content] in
+      let fill = (ownPaint ?? state.fillColor.map(Paint.color)).map {
+        DisplayItem.Content.fill(.interior(path, .nonZero), $0)
+      }
+      // A colour glyph has paints of its own, and gets no stroke.
+      let strokeColor = ownPaint == nil && style.width > 0 ? state.strokeColor : nil
+      let stroke = strokeColor.map { DisplayItem.Content.fill(.stroke(path, style), .color($0)) }
+      return (strokesOverFill ? [fill, stroke] : [stroke, fill]).compactMap { $0 }
+    }
+    let whole =
+      parts.count == 1
+      ? parts[0] : .group(Group(parts.enumerated().map { DisplayItem(id: $0, $1) }))
+    return whole.faded(to: state.opacity)
+  }
+}
+
+extension TextPathOptions {
+  fileprivate var isStatic: Bool {
+    path.isStatic && [firstMargin, lastMargin, isReversed, isPerpendicular].allSatisfy(\.isStatic)
+  }
+
+  fileprivate func measure(at frame: Double) -> PathMeasure {
+    PathMeasure(isReversed[frame] != 0 ? path[frame].reversed : path[frame])
+  }
+
+  /// Moves a letter, whose middle is at `x` on a straight baseline, onto the path.
+  fileprivate func placement(
+    ofLetterAt x: Double, on measure: PathMeasure, alignment: Double, at frame: Double
+  ) -> Affine {
+    let margin = firstMargin[frame].lerp(to: measure.length + lastMargin[frame], by: alignment)
+    let (point, direction) = measure.pose(at: margin + x)
+    let axis = isPerpendicular[frame] != 0 ? direction : Point(1, 0)
+    return Affine(xAxis: axis, yAxis: axis.perpendicular).pivoting(on: Point(x, 0), placedAt: point)
+  }
+}
