@@ -6,7 +6,8 @@ package struct PixelRect: Equatable, Sendable {
   package var rows: Range<Int>
 
   package init(columns: Range<Int>, rows: Range<Int>) {
-    (self.columns, self.rows) = (columns, rows)
+    self.columns = columns
+    self.rows = rows
   }
 
   package static var empty: PixelRect { PixelRect(columns: 0..<0, rows: 0..<0) }
@@ -44,12 +45,19 @@ extension Range<Int> {
   private let memory: UnsafeMutableRawPointer
 
   package init(width: Int, height: Int) {
-    (self.width, self.height) = (width, height)
-    stride = (width + 15) & ~15
-    let count = stride * (height + 1) + 24
-    guard let memory = memory_allocate_zeroed(count * 4 + 63) else { fatalError("out of memory") }
+    self.width = width
+    self.height = height
+    let cacheLine = 64
+    let pixelsPerLine = cacheLine / 4
+    let sparePixels = 24
+    stride = (width + pixelsPerLine - 1) & -pixelsPerLine
+    let count = stride * (height + 1) + sparePixels
+    guard let memory = memory_allocate_zeroed(count * 4 + cacheLine - 1) else {
+      fatalError("out of memory")
+    }
     self.memory = memory
-    pixels = (memory + (-Int(bitPattern: memory) & 63)).bindMemory(to: UInt32.self, capacity: count)
+    let padding = -Int(bitPattern: memory) & (cacheLine - 1)
+    pixels = (memory + padding).bindMemory(to: UInt32.self, capacity: count)
   }
 
   deinit { memory_free(memory) }

@@ -8,7 +8,8 @@ package struct DisplayList: Equatable, Sendable {
   package var items: [DisplayItem]
 
   package init(background: Pixel, items: [DisplayItem]) {
-    (self.background, self.items) = (background, items)
+    self.background = background
+    self.items = items
   }
 }
 
@@ -31,7 +32,9 @@ package struct DisplayItem: Equatable, Sendable {
   package var transform: Projection
 
   package init(id: Int = 0, _ content: Content, transform: Projection = .identity) {
-    (self.id, self.content, self.transform) = (id, content, transform)
+    self.id = id
+    self.content = content
+    self.transform = transform
   }
 
   /// In the parent's coordinates.

@@ -36,11 +36,16 @@ package struct Group: Equatable, Sendable {
     _ items: [DisplayItem], opacity: Double = 1, clip: Outline? = nil, mask: [DisplayItem]? = nil,
     maskMode: MaskMode = .alpha, blendMode: BlendMode = .normal, isIsolated: Bool = false
   ) {
-    (self.items, self.opacity, self.clip) = (items, opacity, clip)
-    (self.mask, self.maskMode, self.blendMode, self.isIsolated) = (
-      mask, maskMode, blendMode, isIsolated
-    )
-    var (bounds, hasBackdrop, blends) = (Bounds.empty, false, false)
+    self.items = items
+    self.opacity = opacity
+    self.clip = clip
+    self.mask = mask
+    self.maskMode = maskMode
+    self.blendMode = blendMode
+    self.isIsolated = isIsolated
+    var bounds = Bounds.empty
+    var hasBackdrop = false
+    var blends = false
     for index in items.indices {
       bounds = bounds.union(items[index].bounds)
       switch items[index].content {
@@ -56,7 +61,8 @@ package struct Group: Equatable, Sendable {
       if !maskMode.isInverted { bounds = bounds.intersection(mask.bounds) }
       hasBackdrop = hasBackdrop || mask.hasBackdrop
     }
-    (self.bounds, self.hasBackdrop) = (bounds, hasBackdrop)
+    self.bounds = bounds
+    self.hasBackdrop = hasBackdrop
     blendsThrough = blends && !isIsolated && opacity == 1 && mask == nil && blendMode == .normal
   }
 
@@ -88,7 +94,8 @@ package struct Blur: Equatable, Sendable {
     package var hidden: RoundedRect?
 
     package init(color: Color, hidden: RoundedRect? = nil) {
-      (self.color, self.hidden) = (color, hidden)
+      self.color = color
+      self.hidden = hidden
     }
   }
 
@@ -97,7 +104,9 @@ package struct Blur: Equatable, Sendable {
   package var source: Group
 
   package init(_ source: Group, sigma: Double, shadow: Shadow? = nil) {
-    (self.source, self.sigma, self.shadow) = (source, sigma, shadow)
+    self.source = source
+    self.sigma = sigma
+    self.shadow = shadow
   }
 
   /// Beyond 3.5 σ, a Gaussian leaves a twentieth of a level.

@@ -1,13 +1,13 @@
 import Geometry
 
-/// Pixels that no longer change, with copies at a half, a quarter and so on of the size, so that
-/// drawing them small costs little and does not shimmer.
+/// Pixels that no longer change, with mipmaps: copies at a half, a quarter and so on of the size, so that
+/// drawing them small costs little and does not shimmer (Williams, "Pyramidal parametrics", 1983).
 package final class Image: Equatable, @unchecked Sendable {
   /// The full size first, and each after it half the size of the one before.
   package let levels: [Bitmap]
   /// What the scene called it.
   package let name: String
-  /// Whether every pixel is.
+  /// Whether every pixel is opaque.
   let isOpaque: Bool
 
   /// Takes over `bitmap`, which must not be written to again.
@@ -17,8 +17,8 @@ package final class Image: Equatable, @unchecked Sendable {
       let row = UnsafeBufferPointer(start: bitmap.row(y), count: bitmap.width)
       return Pixel(bits: row.reduce(.max, &)).isOpaque
     }
-    // Art that was drawn at twice the size stays crisp. Further down, a plain mean would let fine
-    // patterns through as moiré.
+    // The first mipmap is a plain mean, so that art drawn at twice the size stays crisp. The others
+    // use a softer filter, because a plain mean would let fine patterns through as moiré.
     levels = Array(
       sequence(first: bitmap) {
         isReduced && max($0.width, $0.height) > 1 ? $0.halved(isSoft: $0 !== bitmap) : nil
@@ -34,7 +34,8 @@ extension Bitmap {
   /// Half the size. Each pixel is the mean of 2x2, or if `isSoft` of 4x4 weighted 1, 3, 3, 1.
   fileprivate func halved(isSoft: Bool) -> Bitmap {
     let result = Bitmap(width: (width + 1) / 2, height: (height + 1) / 2)
-    let (outer, inner): (UInt64, UInt64) = isSoft ? (1, 3) : (0, 4)
+    let outer: UInt64 = isSoft ? 1 : 0
+    let inner: UInt64 = isSoft ? 3 : 4
     // A channel has 16 bits here, and the first and last columns are repeated.
     var sums = [UInt64](repeating: 0, count: width + 3)
     func widened(_ pixel: UInt32) -> UInt64 {
@@ -44,13 +45,19 @@ extension Bitmap {
       func source(_ offset: Int) -> UnsafeMutablePointer<UInt32> {
         row(min(max(2 * y + offset, 0), height - 1))
       }
-      let (a, b, c, d, target) = (source(-1), source(0), source(1), source(2), result.row(y))
+      let a = source(-1)
+      let b = source(0)
+      let c = source(1)
+      let d = source(2)
+      let target = result.row(y)
       sums.withUnsafeMutableBufferPointer { sums in
         for x in 0..<width {
           sums[x &+ 1] =
             (widened(a[x]) &+ widened(d[x])) &* outer &+ (widened(b[x]) &+ widened(c[x])) &* inner
         }
-        (sums[0], sums[width + 1], sums[width + 2]) = (sums[1], sums[width], sums[width])
+        sums[0] = sums[1]
+        sums[width + 1] = sums[width]
+        sums[width + 2] = sums[width]
         // Ties round up and down by turns, or each level would be lighter than the last.
         let bias = UInt64(31 + y & 1) &* 0x0001_0001_0001_0001
         for x in 0..<result.width {

@@ -47,7 +47,8 @@ package struct Gradient: Equatable, Sendable {
     package let location: Double
 
     package init(_ color: Color, at location: Double) {
-      (self.color, self.location) = (color, location)
+      self.color = color
+      self.location = location
     }
   }
 
@@ -60,7 +61,10 @@ package struct Gradient: Equatable, Sendable {
   package let lean: Double
 
   package init(_ kind: Kind, stops: [Stop], map: Affine, lean: Double = 0) {
-    (self.kind, self.stops, self.map, self.lean) = (kind, stops, map, lean)
+    self.kind = kind
+    self.stops = stops
+    self.map = map
+    self.lean = lean
   }
 }
 
@@ -85,7 +89,8 @@ package struct ImagePaint: Equatable, Sendable {
   package var tint = Color.white
 
   package init(_ image: Image, map: Affine) {
-    (self.image, self.map) = (image, map)
+    self.image = image
+    self.map = map
     source = Bounds(low: .zero, high: image.size)
   }
 }

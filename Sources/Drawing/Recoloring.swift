@@ -8,9 +8,13 @@ package struct Recoloring: Sendable {
   private let light: Color
   private let amount: Double
 
+  private static var rec709Weights: SIMD4<Double> { SIMD4(0.2126, 0.7152, 0.0722, 0) }
+
   /// - Parameter amount: How far from the old colour to the new.
   package init(blackTo dark: Color, whiteTo light: Color, amount: Double) {
-    (self.dark, self.light, self.amount) = (dark.clamped, light.clamped, amount.clamped(to: 0...1))
+    self.dark = dark.clamped
+    self.light = light.clamped
+    self.amount = amount.clamped(to: 0...1)
   }
 
   package func apply(to items: [DisplayItem]) -> [DisplayItem] {
@@ -19,9 +23,8 @@ package struct Recoloring: Sendable {
 
   private func apply(to color: Color) -> Color {
     let old = color.clamped.channels
-    let new =
-      dark.channels + (light.channels - dark.channels)
-      * (old * SIMD4(0.2126, 0.7152, 0.0722, 0)).sum()
+    let luma = (old * Self.rec709Weights).sum()
+    let new = dark.channels + (light.channels - dark.channels) * luma
     return Color(channels: old + (new - old) * amount).withAlpha(color.alpha)
   }
 
@@ -40,7 +43,8 @@ package struct Recoloring: Sendable {
   private func apply(to bitmap: Bitmap) -> Bitmap {
     let result = Bitmap(width: bitmap.width, height: bitmap.height)
     for y in 0..<bitmap.height {
-      let (source, target) = (bitmap.row(y), result.row(y))
+      let source = bitmap.row(y)
+      let target = result.row(y)
       for x in 0..<bitmap.width where source[x] != 0 {
         let levels = SIMD4<Double>(SIMD4(repeating: source[x]) &>> SIMD4(0, 8, 16, 24) & 255)
         target[x] =

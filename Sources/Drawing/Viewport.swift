@@ -1,3 +1,4 @@
+import Errors
 import Geometry
 
 /// Where a picture measured in points lies on a canvas of pixels.
@@ -12,8 +13,7 @@ package struct Viewport: Equatable, Sendable {
     case fit(width: Int, height: Int)
   }
 
-  /// The longest side, in pixels, that the rasterizer's fixed-point arithmetic is exact for.
-  package static var largestSide: Int { 16_384 }
+  package static var largestSide: Int { Limits.pixelsOnASide }
 
   package private(set) var width: Int
   package private(set) var height: Int
@@ -23,7 +23,7 @@ package struct Viewport: Equatable, Sendable {
   private var picture: Rect?
   private let size: Point
 
-  /// Fails if a side would be longer than `largestSide`.
+  /// Fails if a side would be longer than `Limits.pixelsOnASide`.
   package init?(size: Point, sizing: Sizing) {
     self.size = size
     var canvas: Point?
@@ -38,8 +38,9 @@ package struct Viewport: Equatable, Sendable {
     }
     let drawn = Point(max(1, (size.x * scale).rounded()), max(1, (size.y * scale).rounded()))
     let whole = canvas ?? drawn
-    guard max(whole.x, whole.y) <= Double(Self.largestSide) else { return nil }
-    (width, height) = (Int(whole.x), Int(whole.y))
+    guard max(whole.x, whole.y) <= Double(Limits.pixelsOnASide) else { return nil }
+    width = Int(whole.x)
+    height = Int(whole.y)
     // A whole number of pixels, so that centring does not blur edges.
     let margin = Point(
       ((whole.x - drawn.x) / 2).rounded(.down), ((whole.y - drawn.y) / 2).rounded(.down))
@@ -64,7 +65,8 @@ package struct Viewport: Equatable, Sendable {
     guard (width | height) & 1 == 1 else { return self }
     var result = self
     result.picture = picture ?? Rect(0, 0, Double(width), Double(height))
-    (result.width, result.height) = (width + width & 1, height + height & 1)
+    result.width = width + width & 1
+    result.height = height + height & 1
     return result
   }
 

@@ -50,7 +50,10 @@ package struct Clip: Sendable {
   package static let commentReach = 128
 
   package init(width: Int, height: Int, playback: Playback, frames: Range<Int>, background: Pixel) {
-    (self.width, self.height, self.background) = (width, height, background)
-    (self.playback, self.frames) = (playback, frames)
+    self.width = width
+    self.height = height
+    self.background = background
+    self.playback = playback
+    self.frames = frames
   }
 }

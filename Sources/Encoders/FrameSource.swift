@@ -8,11 +8,11 @@ package protocol FrameSource {
   var clip: Clip { get }
   var kernels: Kernels { get }
 
-  /// Renders frames on several threads, each with a stage of its own, and hands what the stages
+  /// Renders frames on several threads, each with a processor of its own, and hands what the processors
   /// make of them to `consume`: in order, with the frame's index, on the calling thread.
-  func stream<Stage: FrameProcessor>(
-    _ frames: FrameSelection, through makeStage: @escaping @Sendable () -> Stage,
-    into consume: (Int, Stage.Output) throws(Failure) -> Void
+  func stream<Processor: FrameProcessor>(
+    _ frames: FrameSelection, through makeProcessor: @escaping @Sendable () -> Processor,
+    into consume: (Int, Processor.Output) throws(Failure) -> Void
   ) throws(Failure)
 }
 
@@ -24,27 +24,31 @@ package struct FrameSelection: Sendable {
   package let index: @Sendable (_ position: Int) -> Int
 
   package init(_ frames: Range<Int>, omitting omitted: Int? = nil) {
-    (count, isSample) = (frames.count - (omitted == nil ? 0 : 1), false)
+    count = frames.count - (omitted == nil ? 0 : 1)
+    isSample = false
     index = { frames.lowerBound + $0 + (frames.lowerBound + $0 >= omitted ?? .max ? 1 : 0) }
   }
 
   /// Up to `limit` frames, spread evenly from the first.
   package init(sampling frames: Range<Int>, limit: Int) {
     let count = min(limit, frames.count)
-    (self.count, isSample) = (count, true)
+    self.count = count
+    isSample = true
     index = { frames.lowerBound + $0 * frames.count / count }
   }
 }
 
-/// A rendered frame, valid until the stage that is shown it returns.
+/// A rendered frame. It is valid only during the call that it is passed to.
 package struct Frame {
   package let canvas: Bitmap
-  /// Outside these, the canvas is as it was in the last frame that this stage was shown.
+  /// Outside these, the canvas is as it was in the last frame that this processor was shown.
   package let damage: [PixelRect]
   package let list: DisplayList
 
   package init(canvas: Bitmap, damage: [PixelRect], list: DisplayList) {
-    (self.canvas, self.damage, self.list) = (canvas, damage, list)
+    self.canvas = canvas
+    self.damage = damage
+    self.list = list
   }
 }
 
@@ -52,11 +56,11 @@ package struct Frame {
 package protocol FrameProcessor: SendableMetatype {
   associatedtype Output: Sendable
 
-  /// Whether an output depends on the selection's frame before. If so, frames come in runs, and
-  /// the one before each run is passed to `skip`.
+  /// Whether an output depends on the frame before. If so, each thread gets a sequence of consecutive
+  /// frames, and the frame before that sequence is passed to `skip`.
   static var comparesFrames: Bool { get }
-  /// Whether it depends on the earlier frames of its run too. If so, the runs are the same on any
-  /// number of threads, and `resetHistory` comes before each.
+  /// Whether an output also depends on the earlier frames of its sequence. If so, the sequences are the
+  /// same on any number of threads, and `resetHistory` is called before each.
   static var keepsHistory: Bool { get }
 
   mutating func resetHistory()

@@ -11,10 +11,13 @@ package struct PNGEncoder: Encoder {
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
     -> [String]
   {
-    let (clip, kernels) = (source.clip, source.kernels)
+    let clip = source.clip
+    let kernels = source.kernels
     try source.stream(
       FrameSelection(clip.frames),
-      through: { PNGStage(clip: clip, straight: StraightAlphaStage(clip: clip, kernels: kernels)) },
+      through: {
+        PNGProcessor(clip: clip, straight: UnpremultiplyProcessor(clip: clip, kernels: kernels))
+      },
       into: { index, bytes throws(Failure) in
         let file = try destination.file(forFrame: index)
         try file.write(bytes)
@@ -24,16 +27,18 @@ package struct PNGEncoder: Encoder {
   }
 }
 
-private struct PNGStage: FrameProcessor {
+private struct PNGProcessor: FrameProcessor {
   let clip: Clip
-  var straight: StraightAlphaStage
+  var straight: UnpremultiplyProcessor
   var latest: [UInt8] = []
 
   mutating func process(_ frame: Frame) throws(Failure) -> [UInt8] {
     if frame.damage.isEmpty { return latest }
     var image = png_image()
-    (image.version, image.format) = (UInt32(PNG_IMAGE_VERSION), png_format_rgba())
-    (image.width, image.height) = (UInt32(clip.width), UInt32(clip.height))
+    image.version = UInt32(PNG_IMAGE_VERSION)
+    image.format = png_format_rgba()
+    image.width = UInt32(clip.width)
+    image.height = UInt32(clip.height)
     // This skips the row filters, which do little for flat artwork and take most of the time.
     image.flags = UInt32(PNG_IMAGE_FLAG_FAST)
 

@@ -12,10 +12,12 @@ package struct RawEncoder: Encoder {
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
     -> [String]
   {
-    let (clip, kernels) = (source.clip, source.kernels)
+    let clip = source.clip
+    let kernels = source.kernels
     let file = try destination.file(forFrame: clip.frames.lowerBound)
     try source.stream(
-      FrameSelection(clip.frames), through: { StraightAlphaStage(clip: clip, kernels: kernels) },
+      FrameSelection(clip.frames),
+      through: { UnpremultiplyProcessor(clip: clip, kernels: kernels) },
       into: { _, pixels throws(Failure) in try file.write(pixels)
       })
     try file.close()
@@ -24,7 +26,7 @@ package struct RawEncoder: Encoder {
 }
 
 /// Gives each frame as tightly packed pixels with straight alpha.
-struct StraightAlphaStage: FrameProcessor {
+struct UnpremultiplyProcessor: FrameProcessor {
   private let kernels: Kernels
   private var pixels: [UInt32]
 

@@ -7,7 +7,9 @@ package struct Affine: Equatable, Sendable {
   package var translation: Point
 
   package init(xAxis: Point, yAxis: Point, translation: Point = .zero) {
-    (self.xAxis, self.yAxis, self.translation) = (xAxis, yAxis, translation)
+    self.xAxis = xAxis
+    self.yAxis = yAxis
+    self.translation = translation
   }
 
   /// Scales, then translates.

@@ -4,7 +4,8 @@ package struct Bounds: Equatable, Sendable {
   package var high: Point
 
   package init(low: Point, high: Point) {
-    (self.low, self.high) = (low, high)
+    self.low = low
+    self.high = high
   }
 
   package init(_ rect: Rect) {

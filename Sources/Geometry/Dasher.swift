@@ -27,7 +27,8 @@ struct Dasher {
   }
 
   private init?(_ path: Path, style: StrokeStyle) {
-    let (start, end) = (style.start.clamped(to: 0...1), style.end.clamped(to: 0...1))
+    let start = style.start.clamped(to: 0...1)
+    let end = style.end.clamped(to: 0...1)
     measure = PathMeasure(path)
     guard start < end, measure.length.isFinite else { return nil }
     drawn = (start * measure.length, end * measure.length)
@@ -48,7 +49,8 @@ struct Dasher {
 
   private mutating func cut(_ subpath: Path.Subpath, into receive: Receiver) {
     let whole = measure.extent(of: subpath)
-    let (start, end) = (max(whole.start, drawn.start), min(whole.end, drawn.end))
+    let start = max(whole.start, drawn.start)
+    let end = min(whole.end, drawn.end)
     let isWhole = start == whole.start && end == whole.end
     guard start < end || isWhole else { return }
     guard sparesLeft > 0 else { return }
@@ -71,7 +73,8 @@ struct Dasher {
   private func dashes(from start: Double, to end: Double) -> [Dash] {
     var dashes: [Dash] = []
     // Measured from `start`, so that a short step is never lost in a large sum.
-    var (offset, index) = (-phase, 0)
+    var offset = -phase
+    var index = 0
     let length = end - start
     repeat {
       let stop = offset + pattern[index]

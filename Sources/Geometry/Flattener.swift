@@ -8,6 +8,9 @@ package struct Flattener {
   let visible: Bounds?
   private let deadline: Deadline
 
+  private static var mostStepsUndivided: Int { 128 }
+  private static var deepestSubdivision: Int { 16 }
+
   package init(transform: Affine, tolerance: Double, visible: Bounds?, deadline: Deadline = .never)
   {
     self.transform = transform
@@ -46,13 +49,14 @@ package struct Flattener {
   private func add(_ curve: Segment, depth: Int = 0, to output: inout Polygons) {
     if curve.isLine || isOutside(curve) { return output.points.append(curve.p3) }
     let count = curve.stepCount(tolerance: tolerance)
-    if count > 128, depth < 16, visible != nil {
+    if count > Self.mostStepsUndivided, depth < Self.deepestSubdivision, visible != nil {
       // A huge curve is mostly out of sight; halving finds the part that is not.
       add(curve.slice(from: 0, to: 0.5), depth: depth + 1, to: &output)
       return add(curve.slice(from: 0.5, to: 1), depth: depth + 1, to: &output)
     }
 
-    let (step, cubic) = (1 / Double(count), Cubic(curve))
+    let step = 1 / Double(count)
+    let cubic = CubicPolynomial(curve)
     // Chords between points on a curve all cut inside it, so discs would come out small. Moving
     // each point by -step²/12 times the second derivative makes them err equally on both sides.
     let linear = cubic.linear - cubic.cube * (step * step / 2)

@@ -13,19 +13,27 @@ package struct Matrix3D: Equatable, Sendable {
   package init() {}
 
   package init(x: Row, y: Row, z: Row, w: Row = Row(0, 0, 0, 1)) {
-    (self.x, self.y, self.z, self.w) = (x, y, z, w)
+    self.x = x
+    self.y = y
+    self.z = z
+    self.w = w
   }
 
   package init(_ map: Affine) {
-    (x.x, x.y, y.x, y.y) = (map.xAxis.x, map.xAxis.y, map.yAxis.x, map.yAxis.y)
-    (w.x, w.y) = (map.translation.x, map.translation.y)
+    x.x = map.xAxis.x
+    x.y = map.xAxis.y
+    y.x = map.yAxis.x
+    y.y = map.yAxis.y
+    w.x = map.translation.x
+    w.y = map.translation.y
   }
 
   /// Turns about x, then y, then z.
   package init(rotation angles: SIMD3<Double>) {
     self.init(Affine(rotation: angles.z))
     guard angles.x != 0 || angles.y != 0 else { return }
-    let (pitch, yaw) = (Math.sinCos(angles.x), Math.sinCos(angles.y))
+    let pitch = Math.sinCos(angles.x)
+    let yaw = Math.sinCos(angles.y)
     let facing = Row(yaw.sin, 0, yaw.cos, 0)
     self = Matrix3D(
       x: Row(yaw.cos, 0, -yaw.sin, 0), y: Row(0, pitch.cos, 0, 0) + facing * pitch.sin,
@@ -36,9 +44,14 @@ package struct Matrix3D: Equatable, Sendable {
   package var rows: [Row] { [x, y, z, w] }
 
   /// The last column, which gives each point its weight.
-  var lens: Row {
+  var perspectiveColumn: Row {
     get { Row(x.w, y.w, z.w, w.w) }
-    set { (x.w, y.w, z.w, w.w) = (newValue.x, newValue.y, newValue.z, newValue.w) }
+    set {
+      x.w = newValue.x
+      y.w = newValue.y
+      z.w = newValue.z
+      w.w = newValue.w
+    }
   }
 
   /// What becomes of the plane z = 0, seen from the front.

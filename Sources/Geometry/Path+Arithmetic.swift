@@ -28,11 +28,14 @@ extension Path {
       return result
     }
     for index in 0..<max(subpaths.count, other.subpaths.count) {
-      let (mine, theirs) = (outline(index, or: other), other.outline(index, or: self))
-      var (a, b) = (mine.all, theirs.all)
+      let mine = outline(index, or: other)
+      let theirs = other.outline(index, or: self)
+      var a = mine.all
+      var b = theirs.all
       if a.count != b.count {
         let count = max(mine.drawn.count, theirs.drawn.count)
-        (a, b) = (Self.divide(mine.drawn, into: count), Self.divide(theirs.drawn, into: count))
+        a = Self.divide(mine.drawn, into: count)
+        b = Self.divide(theirs.drawn, into: count)
       }
       result.append(
         zip(a, b).map { $0.combined(with: $1, combine) },
@@ -41,9 +44,11 @@ extension Path {
     return result
   }
 
-  private typealias Outline = (all: ArraySlice<Segment>, drawn: ArraySlice<Segment>, isClosed: Bool)
+  private typealias SubpathSegments = (
+    all: ArraySlice<Segment>, drawn: ArraySlice<Segment>, isClosed: Bool
+  )
 
-  private func outline(_ index: Int, or partner: Path) -> Outline {
+  private func outline(_ index: Int, or partner: Path) -> SubpathSegments {
     guard index < subpaths.count else {
       let model = partner.outline(index, or: self)
       let sum = model.drawn.reduce(Point.zero) { $0 + $1.p0 + $1.p3 }

@@ -4,7 +4,7 @@ extension Path {
   package enum Operation: Sendable {
     case union, subtraction, intersection, exclusion
 
-    fileprivate func holds(_ windings: [Int]) -> Bool {
+    fileprivate func contains(_ windings: [Int]) -> Bool {
       switch self {
       case .union: windings.contains { $0 != 0 }
       case .subtraction: windings[0] != 0 && windings.dropFirst().allSatisfy { $0 == 0 }
@@ -25,7 +25,7 @@ extension Path {
   package init?(_ operation: Operation, of operands: [Path], stepsLeft: inout Int) {
     self.init()
     let extent = operands.reduce(Bounds.empty) { $0.union($1.bounds) }.rect.size.length
-    guard extent > 1e-100, extent < 1e100, operands.allSatisfy(\.isInReach) else { return }
+    guard extent > 1e-100, extent < 1e100, operands.allSatisfy(\.isFinite) else { return }
     guard stepsLeft >= 0 else { return nil }
     var arrangement = Arrangement(operands, extent: extent, stepsLeft: stepsLeft)
     defer { stepsLeft = arrangement.stepsLeft }
@@ -39,29 +39,34 @@ extension Path {
   }
 
   /// Bounds do not show a NaN.
-  private var isInReach: Bool {
+  private var isFinite: Bool {
     func isNear(_ point: Point) -> Bool { abs(point.x) < 1e100 && abs(point.y) < 1e100 }
     return segments.allSatisfy { isNear($0.p0) && isNear($0.p1) && isNear($0.p2) && isNear($0.p3) }
   }
 
   private static func loops(in chords: [Chord]) -> [[Chord]] {
-    var leaving = Dictionary(grouping: chords.indices.reversed()) { Spot(chords[$0].start) }
+    var leaving = Dictionary(grouping: chords.indices.reversed()) { PointKey(chords[$0].start) }
     return chords.compactMap { first in
-      var (loop, spot) = ([Chord](), Spot(first.start))
-      while let next = leaving[spot]?.popLast() {
+      var loop = [Chord]()
+      var key = PointKey(first.start)
+      while let next = leaving[key]?.popLast() {
         loop.append(chords[next])
-        spot = Spot(chords[next].end)
-        if spot == Spot(first.start) { break }
+        key = PointKey(chords[next].end)
+        if key == PointKey(first.start) { break }
       }
       return loop.isEmpty ? nil : loop
     }
   }
 }
 
-private struct Spot: Hashable {
-  let x, y: Double
+private struct PointKey: Hashable {
+  let x: Double
+  let y: Double
 
-  init(_ point: Point) { (x, y) = (point.x + 0, point.y + 0) }
+  init(_ point: Point) {
+    x = point.x + 0
+    y = point.y + 0
+  }
 }
 
 private struct Chord {
@@ -88,7 +93,7 @@ private struct Arrangement {
   private var chords: [Chord] = []
   private let operandCount: Int
   /// Points are rounded to this, so that those which should be one are.
-  private let grain: Double
+  private let gridSize: Double
   private(set) var stepsLeft: Int
 
   private static var mostChords: Int { 200_000 }
@@ -99,7 +104,8 @@ private struct Arrangement {
 
   init(_ operands: [Path], extent: Double, stepsLeft: Int) {
     self.stepsLeft = stepsLeft
-    (operandCount, grain) = (operands.count, extent.binade * 0x1p-26)
+    operandCount = operands.count
+    gridSize = extent.binade * 0x1p-26
     for (operand, path) in operands.enumerated() {
       for subpath in path.subpaths {
         let run = path.segments[subpath.indices]
@@ -107,7 +113,8 @@ private struct Arrangement {
         {
           guard chords.count <= Self.mostChords else { return }
           let count = curve.isLine ? 1 : min(32, curve.stepCount(tolerance: extent * 1e-4))
-          var (start, from) = (rounded(curve.p0), 0.0)
+          var start = rounded(curve.p0)
+          var from = 0.0
           for step in 1...count {
             let to = Double(step) / Double(count)
             let end = rounded(step == count ? curve.p3 : curve.point(at: to))
@@ -117,7 +124,8 @@ private struct Arrangement {
                   start: start, end: end, operand: operand, curve: curves.count, from: from, to: to)
               )
             }
-            (start, from) = (end, to)
+            start = end
+            from = to
           }
           curves.append(curve)
         }
@@ -126,19 +134,20 @@ private struct Arrangement {
   }
 
   private func rounded(_ point: Point) -> Point {
-    Point((point.x / grain).rounded() * grain, (point.y / grain).rounded() * grain)
+    Point((point.x / gridSize).rounded() * gridSize, (point.y / gridSize).rounded() * gridSize)
   }
 
   /// False if it is too much work.
   mutating func cutWhereChordsMeet() -> Bool {
-    var (steps, pieceCount) = (0, chords.count)
+    var steps = 0
+    var pieceCount = chords.count
     defer { stepsLeft -= steps + Self.chordSteps * pieceCount }
     guard pieceCount <= Self.mostChords, Self.chordSteps * pieceCount <= stepsLeft else {
       return false
     }
     var cuts = chords.map { _ in [(share: Double, point: Point)]() }
     let order = chords.indices.sorted { chords[$0].top < chords[$1].top }
-    let slack = 4 * grain
+    let slack = 4 * gridSize
     for (rank, i) in order.enumerated() {
       let a = chords[i]
       for j in order[(rank + 1)...] {
@@ -153,9 +162,8 @@ private struct Arrangement {
         var touches = false
         steps += 4
         for (index, point) in [(i, b.start), (i, b.end), (j, a.start), (j, a.end)] {
-          let (along, offset) = (
-            chords[index].end - chords[index].start, point - chords[index].start
-          )
+          let along = chords[index].end - chords[index].start
+          let offset = point - chords[index].start
           let share = offset.dot(along) / along.dot(along)
           guard (0...1).contains(share), abs(along.cross(offset)) <= slack * along.length else {
             continue
@@ -165,8 +173,11 @@ private struct Arrangement {
           cuts[index].append((share, point))
           pieceCount += 1
         }
-        let (u, v, gap) = (a.end - a.start, b.end - b.start, b.start - a.start)
-        let (s, t) = (gap.cross(v) / u.cross(v), gap.cross(u) / u.cross(v))
+        let u = a.end - a.start
+        let v = b.end - b.start
+        let gap = b.start - a.start
+        let s = gap.cross(v) / u.cross(v)
+        let t = gap.cross(u) / u.cross(v)
         guard !touches, s > 0, s < 1, t > 0, t < 1 else { continue }
         let point = rounded(a.start + u * s)
         cuts[i].append((s, point))
@@ -175,12 +186,15 @@ private struct Arrangement {
       }
     }
     chords = zip(chords, cuts).flatMap { whole, cuts in
-      var (pieces, rest) = ([Chord](), whole)
+      var pieces = [Chord]()
+      var rest = whole
       for cut in cuts.sorted(by: { $0.share < $1.share })
       where cut.point != rest.start && cut.point != rest.end {
         var piece = rest
-        (piece.end, piece.to) = (cut.point, whole.from.lerp(to: whole.to, by: cut.share))
-        (rest.start, rest.from) = (piece.end, piece.to)
+        piece.end = cut.point
+        piece.to = whole.from.lerp(to: whole.to, by: cut.share)
+        rest.start = piece.end
+        rest.from = piece.to
         pieces.append(piece)
       }
       return pieces + [rest]
@@ -195,16 +209,17 @@ private struct Arrangement {
     else { return [] }
     var rows = [[Int]](repeating: [], count: Int(Double(chords.count).squareRoot()) + 1)
     func row(_ y: Double) -> Int { Int((y - top) / (bottom - top) * Double(rows.count - 1)) }
-    var twins: [[Spot]: [Int]] = [:]
-    func key(_ chord: Chord) -> [Spot] {
+    var coincident: [[PointKey]: [Int]] = [:]
+    func key(_ chord: Chord) -> [PointKey] {
       chord.isForward
-        ? [Spot(chord.start), Spot(chord.end)] : [Spot(chord.end), Spot(chord.start)]
+        ? [PointKey(chord.start), PointKey(chord.end)]
+        : [PointKey(chord.end), PointKey(chord.start)]
     }
     var steps = 0
     defer { stepsLeft -= steps }
     for (index, chord) in chords.enumerated() {
       for row in row(chord.top)...row(chord.bottom) { rows[row].append(index) }
-      twins[key(chord), default: []].append(index)
+      coincident[key(chord), default: []].append(index)
       steps += 4 * (row(chord.bottom) - row(chord.top))
       guard steps <= mostSteps else { return nil }
     }
@@ -214,7 +229,7 @@ private struct Arrangement {
     guard steps <= mostSteps else { return nil }
 
     return chords.enumerated().compactMap { index, chord -> Chord? in
-      guard let same = twins[key(chord)], same[0] == index else { return nil }
+      guard let same = coincident[key(chord)], same[0] == index else { return nil }
       // The windings just left of it, or just below it if it is level: its right side, going forward.
       let middle = chord.start.lerp(to: chord.end, by: 0.5)
       var right = [Int](repeating: 0, count: operandCount)
@@ -228,9 +243,11 @@ private struct Arrangement {
         right[edge.operand] += edge.isForward ? -1 : 1
       }
       var left = right
-      for twin in same { left[chords[twin].operand] += chords[twin].isForward ? -1 : 1 }
-      let isOnRight = operation.holds(right)
-      return isOnRight == operation.holds(left)
+      for duplicate in same {
+        left[chords[duplicate].operand] += chords[duplicate].isForward ? -1 : 1
+      }
+      let isOnRight = operation.contains(right)
+      return isOnRight == operation.contains(left)
         ? nil : isOnRight == chord.isForward ? chord : chord.reversed
     }
   }
@@ -240,7 +257,8 @@ private struct Arrangement {
       guard let last = runs.last, last.curve == chord.curve, last.to == chord.from else {
         return runs.append(chord)
       }
-      (runs[runs.count - 1].end, runs[runs.count - 1].to) = (chord.end, chord.to)
+      runs[runs.count - 1].end = chord.end
+      runs[runs.count - 1].to = chord.to
     }
     return runs.map { run in
       guard !curves[run.curve].isLine else { return Segment(lineFrom: run.start, to: run.end) }

@@ -15,8 +15,8 @@ extension Path {
   /// Whether it is one outline that goes once around its middle and never turns back, as an oval,
   /// a star and any convex shape do. Such an outline cannot cross itself.
   ///
-  /// Only the control points are looked at: no line meets a Bézier curve more often than it meets
-  /// the polygon of those points.
+  /// The control points are enough to tell, by the variation-diminishing property: no line meets a
+  /// Bézier curve more often than it meets the polygon of those points.
   package var isStarShaped: Bool {
     guard subpaths.count == 1, let last = segments.last else { return false }
     let sum = segments.reduce(Point.zero) { $0 + $1.p1 + $1.p2 + $1.p3 }

@@ -68,7 +68,8 @@ extension Contour {
     let isOpposed = runsAgainst(other)
     let first = isOpposed && amount >= 0.5 ? path.reversed : path
     let second = isOpposed && amount < 0.5 ? other.path.reversed : other.path
-    guard !isWrittenToMatch(other), let from = Loop(first.segments), let to = Loop(second.segments)
+    guard !isWrittenToMatch(other), let from = ClosedContour(first.segments),
+      let to = ClosedContour(second.segments)
     else { return path.lerp(to: other.path, by: amount) }
     var result = Path()
     result.addSubpath(from.lerp(to: to, by: amount), closed: isClosed || other.isClosed)

@@ -17,7 +17,8 @@ extension Path {
     var corners = [[Segment]](repeating: [], count: 4)
     for index in 0..<4 { box.forEachCurve(ofCorner: index) { corners[index].append($0) } }
     let run = (0..<4).flatMap {
-      let (before, own) = (corners[($0 + 3) % 4], corners[$0])
+      let before = corners[($0 + 3) % 4]
+      let own = corners[$0]
       return [Segment(lineFrom: before[before.count - 1].p3, to: own[0].p0)] + own
     }
     addSubpath(run, closed: true)
@@ -40,7 +41,8 @@ extension Path {
   /// An open arc of at most one turn. Clockwise means that the angle rises.
   package init(arcAround center: Point, radius: Double, from: Double, to: Double, clockwise: Bool) {
     self.init()
-    let (turn, sense) = (2 * Double.pi, clockwise ? 1.0 : -1.0)
+    let turn = 2 * Double.pi
+    let sense = clockwise ? 1.0 : -1.0
     var sweep = (to - from) * sense
     if abs(sweep) >= turn - 1e-9 { sweep = turn } else if sweep < 0 { sweep += turn }
     let map = Affine(scale: Point(1, 1) * max(0, radius), translation: center)
@@ -50,20 +52,26 @@ extension Path {
 }
 
 extension Segment {
-  /// An arc of the unit circle, as equal cubics of at most a quarter turn.
+  /// An arc of the unit circle, as equal cubics of at most a quarter turn. A handle of 4/3 tan(θ/4)
+  /// puts the middle of each on the circle (Goldapp, "Approximation of circular arcs by cubic
+  /// polynomials", 1991).
   static func unitArc(from start: Double, sweep: Double) -> [Segment] {
-    let count = Int((abs(sweep) / (.pi / 2) - 1e-9).rounded(.up).clamped(to: 1...4))
+    let quarterTurns: Double = abs(sweep) / (Double.pi / 2)
+    let count = Int((quarterTurns - 1e-9).rounded(.up).clamped(to: 1...4))
     let step = sweep / Double(count)
     let (sine, cosine) = Math.sinCos(step / 4)
-    let handle = 4 / 3 * sine / cosine
-    return (0..<count).map { index in
+    let handle: Double = 4 / 3 * sine / cosine
+    return (0..<count).map { (index: Int) -> Segment in
       let a = Point(angle: start + step * Double(index))
       let b = Point(angle: start + step * Double(index + 1))
-      return Segment(a, a + a.perpendicular * handle, b - b.perpendicular * handle, b)
+      let firstControl: Point = a + a.perpendicular * handle
+      let secondControl: Point = b - b.perpendicular * handle
+      return Segment(a, firstControl, secondControl, b)
     }
   }
 
   /// SVG's elliptical arc between two points. Radii too small to span them are enlarged.
+  /// This is the conversion from endpoint to centre form in SVG 2, appendix B.2.
   static func arc(
     from start: Point, to end: Point, radii: Point, tilt: Double, isLarge: Bool, clockwise: Bool
   ) -> [Segment] {
@@ -73,7 +81,10 @@ extension Segment {
     var half =
       ((end - start) * 0.5).rotated(by: Point(angle: -tilt)) * Point(1 / radii.x, 1 / radii.y)
     guard let along = half.normalized else { return [Segment(lineFrom: start, to: end)] }
-    if half.length > 1 { (radii, half) = (radii * half.length, along) }
+    if half.length > 1 {
+      radii = radii * half.length
+      half = along
+    }
     let rise = max(0, 1 - half.dot(half)).squareRoot()
     let center = along.perpendicular * (isLarge == clockwise ? -rise : rise)
     let small = 2 * Math.atan2(half.length, rise)

@@ -34,7 +34,7 @@ private struct PathDataParser {
   var offset = 0
   var path = Path()
   var run: [Segment] = []
-  var pen = Point.zero
+  var currentPoint = Point.zero
   /// The last control points, which `S` and `T` mirror when they follow a curve of their kind.
   var cubicControl: Point?
   var quadraticControl: Point?
@@ -61,32 +61,35 @@ private struct PathDataParser {
   }
 
   private mutating func perform(_ command: Unicode.Scalar) throws(PathDataError) {
-    let base = command == command.inLowerCase ? pen : .zero
-    let mirrored = (
-      cubic: pen * 2 - (cubicControl ?? pen), quadratic: pen * 2 - (quadraticControl ?? pen)
-    )
-    (cubicControl, quadraticControl) = (nil, nil)
+    let base = command == command.inLowerCase ? currentPoint : .zero
+    let mirroredCubic = currentPoint * 2 - (cubicControl ?? currentPoint)
+    let mirroredQuadratic = currentPoint * 2 - (quadraticControl ?? currentPoint)
+    cubicControl = nil
+    quadraticControl = nil
     switch command {
     case "M", "m":
       finishSubpath(closed: false)
-      pen = try base + point()
+      currentPoint = try base + point()
     case "L", "l": addLine(to: try base + point())
-    case "H", "h": addLine(to: Point(try base.x + number(), pen.y))
-    case "V", "v": addLine(to: Point(pen.x, try base.y + number()))
+    case "H", "h": addLine(to: Point(try base.x + number(), currentPoint.y))
+    case "V", "v": addLine(to: Point(currentPoint.x, try base.y + number()))
     case "C", "c": try addCubic(base + point(), base + point(), base + point())
-    case "S", "s": try addCubic(mirrored.cubic, base + point(), base + point())
+    case "S", "s": try addCubic(mirroredCubic, base + point(), base + point())
     case "Q", "q": try addQuadratic(base + point(), base + point())
-    case "T", "t": try addQuadratic(mirrored.quadratic, base + point())
+    case "T", "t": try addQuadratic(mirroredQuadratic, base + point())
     case "A", "a":
-      let (radii, degrees, isLarge, clockwise) = try (point(), number(), flag(), flag())
+      let radii = try point()
+      let degrees = try number()
+      let isLarge = try flag()
+      let clockwise = try flag()
       let end = try base + point()
       run += Segment.arc(
-        from: pen, to: end, radii: radii, tilt: degrees * .pi / 180, isLarge: isLarge,
+        from: currentPoint, to: end, radii: radii, tilt: degrees * .pi / 180, isLarge: isLarge,
         clockwise: clockwise)
-      pen = end
+      currentPoint = end
     default:
-      if run.isEmpty { addLine(to: pen) }
-      pen = run[0].p0
+      if run.isEmpty { addLine(to: currentPoint) }
+      currentPoint = run[0].p0
       finishSubpath(closed: true)
     }
   }
@@ -97,18 +100,20 @@ private struct PathDataParser {
   }
 
   private mutating func addLine(to end: Point) {
-    run.append(Segment(lineFrom: pen, to: end))
-    pen = end
+    run.append(Segment(lineFrom: currentPoint, to: end))
+    currentPoint = end
   }
 
   private mutating func addCubic(_ first: Point, _ second: Point, _ end: Point) {
-    run.append(Segment(pen, first, second, end))
-    (pen, cubicControl) = (end, second)
+    run.append(Segment(currentPoint, first, second, end))
+    currentPoint = end
+    cubicControl = second
   }
 
   private mutating func addQuadratic(_ control: Point, _ end: Point) {
-    addCubic(pen.lerp(to: control, by: 2 / 3), end.lerp(to: control, by: 2 / 3), end)
-    (cubicControl, quadraticControl) = (nil, control)
+    addCubic(currentPoint.lerp(to: control, by: 2 / 3), end.lerp(to: control, by: 2 / 3), end)
+    cubicControl = nil
+    quadraticControl = control
   }
 
   /// The next character after any separators. Anything outside ASCII reads as `?`.

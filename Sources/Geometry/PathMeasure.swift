@@ -44,20 +44,22 @@ package struct PathMeasure: Sendable {
     var index = starts.lastIndex(notAbove: distance, in: indices)
     while index > indices.lowerBound, starts[index] == starts[index + 1] { index -= 1 }
     if distance >= starts[index + 1] { return (index, 1) }
-    let (segment, within) = (path.segments[index], distance - starts[index])
+    let segment = path.segments[index]
+    let within = distance - starts[index]
     guard within > 0 else { return (index, 0) }
     if segment.isLine { return (index, within / (starts[index + 1] - starts[index])) }
 
     let first = firstSteps[index]
     let step = stepStarts.lastIndex(notAbove: within, in: first..<first + Self.stepsPerCurve)
-    let (low, high) = (Self.parameter(step - first), Self.parameter(step - first + 1))
+    let low = Self.parameter(step - first)
+    let high = Self.parameter(step - first + 1)
     let wanted = within - stepStarts[step]
     var t = low.lerp(
       to: high, by: (wanted / segment.shortLength(from: low, to: high)).clamped(to: 0...1))
+    // Newton's method, on the length within the step.
     for _ in 0..<4 {
-      let (excess, speed) = (
-        segment.shortLength(from: low, to: t) - wanted, segment.velocity(at: t).length
-      )
+      let excess = segment.shortLength(from: low, to: t) - wanted
+      let speed = segment.velocity(at: t).length
       if speed > 0 { t = (t - excess / speed).clamped(to: low...high) }
     }
     return (index, t)
@@ -81,9 +83,11 @@ package struct PathMeasure: Sendable {
     var result = Path()
     for subpath in path.subpaths {
       let whole = extent(of: subpath)
-      var (run, reachesEnd) = ([Segment](), false)
+      var run = [Segment]()
+      var reachesEnd = false
       for stretch in stretches {
-        let (start, end) = (max(stretch.start, whole.start), min(stretch.end, whole.end))
+        let start = max(stretch.start, whole.start)
+        let end = min(stretch.end, whole.end)
         guard start < end else { continue }
         if start == whole.start, end == whole.end {
           result.append(path.segments[subpath.indices], isClosed: subpath.isClosed)
@@ -107,12 +111,14 @@ package struct PathMeasure: Sendable {
   func appendPart(
     of subpath: Path.Subpath, from start: Double, to end: Double, to run: inout [Segment]
   ) -> Point? {
-    let (first, last) = (place(at: start, in: subpath.indices), place(at: end, in: subpath.indices))
+    let first = place(at: start, in: subpath.indices)
+    let last = place(at: end, in: subpath.indices)
     for index in first.index...max(first.index, last.index) {
-      let (a, b) = (index == first.index ? first.t : 0, index == last.index ? last.t : 1)
-      // Rounding can leave a crumb of a segment beyond a corner, which would draw a whole join.
-      let isCrumb = b - a < 1e-9 && last.index > first.index
-      if !isCrumb { run.append(path.segments[index].slice(from: a, to: b)) }
+      let a = index == first.index ? first.t : 0
+      let b = index == last.index ? last.t : 1
+      // Rounding can leave a tiny piece of a segment beyond a corner, which would draw a whole join.
+      let isNegligible = b - a < 1e-9 && last.index > first.index
+      if !isNegligible { run.append(path.segments[index].slice(from: a, to: b)) }
     }
     return path.segments[first.index].direction(at: first.t)
   }
@@ -123,7 +129,8 @@ package struct PathMeasure: Sendable {
 extension Segment {
   /// The length of a short stretch, by three-point Gauss–Legendre quadrature.
   fileprivate func shortLength(from a: Double, to b: Double) -> Double {
-    let (middle, reach) = ((a + b) / 2, (b - a) / 2 * 0.6.squareRoot())
+    let middle = (a + b) / 2
+    let reach = (b - a) / 2 * 0.6.squareRoot()
     let outer = velocity(at: middle - reach).length + velocity(at: middle + reach).length
     return (5 * outer + 8 * velocity(at: middle).length) * (b - a) / 18
   }

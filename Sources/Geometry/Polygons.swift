@@ -11,9 +11,11 @@ package struct Polygons {
     ends.removeAll(keepingCapacity: true)
   }
 
-  /// The outlines in perspective, with what is behind the eye cut off.
+  /// The outlines in perspective, with what is behind the eye cut off by Sutherland and Hodgman's
+  /// algorithm ("Reentrant polygon clipping", 1974).
   package func projected(by map: Projection) -> Polygons {
-    var (result, start) = (Polygons(), 0)
+    var result = Polygons()
+    var start = 0
     for end in ends {
       var previous = points[end - 1]
       for point in points[start..<end] {

@@ -7,19 +7,24 @@ package struct Projection: Equatable, Sendable {
   package let weight: Double
 
   package init(_ affine: Affine) {
-    (self.affine, slope, weight) = (affine, .zero, 1)
+    self.affine = affine
+    slope = .zero
+    weight = 1
   }
 
   init(_ affine: Affine, slope: Point, weight: Double) {
     let isEven = slope == .zero && weight > 0
     self.affine = isEven && weight != 1 ? affine.then(Affine(scale: 1 / weight)) : affine
-    (self.slope, self.weight) = (slope, isEven ? 1 : weight)
+    self.slope = slope
+    self.weight = isEven ? 1 : weight
   }
 
   package static var identity: Projection { Projection(.identity) }
 
   /// Anything nearer the eye than this is cut away.
   static var smallestWeight: Double { 1e-6 }
+
+  private static var largestMagnification: Double { 20 }
 
   package var isAffine: Bool { slope == .zero && weight == 1 }
 
@@ -36,7 +41,8 @@ package struct Projection: Equatable, Sendable {
 
   package func apply(to bounds: Bounds) -> Bounds {
     guard !bounds.isEmpty else { return .empty }
-    var (result, hidden) = (Bounds.empty, 0)
+    var result = Bounds.empty
+    var hidden = 0
     bounds.forEachCorner {
       if weight(at: $0) > Self.smallestWeight { result.include(apply(to: $0)) } else { hidden += 1 }
     }
@@ -64,10 +70,11 @@ package struct Projection: Equatable, Sendable {
   package var inverse: Projection? {
     let factor = 1 / determinant
     guard factor.isFinite, factor != 0 else { return nil }
-    let (x, y, t) = (affine.xAxis, affine.yAxis, affine.translation)
-    let (u, v) = (
-      (t * slope.y - y * weight).perpendicular, (x * weight - t * slope.x).perpendicular
-    )
+    let x = affine.xAxis
+    let y = affine.yAxis
+    let t = affine.translation
+    let u = (t * slope.y - y * weight).perpendicular
+    let v = (x * weight - t * slope.x).perpendicular
     return Projection(
       Affine(
         xAxis: Point(u.x, v.x) * factor, yAxis: Point(u.y, v.y) * factor,
@@ -79,7 +86,7 @@ package struct Projection: Equatable, Sendable {
   /// What happens to short vectors at a point. Close to the eye, the enlargement is capped.
   package func derivative(at point: Point) -> Affine {
     if isAffine { return Affine(xAxis: affine.xAxis, yAxis: affine.yAxis) }
-    let factor = 1 / max(weight(at: point), 0.05)
+    let factor = 1 / max(weight(at: point), 1 / Self.largestMagnification)
     let image = affine.apply(to: point) * factor
     return Affine(
       xAxis: (affine.xAxis - image * slope.x) * factor,

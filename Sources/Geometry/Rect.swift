@@ -4,7 +4,8 @@ package struct Rect: Equatable, Sendable {
   package var size: Point
 
   package init(origin: Point = .zero, size: Point) {
-    (self.origin, self.size) = (origin, size)
+    self.origin = origin
+    self.size = size
   }
 
   package init(_ x: Double, _ y: Double, _ width: Double, _ height: Double) {

@@ -34,7 +34,8 @@ package struct RoundedRect: Equatable, Sendable {
     let size = Point(max(0, rect.size.x), max(0, rect.size.y))
     self.rect = Rect(origin: rect.origin, size: size)
     self.radius = max(0, min(radius, size.x / 2, size.y / 2))
-    (self.curve, self.corners) = (curve, corners)
+    self.curve = curve
+    self.corners = corners
   }
 
   /// The concentric shape `amount` further in.
@@ -80,15 +81,16 @@ package struct RoundedRect: Equatable, Sendable {
       return visit(Segment(quarterEllipseFrom: at(1, 0), around: tip, to: at(0, 1)))
     }
 
-    // Apple's three cubics. The outer two are shortened on a side that has no room for them.
+    // The three cubics of UIBezierPath's continuous corner, with control points measured in radii. The
+    // outer two are shortened on a side that has no room for them.
     func lead(along side: Double) -> SIMD3<Double> {
       let room = ((side / 2 / radius - 1) / 0.528_665).clamped(to: 0...1)
       return SIMD3(1, 0.96, 0.82) + SIMD3(0.528_665, 0.128_493, 0.048_407) * room
     }
-    let (into, out) = (
-      lead(along: abs(heading.dot(rect.size))), lead(along: abs(heading.cross(rect.size)))
-    )
-    let (enter, leave) = (at(0.631_494, 0.074_911), at(0.074_911, 0.631_494))
+    let into = lead(along: abs(heading.dot(rect.size)))
+    let out = lead(along: abs(heading.cross(rect.size)))
+    let enter = at(0.631_494, 0.074_911)
+    let leave = at(0.074_911, 0.631_494)
     visit(Segment(at(into.x, 0), at(into.y, 0), at(into.z, 0), enter))
     visit(Segment(enter, at(0.372_824, 0.169_060), at(0.169_060, 0.372_824), leave))
     visit(Segment(leave, at(0, out.z), at(0, out.y), at(0, out.x)))

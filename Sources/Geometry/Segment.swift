@@ -10,7 +10,10 @@ package struct Segment: Equatable, Sendable {
   package var isLine = false
 
   package init(_ p0: Point, _ p1: Point, _ p2: Point, _ p3: Point) {
-    (self.p0, self.p1, self.p2, self.p3) = (p0, p1, p2, p3)
+    self.p0 = p0
+    self.p1 = p1
+    self.p2 = p2
+    self.p3 = p3
   }
 
   package init(lineFrom start: Point, to end: Point) {
@@ -20,6 +23,7 @@ package struct Segment: Equatable, Sendable {
 
   /// The quarter of an ellipse whose tangents at `start` and `end` meet at `tip`.
   init(quarterEllipseFrom start: Point, around tip: Point, to end: Point) {
+    // 4/3 tan(π/8), which puts the middle of the curve on the ellipse.
     let handle = 0.552_284_749_8
     self.init(start, start.lerp(to: tip, by: handle), end.lerp(to: tip, by: handle), end)
   }
@@ -28,7 +32,10 @@ package struct Segment: Equatable, Sendable {
 
   var reversed: Segment {
     var result = self
-    (result.p0, result.p1, result.p2, result.p3) = (p3, p2, p1, p0)
+    result.p0 = p3
+    result.p1 = p2
+    result.p2 = p1
+    result.p3 = p0
     return result
   }
 
@@ -48,7 +55,8 @@ package struct Segment: Equatable, Sendable {
   /// handle of no length, this is the way that it moves just inside.
   package func direction(at t: Double) -> Point? {
     if isLine { return (p3 - p0).normalized }
-    let (moving, nearby) = (velocity(at: t), velocity(at: t < 0.5 ? t + 1e-5 : t - 1e-5))
+    let moving = velocity(at: t)
+    let nearby = velocity(at: t < 0.5 ? t + 1e-5 : t - 1e-5)
     return (moving.dot(moving) > 1e-4 * nearby.dot(nearby) ? moving : nearby).normalized
   }
 
@@ -71,18 +79,21 @@ package struct Segment: Equatable, Sendable {
     return result
   }
 
-  /// How many equal steps of the parameter keep the chords within `tolerance` (Wang's bound).
+  /// How many equal steps of the parameter keep the chords within `tolerance`. This is Wang's
+  /// formula, as given in Goldman's "Pyramid Algorithms" (2003), section 5.6.3.
   func stepCount(tolerance: Double) -> Int {
-    let (first, second) = (p0 - p1 * 2 + p2, p1 - p2 * 2 + p3)
+    let first = p0 - p1 * 2 + p2
+    let second = p1 - p2 * 2 + p3
     let bend = max(first.dot(first), second.dot(second)).squareRoot()
     return Int((0.75 * bend / tolerance).squareRoot().clamped(to: 0...1023)) + 1
   }
 
-  /// De Casteljau's construction with a different parameter at each level.
+  /// De Casteljau's construction with a different parameter at each level (Ramshaw, "Blossoming",
+  /// 1987).
   private func blossom(_ a: Double, _ b: Double, _ c: Double) -> Point {
-    let (q0, q1, q2) = (
-      p0.lerp(to: p1, by: a), p1.lerp(to: p2, by: a), p2.lerp(to: p3, by: a)
-    )
+    let q0 = p0.lerp(to: p1, by: a)
+    let q1 = p1.lerp(to: p2, by: a)
+    let q2 = p2.lerp(to: p3, by: a)
     return q0.lerp(to: q1, by: b).lerp(to: q1.lerp(to: q2, by: b), by: c)
   }
 }

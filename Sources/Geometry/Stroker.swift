@@ -6,15 +6,18 @@ import PortableMath
 /// A stroke is the area swept by a bar, as long as the line is wide, held square to the path. The
 /// stroker moves the bar in small steps and records where its two ends go. Every piece of area is
 /// wound the same way, so overlaps add up and never cancel into holes.
+///
+/// Nehab, "Converting stroked primitives to filled primitives" (2020), defines a stroke in this way,
+/// and explains why tight bends need the inner fans that `Fold` adds.
 package struct Stroker {
   /// A place on the path, with the unit tangent there.
-  private struct Station {
+  private struct Sample {
     var point: Point
     var direction: Point
     /// How much longer than the line's width the bar is here.
-    var stretch = 1.0
+    var widthScale = 1.0
 
-    func offset(by radius: Double) -> Point { direction.perpendicular * (radius * stretch) }
+    func offset(by radius: Double) -> Point { direction.perpendicular * (radius * widthScale) }
   }
 
   /// Steps in a row in which the inner end of the bar moves backward.
@@ -26,7 +29,7 @@ package struct Stroker {
     var isOnRight = false
   }
 
-  /// The tracks of the bar's ends, on the traveller's left and right.
+  /// The tracks of the bar's ends, to the left and the right of the path's direction.
   private var left: [Point] = []
   private var right: [Point] = []
   private var fold = Fold()
@@ -36,11 +39,16 @@ package struct Stroker {
   private var tolerance = 0.0
   /// The largest turn of the bar in one step, as a unit vector.
   private var largestTurn = Point.zero
-  private var pen = Station(point: .zero, direction: .zero)
+  private var current = Sample(point: .zero, direction: .zero)
   /// How many more points may be spent on precision. Only a stroke vastly larger than any canvas
   /// runs out, and the rest of it is then drawn roughly instead of filling the memory.
-  private var allowance = 0
-  private var isRough: Bool { left.count + right.count > allowance }
+  private var pointsLeft = 0
+  private var isCoarse: Bool { left.count + right.count > pointsLeft }
+
+  private static var pointsForAnyStroke: Int { 1 << 18 }
+  private static var pointsPerSegment: Int { 256 }
+  /// A bend that is still too sharp after this many halvings is a cusp.
+  private static var deepestSubdivision: Int { 10 }
 
   package init() {}
 
@@ -56,7 +64,7 @@ package struct Stroker {
     radius = style.width / 2
     guard radius > 0, self.tolerance > 0, self.tolerance.isFinite else { return }
     largestTurn = Self.turn(missingArcBy: self.tolerance / radius)
-    allowance = 1 << 18 + 256 * path.segments.count
+    pointsLeft = Self.pointsForAnyStroke + Self.pointsPerSegment * path.segments.count
 
     Dasher.cut(path, style: style) { run, isClosed, direction in
       trace(run, isClosed: isClosed, restingDirection: direction ?? Point(1, 0))
@@ -64,8 +72,8 @@ package struct Stroker {
       output.close()
       output.add(count: right.count) { [right] in transform.apply(to: right[right.count - 1 - $0]) }
       output.close()
-      allowance -= left.count + right.count
-      if allowance < 0 { largestTurn = Self.turn(missingArcBy: 1) }
+      pointsLeft -= left.count + right.count
+      if pointsLeft < 0 { largestTurn = Self.turn(missingArcBy: 1) }
     }
   }
 
@@ -85,21 +93,21 @@ package struct Stroker {
     right.removeAll(keepingCapacity: true)
     guard let origin = run.first?.p0 else { return }
 
-    var first: (station: Station, straight: Double)?
+    var first: (sample: Sample, straight: Double)?
     var straightBefore = 0.0
     for (index, segment) in zip(run.indices, run) where segment.controlLength > tolerance * 1e-6 {
       if deadline.hasPassed(atStep: index) { break }
       guard let direction = segment.direction(at: 0) else { continue }
-      let station = Station(point: segment.p0, direction: direction)
+      let sample = Sample(point: segment.p0, direction: direction)
       let straight = segment.isLine ? (segment.p3 - segment.p0).length : 0
       if first == nil {
-        first = (station, straight)
-        jump(to: station)
+        first = (sample, straight)
+        advance(to: sample)
       } else {
-        join(to: station, room: min(straightBefore, straight) / 2)
+        join(to: sample, room: min(straightBefore, straight) / 2)
       }
       if segment.isLine {
-        jump(to: Station(point: segment.p3, direction: direction))
+        advance(to: Sample(point: segment.p3, direction: direction))
       } else {
         follow(segment)
       }
@@ -107,18 +115,18 @@ package struct Stroker {
     }
 
     if let first, isClosed {
-      join(to: first.station, room: min(straightBefore, first.straight) / 2)
+      join(to: first.sample, room: min(straightBefore, first.straight) / 2)
       // The join ends where the tracks began, or has cut that corner off.
       left[0] = left.removeLast()
       right[0] = right.removeLast()
       return
     }
-    let start = first?.station ?? Station(point: origin, direction: restingDirection)
+    let start = first?.sample ?? Sample(point: origin, direction: restingDirection)
     if first == nil {
       if style.cap == .butt { return }
-      jump(to: start)
+      advance(to: start)
     }
-    appendCap(at: pen.point, facing: pen.direction)
+    appendCap(at: current.point, facing: current.direction)
     left.append(contentsOf: right.reversed())
     right.removeAll(keepingCapacity: true)
     appendCap(at: start.point, facing: -start.direction)
@@ -127,9 +135,8 @@ package struct Stroker {
   // MARK: Curves
 
   private mutating func follow(_ segment: Segment) {
-    let (curve, count) = (
-      Cubic(segment), min(segment.stepCount(tolerance: tolerance), isRough ? 4 : .max)
-    )
+    let curve = CubicPolynomial(segment)
+    let count = min(segment.stepCount(tolerance: tolerance), isCoarse ? 4 : .max)
     for index in 0..<count {
       follow(
         curve, from: Double(index) / Double(count), to: Double(index + 1) / Double(count), depth: 0)
@@ -137,26 +144,27 @@ package struct Stroker {
     finishFold()
   }
 
-  /// Moves along a stretch of a curve, halving it until the bar turns little in each step.
-  private mutating func follow(_ curve: Cubic, from a: Double, to b: Double, depth: Int) {
-    var next = Station(
-      point: curve.point(at: b), direction: curve.direction(at: b) ?? pen.direction)
+  /// Moves along a part of a curve, halving it until the bar turns little in each step.
+  private mutating func follow(_ curve: CubicPolynomial, from a: Double, to b: Double, depth: Int) {
+    var next = Sample(
+      point: curve.point(at: b), direction: curve.direction(at: b) ?? current.direction)
     if b < 1 {
-      // As in `Flattener`, stations lie a little outside a bend so that chords err on both sides.
+      // As in `Flattener`, samples lie a little outside a bend so that chords err on both sides.
       let normal = next.direction.perpendicular
       let bend = curve.acceleration(at: b).dot(normal) * (b - a) * (b - a)
       next.point = next.point - normal * (bend / 12).clamped(to: -tolerance...tolerance)
-      next.stretch = Self.swell(forTurn: max(pen.direction.dot(next.direction), largestTurn.x))
+      next.widthScale = Self.outset(
+        forTurn: max(current.direction.dot(next.direction), largestTurn.x))
     }
-    if pen.direction.dot(next.direction) >= largestTurn.x || isRough { return sweep(to: next) }
-    if depth < 10 {
+    if current.direction.dot(next.direction) >= largestTurn.x || isCoarse { return sweep(to: next) }
+    if depth < Self.deepestSubdivision {
       follow(curve, from: a, to: (a + b) / 2, depth: depth + 1)
       return follow(curve, from: (a + b) / 2, to: b, depth: depth + 1)
     }
     // A cusp: the bar spins on the spot.
-    let turn = turnStep(clockwise: pen.direction.cross(next.direction) > 0)
-    while pen.direction.dot(next.direction) < largestTurn.x {
-      sweep(to: Station(point: next.point, direction: pen.direction.rotated(by: turn)))
+    let turn = turnStep(clockwise: current.direction.cross(next.direction) > 0)
+    while current.direction.dot(next.direction) < largestTurn.x {
+      sweep(to: Sample(point: next.point, direction: current.direction.rotated(by: turn)))
     }
     sweep(to: next)
   }
@@ -164,21 +172,23 @@ package struct Stroker {
   /// One step of the bar. In a bend tighter than the radius, its old and new places cross and its
   /// inner end moves backward, so the stroke folds over itself.
   @inline(__always)
-  private mutating func sweep(to next: Station) {
-    let (from, to) = (pen.offset(by: radius), next.offset(by: radius))
-    let (travel, turn) = (next.point - pen.point, from.cross(to))
+  private mutating func sweep(to next: Sample) {
+    let from = current.offset(by: radius)
+    let to = next.offset(by: radius)
+    let travel = next.point - current.point
+    let turn = from.cross(to)
     guard abs(travel.cross(to)) < abs(turn), abs(travel.cross(from)) < abs(turn) else {
       if !fold.ends.isEmpty { finishFold() }
-      return jump(to: next)
+      return advance(to: next)
     }
     if fold.isOnRight != (turn > 0) { finishFold() }
     fold.isOnRight = turn > 0
     let inward = fold.isOnRight ? 1.0 : -1.0
-    if fold.ends.isEmpty { fold.ends.append(pen.point + from * inward) }
-    fold.crossings.append(pen.point + from * (travel.cross(to) / turn))
+    if fold.ends.isEmpty { fold.ends.append(current.point + from * inward) }
+    fold.crossings.append(current.point + from * (travel.cross(to) / turn))
     fold.ends.append(next.point + to * inward)
     if fold.isOnRight { left.append(next.point - to) } else { right.append(next.point + to) }
-    pen = next
+    current = next
   }
 
   /// The fan between the crossings and the inner ends is swept backward. To wind it as the rest is
@@ -197,26 +207,28 @@ package struct Stroker {
   }
 
   @inline(__always)
-  private mutating func jump(to next: Station) {
+  private mutating func advance(to next: Sample) {
     let offset = next.offset(by: radius)
     left.append(next.point - offset)
     right.append(next.point + offset)
-    pen = next
+    current = next
   }
 
   // MARK: Joins and caps
 
   /// Turns a corner. `room` is how much of the straight lines on both sides this corner may use.
-  private mutating func join(to next: Station, room: Double) {
-    let (sine, cosine) = (pen.direction.cross(next.direction), pen.direction.dot(next.direction))
-    if cosine > 0, abs(sine) * radius < tolerance / 16 { return jump(to: next) }
+  private mutating func join(to next: Sample, room: Double) {
+    let sine = current.direction.cross(next.direction)
+    let cosine = current.direction.dot(next.direction)
+    if cosine > 0, abs(sine) * radius < tolerance / 16 { return advance(to: next) }
 
     // Work as if the path turned right, which puts the outside of the corner on the left.
     let clockwise = sine > 0
     if !clockwise { swap(&left, &right) }
     defer { if !clockwise { swap(&left, &right) } }
     let outward = clockwise ? -radius : radius
-    let (from, to) = (pen.direction.perpendicular * outward, next.direction.perpendicular * outward)
+    let from = current.direction.perpendicular * outward
+    let to = next.direction.perpendicular * outward
     let miter = (from + to) * (1 / (1 + cosine))
 
     switch style.join {
@@ -237,11 +249,12 @@ package struct Stroker {
       right.append(next.point)
       right.append(next.point - to)
     }
-    pen = next
+    current = next
   }
 
   private mutating func appendCap(at point: Point, facing direction: Point) {
-    let (ahead, side) = (direction * radius, direction.perpendicular * radius)
+    let ahead = direction * radius
+    let side = direction.perpendicular * radius
     switch style.cap {
     case .butt: break
     case .round: appendArc(around: point, from: -side, to: side, clockwise: true)
@@ -249,19 +262,19 @@ package struct Stroker {
     }
   }
 
-  /// Adds to `left` the points strictly between two spokes that are at most half a turn apart.
+  /// Adds to `left` the points strictly between two radii that are at most half a turn apart.
   private mutating func appendArc(around center: Point, from: Point, to: Point, clockwise: Bool) {
     let turn = turnStep(clockwise: clockwise)
-    let swell = Self.swell(forTurn: turn.x)
-    var spoke = from
-    while spoke.dot(to) < turn.x * spoke.dot(spoke), spoke.dot(spoke).isFinite {
-      spoke = spoke.rotated(by: turn)
-      left.append(center + spoke * swell)
+    let outset = Self.outset(forTurn: turn.x)
+    var radial = from
+    while radial.dot(to) < turn.x * radial.dot(radial), radial.dot(radial).isFinite {
+      radial = radial.rotated(by: turn)
+      left.append(center + radial * outset)
     }
   }
 
   /// The factor that puts points far enough outside a circle for their chords to enclose its area.
-  private static func swell(forTurn cosine: Double) -> Double { 1 + (1 - cosine) / 6 }
+  private static func outset(forTurn cosine: Double) -> Double { 1 + (1 - cosine) / 6 }
 
   private func turnStep(clockwise: Bool) -> Point {
     Point(largestTurn.x, clockwise ? largestTurn.y : -largestTurn.y)

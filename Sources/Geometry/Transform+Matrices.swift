@@ -1,15 +1,16 @@
 import PortableMath
 
-// Matrices are split into components and blended the way Core Animation does it.
+// Matrices are split into components and blended the way Core Animation does it. CSS Transforms,
+// levels 1 and 2, describes the same method under "Interpolation of Matrices".
 extension Transform {
   package init(matrix: Matrix3D) {
     if let affine = matrix.affine {
       self.init(matrix: affine)
-    } else if let split = Transform(splitting: matrix) {
+    } else if let split = Transform(decomposing: matrix) {
       self = split
     } else {
       self.init()
-      leftover = Leftover(shear: matrix)
+      residual = Residual(shear: matrix)
     }
   }
 
@@ -21,50 +22,61 @@ extension Transform {
     var yAxis = matrix.yAxis.normalized ?? xAxis.perpendicular
     if matrix.determinant < 0 {
       if matrix.xAxis.x < matrix.yAxis.y {
-        (scale.x, xAxis) = (-scale.x, -xAxis)
+        scale.x = -scale.x
+        xAxis = -xAxis
       } else {
-        (scale.y, yAxis) = (-scale.y, -yAxis)
+        scale.y = -scale.y
+        yAxis = -yAxis
       }
     }
     rotation.z = xAxis.angle
     let shear = Affine(rotation: -rotation.z).then(Affine(xAxis: xAxis, yAxis: yAxis))
-    leftover = abs(xAxis.dot(yAxis)) > 1e-12 ? Leftover(shear: Matrix3D(shear)) : Leftover()
+    residual = abs(xAxis.dot(yAxis)) > 1e-12 ? Residual(shear: Matrix3D(shear)) : Residual()
   }
 
   /// Fails for a matrix that squashes space flat.
-  private init?(splitting matrix: Matrix3D) {
+  private init?(decomposing matrix: Matrix3D) {
     self.init()
-    var solid = matrix
-    solid.lens = Matrix3D().lens
-    guard var lens = solid.inverse?.then(matrix).lens else { return nil }
-    (nearness, lens.z) = (-lens.z, 0)
-    translation = solid.w.xyz
+    var withoutPerspective = matrix
+    withoutPerspective.perspectiveColumn = Matrix3D().perspectiveColumn
+    guard var perspectiveColumn = withoutPerspective.inverse?.then(matrix).perspectiveColumn else {
+      return nil
+    }
+    nearness = -perspectiveColumn.z
+    perspectiveColumn.z = 0
+    translation = withoutPerspective.w.xyz
 
-    // The rotation keeps the x axis and the xy plane. The skew is how the axes lean within it.
-    let (x, y, z) = (solid.x.xyz, solid.y.xyz, solid.z.xyz)
-    let (along, normal) = (x / x.length, x.cross(y) / x.cross(y).length)
+    // Gram–Schmidt: the rotation takes the x axis and the xy plane to where the matrix takes them.
+    // What is left of the matrix is scale and skew.
+    let x = withoutPerspective.x.xyz
+    let y = withoutPerspective.y.xyz
+    let z = withoutPerspective.z.xyz
+    let along = x / x.length
+    let normal = x.cross(y) / x.cross(y).length
     let sense: Double = (normal * z).sum() < 0 ? -1 : 1
     let turn = Matrix3D(axes: [along * sense, normal.cross(along) * sense, normal])
-    let leaning = Matrix3D(axes: [x, y, z]).then(turn.turnedBack)
-    (scale, rotation) = (SIMD3(leaning.x.x, leaning.y.y, leaning.z.z), turn.angles)
-    leftover = Leftover(
-      skew: Matrix3D(x: leaning.x / scale.x, y: leaning.y / scale.y, z: leaning.z / scale.z),
-      lens: lens)
+    let unrotated = Matrix3D(axes: [x, y, z]).then(turn.transposed)
+    scale = SIMD3(unrotated.x.x, unrotated.y.y, unrotated.z.z)
+    rotation = turn.angles
+    residual = Residual(
+      skew: Matrix3D(x: unrotated.x / scale.x, y: unrotated.y / scale.y, z: unrotated.z / scale.z),
+      perspectiveColumn: perspectiveColumn)
   }
 
-  static func mixing(_ a: Matrix3D, _ b: Matrix3D, by amount: Double) -> Transform {
+  static func interpolating(_ a: Matrix3D, _ b: Matrix3D, by amount: Double) -> Transform {
     if let a = a.affine, let b = b.affine {
-      var (start, end) = (Transform(matrix: a), Transform(matrix: b))
+      var start = Transform(matrix: a)
+      var end = Transform(matrix: b)
       takeShortWay(&start, &end)
-      return start.mixedByComponent(with: end, by: amount)
+      return start.lerpByComponent(with: end, by: amount)
     }
-    guard let start = Transform(splitting: a), let end = Transform(splitting: b) else {
+    guard let start = Transform(decomposing: a), let end = Transform(decomposing: b) else {
       return Transform(matrix: a.lerp(to: b, by: amount))
     }
-    var result = start.mixedByComponent(with: end, by: amount)
+    var result = start.lerpByComponent(with: end, by: amount)
     let first = Matrix3D(rotation: start.rotation)
-    let rest = first.turnedBack.then(Matrix3D(rotation: end.rotation))
-    result.rotation = first.then(rest.turned(share: amount)).angles
+    let rest = first.transposed.then(Matrix3D(rotation: end.rotation))
+    result.rotation = first.then(rest.slerp(by: amount)).angles
     return result
   }
 
@@ -75,14 +87,16 @@ extension Transform {
       start.rotation.z += start.rotation.z < 0 ? .pi : -.pi
     }
     // Counting 0 as a whole turn decides which way exactly half a turn goes.
-    var (from, to) = (start.rotation.z, end.rotation.z)
+    var from = start.rotation.z
+    var to = end.rotation.z
     if from == 0 { from = 2 * .pi }
     if to == 0 { to = 2 * .pi }
     if abs(from - to) > .pi {
       if from > to { from -= 2 * .pi } else { to -= 2 * .pi }
     }
     let excess = (from + to) / 2 > .pi ? 2 * Double.pi : 0
-    (start.rotation.z, end.rotation.z) = (from - excess, to - excess)
+    start.rotation.z = from - excess
+    end.rotation.z = to - excess
   }
 }
 
@@ -92,7 +106,7 @@ extension Matrix3D {
     self.init(x: Row(axes[0], 0), y: Row(axes[1], 0), z: Row(axes[2], 0))
   }
 
-  fileprivate var turnedBack: Matrix3D {
+  fileprivate var transposed: Matrix3D {
     Matrix3D(axes: (0..<3).map { SIMD3(x[$0], y[$0], z[$0]) })
   }
 
@@ -105,25 +119,41 @@ extension Matrix3D {
       ? SIMD3(0, yaw, Math.atan2(-y.x, y.y)) : SIMD3(Math.atan2(y.z, z.z), yaw, level.angle)
   }
 
-  /// A share of this rotation about its own axis, the shorter way round.
-  fileprivate func turned(share: Double) -> Matrix3D {
-    // Each row is the rotation's quaternion times one of its parts; the largest is the most exact.
-    let products = [
-      Row(1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y),
-      Row(x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z),
-      Row(z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x),
-      Row(y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z),
-    ]
-    let quaternion = products[(0..<4).max { products[$0][$0] < products[$1][$1] } ?? 3]
+  /// A share of this rotation about its own axis, the shorter way round. That is Shoemake's spherical
+  /// linear interpolation ("Animating rotation with quaternion curves", 1985) from no rotation.
+  fileprivate func slerp(by share: Double) -> Matrix3D {
+    let quaternion = scaledQuaternion
     let length = quaternion.xyz.length
     guard length > 0 else { return self }
     let axis = quaternion.xyz / (quaternion.w < 0 ? -length : length)
     let (sine, cosine) = Math.sinCos(2 * Math.atan2(length, abs(quaternion.w)) * share)
-    return Matrix3D(
-      axes: Matrix3D().rows.prefix(3).map(\.xyz).map { unit in
-        let along = axis * (axis * unit).sum()
-        return along + (unit - along) * cosine + axis.cross(unit) * sine
-      })
+    // Rodrigues' rotation formula.
+    func rotated(_ unit: SIMD3<Double>) -> SIMD3<Double> {
+      let along: SIMD3<Double> = axis * (axis * unit).sum()
+      let across: SIMD3<Double> = (unit - along) * cosine
+      let around: SIMD3<Double> = axis.cross(unit) * sine
+      return along + across + around
+    }
+    return Matrix3D(axes: [rotated([1, 0, 0]), rotated([0, 1, 0]), rotated([0, 0, 1])])
+  }
+
+  /// A multiple of the rotation's quaternion, by Shepperd's method ("Quaternion from rotation matrix",
+  /// 1978). Each candidate is the quaternion times one of its own parts, and the largest is the most exact.
+  private var scaledQuaternion: Row {
+    let xx: Double = x.x
+    let yy: Double = y.y
+    let zz: Double = z.z
+    let squares = Row(
+      (1 + xx - yy - zz) as Double, (1 - xx + yy - zz) as Double, (1 - xx - yy + zz) as Double,
+      (1 + xx + yy + zz) as Double)
+    let sums = SIMD3<Double>(y.z, z.x, x.y) + SIMD3<Double>(z.y, x.z, y.x)
+    let differences = SIMD3<Double>(y.z, z.x, x.y) - SIMD3<Double>(z.y, x.z, y.x)
+    switch (0..<4).max(by: { squares[$0] < squares[$1] }) {
+    case 0: return Row(squares.x, sums.z, sums.y, differences.x)
+    case 1: return Row(sums.z, squares.y, sums.x, differences.y)
+    case 2: return Row(sums.y, sums.x, squares.z, differences.z)
+    default: return Row(differences, squares.w)
+    }
   }
 }
 

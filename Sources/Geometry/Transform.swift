@@ -12,26 +12,28 @@ package struct Transform: Equatable, Sendable {
   /// One over the distance to the eye, which blends evenly and is 0 without perspective.
   package var nearness = 0.0
   /// Nil unless the transform was split from a matrix.
-  var leftover: Leftover?
+  var residual: Residual?
 
   /// What a matrix has beyond the components. It is rare, so it is kept out of line.
-  final class Leftover: Equatable, Sendable {
+  final class Residual: Equatable, Sendable {
     /// Applied before the rotation. A 3D matrix leaves one.
     let skew: Matrix3D
     /// Applied after the rotation. A 2D matrix leaves one.
     let shear: Matrix3D
     /// The perspective's last column, less `nearness`.
-    let lens: Matrix3D.Row
+    let perspectiveColumn: Matrix3D.Row
 
     init(
       skew: Matrix3D = Matrix3D(), shear: Matrix3D = Matrix3D(),
-      lens: Matrix3D.Row = Matrix3D().lens
+      perspectiveColumn: Matrix3D.Row = Matrix3D().perspectiveColumn
     ) {
-      (self.skew, self.shear, self.lens) = (skew, shear, lens)
+      self.skew = skew
+      self.shear = shear
+      self.perspectiveColumn = perspectiveColumn
     }
 
-    static func == (a: Leftover, b: Leftover) -> Bool {
-      a.skew == b.skew && a.shear == b.shear && a.lens == b.lens
+    static func == (a: Residual, b: Residual) -> Bool {
+      a.skew == b.skew && a.shear == b.shear && a.perspectiveColumn == b.perspectiveColumn
     }
   }
 
@@ -39,12 +41,14 @@ package struct Transform: Equatable, Sendable {
 
   package var matrix: Matrix3D {
     var matrix = Matrix3D(rotation: rotation)
-    if let leftover { matrix = leftover.skew.then(matrix).then(leftover.shear) }
-    (matrix.x, matrix.y, matrix.z) = (matrix.x * scale.x, matrix.y * scale.y, matrix.z * scale.z)
+    if let residual { matrix = residual.skew.then(matrix).then(residual.shear) }
+    matrix.x = matrix.x * scale.x
+    matrix.y = matrix.y * scale.y
+    matrix.z = matrix.z * scale.z
     matrix.w += Matrix3D.Row(translation, 0)
-    guard nearness != 0 || leftover != nil else { return matrix }
+    guard nearness != 0 || residual != nil else { return matrix }
     var perspective = Matrix3D()
-    perspective.lens = leftover?.lens ?? perspective.lens
+    perspective.perspectiveColumn = residual?.perspectiveColumn ?? perspective.perspectiveColumn
     perspective.z.w = -nearness
     return matrix.then(perspective)
   }
@@ -52,28 +56,30 @@ package struct Transform: Equatable, Sendable {
   /// By component. A matrix has no count of turns, so with one at either end it turns the short way.
   package func lerp(to other: Transform, by amount: Double) -> Transform {
     if amount == 0 || amount == 1 { return amount == 0 ? self : other }
-    return leftover == nil && other.leftover == nil
-      ? mixedByComponent(with: other, by: amount) : Self.mixing(matrix, other.matrix, by: amount)
+    return residual == nil && other.residual == nil
+      ? lerpByComponent(with: other, by: amount)
+      : Self.interpolating(matrix, other.matrix, by: amount)
   }
 
-  func mixedByComponent(with other: Transform, by amount: Double) -> Transform {
+  func lerpByComponent(with other: Transform, by amount: Double) -> Transform {
     var result = self
     result.scale += (other.scale - scale) * amount
     result.rotation += (other.rotation - rotation) * amount
     result.translation += (other.translation - translation) * amount
     result.nearness = nearness.lerp(to: other.nearness, by: amount)
-    if let start = leftover, let end = other.leftover {
-      result.leftover = Leftover(
+    if let start = residual, let end = other.residual {
+      result.residual = Residual(
         skew: start.skew.lerp(to: end.skew, by: amount),
         shear: start.shear.lerp(to: end.shear, by: amount),
-        lens: start.lens + (end.lens - start.lens) * amount)
+        perspectiveColumn: start.perspectiveColumn
+          + (end.perspectiveColumn - start.perspectiveColumn) * amount)
     }
     return result
   }
 
   /// With a multiple of each of `other`'s components added; nil if either is a matrix.
   package func displaced(by other: Transform, times factor: Double) -> Transform? {
-    guard leftover == nil, other.leftover == nil else { return nil }
+    guard residual == nil, other.residual == nil else { return nil }
     var result = self
     result.scale += other.scale * factor
     result.rotation += other.rotation * factor
@@ -92,8 +98,8 @@ package struct Transform: Equatable, Sendable {
     let turnsInOrder =
       (next.rotation.x == 0 || (rotation.y == 0 && rotation.z == 0))
       && (next.rotation.y == 0 || rotation.z == 0)
-    guard rotation == .zero || scalesEvenly, turnsInOrder, nearness == 0, leftover == nil,
-      next.leftover == nil
+    guard rotation == .zero || scalesEvenly, turnsInOrder, nearness == 0, residual == nil,
+      next.residual == nil
     else { return Transform(matrix: matrix.then(next.matrix)) }
 
     var product = next
@@ -107,16 +113,19 @@ package struct Transform: Equatable, Sendable {
   /// This transform applied `count` times; a negative count undoes it. A scale of 0 cannot be
   /// undone, and stays.
   package func repeated(_ count: Int) -> Transform {
-    var (result, power, left) = (Transform(), count < 0 ? inverse : self, count.magnitude)
+    var result = Transform()
+    var power = count < 0 ? inverse : self
+    var left = count.magnitude
     while left > 0 {
       if left & 1 == 1 { result = power.then(result) }
-      (power, left) = (power.then(power), left >> 1)
+      power = power.then(power)
+      left = left >> 1
     }
     return result
   }
 
   private var inverse: Transform {
-    if leftover != nil { return matrix.inverse.map(Transform.init(matrix:)) ?? self }
+    if residual != nil { return matrix.inverse.map(Transform.init(matrix:)) ?? self }
     var steps = [Transform](repeating: Transform(), count: 6)
     steps[0].nearness = -nearness
     steps[1].translation = -translation

@@ -2,10 +2,16 @@
 
 /// A line that is not level, in 256ths of a pixel. Going down adds to the winding on its right.
 @usableFromInline package struct Edge: Equatable, Sendable {
-  @usableFromInline package var x0, y0, x1, y1: Int32
+  @usableFromInline package var x0: Int32
+  @usableFromInline package var y0: Int32
+  @usableFromInline package var x1: Int32
+  @usableFromInline package var y1: Int32
 
   @inlinable package init(x0: Int32, y0: Int32, x1: Int32, y1: Int32) {
-    (self.x0, self.y0, self.x1, self.y1) = (x0, y0, x1, y1)
+    self.x0 = x0
+    self.y0 = y0
+    self.x1 = x1
+    self.y1 = y1
   }
 
   /// Pixels as the nearest count of 256ths. Adding 1.5 × 2⁴⁴ leaves that in the low bits.
@@ -40,26 +46,29 @@ package struct FillJob {
   package var corrections = UnsafeBufferPointer<CoverageCorrection>(start: nil, count: 0)
   package var rows = 0..<0
   /// The columns that the edges lie in.
-  package var reach = 0..<0
-  /// The columns to paint, within `reach`.
+  package var edgeColumns = 0..<0
+  /// The columns to paint, within `edgeColumns`.
   package var window = 0..<0
 
   /// Column 0 of the first of `rows`.
-  package var target: Kernels.Target
+  package var target: Kernels.TargetPixels
   /// Pixels from row to row.
   package var stride = 0
-  package var ink = Ink.color(0)
+  package var paint = KernelPaint.color(0)
 
-  /// Scratch memory that is all zeros before and after: for each row, a cell per column of `reach`
+  /// Scratch memory that is all zeros before and after: for each row, a cell per column of `edgeColumns`
   /// and one more block. A cover needs as many rows again.
   package let cells: UnsafeMutablePointer<Int32>
-  /// Likewise, with a byte per block of cells, in groups of 32 per row.
+  /// More zeroed scratch memory: a byte for each block of cells, with each row padded to 32 bytes.
   package let marks: UnsafeMutablePointer<UInt64>
 
   package init(
-    target: Kernels.Target, cells: UnsafeMutablePointer<Int32>, marks: UnsafeMutablePointer<UInt64>
+    target: Kernels.TargetPixels, cells: UnsafeMutablePointer<Int32>,
+    marks: UnsafeMutablePointer<UInt64>
   ) {
-    (self.target, self.cells, self.marks) = (target, cells, marks)
+    self.target = target
+    self.cells = cells
+    self.marks = marks
   }
 }
 
@@ -69,8 +78,8 @@ package struct FillJob {
   /// The more there are, the nearer a Gaussian. With four, an edge is within 2 levels of one.
   @inlinable package static var boxes: Int { 4 }
 
-  package let source: Kernels.Source
-  package let target: Kernels.Target
+  package let source: Kernels.SourcePixels
+  package let target: Kernels.TargetPixels
   /// 32-byte aligned, with 32 bytes for each of `scratchBlocks`.
   package let scratch: UnsafeMutableRawPointer
   package var sourceStride = 0
@@ -78,16 +87,20 @@ package struct FillJob {
   /// Of the source.
   package var width = 0
   package var height = 0
-  /// A box has twice this and one whole pixels.
+  /// A box is 2 × radius + 1 whole pixels wide.
   package var radius = 0
   package var endWeight: Float = 0
   /// Whether the first and last rows continue. Otherwise all beyond them is clear.
   package var extendsEdges = false
-  /// If so, the colours come out as 0.
+  /// Whether only alpha is blurred. The colours then come out as 0.
   package var isAlphaOnly = false
 
-  package init(source: Kernels.Source, target: Kernels.Target, scratch: UnsafeMutableRawPointer) {
-    (self.source, self.target, self.scratch) = (source, target, scratch)
+  package init(
+    source: Kernels.SourcePixels, target: Kernels.TargetPixels, scratch: UnsafeMutableRawPointer
+  ) {
+    self.source = source
+    self.target = target
+    self.scratch = scratch
   }
 
   package static func scratchBlocks(height: Int, radius: Int) -> Int {
@@ -96,28 +109,31 @@ package struct FillJob {
 }
 
 /// Pixels of one value.
-@usableFromInline package struct Run: Equatable, Sendable {
+@usableFromInline package struct ColorRun: Equatable, Sendable {
   @usableFromInline package var value: UInt32
   @usableFromInline package var length: UInt32
 
   @inlinable package init(value: UInt32, length: UInt32) {
-    (self.value, self.length) = (value, length)
+    self.value = value
+    self.length = length
   }
 }
 
 /// Describes a row as runs of one colour, with the value 0 where it is as it was before.
 package struct RunJob {
-  package let current: Kernels.Source
-  package let previous: Kernels.Source
+  package let current: Kernels.SourcePixels
+  package let previous: Kernels.SourcePixels
   package let count: Int
   /// Room for `count` runs.
-  package let runs: UnsafeMutablePointer<Run>
+  package let runs: UnsafeMutablePointer<ColorRun>
 
   package init(
-    current: Kernels.Source, previous: Kernels.Source, count: Int,
-    runs: UnsafeMutablePointer<Run>
+    current: Kernels.SourcePixels, previous: Kernels.SourcePixels, count: Int,
+    runs: UnsafeMutablePointer<ColorRun>
   ) {
-    (self.current, self.previous, self.count) = (current, previous, count)
+    self.current = current
+    self.previous = previous
+    self.count = count
     self.runs = runs
   }
 }
@@ -126,16 +142,21 @@ package struct RunJob {
 package struct YUVJob {
   package typealias Plane = UnsafeMutablePointer<UInt8>
 
-  package let rows: (Kernels.Source, Kernels.Source)
+  package let rows: (Kernels.SourcePixels, Kernels.SourcePixels)
   package let width: Int
   package let luma: (Plane, Plane)
   package let blue: Plane
   package let red: Plane
 
   package init(
-    rows: (Kernels.Source, Kernels.Source), width: Int, luma: (Plane, Plane), blue: Plane,
+    rows: (Kernels.SourcePixels, Kernels.SourcePixels), width: Int, luma: (Plane, Plane),
+    blue: Plane,
     red: Plane
   ) {
-    (self.rows, self.width, self.luma, self.blue, self.red) = (rows, width, luma, blue, red)
+    self.rows = rows
+    self.width = width
+    self.luma = luma
+    self.blue = blue
+    self.red = red
   }
 }

@@ -5,8 +5,8 @@
 /// and might keep the AVX2 one. Pixels are premultiplied, with red in the lowest byte. A loop may
 /// read up to a block past the count that it is given.
 package struct Kernels: Sendable {
-  package typealias Source = UnsafePointer<UInt32>
-  package typealias Target = UnsafeMutablePointer<UInt32>
+  package typealias SourcePixels = UnsafePointer<UInt32>
+  package typealias TargetPixels = UnsafeMutablePointer<UInt32>
 
   /// The pixels that one vector holds.
   package static var blockWidth: Int { 8 }
@@ -14,36 +14,43 @@ package struct Kernels: Sendable {
   package let name: String
   package let fill: @Sendable (FillJob) -> Void
   /// Sets a count of pixels, in whole blocks, to one value.
-  package let clear: @Sendable (Target, _ count: Int, _ value: UInt32) -> Void
+  package let clear: @Sendable (TargetPixels, _ count: Int, _ value: UInt32) -> Void
   package let blurColumns: @Sendable (BlurJob) -> Void
   /// Copies pixels, giving them straight alpha.
-  package let unpremultiply: @Sendable (Source, Target, _ count: Int) -> Void
+  package let unpremultiply: @Sendable (SourcePixels, TargetPixels, _ count: Int) -> Void
   /// The span from the first to the last pixel in which two rows differ.
-  package let findChange: @Sendable (Source, Source, _ count: Int) -> Range<Int>
+  package let findChange: @Sendable (SourcePixels, SourcePixels, _ count: Int) -> Range<Int>
   /// Returns how many runs it wrote.
   package let findRuns: @Sendable (RunJob) -> Int
   /// The index of the nearest of a count of colours, which fill whole blocks; the first on a tie.
   /// It sets a bit in `near` for each that is within a squared distance, and clears it for the others.
   package let findNearest:
     @Sendable (
-      _ color: UInt32, Source, _ count: Int, _ limit: UInt32, _ near: UnsafeMutableRawPointer
+      _ color: UInt32, SourcePixels, _ count: Int, _ limit: UInt32, _ near: UnsafeMutableRawPointer
     ) -> Int
   package let convertToYUV: @Sendable (YUVJob) -> Void
 
   package init(
     name: String,
     fill: @escaping @Sendable (FillJob) -> Void,
-    clear: @escaping @Sendable (Target, Int, UInt32) -> Void,
+    clear: @escaping @Sendable (TargetPixels, Int, UInt32) -> Void,
     blurColumns: @escaping @Sendable (BlurJob) -> Void,
-    unpremultiply: @escaping @Sendable (Source, Target, Int) -> Void,
-    findChange: @escaping @Sendable (Source, Source, Int) -> Range<Int>,
+    unpremultiply: @escaping @Sendable (SourcePixels, TargetPixels, Int) -> Void,
+    findChange: @escaping @Sendable (SourcePixels, SourcePixels, Int) -> Range<Int>,
     findRuns: @escaping @Sendable (RunJob) -> Int,
-    findNearest: @escaping @Sendable (UInt32, Source, Int, UInt32, UnsafeMutableRawPointer) -> Int,
+    findNearest:
+      @escaping @Sendable (UInt32, SourcePixels, Int, UInt32, UnsafeMutableRawPointer) -> Int,
     convertToYUV: @escaping @Sendable (YUVJob) -> Void
   ) {
-    (self.name, self.fill, self.clear, self.unpremultiply) = (name, fill, clear, unpremultiply)
-    (self.blurColumns, self.findChange, self.findRuns) = (blurColumns, findChange, findRuns)
-    (self.findNearest, self.convertToYUV) = (findNearest, convertToYUV)
+    self.name = name
+    self.fill = fill
+    self.clear = clear
+    self.unpremultiply = unpremultiply
+    self.blurColumns = blurColumns
+    self.findChange = findChange
+    self.findRuns = findRuns
+    self.findNearest = findNearest
+    self.convertToYUV = convertToYUV
   }
 
   /// The set that runs on any CPU.

@@ -18,7 +18,8 @@ extension [Double] {
   /// The last of `indices` whose element is at most `value`, or else the first. The elements must
   /// not fall.
   package func lastIndex(notAbove value: Double, in indices: Range<Int>) -> Int {
-    var (low, high) = (indices.lowerBound, indices.upperBound)
+    var low = indices.lowerBound
+    var high = indices.upperBound
     while high - low > 1 {
       let middle = (low + high) / 2
       if self[middle] <= value { low = middle } else { high = middle }

@@ -10,7 +10,8 @@ package enum Math {
     // π/2 is split in two so that the first product is exact.
     let quarters = (angle * (2 / .pi)).rounded()
     let x = angle - quarters * 1.570_796_326_734_125_6 - quarters * 6.077_100_506_506_192e-11
-    var (sine, cosine) = (1.0, 1.0)
+    var sine = 1.0
+    var cosine = 1.0
     for step in 0..<8 {
       let n = Double(16 - 2 * step)
       sine = 1 - x * x * (1 / (n * (n + 1))) * sine
@@ -47,8 +48,12 @@ package enum Math {
 
   package static func log(_ x: Double) -> Double {
     guard x > 0, x.isFinite else { return x == 0 ? -.infinity : x > 0 ? x : .nan }
-    var (significand, exponent) = (x.significand, Double(x.exponent))
-    if significand * significand > 2 { (significand, exponent) = (significand / 2, exponent + 1) }
+    var significand = x.significand
+    var exponent = Double(x.exponent)
+    if significand * significand > 2 {
+      significand = significand / 2
+      exponent = exponent + 1
+    }
     let ratio = (significand - 1) / (significand + 1)
     return exponent * ln2.high + (exponent * ln2.low + 2 * ratio * oddSeries(ratio * ratio))
   }

@@ -15,7 +15,7 @@ final class BandPainter {
   private var surfaces: [Bitmap] = []
   private var seamCloser = SeamCloser()
   /// For the pictures that are drawn in the middle of painting.
-  private lazy var spareBench = Workbench(kernels: kernels, pictureBytes: 0)
+  private lazy var spareScratch = RasterScratch(kernels: kernels, pictureBytes: 0)
 
   /// What is being repainted, and where its pixels go.
   private struct Pass {
@@ -24,20 +24,20 @@ final class BandPainter {
     /// The part of the band that shows through the enclosing groups.
     var visible: PixelRect
     /// Column 0 of the first visible row, which need not itself lie in the target.
-    var origin: Kernels.Target
+    var origin: Kernels.TargetPixels
     var stride: Int
     /// How many of the surfaces are in use.
     var depth = 0
 
-    func row(_ y: Int) -> Kernels.Target { origin + (y - visible.rows.lowerBound) * stride }
+    func row(_ y: Int) -> Kernels.TargetPixels { origin + (y - visible.rows.lowerBound) * stride }
 
     /// Nil if nothing is left.
-    func narrowed(to piece: MaskReach.Piece) -> Pass? {
-      guard piece.rows.overlaps(visible.rows) else { return nil }
+    func narrowed(to strip: MaskRegion.Strip) -> Pass? {
+      guard strip.rows.overlaps(visible.rows) else { return nil }
       var pass = self
-      pass.visible.rows = piece.rows.clamped(to: visible.rows)
+      pass.visible.rows = strip.rows.clamped(to: visible.rows)
       pass.origin = row(pass.visible.rows.lowerBound)
-      pass.spans = spans.flatMap { span in piece.spans.lazy.filter(span.overlaps).map(span.clamped)
+      pass.spans = spans.flatMap { span in strip.spans.lazy.filter(span.overlaps).map(span.clamped)
       }
       return pass.spans.isEmpty ? nil : pass
     }
@@ -61,7 +61,7 @@ final class BandPainter {
 
   /// Repaints spans of a band from nothing. The spans are in whole blocks.
   func paint(
-    _ nodes: [PaintNode], over background: Pixel, on grid: Grid, band: Int, spans: [Range<Int>],
+    _ nodes: [PaintNode], over background: Pixel, on grid: BandGrid, band: Int, spans: [Range<Int>],
     into canvas: Bitmap
   ) {
     makeRoom(for: grid)
@@ -75,7 +75,7 @@ final class BandPainter {
 
   /// Paints a region, which starts on a whole block, into a bitmap of its size.
   func paint(
-    _ nodes: [PaintNode], over background: Pixel, on grid: Grid, region: PixelRect,
+    _ nodes: [PaintNode], over background: Pixel, on grid: BandGrid, region: PixelRect,
     into bitmap: Bitmap
   ) {
     precondition(
@@ -94,7 +94,7 @@ final class BandPainter {
     }
   }
 
-  private func closeSeams(between nodes: [PaintNode], on grid: Grid, in pass: Pass) {
+  private func closeSeams(between nodes: [PaintNode], on grid: BandGrid, in pass: Pass) {
     let columns = pass.spans.reduce(0..<0) { $0.spanning($1) }.clamped(to: 0..<grid.width)
     seamCloser.correctBoxes(in: nodes, area: PixelRect(columns: columns, rows: pass.visible.rows))
   }
@@ -112,17 +112,20 @@ final class BandPainter {
 
   private func paint(_ node: PaintNode, in pass: Pass) {
     if !node.fillsItsEdges {
-      let (glances, children, visible) = (node.childGlances, node.children, pass.visible.rows)
+      let entries = node.childEntries
+      let children = node.children
+      let visible = pass.visible.rows
+      // Each child is painted one step late, which gives its data time to arrive.
       var waiting: Int?
-      for index in glances.indices where glances[index].rows.overlaps(visible) {
-        glances[index].prefetch()
+      for index in entries.indices where entries[index].rows.overlaps(visible) {
+        entries[index].prefetch()
         if let waiting { paint(children[waiting], in: pass) }
         waiting = index
       }
       if let waiting { paint(children[waiting], in: pass) }
-    } else if let pieces = node.surface?.reach?[band: pass.band] {
-      for piece in pieces where piece.rows.overlaps(node.bounds.rows) {
-        if let pass = pass.narrowed(to: piece) { fill(node, in: pass) }
+    } else if let strips = node.surface?.maskRegion?[band: pass.band] {
+      for strip in strips where strip.rows.overlaps(node.bounds.rows) {
+        if let pass = pass.narrowed(to: strip) { fill(node, in: pass) }
       }
     } else {
       fill(node, in: pass)
@@ -136,22 +139,27 @@ final class BandPainter {
       rows: node.bounds.rows.clamped(to: pass.visible.rows))
     guard !area.isEmpty, pass.spans.contains(where: area.columns.overlaps) else { return }
     switch node.paint {
-    case .ready(let paint): fill(node, area: area, with: paint.ink, in: pass)
+    case .ready(let paint): fill(node, area: area, with: paint.kernelPaint, in: pass)
     case .deferred(let make):
-      spareBench.deadline = deadline
-      guard !deadline.hasPassed, let paint = make(spareBench) else { return }
-      withExtendedLifetime(paint) { fill(node, area: area, with: paint.ink, in: pass) }
+      spareScratch.deadline = deadline
+      guard !deadline.hasPassed, let paint = make(spareScratch) else { return }
+      withExtendedLifetime(paint) { fill(node, area: area, with: paint.kernelPaint, in: pass) }
     case nil:
-      guard let ink = paintApart(node, area: area, in: pass) else { return }
-      fill(node, area: area, with: ink, in: pass)
+      guard let kernelPaint = paintOffscreen(node, area: area, in: pass) else { return }
+      fill(node, area: area, with: kernelPaint, in: pass)
     }
   }
 
-  private func fill(_ node: PaintNode, area: PixelRect, with ink: Ink, in pass: Pass) {
+  private func fill(
+    _ node: PaintNode, area: PixelRect, with kernelPaint: KernelPaint, in pass: Pass
+  ) {
     let band = node.edges[band: pass.band]
     var job = FillJob(target: pass.row(area.rows.lowerBound), cells: cells, marks: marks)
-    (job.rows, job.reach, job.stride) = (area.rows, band.columns, pass.stride)
-    (job.isEvenOdd, job.ink) = (node.edges.isEvenOdd, ink)
+    job.rows = area.rows
+    job.edgeColumns = band.columns
+    job.stride = pass.stride
+    job.isEvenOdd = node.edges.isEvenOdd
+    job.paint = kernelPaint
     node.edges.edges.withUnsafeBufferPointer { edges in
       job.edges = UnsafeBufferPointer(rebasing: edges[band.edges])
       (node.box?.corrections ?? []).withUnsafeBufferPointer { corrections in
@@ -163,7 +171,7 @@ final class BandPainter {
         cover.table.edges.withUnsafeBufferPointer { coverEdges in
           job.coverEdges = UnsafeBufferPointer(rebasing: coverEdges[coverBand.edges])
           job.coverOpacity = cover.opacity
-          job.reach = job.reach.spanning(coverBand.columns)
+          job.edgeColumns = job.edgeColumns.spanning(coverBand.columns)
           run(&job, over: area.columns, in: pass)
         }
       }
@@ -177,8 +185,8 @@ final class BandPainter {
     }
   }
 
-  /// Paints a group's children and its mask on surfaces, and returns those as an ink.
-  private func paintApart(_ node: PaintNode, area: PixelRect, in pass: Pass) -> Ink? {
+  /// Paints a group's children and its mask on surfaces, and returns those as a paint.
+  private func paintOffscreen(_ node: PaintNode, area: PixelRect, in pass: Pass) -> KernelPaint? {
     guard let surface = node.surface else { return nil }
     func deeper(than outer: Pass) -> Pass {
       if surfaces.count == outer.depth {
@@ -190,7 +198,7 @@ final class BandPainter {
         stride: bitmap.stride, depth: outer.depth + 1)
     }
     let inner = deeper(than: pass)
-    if case .replace = surface.mixing {
+    if case .replace = surface.mode {
       inner.forEachVisibleRun { y, columns in
         (inner.row(y) + columns.lowerBound).update(
           from: pass.row(y) + columns.lowerBound, count: columns.count)
@@ -204,15 +212,15 @@ final class BandPainter {
       paint(nodes, over: Pixel(bits: 0), in: masking)
       return UnsafePointer(masking.origin)
     }
-    var ink = SurfaceInk(
+    var kernelPaint = KernelSurface(
       pixels: inner.origin, mask: mask, stride: inner.stride, opacity: surface.opacity,
-      mixing: surface.mixing)
-    ink.usesLuma = surface.maskMode == .luma || surface.maskMode == .invertedLuma
-    ink.invertsMask = surface.maskMode.isInverted
-    return .surface(ink)
+      mode: surface.mode)
+    kernelPaint.usesLuma = surface.maskMode == .luma || surface.maskMode == .invertedLuma
+    kernelPaint.invertsMask = surface.maskMode.isInverted
+    return .surface(kernelPaint)
   }
 
-  private func makeRoom(for grid: Grid) {
+  private func makeRoom(for grid: BandGrid) {
     let height = min(grid.bandHeight, grid.height)
     guard grid.width > room.width || height > room.height else { return }
     room = (max(room.width, grid.width), max(room.height, height))
@@ -220,6 +228,7 @@ final class BandPainter {
     // A shape's rows, and those of its cover.
     let rowCount = 2 * room.height
     let cellCount = cellsPerRow * rowCount
+    // A row has 32 bytes of marks, or four words, for each 256 cells.
     let wordCount = (cellsPerRow / 256 + 1) * 4 * rowCount
     cells.deallocate()
     marks.deallocate()

@@ -4,13 +4,13 @@ import Drawing
 struct Damage {
   private static var tileShift: Int { 5 }
 
-  private let grid: Grid
+  private let grid: BandGrid
   private let tilesPerBand: Int
   private var isDirty: [Bool]
   /// While it is set, nothing outside it is marked.
-  var limit: MaskReach?
+  var limit: MaskRegion?
 
-  init(grid: Grid) {
+  init(grid: BandGrid) {
     self.grid = grid
     tilesPerBand = (grid.width - 1) >> Self.tileShift + 1
     isDirty = Array(repeating: false, count: tilesPerBand * grid.bandCount)
@@ -28,12 +28,12 @@ struct Damage {
     }
     for band in grid.bands(touching: node.bounds.rows) {
       let columns = node.edges[band: band].columns.clamped(to: node.bounds.columns)
-      guard let pieces = limit?[band: band] else {
+      guard let strips = limit?[band: band] else {
         add(columns, inBand: band)
         continue
       }
-      for piece in pieces {
-        for span in piece.spans { add(span.clamped(to: columns), inBand: band) }
+      for strip in strips {
+        for span in strip.spans { add(span.clamped(to: columns), inBand: band) }
       }
     }
   }
@@ -51,9 +51,8 @@ struct Damage {
 
   private func tiles(inBand band: Int, touching columns: Range<Int>) -> Range<Int> {
     guard !columns.isEmpty else { return 0..<0 }
-    let (first, last) = (
-      columns.lowerBound >> Self.tileShift, (columns.upperBound - 1) >> Self.tileShift
-    )
+    let first = columns.lowerBound >> Self.tileShift
+    let last = (columns.upperBound - 1) >> Self.tileShift
     return band * tilesPerBand + first..<band * tilesPerBand + last + 1
   }
 

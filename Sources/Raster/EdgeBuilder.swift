@@ -18,25 +18,25 @@ struct EdgeBuilder {
   private var edges: [Edge] = []
   private var edgesWithoutOverlaps: [Edge] = []
 
-  mutating func table(for outline: Outline, toCanvas: Projection, in grid: Grid) -> EdgeTable {
+  mutating func table(for outline: Outline, toCanvas: Projection, in grid: BandGrid) -> EdgeTable {
     func plain(_ outline: Outline) -> EdgeTable {
       plainTable(for: outline, toCanvas: toCanvas, in: grid)
     }
     var table = plain(outline)
     switch outline {
-    case .underlay(let box, let rim, let rimOpacity):
-      let border = plain(.ring(outer: box, inner: box.inset(by: rim)))
-      table.cover = EdgeTable.Cover(border, opacity: rimOpacity)
+    case .boxUnderBorder(let box, let border, let borderOpacity):
+      let ring = plain(.ring(outer: box, inner: box.inset(by: border)))
+      table.cover = EdgeTable.Cover(ring, opacity: borderOpacity)
     case .clippedRing(let outer, _):
       let cutAway = plain(.clippedRing(outer: outer, inner: outer))
       table.cover = EdgeTable.Cover(cutAway, opacity: 1)
-    case .box, .ring, .interior, .glyphs, .stroke, .spill: break
+    case .box, .ring, .interior, .glyphs, .stroke, .touchedPixels: break
     }
     return table
   }
 
   /// Without a cover.
-  private mutating func plainTable(for outline: Outline, toCanvas: Projection, in grid: Grid)
+  private mutating func plainTable(for outline: Outline, toCanvas: Projection, in grid: BandGrid)
     -> EdgeTable
   {
     polygons.removeAll()
@@ -76,7 +76,7 @@ struct EdgeBuilder {
     }
   }
 
-  mutating func table(for rect: PixelRect, in grid: Grid) -> EdgeTable {
+  mutating func table(for rect: PixelRect, in grid: BandGrid) -> EdgeTable {
     let box = Rect(
       Double(rect.columns.lowerBound), Double(rect.rows.lowerBound), Double(rect.columns.count),
       Double(rect.rows.count))
@@ -87,18 +87,18 @@ struct EdgeBuilder {
     /// A pixel's diagonal and a little more, in the outline's units.
     var margin: Double { 1.5 * toCanvas.pixelSize(over: outline.bounds) }
     switch outline {
-    case .box(let box), .underlay(let box, _, _):
+    case .box(let box), .boxUnderBorder(let box, _, _):
       flattener.add(box, to: &polygons)
     case .ring(let outer, let inner):
       flattener.add(outer, to: &polygons)
       flattener.add(inner, asHole: true, to: &polygons)
-    case .spill(let rect):
+    case .touchedPixels(let rect):
       flattener.add(RoundedRect(rect.inset(by: -margin)), to: &polygons)
     case .clippedRing(let outer, let inner):
       flattener.add(RoundedRect(outer.rect.inset(by: -margin)), to: &polygons)
       flattener.add(inner, asHole: true, to: &polygons)
     case .interior(let path, _), .glyphs(let path):
-      // An `UprightBox` counts on running clockwise, as a box does.
+      // An `AxisAlignedBox` counts on running clockwise, as a box does.
       if let rect = path.rect { return flattener.add(RoundedRect(rect), to: &polygons) }
       flattener.add(path, to: &polygons)
     case .stroke(let path, let style):
@@ -116,7 +116,7 @@ extension Outline {
     switch self {
     case .stroke(let path, let style): !path.isSingleCurve || !style.dashPattern.isEmpty
     case .interior(let path, _): !path.isStarShaped
-    case .box, .ring, .glyphs, .spill, .clippedRing, .underlay: false
+    case .box, .ring, .glyphs, .touchedPixels, .clippedRing, .boxUnderBorder: false
     }
   }
 }
@@ -135,14 +135,16 @@ private struct EdgeWriter {
         var previous = points[end - 1]
         var wasInside = contains(previous)
         for index in start..<end {
-          let (point, isInside) = (points[index], contains(points[index]))
+          let point = points[index]
+          let isInside = contains(points[index])
           if isInside && wasInside {
             addInside(previous, point)
           } else {
             guard abs(point.x) < 1e100, abs(point.y) < 1e100 else { return false }
             addCrossing(previous, point)
           }
-          (previous, wasInside) = (point, isInside)
+          previous = point
+          wasInside = isInside
         }
         start = end
       }
@@ -165,18 +167,22 @@ private struct EdgeWriter {
   /// Drops what is above or below the canvas. What is beside it still changes the winding, so it
   /// is moved onto that side.
   private mutating func addCrossing(_ a: Point, _ b: Point) {
-    let (startY, endY) = (a.y.clamped(to: 0...size.y), b.y.clamped(to: 0...size.y))
+    let startY = a.y.clamped(to: 0...size.y)
+    let endY = b.y.clamped(to: 0...size.y)
     guard startY != endY else { return }
     func x(at y: Double) -> Double { a.x.lerp(to: b.x, by: (y - a.y) / (b.y - a.y)) }
-    let (start, end) = (Point(x(at: startY), startY), Point(x(at: endY), endY))
+    let start = Point(x(at: startY), startY)
+    let end = Point(x(at: endY), endY)
 
-    let (enterX, leaveX) = (start.x.clamped(to: 0...size.x), end.x.clamped(to: 0...size.x))
+    let enterX = start.x.clamped(to: 0...size.x)
+    let leaveX = end.x.clamped(to: 0...size.x)
     guard enterX != leaveX else { return addInside(Point(enterX, startY), Point(enterX, endY)) }
     func point(at x: Double) -> Point {
       let y = startY.lerp(to: endY, by: ((x - start.x) / (end.x - start.x)).clamped(to: 0...1))
       return Point(x, y.clamped(to: 0...size.y))
     }
-    let (enter, leave) = (point(at: enterX), point(at: leaveX))
+    let enter = point(at: enterX)
+    let leave = point(at: leaveX)
     addInside(Point(enterX, startY), enter)
     addInside(enter, leave)
     addInside(leave, Point(leaveX, endY))

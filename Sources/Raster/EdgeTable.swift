@@ -36,95 +36,102 @@ struct EdgeTable {
 
 extension EdgeTable {
   /// Edges that follow one another, and cross the same bands.
-  private struct Stretch {
+  private struct EdgeRun {
     var edges: Range<Int>
     let bands: (first: Int32, last: Int32)
     var low: SIMD2<Int32>
     var high: SIMD2<Int32>
   }
 
-  /// Sorts edges into bands by counting. An outline stays in a band for a while, so they go in stretches.
-  init(_ unsorted: UnsafeBufferPointer<Edge>, isEvenOdd: Bool, grid: Grid) {
+  /// Sorts edges into bands with a counting sort. An outline stays in one band for many edges, so whole
+  /// runs of them are copied at once.
+  init(_ unsorted: UnsafeBufferPointer<Edge>, isEvenOdd: Bool, grid: BandGrid) {
     self.isEvenOdd = isEvenOdd
     guard !unsorted.isEmpty else { return }
-    withUnsafeTemporaryAllocation(of: Stretch.self, capacity: unsorted.count) { room in
-      let count = Self.findStretches(in: unsorted, bandShift: Int32(grid.bandShift + 8), into: room)
-      sort(unsorted, by: UnsafeBufferPointer(rebasing: room[..<count]), on: grid)
+    withUnsafeTemporaryAllocation(of: EdgeRun.self, capacity: unsorted.count) { buffer in
+      let count = Self.findRuns(in: unsorted, bandShift: Int32(grid.bandShift + 8), into: buffer)
+      sort(unsorted, by: UnsafeBufferPointer(rebasing: buffer[..<count]), on: grid)
     }
   }
 
-  private static func findStretches(
+  private static func findRuns(
     in edges: UnsafeBufferPointer<Edge>, bandShift: Int32,
-    into room: UnsafeMutableBufferPointer<Stretch>
+    into buffer: UnsafeMutableBufferPointer<EdgeRun>
   ) -> Int {
-    func stretch(at index: Int) -> Stretch {
+    func run(at index: Int) -> EdgeRun {
       let edge = edges[index]
-      let (top, bottom) = (min(edge.y0, edge.y1), max(edge.y0, edge.y1))
-      return Stretch(
+      let top = min(edge.y0, edge.y1)
+      let bottom = max(edge.y0, edge.y1)
+      return EdgeRun(
         edges: Range(uncheckedBounds: (index, index &+ 1)),
         bands: (top &>> bandShift, (bottom &- 1) &>> bandShift),
         low: SIMD2(min(edge.x0, edge.x1), top), high: SIMD2(max(edge.x0, edge.x1), bottom))
     }
-    var (open, count) = (stretch(at: 0), 0)
+    var open = run(at: 0)
+    var count = 0
     for index in 1..<edges.count {
-      let next = stretch(at: index)
+      let next = run(at: index)
       if next.bands == open.bands {
         open.edges = Range(uncheckedBounds: (open.edges.lowerBound, index &+ 1))
         open.low = SIMD2(min(open.low.x, next.low.x), min(open.low.y, next.low.y))
         open.high = SIMD2(max(open.high.x, next.high.x), max(open.high.y, next.high.y))
       } else {
-        (room[count], count, open) = (open, count &+ 1, next)
+        buffer[count] = open
+        count = count &+ 1
+        open = next
       }
     }
-    room[count] = open
+    buffer[count] = open
     return count + 1
   }
 
   private mutating func sort(
-    _ unsorted: UnsafeBufferPointer<Edge>, by stretches: UnsafeBufferPointer<Stretch>, on grid: Grid
+    _ unsorted: UnsafeBufferPointer<Edge>, by runs: UnsafeBufferPointer<EdgeRun>, on grid: BandGrid
   ) {
-    var (top, bottom) = (Int32.max, Int32.min)
-    for stretch in stretches {
-      (top, bottom) = (min(top, stretch.low.y), max(bottom, stretch.high.y))
+    var top = Int32.max
+    var bottom = Int32.min
+    for run in runs {
+      top = min(top, run.low.y)
+      bottom = max(bottom, run.high.y)
     }
     bounds.rows = Int(top) >> 8..<(Int(bottom) + 255) >> 8
     let crossed = grid.bands(touching: bounds.rows)
     firstBand = crossed.lowerBound
-    func places(of stretch: Stretch) -> Range<Int> {
-      Int(stretch.bands.first) &- crossed.lowerBound..<Int(stretch.bands.last) &+ 1
+    func places(of run: EdgeRun) -> Range<Int> {
+      Int(run.bands.first) &- crossed.lowerBound..<Int(run.bands.last) &+ 1
         &- crossed.lowerBound
     }
 
-    typealias Tally = (next: Int, left: Int32, right: Int32)
-    withUnsafeTemporaryAllocation(of: Tally.self, capacity: crossed.count) { tallies in
-      tallies.initialize(repeating: (0, .max, .min))
-      for stretch in stretches {
-        for place in places(of: stretch) {
-          let tally = tallies[place]
-          tallies[place] = (
-            tally.next &+ stretch.edges.count, min(tally.left, stretch.low.x),
-            max(tally.right, stretch.high.x)
+    typealias BandTotals = (next: Int, left: Int32, right: Int32)
+    withUnsafeTemporaryAllocation(of: BandTotals.self, capacity: crossed.count) { bandTotals in
+      bandTotals.initialize(repeating: (0, .max, .min))
+      for run in runs {
+        for place in places(of: run) {
+          let totals = bandTotals[place]
+          bandTotals[place] = (
+            totals.next &+ run.edges.count, min(totals.left, run.low.x),
+            max(totals.right, run.high.x)
           )
         }
       }
       var total = 0
-      bands.reserveCapacity(tallies.count)
-      for (index, tally) in tallies.enumerated() {
+      bands.reserveCapacity(bandTotals.count)
+      for (index, totals) in bandTotals.enumerated() {
         let columns =
-          tally.next == 0
-          ? 0..<0 : (Int(tally.left) >> 8..<(Int(tally.right) + 255) >> 8).inWholeBlocks
-        bands.append(Band(edges: total..<total + tally.next, columns: columns))
+          totals.next == 0
+          ? 0..<0 : (Int(totals.left) >> 8..<(Int(totals.right) + 255) >> 8).inWholeBlocks
+        bands.append(Band(edges: total..<total + totals.next, columns: columns))
         bounds.columns = bounds.columns.spanning(columns)
-        tallies[index].next = total
-        total += tally.next
+        bandTotals[index].next = total
+        total += totals.next
       }
       edges = Array(unsafeUninitializedCapacity: total + Kernels.blockWidth) { sorted, count in
         guard let target = sorted.baseAddress, let source = unsorted.baseAddress else { return }
-        for stretch in stretches {
-          for place in places(of: stretch) {
-            (target + tallies[place].next).initialize(
-              from: source + stretch.edges.lowerBound, count: stretch.edges.count)
-            tallies[place].next &+= stretch.edges.count
+        for run in runs {
+          for place in places(of: run) {
+            (target + bandTotals[place].next).initialize(
+              from: source + run.edges.lowerBound, count: run.edges.count)
+            bandTotals[place].next &+= run.edges.count
           }
         }
         (target + total).initialize(

@@ -1,9 +1,10 @@
 import Drawing
+import Errors
 import Geometry
 import PixelKernels
 import PortableMath
 
-/// An upright rectangle in 256ths of a pixel, the unit of edges.
+/// An axis-aligned rectangle in 256ths of a pixel, the unit of edges.
 struct FixedRect {
   var left: Int
   var top: Int
@@ -54,7 +55,7 @@ extension FixedRect {
   /// Rounded as edges are. Sides far outside the canvas are moved to just outside it.
   init(_ bounds: Bounds) {
     func fixed(_ pixels: Double) -> Int {
-      let near = pixels.clamped(to: -1...Double(Viewport.largestSide + 1))
+      let near = pixels.clamped(to: -1...Double(Limits.pixelsOnASide + 1))
       return Int(Edge.fixed(near))
     }
     self.init(

@@ -11,12 +11,13 @@ struct Gaussian: Equatable {
   /// Across and down.
   let sigma: Point
 
-  /// A blur this wide has long since averaged everything that a canvas can hold.
+  /// A blur this wide has long since averaged everything that a canvas can setChildren.
   private static var largestSigma: Double { 8192 }
 
   /// What becomes of a round blur under a map.
   init(_ sigma: Double, under map: Affine) {
-    let (across, down) = (Point(map.xAxis.x, map.yAxis.x), Point(map.xAxis.y, map.yAxis.y))
+    let across = Point(map.xAxis.x, map.yAxis.x)
+    let down = Point(map.xAxis.y, map.yAxis.y)
     self.sigma = Point(
       (sigma * across.length).clamped(to: 0...Self.largestSigma),
       (sigma * down.length).clamped(to: 0...Self.largestSigma))
@@ -37,10 +38,14 @@ struct Gaussian: Equatable {
       let scratch = UnsafeMutableRawPointer.allocate(byteCount: bytes, alignment: 32)
       defer { scratch.deallocate() }
       var job = BlurJob(source: source.row(0), target: target.row(0), scratch: scratch)
-      (job.sourceStride, job.targetStride) = (source.stride, target.stride)
-      (job.width, job.height) = (source.width, source.height)
-      (job.radius, job.endWeight) = (box.radius, Float(box.endWeight))
-      (job.extendsEdges, job.isAlphaOnly) = (extendsEdges, isAlphaOnly)
+      job.sourceStride = source.stride
+      job.targetStride = target.stride
+      job.width = source.width
+      job.height = source.height
+      job.radius = box.radius
+      job.endWeight = Float(box.endWeight)
+      job.extendsEdges = extendsEdges
+      job.isAlphaOnly = isAlphaOnly
       withExtendedLifetime((source, target)) { kernels.blurColumns(job) }
     }
   }

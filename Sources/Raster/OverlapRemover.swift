@@ -1,13 +1,14 @@
 import PixelKernels
 
-/// Replaces the edges of a shape with those that really part its inside from its outside.
+/// Replaces the edges of a shape with those that really separate its inside from its outside.
 ///
 /// The fill kernel averages the winding number over a pixel, and only then applies the fill rule.
 /// That is wrong where outlines cross or lie on one another: windings of 1 and -1 cancel into a
 /// light line, and two edges in one place count twice. What comes out of here winds once around all
 /// that is inside, so its average is exactly the area that is covered.
 ///
-/// It is Bentley and Ottmann's plane sweep, over monotone chains. A horizontal line moves down the shape
+/// It is the plane sweep of Bentley and Ottmann ("Algorithms for reporting and counting geometric
+/// intersections", 1979), over monotone chains. A horizontal line moves down the shape
 /// and keeps the chains that it meets in order from left to right. It stops only where a chain
 /// starts or ends, or where two neighbours cross. At each stop, counting the winding along the line
 /// tells which chains are sides of the shape until the next.
@@ -23,7 +24,7 @@ struct OverlapRemover {
     /// The index of its edge at the sweep line, or of an earlier one.
     var current: Int
 
-    var side = Side.neither
+    var side = FillSide.neither
     /// The height from which it has been that side, and the index of an edge no later than that.
     var sideTop: Int32
     var firstUnwritten: Int
@@ -34,7 +35,7 @@ struct OverlapRemover {
   }
 
   /// Which side of the filled area a chain is.
-  private enum Side { case left, right, neither }
+  private enum FillSide { case left, right, neither }
 
   /// The edges of each chain from the top down, all turned to run downward.
   private let edges: UnsafeMutableBufferPointer<Edge>
@@ -123,7 +124,7 @@ struct OverlapRemover {
         let wasInside = winding & insideBits != 0
         winding &+= chains[chain].winding
         let isInside = winding & insideBits != 0
-        let side: Side = isInside == wasInside ? .neither : isInside ? .left : .right
+        let side: FillSide = isInside == wasInside ? .neither : isInside ? .left : .right
         if side != chains[chain].side {
           write(chain, downTo: y, into: &outline)
           chains[chain].side = side

@@ -8,34 +8,33 @@ final class PaintNode {
   /// How a group's children are put together before they are painted.
   struct Surface {
     var opacity: UInt32 = 255
-    var mixing = SurfaceInk.Mixing.normal
+    var mode = KernelSurface.CompositeMode.normal
     var mask: [PaintNode]?
     var maskMode = MaskMode.alpha
-    var reach: MaskReach?
+    var maskRegion: MaskRegion?
 
     /// Whether what is opaque on it stays opaque, within its clip.
     var onlyClips: Bool {
-      opacity == 255 && mask == nil && (mixing == .normal || mixing == .replace)
+      opacity == 255 && mask == nil && (mode == .normal || mode == .replace)
     }
   }
 
-  enum Filling {
+  enum PaintSource {
     case ready(PreparedPaint)
-    /// Too large to keep. It is made anew for each painting, on a bench that is not in use.
-    case deferred((Workbench) -> PreparedPaint?)
+    /// Too large to keep. It is made anew for each painting, with scratch memory that is not in use.
+    case deferred((RasterScratch) -> PreparedPaint?)
   }
 
-  /// A node's rows, and where its memory is. In a busy frame that has left the cache by the time it is
-  /// painted, and waiting for one piece of it after another would take a tenth of the time.
-  struct Glance {
+  /// A child's rows and the addresses of its data. In a busy frame that data has left the cache by the
+  /// time it is painted, and prefetching it saves a tenth of the time.
+  struct ChildEntry {
     let rows: Range<Int>
     private let node: UnsafeRawPointer
     private let bands, edges: UnsafeRawPointer?
 
     init(of node: PaintNode) {
-      (rows, self.node) = (
-        node.bounds.rows, UnsafeRawPointer(Unmanaged.passUnretained(node).toOpaque())
-      )
+      rows = node.bounds.rows
+      self.node = UnsafeRawPointer(Unmanaged.passUnretained(node).toOpaque())
       bands = node.edges.bands.withUnsafeBytes(\.baseAddress)
       edges = node.edges.edges.withUnsafeBytes(\.baseAddress)
     }
@@ -43,10 +42,12 @@ final class PaintNode {
     /// The addresses are only hints, and are never read through.
     @inline(__always)
     func prefetch() {
-      for line in 0..<8 { memory_prefetch(node + 64 * line) }
-      // An array's count of references lies before its elements.
-      memory_prefetch(edges?.advanced(by: -24))
-      for line in 0..<3 { memory_prefetch(bands?.advanced(by: 64 * line - 24)) }
+      let cacheLine = 64
+      // An array's reference count lies this far before its elements.
+      let header = 24
+      for line in 0..<8 { memory_prefetch(node + cacheLine * line) }
+      memory_prefetch(edges?.advanced(by: -header))
+      for line in 0..<3 { memory_prefetch(bands?.advanced(by: cacheLine * line - header)) }
     }
   }
 
@@ -55,13 +56,13 @@ final class PaintNode {
   /// A fill's outline; for a group on a surface, its clip or else the box around its children.
   private(set) var edges = EdgeTable()
   /// Nil unless the node is a fill.
-  private(set) var paint: Filling?
+  private(set) var paint: PaintSource?
   private(set) var children: [PaintNode] = []
-  /// Theirs side by side, so that a band finds its few without touching the rest.
-  private(set) var childGlances: [Glance] = []
-  /// Its outline or its clip, if that is an upright box.
-  var box: UprightBox?
-  /// Those that `SeamCloser` has to visit.
+  /// One for each child, so that a band can find the few children in it without loading the others.
+  private(set) var childEntries: [ChildEntry] = []
+  /// Its outline or its clip, if that is an axis-aligned box.
+  var box: AxisAlignedBox?
+  /// The children that `SeamCloser` has to visit.
   private(set) var childrenWithBoxes: [PaintNode] = []
   /// Whether it has a paint or a surface.
   private(set) var fillsItsEdges = false
@@ -74,22 +75,26 @@ final class PaintNode {
 
   /// A node that paints nothing yet.
   init(_ content: DisplayItem.Content, toCanvas: Projection) {
-    (self.content, self.toCanvas) = (content, toCanvas)
+    self.content = content
+    self.toCanvas = toCanvas
   }
 
   func fill(_ edges: EdgeTable, with paint: PreparedPaint?) {
-    fill(edges, from: paint.map(Filling.ready))
+    fill(edges, from: paint.map(PaintSource.ready))
   }
 
-  func fill(_ edges: EdgeTable, from paint: Filling?) {
+  func fill(_ edges: EdgeTable, from paint: PaintSource?) {
     guard paint != nil, !edges.bounds.isEmpty else { return }
-    (self.edges, self.paint, bounds) = (edges, paint, edges.bounds)
+    self.edges = edges
+    self.paint = paint
+    bounds = edges.bounds
     fillsItsEdges = true
   }
 
-  func hold(_ children: [PaintNode]) {
-    (self.children, bounds) = (children, Self.bounds(of: children))
-    childGlances = children.map(Glance.init)
+  func setChildren(_ children: [PaintNode]) {
+    self.children = children
+    bounds = Self.bounds(of: children)
+    childEntries = children.map(ChildEntry.init)
     childrenWithBoxes = children.filter {
       $0.box != nil || !$0.childrenWithBoxes.isEmpty || $0.surface?.mask != nil
     }
@@ -97,7 +102,9 @@ final class PaintNode {
 
   /// Puts the children on a surface that shows within `edges`.
   func isolate(on surface: Surface, within edges: EdgeTable) {
-    (self.surface, self.edges, fillsItsEdges) = (surface, edges, true)
+    self.surface = surface
+    self.edges = edges
+    fillsItsEdges = true
     bounds = bounds.intersection(edges.bounds)
     if let mask = surface.mask, !surface.maskMode.isInverted {
       bounds = bounds.intersection(Self.bounds(of: mask))
@@ -109,7 +116,7 @@ final class PaintNode {
   }
 }
 
-extension SurfaceInk.Mixing {
+extension KernelSurface.CompositeMode {
   init(_ mode: BlendMode) {
     self =
       switch mode {

@@ -5,15 +5,15 @@ import PortableMath
 
 /// A paint as the kernels take it, with the memory that it points to.
 struct PreparedPaint {
-  let ink: Ink
+  let kernelPaint: KernelPaint
   private var storage: Storage?
-  private var stepStorage: Storage?
+  private var hardStopStorage: Storage?
 
   private final class Storage {
     let image: Image?
     let memory: UnsafeMutableRawBufferPointer
 
-    /// The elements must hold no references.
+    /// The elements must setChildren no references.
     init<Element>(_ elements: [Element], keeping image: Image? = nil) {
       self.image = image
       memory = .allocate(byteCount: MemoryLayout<Element>.stride * elements.count, alignment: 16)
@@ -27,8 +27,8 @@ struct PreparedPaint {
     }
   }
 
-  private init(ink: Ink) {
-    self.ink = ink
+  private init(kernelPaint: KernelPaint) {
+    self.kernelPaint = kernelPaint
   }
 
   /// Nil if nothing would show.
@@ -36,7 +36,7 @@ struct PreparedPaint {
     switch paint {
     case .color(let color):
       guard case let pixel = color.pixel(), pixel.alpha > 0 else { return nil }
-      self.init(ink: .color(pixel.bits))
+      self.init(kernelPaint: .color(pixel.bits))
     case .gradient(let gradient): self.init(gradient, toCanvas: toCanvas)
     case .image(let image): self.init(image, toCanvas: toCanvas)
     }
@@ -44,21 +44,21 @@ struct PreparedPaint {
 
   init?(_ paint: ImagePaint, toCanvas: Projection, isStencil: Bool = false) {
     let storage = Storage(
-      paint.image.levels.map { ImageInk.Level(pixels: $0.row(0), stride: $0.stride) },
+      paint.image.levels.map { KernelImage.MipLevel(pixels: $0.row(0), stride: $0.stride) },
       keeping: paint.image)
     guard let map = toCanvas.inverse?.then(paint.map),
-      let levels: UnsafePointer<ImageInk.Level> = storage.first()
+      let levels: UnsafePointer<KernelImage.MipLevel> = storage.first()
     else { return nil }
-    func axis(_ lane: (Point) -> Double, _ stretch: ImagePaint.Stretch) -> ImageInk.Axis {
+    func axis(_ lane: (Point) -> Double, _ stretch: ImagePaint.Stretch) -> KernelImage.ImageAxis {
       let side = lane(paint.image.size)
       let low = lane(paint.source.low).clamped(to: 0...side - 1)
-      return ImageInk.Axis(
+      return KernelImage.ImageAxis(
         low: Float(low), high: Float(lane(paint.source.high).clamped(to: low + 1...side)),
         start: Float(stretch.start), end: Float(stretch.end), extra: Float(stretch.rate - 1))
     }
     self.storage = storage
-    ink = .image(
-      ImageInk(
+    kernelPaint = .image(
+      KernelImage(
         map: PixelMap(map), u: axis(\.x, paint.stretchX), v: axis(\.y, paint.stretchY),
         levels: levels, levelCount: paint.image.levels.count, tint: paint.tint.pixel().bits,
         isStencil: isStencil))
@@ -70,7 +70,7 @@ struct PreparedPaint {
     else { return nil }
     // How far the measure moves from one pixel to the next. A conic one's has no single answer.
     let local = map.derivative(at: toCanvas.apply(to: center))
-    let pace =
+    let perPixel =
       switch gradient.kind {
       case .axial: Point(local.xAxis.x, local.yAxis.x).length
       case .radial: local.largestScale * (1 - abs(gradient.lean))
@@ -80,30 +80,32 @@ struct PreparedPaint {
     var dithers = false
     let stops = gradient.stops.count > 1 ? gradient.stops : gradient.stops + gradient.stops
     let ramps = zip(stops, stops.dropFirst()).map { a, b in
-      let (from, to) = (a.color.clamped.channels * 255, b.color.clamped.channels * 255)
+      let from = a.color.clamped.channels * 255
+      let to = b.color.clamped.channels * 255
       let levels = pointwiseMax(to - from, from - to).max()
       // Bands of up to three pixels cannot be seen, and dither would only swell the file.
-      if levels > 0, b.location - a.location > 3 * pace * levels { dithers = true }
+      if levels > 0, b.location - a.location > 3 * perPixel * levels { dithers = true }
       // No ramp is narrower than a pixel, which antialiases a hard edge.
       let middle = (a.location + b.location) / 2
-      return GradientInk.Ramp(
-        start: Float(min(a.location, middle - pace / 2).clamped(to: -1e30...1e30)),
-        end: Float(max(b.location, middle + pace / 2).clamped(to: -1e30...1e30)),
+      return KernelGradient.ColorRamp(
+        start: Float(min(a.location, middle - perPixel / 2).clamped(to: -1e30...1e30)),
+        end: Float(max(b.location, middle + perPixel / 2).clamped(to: -1e30...1e30)),
         from: SIMD4<Float>(from), to: SIMD4<Float>(to))
     }
     let storage = Storage(ramps)
-    guard let first: UnsafePointer<GradientInk.Ramp> = storage.first() else { return nil }
+    guard let first: UnsafePointer<KernelGradient.ColorRamp> = storage.first() else { return nil }
     self.storage = storage
-    var ink = GradientInk(
+    var kernelPaint = KernelGradient(
       measure: gradient.kind == .axial ? .axial : gradient.kind == .radial ? .radial : .conic,
       map: PixelMap(map), ramps: first, rampCount: ramps.count, dithers: dithers)
-    ink.lean = Float(gradient.lean)
+    kernelPaint.lean = Float(gradient.lean)
     if gradient.kind == .conic {
-      let steps = GradientInk.Step.all(in: ramps, map: ink.map)
-      stepStorage = Storage(steps)
-      ink.steps = UnsafeBufferPointer(start: stepStorage?.first(), count: steps.count)
+      let hardStops = KernelGradient.HardStop.all(in: ramps, map: kernelPaint.map)
+      hardStopStorage = Storage(hardStops)
+      kernelPaint.hardStops = UnsafeBufferPointer(
+        start: hardStopStorage?.first(), count: hardStops.count)
     }
-    self.ink = .gradient(ink)
+    self.kernelPaint = .gradient(kernelPaint)
   }
 }
 
@@ -111,7 +113,9 @@ extension PixelMap {
   /// A pixel is measured at its centre.
   fileprivate init(_ fromCanvas: Projection) {
     let map = Projection(Affine(translation: Point(0.5, 0.5))).then(fromCanvas)
-    let (x, y, origin) = (map.affine.xAxis, map.affine.yAxis, map.affine.translation)
+    let x = map.affine.xAxis
+    let y = map.affine.yAxis
+    let origin = map.affine.translation
     self.init(
       u: SIMD3(Float(x.x), Float(y.x), Float(origin.x)),
       v: SIMD3(Float(x.y), Float(y.y), Float(origin.y)),

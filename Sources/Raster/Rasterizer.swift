@@ -28,34 +28,34 @@ package final class Rasterizer {
 
   package init(width: Int, height: Int, options: Options = Options()) {
     precondition(
-      min(width, height) > 0 && max(width, height) <= Viewport.largestSide, "unsupported size")
+      min(width, height) > 0 && max(width, height) <= Limits.pixelsOnASide, "unsupported size")
     canvas = Bitmap(width: width, height: height)
-    let grid = Grid(width: width, height: height, bandShift: options.bandShift)
+    let grid = BandGrid(width: width, height: height, bandShift: options.bandShift)
     tracksDamage = options.tracksDamage
     let pictureBytes = options.pictureBytes ?? max(128 << 20, 8 * 4 * width * height)
     reconciler = Reconciler(
-      grid: grid, bench: Workbench(kernels: options.kernels, pictureBytes: pictureBytes))
+      grid: grid, scratch: RasterScratch(kernels: options.kernels, pictureBytes: pictureBytes))
   }
 
   /// Returns the rectangles that were repainted, from the top; they do not overlap.
   @discardableResult
   package func draw(_ list: DisplayList) -> [PixelRect] {
     if !tracksDamage { shown = nil }
-    reconciler.bench.deadline = deadline
+    reconciler.scratch.deadline = deadline
     // An unfinished frame is no base for the next one.
     defer { if deadline.hasPassed { shown = nil } }
     reconciler.damage.setAll(dirty: shown == nil || reconciler.background != list.background)
     reconciler.background = list.background
     let root = reconciler.root(for: Group(list.items), toCanvas: .identity, replacing: shown)
     shown = root
-    reconciler.bench.pictures.removeAll()
+    reconciler.scratch.pictures.removeAll()
 
     let grid = reconciler.grid
     var repainted: [PixelRect] = []
     for band in 0..<grid.bandCount {
       let spans = reconciler.damage.spans(inBand: band)
       guard !spans.isEmpty, !deadline.hasPassed else { continue }
-      reconciler.bench.painter.paint(
+      reconciler.scratch.painter.paint(
         [root], over: list.background, on: grid, band: band, spans: spans, into: canvas)
       repainted += spans.map {
         PixelRect(columns: $0.clamped(to: 0..<grid.width), rows: grid.rows(ofBand: band))

@@ -13,48 +13,51 @@ extension Reconciler {
     let edges = table(
       for: hidden.map { .ring(outer: outer, inner: $0) } ?? .box(outer), toCanvas: node.toCanvas)
 
-    func fill(_ target: PaintNode, isMovable: Bool, share: Double) {
-      guard let plan = BlurPlan(blur, isMovable: isMovable, toCanvas: node.toCanvas, canvas: grid)
+    func fill(_ target: PaintNode, isLocal: Bool, share: Double) {
+      guard let plan = BlurPlan(blur, isLocal: isLocal, toCanvas: node.toCanvas, canvas: grid)
       else { return }
       func paint(_ image: Image) -> PreparedPaint? {
         var paint = ImagePaint(image, map: .identity)
         paint.tint = (blur.shadow?.color ?? .white).faded(to: share)
         return PreparedPaint(paint, toCanvas: plan.toCanvas, isStencil: blur.shadow != nil)
       }
-      if let picture = picture(for: plan.recipe, reusing: old) {
+      if let picture = picture(for: plan.parameters, reusing: old) {
         node.blurred.append(picture)
         target.fill(edges, with: paint(picture.image))
       } else {
         let bandShift = grid.inOneBand.bandShift
         target.fill(
-          edges, from: .deferred { paint(plan.recipe.image(bandShift: bandShift, bench: $0)) })
+          edges, from: .deferred { paint(plan.parameters.image(bandShift: bandShift, scratch: $0)) }
+        )
       }
     }
 
     // In whole levels, so that the two shares add up to exactly one.
-    let share = (BlurPlan.movableShare(of: blur, toCanvas: node.toCanvas) * 255).rounded() / 255
-    guard share > 0, share < 1 else { return fill(node, isMovable: share == 1, share: 1) }
+    let share = (BlurPlan.localShare(of: blur, toCanvas: node.toCanvas) * 255).rounded() / 255
+    guard share > 0, share < 1 else { return fill(node, isLocal: share == 1, share: 1) }
     func part() -> PaintNode { PaintNode(node.content, toCanvas: node.toCanvas) }
-    let (fixed, movable, added) = (part(), part(), part())
-    fill(fixed, isMovable: false, share: 1 - share)
-    fill(movable, isMovable: true, share: share)
-    added.hold([movable])
+    let fixed = part()
+    let local = part()
+    let added = part()
+    fill(fixed, isLocal: false, share: 1 - share)
+    fill(local, isLocal: true, share: share)
+    added.setChildren([local])
     added.isolate(
-      on: PaintNode.Surface(mixing: .plusLighter),
-      within: bench.builder.table(for: added.bounds, in: grid))
-    node.hold([fixed, added])
-    node.isolate(on: PaintNode.Surface(), within: bench.builder.table(for: node.bounds, in: grid))
+      on: PaintNode.Surface(mode: .plusLighter),
+      within: scratch.builder.table(for: added.bounds, in: grid))
+    node.setChildren([fixed, added])
+    node.isolate(on: PaintNode.Surface(), within: scratch.builder.table(for: node.bounds, in: grid))
   }
 
   /// Nil if there is no room to keep it.
-  private func picture(for recipe: BlurredPicture.Recipe, reusing old: [BlurredPicture])
+  private func picture(for parameters: BlurredPicture.Parameters, reusing old: [BlurredPicture])
     -> BlurredPicture?
   {
-    if let shared = bench.pictures.picture(for: recipe) { return shared }
+    if let shared = scratch.pictures.picture(for: parameters) { return shared }
     let picture =
-      old.first { $0.recipe == recipe }
-      ?? BlurredPicture(recipe, bandShift: grid.bandShift, bench: bench)
-    if let picture { bench.pictures.add(picture) }
+      old.first { $0.parameters == parameters }
+      ?? BlurredPicture(parameters, bandShift: grid.bandShift, scratch: scratch)
+    if let picture { scratch.pictures.add(picture) }
     return picture
   }
 
@@ -62,16 +65,16 @@ extension Reconciler {
     let (region, blur) = backdropRegion(of: node, sigma: sigma)
     guard !region.isEmpty else { return }
     // What lies behind is seen through the clips around it, but is not yet faded or masked.
-    let behind = unfinished.reversed().reduce([PaintNode]()) { inner, group in
+    let behind = openGroups.reversed().reduce([PaintNode]()) { inner, group in
       guard let clip = group.clip else { return group.nodes + inner }
       let clipped = PaintNode(node.content, toCanvas: node.toCanvas)
-      clipped.hold(group.nodes + inner)
-      clipped.isolate(on: PaintNode.Surface(mixing: .replace), within: clip)
+      clipped.setChildren(group.nodes + inner)
+      clipped.isolate(on: PaintNode.Surface(mode: .replace), within: clip)
       return [clipped]
     }
     let bitmap = Bitmap(width: region.columns.count, height: region.rows.count)
-    bench.painter.paint(behind, over: background, on: grid, region: region, into: bitmap)
-    blur.apply(to: bitmap, extendsEdges: true, isAlphaOnly: false, kernels: bench.kernels)
+    scratch.painter.paint(behind, over: background, on: grid, region: region, into: bitmap)
+    blur.apply(to: bitmap, extendsEdges: true, isAlphaOnly: false, kernels: scratch.kernels)
 
     let corner = Point(Double(region.columns.lowerBound), Double(region.rows.lowerBound))
     let paint = ImagePaint(Image(bitmap, isReduced: false), map: Affine(translation: -corner))

@@ -9,36 +9,38 @@ import PortableMath
 /// Items are paired in order, so a pixel that only equal pairs touch is painted by the same steps
 /// in both frames. Everything else marks where it was and where it is.
 struct Reconciler {
-  private(set) var grid: Grid
-  let bench: Workbench
+  private(set) var grid: BandGrid
+  let scratch: RasterScratch
   var background = Pixel(bits: 0)
   /// Whether the items are drawn for the shadow that they cast.
   var isSilhouette = false
   var damage: Damage
   /// The lists that are being made, outermost first, while there is a backdrop ahead to need them.
-  private(set) var unfinished: [UnfinishedGroup] = []
+  private(set) var openGroups: [OpenGroup] = []
 
-  struct UnfinishedGroup {
+  struct OpenGroup {
     /// The siblings that lie behind the item in hand.
     var nodes: [PaintNode] = []
     let clip: EdgeTable?
     /// Whether the group is as it was in the frame before, whatever became of its children.
-    let isAsBefore: Bool
+    let isUnchanged: Bool
   }
 
-  init(grid: Grid, bench: Workbench) {
-    (self.grid, self.bench, damage) = (grid, bench, Damage(grid: grid))
+  init(grid: BandGrid, scratch: RasterScratch) {
+    self.grid = grid
+    self.scratch = scratch
+    damage = Damage(grid: grid)
   }
 
   /// A picture that cannot be kept would be drawn again for each band. So once there is one, the
   /// work starts over with the whole canvas as a single band.
-  private var mustStartOver: Bool { bench.budget.hasRunOut && grid.bandCount > 1 }
+  private var mustRestart: Bool { scratch.budget.hasRunOut && grid.bandCount > 1 }
 
   /// This may change `grid`.
   mutating func root(for group: Group, toCanvas: Projection, replacing old: PaintNode?) -> PaintNode
   {
     let root = node(for: .group(group), toCanvas: toCanvas, replacing: old)
-    guard mustStartOver else { return root }
+    guard mustRestart else { return root }
     grid = grid.inOneBand
     damage = Damage(grid: grid)
     damage.setAll(dirty: true)
@@ -58,11 +60,11 @@ struct Reconciler {
     if let old, isInPlace, old.content == content, !dependsOnChanges(old) { return old }
 
     let node = PaintNode(content, toCanvas: toCanvas)
-    // Antialiasing and the smallest blurs reach a little past the geometry.
+    // Antialiasing and the smallest blurs maskRegion a little past the geometry.
     let isInSight = !toCanvas.apply(to: content.bounds).grown(by: 4)
       .intersection(Bounds(grid.bounds)).isEmpty
     switch content {
-    case _ where !isInSight || mustStartOver || bench.deadline.hasPassed: break
+    case _ where !isInSight || mustRestart || scratch.deadline.hasPassed: break
     case .fill(let outline, let paint):
       let edges =
         if let old, isInPlace, case .fill(outline, _) = old.content, old.paint != nil {
@@ -71,7 +73,7 @@ struct Reconciler {
           table(for: outline, toCanvas: toCanvas)
         }
       node.fill(edges, with: PreparedPaint(paint, toCanvas: toCanvas))
-      node.box = UprightBox(outline, toCanvas: toCanvas, isOpaque: paint.isOpaque)
+      node.box = AxisAlignedBox(outline, toCanvas: toCanvas, isOpaque: paint.isOpaque)
     case .blur(let blur): prepare(node, as: blur, reusing: old?.blurred ?? [])
     case .backdrop(let outline, _) where isSilhouette:
       // There is nothing behind it here, but on the canvas it hides all that is.
@@ -101,7 +103,7 @@ struct Reconciler {
       hasSameClip && old?.surface != nil
         ? old?.edges ?? EdgeTable() : table(for: $0, toCanvas: node.toCanvas)
     }
-    let isAsBefore =
+    let isUnchanged =
       hasSameClip && before?.level == group.level && before?.blendMode == group.blendMode
       && before?.blendsThrough == group.blendsThrough
       && (before?.mask == nil) == (group.mask == nil) && before?.maskMode == group.maskMode
@@ -110,34 +112,35 @@ struct Reconciler {
       -> [PaintNode]
     {
       if group.hasBackdrop {
-        unfinished.append(UnfinishedGroup(clip: clip, isAsBefore: isAsBefore))
+        openGroups.append(OpenGroup(clip: clip, isUnchanged: isUnchanged))
       }
-      defer { if group.hasBackdrop { unfinished.removeLast() } }
+      defer { if group.hasBackdrop { openGroups.removeLast() } }
       return self.nodes(
         for: items, toCanvas: node.toCanvas, replacing: oldNodes ?? [], of: oldItems ?? [],
         areRecorded: group.hasBackdrop)
     }
     let mask = group.mask.map { nodes($0, before?.mask, old?.surface?.mask) }
-    var reach: MaskReach?
+    var maskRegion: MaskRegion?
     // A backdrop sees its siblings before they are masked.
     if let mask, !group.hasBackdrop, !group.maskMode.isInverted,
       old?.surface?.mask?.elementsEqual(mask, by: ===) == true
     {
-      reach = old?.surface?.reach ?? MaskReach(of: mask, on: grid, painter: bench.painter)
+      maskRegion =
+        old?.surface?.maskRegion ?? MaskRegion(of: mask, on: grid, painter: scratch.painter)
     }
     let outerLimit = damage.limit
-    damage.limit = reach ?? outerLimit
-    node.hold(nodes(group.items, before?.items, old?.children))
+    damage.limit = maskRegion ?? outerLimit
+    node.setChildren(nodes(group.items, before?.items, old?.children))
     damage.limit = outerLimit
 
-    guard !group.isPlain else { return isAsBefore && before?.isPlain == true }
+    guard !group.isPlain else { return isUnchanged && before?.isPlain == true }
     let surface = PaintNode.Surface(
       opacity: group.level,
-      mixing: group.blendsThrough ? .replace : SurfaceInk.Mixing(group.blendMode),
-      mask: mask, maskMode: group.maskMode, reach: reach)
-    node.isolate(on: surface, within: clip ?? bench.builder.table(for: node.bounds, in: grid))
-    node.box = group.clip.flatMap { UprightBox($0, toCanvas: node.toCanvas, isOpaque: false) }
-    return isAsBefore && before?.isPlain == false
+      mode: group.blendsThrough ? .replace : KernelSurface.CompositeMode(group.blendMode),
+      mask: mask, maskMode: group.maskMode, maskRegion: maskRegion)
+    node.isolate(on: surface, within: clip ?? scratch.builder.table(for: node.bounds, in: grid))
+    node.box = group.clip.flatMap { AxisAlignedBox($0, toCanvas: node.toCanvas, isOpaque: false) }
+    return isUnchanged && before?.isPlain == false
   }
 
   /// - Parameter oldNodes: One for each old item, or none if their group was out of sight.
@@ -159,7 +162,7 @@ struct Reconciler {
         replacing: isPaired ? oldNodes[old] : nil)
       if isPaired { old += 1 }
       nodes.append(node)
-      if areRecorded { unfinished[unfinished.count - 1].nodes.append(node) }
+      if areRecorded { openGroups[openGroups.count - 1].nodes.append(node) }
     }
     for node in oldNodes[old...] { damage.add(node) }
     return nodes
@@ -179,14 +182,14 @@ struct Reconciler {
     case .group(let group): group.hasBackdrop
     case .backdrop(_, let sigma):
       // Only what lies behind it has marked any damage so far.
-      !unfinished.allSatisfy(\.isAsBefore)
+      !openGroups.allSatisfy(\.isUnchanged)
         || damage.touches(backdropRegion(of: node, sigma: sigma).pixels)
     case .fill, .blur: false
     }
   }
 
   func table(for outline: Outline, toCanvas: Projection) -> EdgeTable {
-    bench.builder.table(for: outline, toCanvas: toCanvas, in: grid)
+    scratch.builder.table(for: outline, toCanvas: toCanvas, in: grid)
   }
 }
 

@@ -1,7 +1,7 @@
 import Drawing
 import PixelKernels
 
-/// Corrects the coverage of upright boxes in the pixels that their sides share.
+/// Corrects the coverage of axis-aligned boxes in the pixels that their sides share.
 ///
 /// Blending takes a coverage for a translucency. So if two boxes each cover half of a pixel, a
 /// quarter of the background still shows, and their joint is a seam. The cure is to paint each box
@@ -12,8 +12,8 @@ import PixelKernels
 /// The boxes are visited from front to back, before a band is painted. A pixel's corrections depend
 /// only on the boxes that touch it, so they never depend on what else is repainted.
 struct SeamCloser {
-  /// What the upright clips around a node let through.
-  private struct Clip {
+  /// What the axis-aligned clips around a node let through.
+  private struct ClipRegion {
     var rect = FixedRect.everywhere
     var roundedCorners: [PixelRect] = []
   }
@@ -21,19 +21,19 @@ struct SeamCloser {
   private var uncovered = UncoveredParts()
   private var area = PixelRect.empty
   /// Nodes that are faded, masked or blended together. They hide one another, but nothing else.
-  private var waiting: [(nodes: [PaintNode], clip: Clip)] = []
+  private var waiting: [(nodes: [PaintNode], clip: ClipRegion)] = []
 
   /// Sets the `corrections` of every box that is painted in `area`.
   mutating func correctBoxes(in nodes: [PaintNode], area: PixelRect) {
     self.area = area
-    waiting.append((nodes, Clip()))
+    waiting.append((nodes, ClipRegion()))
     while let picture = waiting.popLast() {
       uncovered.reset(to: area)
       visit(picture.nodes, in: picture.clip)
     }
   }
 
-  private mutating func visit(_ nodes: [PaintNode], in clip: Clip) {
+  private mutating func visit(_ nodes: [PaintNode], in clip: ClipRegion) {
     for node in nodes.reversed() where node.bounds.rows.overlaps(area.rows) {
       let shown = node.bounds.intersection(area)
       guard !shown.isEmpty else { continue }
@@ -47,7 +47,7 @@ struct SeamCloser {
   }
 
   private mutating func visitContents(
-    of node: PaintNode, on surface: PaintNode.Surface, in outerClip: Clip
+    of node: PaintNode, on surface: PaintNode.Surface, in outerClip: ClipRegion
   ) {
     var clip = outerClip
     if let box = node.box {
@@ -59,11 +59,11 @@ struct SeamCloser {
     } else {
       waiting.append((node.childrenWithBoxes, clip))
     }
-    if let mask = surface.mask { waiting.append((mask, Clip())) }
+    if let mask = surface.mask { waiting.append((mask, ClipRegion())) }
   }
 
   /// Goes along those sides of a box that lie within pixels, not between them.
-  private mutating func correct(_ box: UprightBox, in clip: Clip, area: PixelRect) {
+  private mutating func correct(_ box: AxisAlignedBox, in clip: ClipRegion, area: PixelRect) {
     box.corrections.removeAll(keepingCapacity: true)
     box.outer.intersection(clip.rect).forEachLineOfPartlyCoveredPixels { side in
       guard side.rows.overlaps(area.rows), side.columns.overlaps(area.columns) else { return }
@@ -80,7 +80,7 @@ struct SeamCloser {
 
   /// For a run of pixels that are all alike.
   private mutating func correct(
-    _ box: UprightBox, in clip: FixedRect, run: PixelRect, part: UncoveredParts.Number
+    _ box: AxisAlignedBox, in clip: FixedRect, run: PixelRect, part: UncoveredParts.Number
   ) {
     func inPixel(_ rect: FixedRect) -> FixedRect {
       rect.relative(toColumn: run.columns.lowerBound, row: run.rows.lowerBound).intersection(.pixel)
@@ -107,7 +107,7 @@ struct SeamCloser {
 }
 
 extension FixedRect {
-  /// Visits rows and columns that hold each partly covered pixel once. The corner pixels come
+  /// Visits rows and columns that setChildren each partly covered pixel once. The corner pixels come
   /// singly, so that the rectangle covers all the pixels of a line alike.
   fileprivate func forEachLineOfPartlyCoveredPixels(_ visit: (PixelRect) -> Void) {
     /// The first pixel if it is partly covered, the wholly covered ones, and likewise the last.

@@ -5,7 +5,9 @@ package struct Clock: Equatable, Sendable {
   package var timeOffset: Double
 
   package init(beginTime: Double = 0, speed: Double = 1, timeOffset: Double = 0) {
-    (self.beginTime, self.speed, self.timeOffset) = (beginTime, speed, timeOffset)
+    self.beginTime = beginTime
+    self.speed = speed
+    self.timeOffset = timeOffset
   }
 
   package func localTime(atParentTime time: Double) -> Double {

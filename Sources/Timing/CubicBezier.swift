@@ -1,33 +1,48 @@
 /// A timing curve from (0, 0) to (1, 1), as in CAMediaTimingFunction and CSS.
 package struct CubicBezier: Equatable, Sendable {
-  private let x1, y1, x2, y2: Double
+  private let x1: Double
+  private let y1: Double
+  private let x2: Double
+  private let y2: Double
 
   /// Fails unless both x values lie in 0...1, which makes the curve a function of x.
   package init?(_ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double) {
     guard (0...1).contains(x1), (0...1).contains(x2) else { return nil }
-    self.init(known: (x1, y1, x2, y2))
+    self.init(x1: x1, y1: y1, x2: x2, y2: y2)
   }
 
-  private init(known points: (Double, Double, Double, Double)) {
-    (x1, y1, x2, y2) = points
+  private init(x1: Double, y1: Double, x2: Double, y2: Double) {
+    self.x1 = x1
+    self.y1 = y1
+    self.x2 = x2
+    self.y2 = y2
   }
 
-  package static let easeIn = CubicBezier(known: (0.42, 0, 1, 1))
-  package static let easeOut = CubicBezier(known: (0, 0, 0.58, 1))
-  package static let easeInEaseOut = CubicBezier(known: (0.42, 0, 0.58, 1))
+  package static let easeIn = CubicBezier(x1: 0.42, y1: 0, x2: 1, y2: 1)
+  package static let easeOut = CubicBezier(x1: 0, y1: 0, x2: 0.58, y2: 1)
+  package static let easeInEaseOut = CubicBezier(x1: 0.42, y1: 0, x2: 0.58, y2: 1)
   /// Core Animation's `default`, and CSS's `ease`.
-  package static let ease = CubicBezier(known: (0.25, 0.1, 0.25, 1))
+  package static let ease = CubicBezier(x1: 0.25, y1: 0.1, x2: 0.25, y2: 1)
 
   /// The heights outside 0...1 at which it turns back.
   package var overshoots: [Double] {
     guard min(y1, y2) < 0 || max(y1, y2) > 1 else { return [] }
-    // The height's slope goes as at² + 2bt + c, which is scaled so that no square overflows.
-    let unit = 1 / max(1, abs(y1), abs(y2))
-    let (c, second) = (y1 * unit, y2 * unit)
-    let (a, b) = (3 * (c - second) + unit, second - 2 * c)
-    let q = -b - Double(signOf: b, magnitudeOf: (b * b - a * c).squareRoot())
-    return [q / a, c / q].filter { $0 > 0 && $0 < 1 }.map { Self.coordinate(y1, y2, at: $0) }
-      .filter { $0 < 0 || $0 > 1 }
+    // The slope of the height is proportional to at² + 2bt + c. It is scaled so that no square overflows.
+    let unit: Double = 1 / max(1, abs(y1), abs(y2))
+    let c = y1 * unit
+    let second = y2 * unit
+    let a: Double = 3 * (c - second) + unit
+    let b: Double = second - 2 * c
+    let discriminant: Double = b * b - a * c
+    // This form of the quadratic formula avoids cancellation (Numerical Recipes, section 5.6).
+    let q: Double = -b - Double(signOf: b, magnitudeOf: discriminant.squareRoot())
+    let roots: [Double] = [q / a, c / q]
+    var heights: [Double] = []
+    for t in roots where t > 0 && t < 1 {
+      let height = Self.coordinate(y1, y2, at: t)
+      if height < 0 || height > 1 { heights.append(height) }
+    }
+    return heights
   }
 
   /// The curve's height at `x`. Outside 0...1 it goes on along its end tangents, as in CSS.
@@ -39,7 +54,9 @@ package struct CubicBezier: Equatable, Sendable {
 
   /// Newton's method, kept inside a shrinking bracket because the slope can be 0.
   private func parameter(atX x: Double) -> Double {
-    var (low, high, t) = (0.0, 1.0, x)
+    var low = 0.0
+    var high = 1.0
+    var t = x
     for _ in 0..<64 {
       let excess = Self.coordinate(x1, x2, at: t) - x
       if abs(excess) < 1e-14 { break }

@@ -13,7 +13,8 @@ package struct PiecewiseLinear: Equatable, Sendable {
     inputs = [stops[0].input ?? 0]
     for index in 1..<stops.count {
       guard let given = stops[index].input ?? (index == stops.count - 1 ? 1 : nil) else { continue }
-      let (previous, gap) = (inputs[inputs.count - 1], index - inputs.count + 1)
+      let previous = inputs[inputs.count - 1]
+      let gap = index - inputs.count + 1
       inputs += (1...gap).map {
         previous.lerp(to: max(previous, given), by: Double($0) / Double(gap))
       }

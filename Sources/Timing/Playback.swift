@@ -1,3 +1,4 @@
+import Errors
 import PortableMath
 
 /// How many times an animation is played in all.
@@ -26,11 +27,14 @@ package struct Playback: Equatable, Sendable {
   package var plays: Plays
 
   package init(fps: Double, start: Double, duration: Double, plays: Plays) {
-    (self.fps, self.start, self.duration, self.plays) = (fps, start, duration, plays)
+    self.fps = fps
+    self.start = start
+    self.duration = duration
+    self.plays = plays
   }
 
   package static var fpsRange: ClosedRange<Double> { 0.01...1000 }
-  package static var largestFrameCount: Int { 10_000_000 }
+  package static var largestFrameCount: Int { Limits.frames }
 
   /// A loop stops short of its end, which is its start again. Anything else gets one more frame
   /// there, so that it rests on its final state.
@@ -38,7 +42,7 @@ package struct Playback: Equatable, Sendable {
 
   package func time(ofFrame index: Int) -> Double { start + offset(ofFrame: index) }
 
-  /// Some share of a frame later, but never past an end that is rested on.
+  /// The time a fraction of a frame later. Unless the animation loops, that is never past its end.
   package func time(ofFrame index: Int, plus share: Double) -> Double {
     let time = time(ofFrame: index) + share / fps
     return plays == .forever || duration == 0 ? time : min(time, start + duration)

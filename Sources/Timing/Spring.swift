@@ -1,16 +1,16 @@
 import PortableMath
 
-/// A damped spring that travels from 0 to 1, in closed form.
+/// A damped spring that travels from 0 to 1: the closed-form solution of the damped harmonic oscillator.
 package struct Spring: Equatable, Sendable {
   /// The undamped angular frequency ω, in radians a second.
   package let frequency: Double
   /// The damping ratio ζ: under 1 the spring overshoots, over 1 it creeps.
   package let dampingRatio: Double
-  /// In whole journeys a second; positive is towards the target.
+  /// In whole distances a second; positive is towards the target.
   package let initialVelocity: Double
 
   /// Within this of its target, a spring counts as settled.
-  private static var rest: Double { 0.001 }
+  private static var settlingDistance: Double { 0.001 }
 
   /// CASpringAnimation's form, which treats any heavier damping as critical unless told otherwise.
   package init(
@@ -37,18 +37,24 @@ package struct Spring: Equatable, Sendable {
     )
   }
 
-  /// UIKit's form: the stiffest spring whose swing has just died down to `rest` at `duration`.
+  /// UIKit's form: the stiffest spring whose amplitude has just died down to `settlingDistance` at `duration`.
   package init(dampingRatio: Double, settlingAt duration: Double, initialVelocity: Double = 0) {
-    let (ratio, velocity) = (min(dampingRatio, 1), initialVelocity * duration)
+    let ratio = min(dampingRatio, 1)
+    let velocity = initialVelocity * duration
     // In terms of ω × duration.
     func isSettled(_ x: Double) -> Bool {
-      let swing =
+      let amplitude =
         ratio < 1 ? (ratio - velocity / x) / (1 - ratio * ratio).squareRoot() : 1 + x - velocity
-      return abs(swing) * Math.exp(-ratio * x) < Self.rest
+      return abs(amplitude) * Math.exp(-ratio * x) < Self.settlingDistance
     }
-    // There can be three roots, so come down from far above and bisect the first crossing.
-    var (low, high) = (60 / ratio, 60 / ratio)
-    for _ in 0..<400 where isSettled(low) { (low, high) = (low * 0.98, low) }
+    // There can be three roots. The search steps down from far above them all, and then bisects the
+    // step in which it passed the highest.
+    var low = 60 / ratio
+    var high = 60 / ratio
+    for _ in 0..<400 where isSettled(low) {
+      high = low
+      low *= 0.98
+    }
     for _ in 0..<60 {
       let middle = (low + high) / 2
       if isSettled(middle) { high = middle } else { low = middle }
@@ -64,7 +70,7 @@ package struct Spring: Equatable, Sendable {
     self.initialVelocity = initialVelocity
   }
 
-  /// The share of the journey made after `time` seconds.
+  /// The share of the distance made after `time` seconds.
   package func value(at time: Double) -> Double {
     let lead = decay - initialVelocity
     if dampingRatio < 1 {
@@ -79,7 +85,7 @@ package struct Spring: Equatable, Sendable {
 
   /// The same for a spring that must be on its target at `end`.
   ///
-  /// A spring never quite arrives. At its settling time it is still up to a thousandth of the journey
+  /// A spring never quite arrives. At its settling time it is still up to a thousandth of the distance
   /// away, which is a visible jump on a long one. So that gap is closed gradually, by a smoothstep
   /// over the last quarter of the time.
   package func value(at time: Double, endingAt end: Double) -> Double {
@@ -91,10 +97,11 @@ package struct Spring: Equatable, Sendable {
   /// CASpringAnimation's `settlingDuration`; infinite for a spring that takes hours or for ever.
   package var settlingDuration: Double {
     if dampingRatio < 1 {
-      let time = Math.log((1 + abs((decay - initialVelocity) / spread)) / Self.rest) / decay
+      let time =
+        Math.log((1 + abs((decay - initialVelocity) / spread)) / Self.settlingDistance) / decay
       return time <= 10_000 ? time : .infinity
     }
-    let tenths = (1...100_000).first { abs(1 - value(at: Double($0) / 10)) < Self.rest }
+    let tenths = (1...100_000).first { abs(1 - value(at: Double($0) / 10)) < Self.settlingDistance }
     return tenths.map { Double($0) / 10 } ?? .infinity
   }
 

@@ -11,12 +11,14 @@ package struct APNGFormat: AnimatedImageFormat {
   package init() {}
 
   package func compress(_ pixels: [UInt32], width: Int, height: Int) throws(Failure) -> [UInt8] {
-    // Each row starts with its filter. None does best on flat artwork.
+    // Each row starts with its filter type. Type 0, no filter, compresses flat artwork best.
     var rows: [UInt8] = []
+    let bytesPerRow = 4 * width
     pixels.withUnsafeBytes { bytes in
       for y in 0..<height {
         rows.append(0)
-        rows += bytes[4 * y * width..<4 * (y + 1) * width]
+        let start = y * bytesPerRow
+        rows.append(contentsOf: bytes[start..<(start + bytesPerRow)])
       }
     }
     var size = compressBound(uLong(rows.count))
@@ -26,14 +28,20 @@ package struct APNGFormat: AnimatedImageFormat {
   }
 
   package func header(of clip: Clip, patchCount: Int, byteCount: Int) -> [UInt8] {
-    [0x89] + "PNG\r\n\u{1A}\n".utf8
-      + PNGChunk.bytes("IHDR", PNGChunk.words(clip.width, clip.height) + [8, 6, 0, 0, 0])
-      + PNGChunk.bytes("sRGB", [0])
-      + PNGChunk.bytes("acTL", PNGChunk.words(patchCount, clip.playCount))
+    let bitDepth: UInt8 = 8
+    let colorTypeRGBA: UInt8 = 6
+    let layout: [UInt8] = [bitDepth, colorTypeRGBA, 0, 0, 0]
+    var bytes: [UInt8] = [0x89]
+    bytes += "PNG\r\n\u{1A}\n".utf8
+    bytes += PNGChunk.bytes("IHDR", PNGChunk.words(clip.width, clip.height) + layout)
+    bytes += PNGChunk.bytes("sRGB", [0])
+    bytes += PNGChunk.bytes("acTL", PNGChunk.words(patchCount, clip.playCount))
+    return bytes
   }
 
   package func bytes(of patch: Patch, number: Int, delay: Int) -> [UInt8] {
-    let (columns, rows) = (patch.rect.columns, patch.rect.rows)
+    let columns = patch.rect.columns
+    let rows = patch.rect.rows
     let control = PNGChunk.words(
       max(0, 2 * number - 1), columns.count, rows.count, columns.lowerBound, rows.lowerBound,
       delay << 16 | 1000)

@@ -12,8 +12,8 @@ package protocol AnimatedImageFormat: Sendable {
 
   /// Runs on every thread.
   func compress(_ pixels: [UInt32], width: Int, height: Int) throws(Failure) -> [UInt8]
-  /// Of the same length whatever the counts.
-  /// - Parameter byteCount: Of all that follows it.
+  /// Its length must not depend on the counts.
+  /// - Parameter byteCount: The size of all that follows the header.
   func header(of clip: Clip, patchCount: Int, byteCount: Int) -> [UInt8]
   /// - Parameter delay: In milliseconds, at most 65,535.
   func bytes(of patch: Patch, number: Int, delay: Int) -> [UInt8]
@@ -37,6 +37,9 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
   /// Browsers slow down a delay of 10 ms or less.
   private static var shortestDelay: Int { 11 }
 
+  /// In milliseconds. A longer one is spread over copies of the frame.
+  private static var longestDelay: Int { 65_535 }
+
   package init(_ format: Format) {
     self.format = format
   }
@@ -48,10 +51,15 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
     -> [String]
   {
-    let (clip, kernels, format) = (source.clip, source.kernels, format)
+    let clip = source.clip
+    let kernels = source.kernels
+    let format = format
     let file = try destination.file(forFrame: clip.frames.lowerBound)
-    // The header counts what follows it. A file is rewound to mend it, and a pipe has to wait for it.
-    var (waiting, patchCount, byteCount) = ([UInt8](), 0, 0)
+    // The header holds counts that are known only at the end. A file is rewound to correct them. For a
+    // pipe, everything waits in memory until then.
+    var waiting = [UInt8]()
+    var patchCount = 0
+    var byteCount = 0
     func write(_ bytes: [UInt8]) throws(Failure) {
       if byteCount == 0, file.path != nil {
         try file.write(format.header(of: clip, patchCount: 0, byteCount: 0))
@@ -69,7 +77,7 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
       defer { held = next.map { ($0, now) } }
       guard let held else { return }
       let delay = max(Self.shortestDelay, now - held.start)
-      let copies = (delay + 65_534) / 65_535
+      let copies = (delay + Self.longestDelay - 1) / Self.longestDelay
       for copy in 0..<copies {
         try write(
           format.bytes(
@@ -80,7 +88,7 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
     }
     try source.stream(
       FrameSelection(clip.frames),
-      through: { PatchStage(clip: clip, format: format, kernels: kernels) },
+      through: { PatchProcessor(clip: clip, format: format, kernels: kernels) },
       into: { index, patch throws(Failure) in
         if patch != nil { try release(before: index, for: patch) }
       })
@@ -99,7 +107,7 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
   }
 }
 
-private struct PatchStage<Format: AnimatedImageFormat>: FrameProcessor {
+private struct PatchProcessor<Format: AnimatedImageFormat>: FrameProcessor {
   static var comparesFrames: Bool { true }
 
   private let format: Format
@@ -110,9 +118,9 @@ private struct PatchStage<Format: AnimatedImageFormat>: FrameProcessor {
   private var isFirstFrame = true
 
   init(clip: Clip, format: Format, kernels: Kernels) {
-    (self.format, self.kernels, previous) = (
-      format, kernels, Bitmap(width: clip.width, height: clip.height)
-    )
+    self.format = format
+    self.kernels = kernels
+    previous = Bitmap(width: clip.width, height: clip.height)
     canOverlay = clip.background.isOpaque && format.isExact
   }
 
@@ -144,16 +152,17 @@ private struct PatchStage<Format: AnimatedImageFormat>: FrameProcessor {
       }
     }
     guard !rect.isEmpty else { return nil }
-    if !format.isExact { rect = withFringe(rect) }
+    if !format.isExact { rect = grownToBlocks(rect) }
 
-    let (width, left, isOverlay) = (
-      rect.columns.count, rect.columns.lowerBound, canOverlay && !isFirstFrame
-    )
+    let width = rect.columns.count
+    let left = rect.columns.lowerBound
+    let isOverlay = canOverlay && !isFirstFrame
     let pixels = [UInt32](unsafeUninitializedCapacity: width * rect.rows.count + Kernels.blockWidth)
     { buffer, count in
       for y in rect.rows {
         guard let target = buffer.baseAddress?.advanced(by: count) else { return }
-        let (now, before) = (frame.canvas.row(y) + left, previous.row(y) + left)
+        let now = frame.canvas.row(y) + left
+        let before = previous.row(y) + left
         kernels.unpremultiply(now, target, width)
         for x in 0..<width where isOverlay && now[x] == before[x] { target[x] = 0 }
         count += width
@@ -166,7 +175,7 @@ private struct PatchStage<Format: AnimatedImageFormat>: FrameProcessor {
 
   /// A lossy codec smears an edge over its block of 16 pixels, and a little beyond. Whole blocks are
   /// repainted when the edge moves on, or the smear would stay.
-  private func withFringe(_ rect: PixelRect) -> PixelRect {
+  private func grownToBlocks(_ rect: PixelRect) -> PixelRect {
     func grown(_ range: Range<Int>, within count: Int) -> Range<Int> {
       max(0, range.lowerBound - 4) & ~15..<min(count, (range.upperBound + 4 + 15) & ~15)
     }

@@ -22,9 +22,9 @@ package struct WebPFormat: AnimatedImageFormat {
     var output: UnsafeMutablePointer<UInt8>?
     defer { library.WebPFree(output) }
     let size = pixels.withUnsafeBytes { bytes in
-      let (start, width, height) = (
-        bytes.bindMemory(to: UInt8.self).baseAddress, Int32(width), Int32(height)
-      )
+      let start = bytes.bindMemory(to: UInt8.self).baseAddress
+      let width = Int32(width)
+      let height = Int32(height)
       return isExact
         ? library.WebPEncodeLosslessRGBA(start, width, height, 4 * width, &output)
         : library.WebPEncodeRGBA(start, width, height, 4 * width, Float(quality), &output)
@@ -32,8 +32,10 @@ package struct WebPFormat: AnimatedImageFormat {
     guard size > 0 else {
       throw Failure("libwebp cannot pack \(width)x\(height) pixels; a side may have 16,383 at most")
     }
-    let chunks = UnsafeBufferPointer(start: output, count: size).dropFirst(12)
-    return Array(chunks.dropFirst(chunks.starts(with: "VP8X".utf8) ? 18 : 0))
+    let riffHeaderSize = 12
+    let featureChunkSize = 18
+    let chunks = UnsafeBufferPointer(start: output, count: size).dropFirst(riffHeaderSize)
+    return Array(chunks.dropFirst(chunks.starts(with: "VP8X".utf8) ? featureChunkSize : 0))
   }
 
   package func header(of clip: Clip, patchCount: Int, byteCount: Int) -> [UInt8] {
@@ -55,10 +57,11 @@ package struct WebPFormat: AnimatedImageFormat {
   }
 
   package func bytes(of patch: Patch, number: Int, delay: Int) -> [UInt8] {
-    let (columns, rows) = (patch.rect.columns, patch.rect.rows)
+    let columns = patch.rect.columns
+    let rows = patch.rect.rows
     let place = triples(
       columns.lowerBound / 2, rows.lowerBound / 2, columns.count - 1, rows.count - 1, delay)
-    return chunk("ANMF", place + [patch.isOverlay ? 0 : 2] + patch.data)
+    return chunk("ANMF", place + [patch.isOverlay ? 0 : Self.noBlendingFlag] + patch.data)
   }
 
   /// Readers pass over a chunk that they do not know. This one has RIFF's name for a comment.
@@ -69,6 +72,7 @@ package struct WebPFormat: AnimatedImageFormat {
 
   private static let animationFlag: UInt8 = 0x02
   private static let alphaFlag: UInt8 = 0x10
+  private static let noBlendingFlag: UInt8 = 0x02
 
   private func container(of byteCount: Int) -> [UInt8] {
     "RIFF".utf8 + number(4 + byteCount, bytes: 4) + "WEBP".utf8

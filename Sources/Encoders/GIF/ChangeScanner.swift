@@ -1,73 +1,75 @@
 import Drawing
 import PixelKernels
 
-/// Describes what a frame has to paint, as strokes of colour.
+/// Describes what a frame has to paint, as runs of colour.
 ///
 /// Over an opaque background that is what differs from the frame before. Otherwise it is everything
 /// visible, because a GIF's pixels turn clear again only when a whole image is disposed of.
 struct ChangeScanner {
-  var strokes: [Stroke] = []
+  var runs: [PixelRun] = []
   /// The last frame that was scanned or skipped.
   let previous: Bitmap
 
   private let kernels: Kernels
   private let background: Pixel
-  private var cutter: AlphaCutter?
+  private var thresholder: AlphaThresholder?
   private var reader: ColorReader
   /// For each row, the columns that changed.
   private var changes: [Range<Int>]
   private var isFirstFrame = true
-  /// Whether the next image takes in the unchanged pixels between each row's changes. Where the screen is
-  /// not known, painting it in one stretch costs far less than painting it speck by speck as it changes.
+  /// Whether the next image includes the unchanged pixels between each row's changes. Where the decoded
+  /// canvas is not known, painting it once in whole rows takes far fewer bytes than painting it piecemeal.
   var fillsGaps = false
 
   init(clip: Clip, matte: Color?, kernels: Kernels) {
-    (self.kernels, background) = (kernels, clip.background)
-    cutter = AlphaCutter(clip: clip, matte: matte, kernels: kernels)
+    self.kernels = kernels
+    background = clip.background
+    thresholder = AlphaThresholder(clip: clip, matte: matte, kernels: kernels)
     previous = Bitmap(width: clip.width, height: clip.height)
     reader = ColorReader(width: clip.width, kernels: kernels)
     changes = Array(repeating: 0..<0, count: clip.height)
   }
 
-  var colors: [WeightedColor] { reader.tally.colors }
-  var wasAlphaCut: Bool { cutter?.hasLostAlpha ?? false }
+  var colors: [WeightedColor] { reader.histogram.colors }
+  var wasAlphaCut: Bool { thresholder?.hasLostAlpha ?? false }
 
   /// Takes a frame as the one before the next, without describing it.
   mutating func skip(_ frame: Frame) {
-    let canvas = cutter?.cut(frame) ?? frame.canvas
+    let canvas = thresholder?.cut(frame) ?? frame.canvas
     _ = findChanges(in: canvas, within: frame.damage)
     remember(canvas)
   }
 
-  /// Fills `strokes` and `colors`, and returns their bounds; nil if the frame looks like the one before.
+  /// Fills `runs` and `colors`, and returns their bounds; nil if the frame looks like the one before.
   mutating func scan(_ frame: Frame) -> PixelRect? {
-    let canvas = cutter?.cut(frame) ?? frame.canvas
+    let canvas = thresholder?.cut(frame) ?? frame.canvas
     var rect = findChanges(in: canvas, within: frame.damage)
     guard !rect.isEmpty || isFirstFrame else { return nil }
 
-    let isOpaque = cutter == nil
+    let isOpaque = thresholder == nil
     var painted = changes
     if !isOpaque {
       painted = changes.indices.map { reader.visibleColumns(of: canvas, row: $0) }
       rect = Self.bounds(of: painted)
     }
-    // Decoders disagree about what lies around a smaller first image, and none takes an empty one.
+    // The first image fills the canvas, because decoders disagree about what lies around a smaller one.
+    // No decoder accepts an empty image.
     if isFirstFrame { rect = PixelRect(columns: 0..<canvas.width, rows: 0..<canvas.height) }
     if rect.isEmpty { rect = PixelRect(columns: 0..<1, rows: 0..<1) }
 
-    strokes.removeAll(keepingCapacity: true)
-    reader.tally.removeAll()
+    runs.removeAll(keepingCapacity: true)
+    reader.histogram.removeAll()
     reader.read(
       canvas, columns: { painted[$0] }, rows: rect.rows,
-      since: isOpaque && !fillsGaps ? previous : nil, into: { strokes.append($0) },
-      // While the row is in the cache.
+      since: isOpaque && !fillsGaps ? previous : nil, into: { runs.append($0) },
+      // The row is copied while it is still in the cache.
       afterRow: { [previous, changes] in
         if isOpaque { Self.copy(changes[$0], ofRow: $0, from: canvas, to: previous) }
       })
     if !isOpaque { remember(canvas) }
     isFirstFrame = false
     fillsGaps = false
-    reader.tally.markFlat(background.bits)
+    reader.histogram.markFlat(background.bits)
     reader.markSolidColors(of: frame.list.items)
     return rect
   }

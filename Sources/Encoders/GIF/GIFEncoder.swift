@@ -17,39 +17,42 @@ package struct GIFEncoder: Encoder {
   private let quality: Int
 
   package init(matte: Color?, quality: Int) {
-    (self.matte, self.quality) = (matte, quality)
+    self.matte = matte
+    self.quality = quality
   }
 
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
     -> [String]
   {
-    let (clip, kernels, matte) = (source.clip, source.kernels, matte)
+    let clip = source.clip
+    let kernels = source.kernels
+    let matte = matte
     let file = try destination.file(forFrame: clip.frames.lowerBound)
 
     let isRaised = quality > Quality.standard
-    let tally = ColorTally()
+    let histogram = ColorHistogram()
     let samples = FrameSelection(
       sampling: clip.frames, limit: isRaised ? 48 : min(max(clip.frames.count / 32, 8), 24))
     try source.stream(
       samples,
       through: {
-        SurveyStage(
+        HistogramProcessor(
           reader: ColorReader(width: clip.width, kernels: kernels),
-          cutter: AlphaCutter(clip: clip, matte: matte, kernels: kernels))
+          thresholder: AlphaThresholder(clip: clip, matte: matte, kernels: kernels))
       },
       into: { _, colors in
-        for color in colors { tally.add(color) }
+        for color in colors { histogram.add(color) }
       })
-    let survey = tally.colors
-    func tolerance(at quality: Int) -> Tolerance {
+    let sampledColors = histogram.colors
+    func makeTolerance(at quality: Int) -> Tolerance {
       Tolerance(
-        quality: quality, survey: survey, frames: samples.count, pixels: clip.width * clip.height)
+        quality: quality, sampledColors: sampledColors, frames: samples.count,
+        pixels: clip.width * clip.height)
     }
-    let (tolerance, fallback) = (
-      tolerance(at: quality), isRaised && quality < 100 ? tolerance(at: Quality.standard) : nil
-    )
-    let palette = Palette.made(for: survey, within: tolerance, kernels: kernels).thinned(
-      for: survey, within: tolerance, kernels: kernels)
+    let tolerance = makeTolerance(at: quality)
+    let fallback = isRaised && quality < 100 ? makeTolerance(at: Quality.standard) : nil
+    let palette = Palette.made(for: sampledColors, within: tolerance, kernels: kernels).reduced(
+      for: sampledColors, within: tolerance, kernels: kernels)
 
     let timeline = GIFTimeline(clip: clip)
     let writer = try GIFWriter(clip: clip, palette: palette, file: file)
@@ -63,9 +66,9 @@ package struct GIFEncoder: Encoder {
     try source.stream(
       timeline.frames,
       through: {
-        ImageStage(
+        GIFFrameProcessor(
           scanner: ChangeScanner(clip: clip, matte: matte, kernels: kernels),
-          screen: Screen(clip: clip),
+          decoded: DecodedCanvas(clip: clip),
           palettes: PaletteChooser(
             shared: palette, tolerance: tolerance, fallback: fallback, kernels: kernels),
           tolerance: tolerance)
@@ -89,17 +92,17 @@ package struct GIFEncoder: Encoder {
 }
 
 /// Lists the colours of each sampled frame.
-private struct SurveyStage: FrameProcessor {
+private struct HistogramProcessor: FrameProcessor {
   var reader: ColorReader
-  var cutter: AlphaCutter?
+  var thresholder: AlphaThresholder?
 
   mutating func process(_ frame: Frame) -> [WeightedColor] {
-    let canvas = cutter?.cut(frame) ?? frame.canvas
-    reader.tally.removeAll()
+    let canvas = thresholder?.cut(frame) ?? frame.canvas
+    reader.histogram.removeAll()
     reader.read(
       canvas, columns: { _ in 0..<canvas.width }, rows: 0..<canvas.height, since: nil,
       into: { _ in })
     reader.markSolidColors(of: frame.list.items)
-    return reader.tally.colors
+    return reader.histogram.colors
   }
 }

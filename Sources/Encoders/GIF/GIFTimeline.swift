@@ -9,30 +9,30 @@ struct GIFTimeline {
 
   private let clip: Clip
   /// A duration that is no whole number of frames can leave one of the last two too short to be played.
-  private var sliver: Int?
+  private var shortFrame: Int?
 
   init(clip: Clip) {
     self.clip = clip
-    sliver = clip.frames.dropFirst().suffix(2).first {
+    shortFrame = clip.frames.dropFirst().suffix(2).first {
       start(ofFrame: $0 + 1) - start(ofFrame: $0) < Self.shortestDelay
     }
   }
 
   var end: Int { start(ofFrame: clip.frames.upperBound) }
 
-  /// A sliver starts early.
+  /// The short frame starts early, so that it lasts long enough.
   func start(ofFrame index: Int) -> Int {
-    guard index != sliver else { return start(ofFrame: index + 1) - Self.shortestDelay }
+    guard index != shortFrame else { return start(ofFrame: index + 1) - Self.shortestDelay }
     let seconds =
       clip.playback.offset(ofFrame: index) - clip.playback.offset(ofFrame: clip.frames.lowerBound)
     return Int(seconds * 100 + 0.500_001)
   }
 
-  /// A sliver is left out if the frame before cannot spare the time.
+  /// The short frame is left out if the frame before cannot spare the time.
   var frames: FrameSelection {
     FrameSelection(
       clip.frames,
-      omitting: sliver.flatMap {
+      omitting: shortFrame.flatMap {
         start(ofFrame: $0) - start(ofFrame: $0 - 1) < Self.shortestDelay ? $0 : nil
       })
   }

@@ -16,7 +16,8 @@ final class GIFWriter {
   private var isEmpty = true
 
   init(clip: Clip, palette: Palette, file: File) throws(Failure) {
-    (self.file, bitDepth) = (file, palette.bitDepth)
+    self.file = file
+    bitDepth = palette.bitDepth
     disposal = clip.background.isOpaque ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND
     gif = EGifOpen(
       Unmanaged.passUnretained(self).toOpaque(),
@@ -89,7 +90,8 @@ final class GIFWriter {
     // giflib 5.2 leaks the last image's palette when the next has none.
     GifFreeMapObject(gif?.pointee.Image.ColorMap)
     gif?.pointee.Image.ColorMap = nil
-    let (columns, rows) = (image.rect.columns, image.rect.rows)
+    let columns = image.rect.columns
+    let rows = image.rect.rows
     try check(
       withColorMap(of: image.palette) {
         EGifPutImageDesc(

@@ -1,15 +1,15 @@
 import Posix
 
-/// GIF's LZW, for a caller that steers it.
+/// The LZW of GIF89a, appendix F (Welch, "A technique for high-performance data compression", 1984).
 ///
-/// The caller can ask which symbols would carry the present string on, and choose its pixels to suit.
+/// The caller can ask which symbols would carry the current string on, and choose its pixels to suit.
 /// The code of every run of one symbol is known, so a long run costs a step for each code, not for each
 /// pixel.
 struct LZWCompressor {
   /// Memory that one stream after another can use. Only the pages that are touched take up room.
   final class Tables {
     /// For each code, the symbols that make a longer string which has a code too.
-    fileprivate let followers = zeroed(SymbolSet.self, count: codeLimit)
+    fileprivate let continuations = zeroed(SymbolSet.self, count: codeLimit)
     /// At `symbol << 12 | code`, that longer string's code.
     fileprivate let extensions = zeroed(UInt16.self, count: 256 << 12)
     /// At `length << 8 | symbol`, the code of that run.
@@ -30,7 +30,7 @@ struct LZWCompressor {
     }
 
     deinit {
-      free(followers)
+      free(continuations)
       free(extensions)
       free(runCodes)
       free(longestRuns)
@@ -40,7 +40,7 @@ struct LZWCompressor {
 
   private static var codeLimit: Int { 4096 }
 
-  private let allFollowers: UnsafeMutablePointer<SymbolSet>
+  private let allContinuations: UnsafeMutablePointer<SymbolSet>
   private let extensions: UnsafeMutablePointer<UInt16>
   private let runCodes: UnsafeMutablePointer<UInt16>
   private let longestRuns: UnsafeMutablePointer<Int>
@@ -61,20 +61,26 @@ struct LZWCompressor {
   /// Every symbol must be under 2 to the power of `bitDepth`, and the tables must outlive the stream.
   @inline(__always)
   init(tables: Tables, bitDepth: Int) {
-    (allFollowers, extensions) = (tables.followers, tables.extensions)
-    (runCodes, longestRuns, words) = (tables.runCodes, tables.longestRuns, tables.words)
-    (self.bitDepth, pending, nextCode, codeWidth) = (bitDepth, 1 << bitDepth, 0, 0)
+    allContinuations = tables.continuations
+    extensions = tables.extensions
+    runCodes = tables.runCodes
+    longestRuns = tables.longestRuns
+    words = tables.words
+    self.bitDepth = bitDepth
+    pending = 1 << bitDepth
+    nextCode = 0
+    codeWidth = 0
     reset()
   }
 
-  /// The symbols that would carry the present string on.
+  /// The symbols that would carry the current string on.
   @inline(__always)
-  var followers: SymbolSet { allFollowers[pending] }
+  var continuations: SymbolSet { allContinuations[pending] }
 
-  /// Adds a pixel if that carries the present string on.
+  /// Adds a pixel if that carries the current string on.
   @inline(__always)
   mutating func extend(with symbol: Int) -> Bool {
-    let word = UnsafeRawPointer(allFollowers + pending).load(
+    let word = UnsafeRawPointer(allContinuations + pending).load(
       fromByteOffset: symbol &>> 6 &* 8, as: UInt64.self)
     guard word &>> UInt64(truncatingIfNeeded: symbol) & 1 != 0 else { return false }
     pending = Int(extensions[symbol &<< 12 | pending])
@@ -103,21 +109,22 @@ struct LZWCompressor {
     }
     while case let longest = longestRuns[symbol], left > longest {
       let code = Int(runCodes[longest &<< 8 | symbol])
-      // A string that was steered may have made the longer run already.
+      // Single pixels may have defined the longer run already.
       pending = code
       if extend(with: symbol) {
-        (runCodes[(longest &+ 1) &<< 8 | symbol], longestRuns[symbol]) = (
-          UInt16(truncatingIfNeeded: pending), longest &+ 1
-        )
+        runCodes[(longest &+ 1) &<< 8 | symbol] = UInt16(truncatingIfNeeded: pending)
+        longestRuns[symbol] = longest &+ 1
         continue
       }
       write(code)
       left &-= longest
       if let longer = define(code, followedBy: symbol) {
-        (runCodes[(longest &+ 1) &<< 8 | symbol], longestRuns[symbol]) = (longer, longest &+ 1)
+        runCodes[(longest &+ 1) &<< 8 | symbol] = longer
+        longestRuns[symbol] = longest &+ 1
       }
     }
-    (pending, lastRun) = (Int(runCodes[left &<< 8 | symbol]), left)
+    pending = Int(runCodes[left &<< 8 | symbol])
+    lastRun = left
   }
 
   @inline(__always)
@@ -132,10 +139,12 @@ struct LZWCompressor {
 
   @inline(__always)
   private mutating func reset() {
-    (nextCode, codeWidth) = (clearCode + 2, bitDepth + 1)
-    allFollowers.update(repeating: SymbolSet(), count: nextCode)
+    nextCode = clearCode + 2
+    codeWidth = bitDepth + 1
+    allContinuations.update(repeating: SymbolSet(), count: nextCode)
     for symbol in 0..<clearCode {
-      (longestRuns[symbol], runCodes[1 << 8 | symbol]) = (1, UInt16(symbol))
+      longestRuns[symbol] = 1
+      runCodes[1 << 8 | symbol] = UInt16(symbol)
     }
   }
 
@@ -148,8 +157,9 @@ struct LZWCompressor {
       return nil
     }
     let defined = UInt16(truncatingIfNeeded: nextCode)
-    (extensions[symbol &<< 12 | code], allFollowers[nextCode]) = (defined, SymbolSet())
-    UnsafeMutableRawPointer(allFollowers + code).assumingMemoryBound(to: UInt64.self)[
+    extensions[symbol &<< 12 | code] = defined
+    allContinuations[nextCode] = SymbolSet()
+    UnsafeMutableRawPointer(allContinuations + code).assumingMemoryBound(to: UInt64.self)[
       symbol &>> 6] |= 1 &<< UInt64(truncatingIfNeeded: symbol)
     if nextCode == 1 &<< codeWidth { codeWidth &+= 1 }
     nextCode &+= 1
@@ -162,8 +172,8 @@ struct LZWCompressor {
     bitCount &+= codeWidth
     words[wordCount] = UInt32(truncatingIfNeeded: bits).littleEndian
     let full = bitCount & 32
-    (bits, bitCount, wordCount) = (
-      bits &>> UInt64(truncatingIfNeeded: full), bitCount & 31, wordCount &+ full &>> 5
-    )
+    bits = bits &>> UInt64(truncatingIfNeeded: full)
+    bitCount = bitCount & 31
+    wordCount = wordCount &+ full &>> 5
   }
 }

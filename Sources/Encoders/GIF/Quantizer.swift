@@ -1,7 +1,8 @@
-/// Groups colours into clusters, by cutting the one with the most error through its mean, across
-/// the channel in which it varies most.
+/// Groups colours into clusters. It keeps splitting the cluster with the most error at its mean, across
+/// the channel in which it varies most. This is a variance-based form of Heckbert's median cut ("Color
+/// image quantization for frame buffer display", 1982).
 struct Quantizer {
-  struct Member {
+  struct ClusterMember {
     let color: UInt32
     let place: UInt32
     let weight: Int
@@ -14,9 +15,10 @@ struct Quantizer {
     var sums = SIMD3<Int>.zero
     var squares = SIMD3<Int>.zero
 
-    init(of members: UnsafeMutableBufferPointer<Member>, in range: Range<Int>) {
+    init(of members: UnsafeMutableBufferPointer<ClusterMember>, in range: Range<Int>) {
       for index in range {
-        let (color, count) = (Int(members[index].color), members[index].weight)
+        let color = Int(members[index].color)
+        let count = members[index].weight
         func add(_ channel: Int) {
           let level = color &>> (8 &* channel) & 255
           sums[channel] &+= level &* count
@@ -31,7 +33,8 @@ struct Quantizer {
 
     func without(_ part: Moments) -> Moments {
       var rest = self
-      (rest.weight, rest.sums) = (weight - part.weight, sums &- part.sums)
+      rest.weight = weight - part.weight
+      rest.sums = sums &- part.sums
       rest.squares = squares &- part.squares
       return rest
     }
@@ -61,36 +64,40 @@ struct Quantizer {
   }
 
   /// Each cluster's members lie together.
-  private var members: [Member]
+  private var members: [ClusterMember]
 
   /// `places` must not be empty.
-  init(_ tally: [WeightedColor], places: [Int]) {
+  init(_ histogram: [WeightedColor], places: [Int]) {
     members = places.map {
-      Member(color: tally[$0].color, place: UInt32($0), weight: tally[$0].weight)
+      ClusterMember(color: histogram[$0].color, place: UInt32($0), weight: histogram[$0].weight)
     }
   }
 
-  func members(of cluster: Cluster) -> ArraySlice<Member> { members[cluster.members] }
+  func members(of cluster: Cluster) -> ArraySlice<ClusterMember> { members[cluster.members] }
 
   mutating func clusters(limit: Int) -> [Cluster] {
-    let spare = UnsafeMutablePointer<Member>.allocate(capacity: members.count)
+    let spare = UnsafeMutablePointer<ClusterMember>.allocate(capacity: members.count)
     defer { spare.deallocate() }
     return members.withUnsafeMutableBufferPointer { members in
       let all = Cluster(
         members: members.indices, moments: Moments(of: members, in: members.indices))
-      var (clusters, errors) = ([all], [all.error])
+      var clusters = [all]
+      var errors = [all.error]
       clusters.reserveCapacity(limit)
       while clusters.count < limit {
-        var (worst, largest) = (0, 0.0)
+        var worst = 0
+        var largest = 0.0
         for index in errors.indices where errors[index] > largest {
-          (worst, largest) = (index, errors[index])
+          worst = index
+          largest = errors[index]
         }
         guard largest > 0 else { break }
         guard let (low, high) = Self.halves(of: clusters[worst], in: members, spare: spare) else {
           errors[worst] = 0
           continue
         }
-        (clusters[worst], errors[worst]) = (low, low.error)
+        clusters[worst] = low
+        errors[worst] = low.error
         clusters.append(high)
         errors.append(high.error)
       }
@@ -101,22 +108,27 @@ struct Quantizer {
   /// Reorders the cluster's members, with room for as many in `spare`. Nil if they all fall on one
   /// side.
   private static func halves(
-    of parent: Cluster, in members: UnsafeMutableBufferPointer<Member>,
-    spare: UnsafeMutablePointer<Member>
+    of parent: Cluster, in members: UnsafeMutableBufferPointer<ClusterMember>,
+    spare: UnsafeMutablePointer<ClusterMember>
   ) -> (Cluster, Cluster)? {
     let spread = parent.moments.spread
     let channel = spread.x >= max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2
-    let (shift, cut) = (UInt32(8 * channel), UInt32(parent.moments.mean[channel]))
-    // Each member is written to both sides and kept by one, because a branch would be a coin toss.
-    var (middle, spared) = (parent.members.lowerBound, 0)
+    let shift = UInt32(8 * channel)
+    let cut = UInt32(parent.moments.mean[channel])
+    // Each member is written to both sides and kept by one, because a branch could not be predicted.
+    var middle = parent.members.lowerBound
+    var spareCount = 0
     for index in parent.members {
       let member = members[index]
       let isHigh = Int((cut &- member.color &>> shift & 255) >> 31)
-      (members[middle], spare[spared]) = (member, member)
-      (middle, spared) = (middle &+ 1 &- isHigh, spared &+ isHigh)
+      members[middle] = member
+      spare[spareCount] = member
+      middle = middle &+ 1 &- isHigh
+      spareCount = spareCount &+ isHigh
     }
-    let (low, high) = (parent.members.lowerBound..<middle, middle..<parent.members.upperBound)
-    _ = members[high].update(fromContentsOf: UnsafeBufferPointer(start: spare, count: spared))
+    let low = parent.members.lowerBound..<middle
+    let high = middle..<parent.members.upperBound
+    _ = members[high].update(fromContentsOf: UnsafeBufferPointer(start: spare, count: spareCount))
     guard !low.isEmpty, !high.isEmpty else { return nil }
     let moments =
       low.count < high.count

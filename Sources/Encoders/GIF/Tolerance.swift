@@ -1,26 +1,27 @@
 /// How far a pixel may be from its true colour. Distances are in RGB, and squared.
 ///
-/// The eye misses an error beside a sharp edge that it would see at once in a gradient, so a colour's
-/// reach grows with the contrast around it. A flat colour has none. A picture that is mostly edges and
-/// texture gets only a share of that, so that its mean error stays within a budget too.
+/// The eye misses an error beside a sharp edge that it would see at once in a gradient (contrast
+/// masking). So a colour's distance limit grows with the contrast around it, and that of a flat colour
+/// is 0. A picture that is mostly edges and texture gets only a share of those limits, so that its mean
+/// error stays within a budget too.
 struct Tolerance: Sendable {
-  /// By contrast.
-  private let reaches: [Double]
-  /// Of the reaches.
+  /// One for each level of contrast.
+  private let distanceLimits: [Double]
+  /// The share of the distance limits that is in force.
   private var share: Double
-  /// The error that the budget allows for each unit of reach.
+  /// The error that the budget allows for each unit of distance limit.
   private let errorRate: Double
   /// The most error that any one frame should have.
   let frameCeiling: Double
   /// 1 at the standard quality, and 0 at the highest.
   private let looseness: Double
-  /// The error past the limits that a frame may sum to, rather than pay for a palette of its own.
+  /// How much error beyond the limits a frame may have in all, before it gets a palette of its own.
   let spareError: Int
 
   /// The mean squared error in a channel at the standard quality: 47 dB.
   private static var standardError: Double { 1.3 }
-  /// The error that pixels end up with, as a share of their reach.
-  private static var usualUse: Double { 0.22 }
+  /// The error that pixels end up with, as a share of their distance limit.
+  private static var typicalErrorShare: Double { 0.22 }
   /// Beyond this, choosing among entries adds noise faster than it saves bytes.
   private static var widestChoice: Double { 35 * 35 }
   private static var farthest: Double { 48 }
@@ -31,71 +32,72 @@ struct Tolerance: Sendable {
   }
 
   /// - Parameters:
-  ///   - survey: The colours of some whole frames.
+  ///   - sampledColors: The colours of some whole frames.
   ///   - frames: How many those are.
-  init(quality: Int, survey: [WeightedColor], frames: Int, pixels: Int) {
+  init(quality: Int, sampledColors: [WeightedColor], frames: Int, pixels: Int) {
     let steps = Double(100 - quality) / Double(100 - Quality.standard)
     looseness = steps * max(1, (steps + 2) / 3) * max(1, 0.7 * steps - 1.45)
     let scale = looseness * looseness
     let frameBudget = scale * Self.standardError * Double(3 * pixels)
     // Above the standard quality no error is seen, so it counts the same everywhere, and the widest
-    // reaches shrink first.
-    let (narrowing, widest) =
-      looseness < 1
-      ? (looseness, Self.farthest * Self.farthest * scale * looseness.squareRoot())
-      : (scale, .infinity)
-    reaches = (0...255).map(Self.distance).map { min($0 * $0 * narrowing, widest) }
-    errorRate = frameBudget * Double(frames) / max(1, Self.sum(of: reaches, over: survey))
-    (share, frameCeiling) = (min(1, errorRate / Self.usualUse), 1.2 * frameBudget)
+    // limits shrink first.
+    let narrowing = looseness < 1 ? looseness : scale
+    let widest =
+      looseness < 1 ? Self.farthest * Self.farthest * scale * looseness.squareRoot() : .infinity
+    distanceLimits = (0...255).map(Self.distance).map { min($0 * $0 * narrowing, widest) }
+    errorRate =
+      frameBudget * Double(frames) / max(1, Self.sum(of: distanceLimits, over: sampledColors))
+    share = min(1, errorRate / Self.typicalErrorShare)
+    frameCeiling = 1.2 * frameBudget
     spareError = quality == 100 ? 0 : Int(Double(pixels) * (scale + 0.1))
   }
 
   var isExact: Bool { looseness == 0 }
-  /// From a quality of 90.
+  /// Whether the quality is 90 or more.
   var isFine: Bool { looseness <= 0.5 }
 
-  /// From 1 to 2: how much harder palettes are thinned under the standard quality.
-  var thrift: Double { min(2, max(1, looseness)) }
+  /// From 1 to 2: how much harder palettes are reduced under the standard quality.
+  var mergeFactor: Double { min(2, max(1, looseness)) }
 
   /// The mean error above which a palette makes gradients band.
   var bandingError: Int { Int(max(12, 20 * looseness * looseness)) }
 
-  /// For a pixel's choice of entry, or its staying as it is. A flat colour gets none, and a gradient
-  /// no more at a low quality than at the standard one, or they would leave trails.
+  /// How far off a pixel may be when it takes another entry, or is left as it is. It is 0 for a flat colour.
+  /// For a gradient it does not grow below the standard quality, or moving shapes would leave trails.
   func limit(for color: WeightedColor) -> Int {
     let widest =
       color.contrast > 2
       ? Self.widestChoice
       : Self.distance(atContrast: color.contrast) * Self.distance(atContrast: color.contrast)
-    return color.isFlat ? 0 : Int(min(widest, reaches[color.contrast]) * share)
+    return color.isFlat ? 0 : Int(min(widest, distanceLimits[color.contrast]) * share)
   }
 
-  /// For the nearest entry of a palette. Under the standard quality, flat colours may move too.
+  /// How far off the nearest entry of a palette may be. Below the standard quality, flat colours may move too.
   func paletteLimit(for color: WeightedColor) -> Int {
     let past = max(0, looseness - 1)
-    return Int(color.isFlat ? 100 * past * past : reaches[color.contrast] * share)
+    return Int(color.isFlat ? 100 * past * past : distanceLimits[color.contrast] * share)
   }
 
-  /// What no more than a few pixels may be off by.
+  /// The distance that only a few pixels of a frame may exceed.
   func hardLimit(for color: WeightedColor) -> Int {
     Int(8 * max(1, looseness)) * paletteLimit(for: color) + (color.isFlat || isExact ? 0 : 27)
   }
 
-  /// Some pixels' part of the budget.
+  /// The part of the error budget that belongs to these pixels.
   func budget(for colors: [WeightedColor]) -> Int {
-    Int(min(errorRate * Self.sum(of: reaches, over: colors), 1e18))
+    Int(min(errorRate * Self.sum(of: distanceLimits, over: colors), 1e18))
   }
 
   /// The error that some pixels are expected to sum to.
-  func allowance(for colors: [WeightedColor]) -> Double {
-    min(errorRate, Self.usualUse) * Self.sum(of: reaches, over: colors)
+  func expectedError(for colors: [WeightedColor]) -> Double {
+    min(errorRate, Self.typicalErrorShare) * Self.sum(of: distanceLimits, over: colors)
   }
 
   /// Tightens or loosens, by how a frame's errors compared with the budget.
   /// - Parameters:
-  ///   - error: In what changed, whose colours are given.
-  ///   - total: With that of the unchanged pixels among them.
-  mutating func learn(
+  ///   - error: The error in the pixels that changed, which have `colors`.
+  ///   - total: That error, plus the error of the unchanged pixels between them.
+  mutating func adapt(
     from error: Int, in colors: [WeightedColor], total: Int, startingFrom first: Tolerance
   ) {
     let allowed = Double(budget(for: colors))
@@ -107,10 +109,11 @@ struct Tolerance: Sendable {
         share * min(1.25, allowed / Double(error + 1), frameCeiling / Double(total + 1))))
   }
 
-  /// Pixels in gradients use twice as much of their reach as those on edges do.
-  private static func sum(of reaches: [Double], over colors: [WeightedColor]) -> Double {
+  /// Pixels in gradients use twice as much of their limit as those on edges do.
+  private static func sum(of distanceLimits: [Double], over colors: [WeightedColor]) -> Double {
     colors.reduce(0) {
-      $1.isFlat ? $0 : $0 + Double($1.weight * ($1.contrast <= 2 ? 2 : 1)) * reaches[$1.contrast]
+      $1.isFlat
+        ? $0 : $0 + Double($1.weight * ($1.contrast <= 2 ? 2 : 1)) * distanceLimits[$1.contrast]
     }
   }
 }

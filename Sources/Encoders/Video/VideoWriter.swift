@@ -9,7 +9,7 @@ final class VideoWriter {
 
   private let av: LibAV
   private let file: File
-  private let recipe: VideoRecipe
+  private let settings: VideoSettings
   private var io: UnsafeMutablePointer<AVIOContext>?
   private var muxer: UnsafeMutablePointer<AVFormatContext>?
   private var stream: UnsafeMutablePointer<AVStream>?
@@ -22,10 +22,12 @@ final class VideoWriter {
   /// Why a callback failed; libav passes on only a number.
   private var fileFailure: Failure?
 
-  init(clip: Clip, recipe: VideoRecipe, file: File) throws(Failure) {
+  init(clip: Clip, settings: VideoSettings, file: File) throws(Failure) {
     av = try LibAV.shared.get()
-    (self.file, self.recipe) = (file, recipe)
-    (frame, packet) = (av.av_frame_alloc(), av.av_packet_alloc())
+    self.file = file
+    self.settings = settings
+    frame = av.av_frame_alloc()
+    packet = av.av_packet_alloc()
     let rate = av.av_d2q(clip.playback.fps, 100_000)
     try openCodec(width: Int32(clip.width), height: Int32(clip.height), rate: rate)
     try openMuxer(rate: rate)
@@ -56,16 +58,14 @@ final class VideoWriter {
       (frame.pointee.data.1, frame.pointee.linesize.1) = plane(1)
       (frame.pointee.data.2, frame.pointee.linesize.2) = plane(2)
       (frame.pointee.data.3, frame.pointee.linesize.3) = plane(3)
-      (frame.pointee.colorspace, frame.pointee.color_range) = (
-        codec.pointee.colorspace, codec.pointee.color_range
-      )
-      (frame.pointee.color_primaries, frame.pointee.color_trc) = (
-        codec.pointee.color_primaries, codec.pointee.color_trc
-      )
-      (frame.pointee.width, frame.pointee.height) = (codec.pointee.width, codec.pointee.height)
-      (frame.pointee.format, frame.pointee.pts) = (
-        codec.pointee.pix_fmt.rawValue, frameCount * ticks
-      )
+      frame.pointee.colorspace = codec.pointee.colorspace
+      frame.pointee.color_range = codec.pointee.color_range
+      frame.pointee.color_primaries = codec.pointee.color_primaries
+      frame.pointee.color_trc = codec.pointee.color_trc
+      frame.pointee.width = codec.pointee.width
+      frame.pointee.height = codec.pointee.height
+      frame.pointee.format = codec.pointee.pix_fmt.rawValue
+      frame.pointee.pts = frameCount * ticks
       return av.avcodec_send_frame(codec, frame)
     }
     try check(status, "encode a frame")
@@ -83,22 +83,22 @@ final class VideoWriter {
   }
 
   private func openCodec(width: Int32, height: Int32, rate: AVRational) throws(Failure) {
-    guard let encoder = av.avcodec_find_encoder_by_name(recipe.encoder) else {
+    guard let encoder = av.avcodec_find_encoder_by_name(settings.encoder) else {
       throw Failure(
-        "this libavcodec has no \(recipe.encoder) encoder; install one that has, such as Debian's package libavcodec\(libav_major_version)"
+        "this libavcodec has no \(settings.encoder) encoder; install one that has, such as Debian's package libavcodec\(libav_major_version)"
       )
     }
     codec = av.avcodec_alloc_context3(encoder)
     guard let codec else { throw .outOfMemory }
-    (codec.pointee.width, codec.pointee.height, codec.pointee.pix_fmt) = (
-      width, height, recipe.layout.pixelFormat
-    )
+    codec.pointee.width = width
+    codec.pointee.height = height
+    codec.pointee.pix_fmt = settings.layout.pixelFormat
     // libaom refuses a time base of over a second.
-    if recipe.encoder == "libaom-av1", rate.den > rate.num { ticks = Int64(rate.den) }
-    (codec.pointee.framerate, codec.pointee.time_base) = (
-      rate, AVRational(num: rate.den / Int32(ticks), den: rate.num)
-    )
-    (codec.pointee.colorspace, codec.pointee.color_range) = (AVCOL_SPC_BT709, AVCOL_RANGE_MPEG)
+    if settings.encoder == "libaom-av1", rate.den > rate.num { ticks = Int64(rate.den) }
+    codec.pointee.framerate = rate
+    codec.pointee.time_base = AVRational(num: rate.den / Int32(ticks), den: rate.num)
+    codec.pointee.colorspace = AVCOL_SPC_BT709
+    codec.pointee.color_range = AVCOL_RANGE_MPEG
     // The pixels are sRGB, which has the primaries of BT.709 but not its transfer curve. Apple's
     // players heed the difference.
     codec.pointee.color_primaries = AVCOL_PRI_BT709
@@ -106,15 +106,16 @@ final class VideoWriter {
     codec.pointee.chroma_sample_location = AVCHROMA_LOC_CENTER
     codec.pointee.thread_count = Self.threadCount
     codec.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT
-    let status = av.withOptions(recipe.options) { av.avcodec_open2(codec, encoder, &$0) }
-    try check(status, "open \(recipe.encoder) for \(width)x\(height) pixels")
+    let status = av.withOptions(settings.options) { av.avcodec_open2(codec, encoder, &$0) }
+    try check(status, "open \(settings.encoder) for \(width)x\(height) pixels")
   }
 
   private func openMuxer(rate: AVRational) throws(Failure) {
     // Moving the index to the front reads the file again, by this name. Without the protocol, a
     // colon in the name would be taken for one.
     try check(
-      av.avformat_alloc_output_context2(&muxer, nil, recipe.container, "file:" + (file.path ?? "")),
+      av.avformat_alloc_output_context2(
+        &muxer, nil, settings.container, "file:" + (file.path ?? "")),
       "start the file")
     let write: LibAVWrite = { writer, bytes, count in
       Unmanaged<VideoWriter>.fromOpaque(writer).takeUnretainedValue().write(bytes, count: count)
@@ -131,10 +132,11 @@ final class VideoWriter {
     guard let muxer, let stream, let codec, io != nil, packet != nil else { throw .outOfMemory }
     muxer.pointee.pb = io
     muxer.pointee.flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO
-    (stream.pointee.time_base, stream.pointee.avg_frame_rate) = (codec.pointee.time_base, rate)
+    stream.pointee.time_base = codec.pointee.time_base
+    stream.pointee.avg_frame_rate = rate
     try check(
       av.avcodec_parameters_from_context(stream.pointee.codecpar, codec), "describe the video")
-    if let tag = recipe.tag {
+    if let tag = settings.tag {
       stream.pointee.codecpar.pointee.codec_tag = tag.utf8.reversed().reduce(0) {
         $0 << 8 | UInt32($1)
       }
@@ -150,6 +152,7 @@ final class VideoWriter {
     try check(status, "start the file")
   }
 
+  /// The byte of a ProRes frame that names its transfer curve.
   private static let proResCurveOffset = 23
 
   /// Writes the packets that the encoder has ready.
@@ -160,7 +163,7 @@ final class VideoWriter {
     {
       try check(status, "encode a frame")
       // Each ProRes frame names its transfer curve, and this encoder leaves that blank for sRGB.
-      if recipe.encoder == "prores_aw", packet.pointee.size > Self.proResCurveOffset {
+      if settings.encoder == "prores_aw", packet.pointee.size > Self.proResCurveOffset {
         packet.pointee.data[Self.proResCurveOffset] = UInt8(codec.pointee.color_trc.rawValue)
       }
       // Without a duration of its own, the last frame would not count towards the file's.

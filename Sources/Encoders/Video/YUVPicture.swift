@@ -2,7 +2,7 @@ import CLibAV
 
 /// The luma, blue, red and perhaps alpha planes of a picture, packed one after another.
 struct YUVPicture: Sendable {
-  enum Layout {
+  enum PlaneLayout {
     /// 4:2:0 in 8 bits, which needs even sides.
     case halfChroma, halfChromaWithAlpha
     /// 4:4:4 in 10 bits.
@@ -21,7 +21,7 @@ struct YUVPicture: Sendable {
   private(set) var planes: [(offset: Int, stride: Int)] = []
   var bytes: [UInt8] = []
 
-  init(_ layout: Layout, width: Int, height: Int) {
+  init(_ layout: PlaneLayout, width: Int, height: Int) {
     var count = 0
     for index in 0..<(layout == .halfChroma ? 3 : 4) {
       let step = layout != .fullChromaWithAlpha && (index == 1 || index == 2) ? 2 : 1

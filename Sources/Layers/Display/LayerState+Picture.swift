@@ -22,8 +22,8 @@ extension LayerState {
 
   /// Nil if nothing shows.
   func picture(of type: LayerType, with parts: LayerParts) -> DisplayItem.Content? {
-    let hasOnlyRim = (type == .layer || type == .gradient) && parts.sublayers.isEmpty
-    var clip: Outline? = masksToBounds && !(hasOnlyRim && shadow.opacity == 0) ? .box(box) : nil
+    let hasNoContent = (type == .layer || type == .gradient) && parts.sublayers.isEmpty
+    var clip: Outline? = masksToBounds && !(hasNoContent && shadow.opacity == 0) ? .box(box) : nil
     var items = body(of: type, with: parts, isClipped: clip != nil)
 
     var shadow = shadowItem(under: items, clip: clip)
@@ -41,11 +41,13 @@ extension LayerState {
     }
     if let shadow { items.insert(shadow, at: 0) }
     guard !items.isEmpty else { return nil }
-    if clip != nil, items.count == 1, case .fill(.spill, let paint) = items[0].content {
-      (items[0].content, clip) = (.fill(.box(box), paint), nil)
+    if clip != nil, items.count == 1, case .fill(.touchedPixels, let paint) = items[0].content {
+      items[0].content = .fill(.box(box), paint)
+      clip = nil
     }
     if blur > 0, !hasBlurredGlass {
-      (items, clip) = ([DisplayItem(.blur(Blur(Group(items, clip: clip), sigma: blur)))], nil)
+      items = [DisplayItem(.blur(Blur(Group(items, clip: clip), sigma: blur)))]
+      clip = nil
     }
     if items.count == 1, items[0].transform == .identity, clip == nil, parts.mask == nil,
       blendMode == .normal
@@ -65,9 +67,9 @@ extension LayerState {
     }
     /// All of the box, allowing for the clip or the border that shares its edge.
     var inside: Outline {
-      if isClipped { return .spill(box.rect) }
+      if isClipped { return .touchedPixels(box.rect) }
       guard borderWidth > 0, let alpha = borderColor?.alpha, alpha > 0 else { return .box(box) }
-      return .underlay(box, rim: borderWidth, rimOpacity: min(alpha, 1))
+      return .boxUnderBorder(box, border: borderWidth, borderOpacity: min(alpha, 1))
     }
 
     if backdropBlur > 0, !hasBlurredGlass {
@@ -120,10 +122,10 @@ extension LayerState {
       // What lies within a solid box adds nothing to its silhouette, however it moves. A corner
       // cuts less than 0.3 of its radius off the diagonal.
       let core = Bounds(box.rect.inset(by: 0.3 * box.radius))
-      let rim = [Slot.backdrop, .background, .border].map(\.rawValue)
+      let border = [Slot.backdrop, .background, .border].map(\.rawValue)
       caster =
         [solid(.box(box))]
-        + body.filter { clip == nil && !rim.contains($0.id) && !core.contains($0.bounds) }
+        + body.filter { clip == nil && !border.contains($0.id) && !core.contains($0.bounds) }
     } else if shadow.path.isEmpty {
       caster = clip == nil ? body : [DisplayItem(.group(Group(body, clip: clip)))]
     }

@@ -15,7 +15,8 @@ func store(_ block: Block, to pointer: UnsafeMutableRawPointer) {
   pointer.storeBytes(of: block, as: Block.self)
 }
 
-/// Multiplies every channel by its pixel's factor out of 255, exactly rounded.
+/// Multiplies every channel by its pixel's factor out of 255. The division is exactly rounded, by
+/// the method of Blinn's "Three wrongs make a right" (1995).
 @inline(__always)
 func scale(_ pixels: Block, by factors: Block) -> Block {
   let factors = cast(factors | factors &<< 16, to: Halves.self)
@@ -35,7 +36,8 @@ func multiply(_ a: Block, by b: Block) -> Block {
 /// The pixels a share of the way from `a` to `b`, out of 256.
 @inline(__always)
 func interpolate(_ a: Block, _ b: Block, by shares: Block) -> Block {
-  let (oddA, oddB) = (cast(a, to: Halves.self) &>> 8, cast(b, to: Halves.self) &>> 8)
+  let oddA = cast(a, to: Halves.self) &>> 8
+  let oddB = cast(b, to: Halves.self) &>> 8
   return interpolateHalves(a & 0x00FF_00FF, b & 0x00FF_00FF, by: shares)
     | interpolateHalves(cast(oddA, to: Block.self), cast(oddB, to: Block.self), by: shares) &<< 8
 }
@@ -43,7 +45,8 @@ func interpolate(_ a: Block, _ b: Block, by shares: Block) -> Block {
 /// Likewise, for a byte in each half of a lane.
 @inline(__always)
 func interpolateHalves(_ a: Block, _ b: Block, by shares: Block) -> Block {
-  let (a, b) = (cast(a, to: Halves.self), cast(b, to: Halves.self))
+  let a = cast(a, to: Halves.self)
+  let b = cast(b, to: Halves.self)
   let step = (b &- a) &* cast(shares | shares &<< 16, to: Halves.self)
   return cast(a &+ (step &+ 128) &>> 8, to: Block.self) & 0x00FF_00FF
 }
@@ -66,6 +69,10 @@ func select(_ mask: Block, _ a: Block, _ b: Block) -> Block { a & mask | b & ~ma
 
 @inline(__always)
 func negated(_ values: Block, where mask: Block) -> Block { (values ^ mask) &- mask }
+
+/// The bits of `equalLanes` when all eight lanes are equal.
+@inline(__always)
+var allLanes: UInt32 { 0xFF }
 
 /// Every other channel of a block, with room for a product.
 typealias Halves = SIMD16<UInt16>
@@ -119,40 +126,44 @@ func cast<From: SIMD, To: SIMD>(_ vector: From, to type: To.Type) -> To {
     cast(_mm256_max_epu32(cast(a, to: __m256i.self), cast(b, to: __m256i.self)), to: Block.self)
   }
 
-  /// Turns the four low halves over as a square, and likewise the four high ones.
+  /// Transposes the 4x4 matrix that the four low halves make, and likewise the four high halves.
   @inline(__always)
   func transposed(_ a: Block, _ b: Block, _ c: Block, _ d: Block) -> (Block, Block, Block, Block) {
     @inline(__always)
     func zipped(_ a: Block, _ b: Block) -> (Block, Block) {
-      let (a, b) = (cast(a, to: __m256i.self), cast(b, to: __m256i.self))
+      let a = cast(a, to: __m256i.self)
+      let b = cast(b, to: __m256i.self)
       return (
         cast(_mm256_unpacklo_epi32(a, b), to: Block.self),
         cast(_mm256_unpackhi_epi32(a, b), to: Block.self)
       )
     }
-    let (even, odd) = (zipped(a, c), zipped(b, d))
-    let (low, high) = (zipped(even.0, odd.0), zipped(even.1, odd.1))
+    let even = zipped(a, c)
+    let odd = zipped(b, d)
+    let low = zipped(even.0, odd.0)
+    let high = zipped(even.1, odd.1)
     return (low.0, low.1, high.0, high.1)
   }
 
   /// Over all four channels.
   @inline(__always)
   func squaredDistances(_ a: Block, _ b: Block) -> Block {
-    let (a, b) = (cast(a, to: Halves.self), cast(b, to: Halves.self))
-    let (even, odd) = (
-      cast(a & 255 &- b & 255, to: __m256i.self), cast(a &>> 8 &- b &>> 8, to: __m256i.self)
-    )
+    let a = cast(a, to: Halves.self)
+    let b = cast(b, to: Halves.self)
+    let even = cast(a & 255 &- b & 255, to: __m256i.self)
+    let odd = cast(a &>> 8 &- b &>> 8, to: __m256i.self)
     return cast(
       _mm256_add_epi32(_mm256_madd_epi16(even, even), _mm256_madd_epi16(odd, odd)), to: Block.self)
   }
 #else
   @inline(__always)
   func squaredDistances(_ a: Block, _ b: Block) -> Block {
-    let (a, b) = (cast(a, to: Halves.self), cast(b, to: Halves.self))
-    let (evenGaps, oddGaps): (Halves, Halves) = (a & 255 &- b & 255, a &>> 8 &- b &>> 8)
-    let (even, odd) = (
-      cast(evenGaps &* evenGaps, to: Block.self), cast(oddGaps &* oddGaps, to: Block.self)
-    )
+    let a = cast(a, to: Halves.self)
+    let b = cast(b, to: Halves.self)
+    let evenGaps: Halves = a & 255 &- b & 255
+    let oddGaps: Halves = a &>> 8 &- b &>> 8
+    let even = cast(evenGaps &* evenGaps, to: Block.self)
+    let odd = cast(oddGaps &* oddGaps, to: Block.self)
     let low: Block = even & 0xFFFF &+ odd & 0xFFFF
     return low &+ even &>> 16 &+ odd &>> 16
   }

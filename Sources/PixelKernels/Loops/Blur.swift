@@ -18,7 +18,8 @@ func blurColumns(_ job: BlurJob) {
       for y in 0..<job.height {
         line[reach &+ y] = channel(shift, of: load(job.source + (y &* job.sourceStride &+ x)))
       }
-      let (first, last) = (line[reach], line[reach &+ job.height &- 1])
+      let first = line[reach]
+      let last = line[reach &+ job.height &- 1]
       for y in 0..<reach {
         line[y] = job.extendsEdges ? first : .zero
         line[reach &+ job.height &+ y] = job.extendsEdges ? last : .zero

@@ -3,12 +3,12 @@
 #endif
 
 @inline(never)
-func unpremultiply(_ source: Kernels.Source, to target: Kernels.Target, count: Int) {
+func unpremultiply(_ source: Kernels.SourcePixels, to target: Kernels.TargetPixels, count: Int) {
   var x = 0
   while x < count {
     let pixels = load(source + x)
     let isPlain = equalLanes(pixels &>> 24, Block(repeating: 255)) | equalLanes(pixels, .zero)
-    if isPlain == 255, x &+ 8 <= count {
+    if isPlain == allLanes, x &+ 8 <= count {
       store(pixels, to: target + x)
     } else {
       for index in x..<min(x &+ 8, count) { target[index] = unpremultiply(source[index]) }
@@ -31,23 +31,31 @@ private func unpremultiply(_ pixel: UInt32) -> UInt32 {
 @inline(never)
 func convertToYUV(_ job: YUVJob) {
   @inline(__always)
-  func convertLuma(_ row: Kernels.Source, to luma: YUVJob.Plane) {
+  func convertLuma(_ row: Kernels.SourcePixels, to luma: YUVJob.Plane) {
     for x in 0..<job.width {
       let sum =
         (row[x] & 255) &* 11_966 &+ (row[x] >> 8 & 255) &* 40_254 &+ (row[x] >> 16 & 255) &* 4_064
+      // Black is 16, and another half rounds the result.
       luma[x] = UInt8(truncatingIfNeeded: (sum &+ 33 << 15) >> 16)
     }
   }
   convertLuma(job.rows.0, to: job.luma.0)
   convertLuma(job.rows.1, to: job.luma.1)
 
-  let ((upper, lower), blues, reds) = (job.rows, job.blue, job.red)
+  let (upper, lower) = job.rows
+  let blues = job.blue
+  let reds = job.red
   for x in 0..<job.width >> 1 {
-    let (a, b, c, d) = (upper[x << 1], upper[x << 1 | 1], lower[x << 1], lower[x << 1 | 1])
+    let a = upper[x << 1]
+    let b = upper[x << 1 | 1]
+    let c = lower[x << 1]
+    let d = lower[x << 1 | 1]
     let mask: UInt32 = 0x00FF_00FF
     let redAndBlue = a & mask &+ b & mask &+ c & mask &+ d & mask
     let green = (a & 0xFF00 &+ b & 0xFF00 &+ c & 0xFF00 &+ d & 0xFF00) >> 8
-    let (red, blue) = (redAndBlue & 0xFFFF, redAndBlue >> 16)
+    let red = redAndBlue & 0xFFFF
+    let blue = redAndBlue >> 16
+    // 128.5, with two more fractional bits because four pixels are summed.
     let offset: UInt32 = 257 << 17
     blues[x] = UInt8(
       truncatingIfNeeded: (offset &+ blue &* 28_784 &- red &* 6_596 &- green &* 22_188) >> 18)

@@ -16,7 +16,7 @@ extension CoverageCells {
     let whole = Float(Self.whole)
     @inline(__always)
     func size(of areas: Block) -> Lanes {
-      real(minimum(minimum(areas, 0 &- areas), Block(repeating: Self.whole)))
+      floats(minimum(minimum(areas, 0 &- areas), Block(repeating: Self.whole)))
     }
     for y in 0..<job.rows.count {
       var shapeSum: UInt32 = 0
@@ -51,8 +51,10 @@ extension CoverageCells {
     guard let corrections = job.corrections.baseAddress else { return }
     for index in 0..<job.corrections.count {
       let correction = corrections[index]
-      let left = max(correction.columns.lowerBound, job.window.lowerBound) &- job.reach.lowerBound
-      let right = min(correction.columns.upperBound, job.window.upperBound) &- job.reach.lowerBound
+      let left =
+        max(correction.columns.lowerBound, job.window.lowerBound) &- job.edgeColumns.lowerBound
+      let right =
+        min(correction.columns.upperBound, job.window.upperBound) &- job.edgeColumns.lowerBound
       let bottom = min(correction.rows.upperBound, job.rows.upperBound) &- job.rows.lowerBound
       var y = max(correction.rows.lowerBound, job.rows.lowerBound) &- job.rows.lowerBound
       let area = Int32(correction.share * Double(Self.whole))

@@ -8,54 +8,58 @@ func fill(_ job: FillJob) {
   coverage.addEdges(of: job)
   if job.coverOpacity > 0 { coverage.discountCover(of: job) }
   if job.corrections.count > 0 { coverage.addCorrections(of: job) }
-  switch job.ink {
+  switch job.paint {
   case .color(let color):
-    sweep(coverage, job, with: SolidBrush(color: color))
-  case .gradient(let ink) where ink.isVertical:
-    sweep(coverage, job, with: VerticalGradientBrush(shader: GradientShader(ink: ink)))
-  case .gradient(let ink) where ink.isHorizontal && job.rows.count > 8:
+    sweep(coverage, job, with: SolidBlitter(color: color))
+  case .gradient(let paint) where paint.isVertical:
+    sweep(coverage, job, with: VerticalGradientBlitter(shader: GradientShader(paint: paint)))
+  case .gradient(let paint) where paint.isHorizontal && job.rows.count > 8:
     withUnsafeTemporaryAllocation(of: UInt32.self, capacity: 4 &* job.window.count) { room in
       guard let rows = room.baseAddress else { return }
-      let shader = HorizontalGradientShader(GradientShader(ink: ink), columns: job.window, in: rows)
-      sweep(coverage, job, with: ShaderBrush(shader: shader))
+      let shader = HorizontalGradientShader(
+        GradientShader(paint: paint), columns: job.window, in: rows)
+      sweep(coverage, job, with: ShaderBlitter(shader: shader))
     }
-  case .gradient(let ink):
-    sweep(coverage, job, with: ShaderBrush(shader: GradientShader(ink: ink)))
-  case .image(let ink):
-    if let brush = UprightImageBrush<Stencil>(ink) {
-      sweep(coverage, job, with: brush)
-    } else if let brush = UprightImageBrush<FullColor>(ink) {
-      sweep(coverage, job, with: brush)
+  case .gradient(let paint):
+    sweep(coverage, job, with: ShaderBlitter(shader: GradientShader(paint: paint)))
+  case .image(let paint):
+    if let blitter = AxisAlignedImageBlitter<Stencil>(paint) {
+      sweep(coverage, job, with: blitter)
+    } else if let blitter = AxisAlignedImageBlitter<FullColor>(paint) {
+      sweep(coverage, job, with: blitter)
     } else {
-      sweep(coverage, job, with: ShaderBrush(shader: ImageShader(ink)))
+      sweep(coverage, job, with: ShaderBlitter(shader: ImageShader(paint)))
     }
-  case .surface(let ink):
-    let surface = SurfaceShader(ink: ink, top: job.rows.lowerBound)
-    if case .normal = ink.mixing {
-      sweep(coverage, job, with: ShaderBrush(shader: surface, opacity: ink.opacity))
+  case .surface(let paint):
+    let surface = SurfaceShader(paint: paint, top: job.rows.lowerBound)
+    if case .normal = paint.mode {
+      sweep(coverage, job, with: ShaderBlitter(shader: surface, opacity: paint.opacity))
     } else {
-      sweep(coverage, job, with: MixingBrush(surface: surface))
+      sweep(coverage, job, with: BlendingBlitter(surface: surface))
     }
   }
 }
 
 /// Sums each row's cells from left to right, painting as it goes and leaving zeros behind.
 @inline(never)
-private func sweep(_ coverage: CoverageCells, _ job: FillJob, with brush: some Brush) {
-  let origin = job.reach.lowerBound
-  let (left, right) = (job.window.lowerBound &- origin, job.window.upperBound &- origin)
+private func sweep(_ coverage: CoverageCells, _ job: FillJob, with blitter: some Blitter) {
+  let origin = job.edgeColumns.lowerBound
+  let left = job.window.lowerBound &- origin
+  let right = job.window.upperBound &- origin
   let rule = CoverageRule(isEvenOdd: job.isEvenOdd)
   for y in 0..<job.rows.count {
     let cells = coverage.cells + y &* coverage.cellsPerRow
-    let (row, canvasY) = (job.target + y &* job.stride, job.rows.lowerBound &+ y)
-    var (sum, painted) = (0 as UInt32, left)
+    let row = job.target + y &* job.stride
+    let canvasY = job.rows.lowerBound &+ y
+    var sum = 0 as UInt32
+    var painted = left
 
     @inline(__always)
     func paintGap(to end: Int) {
       guard sum != 0, painted < end else { return }
       let alpha = rule.alpha(of: Block(repeating: sum))[0]
       if alpha != 0 {
-        brush.paint(row, y: canvasY, from: origin &+ painted, to: origin &+ end, alpha: alpha)
+        blitter.blit(row, y: canvasY, from: origin &+ painted, to: origin &+ end, alpha: alpha)
       }
     }
 
@@ -68,9 +72,10 @@ private func sweep(_ coverage: CoverageCells, _ job: FillJob, with brush: some B
         let own = runningSum(load(cells + x))
         store(.zero, to: cells + x)
         if x >= left, x < right {
-          brush.paint(row, y: canvasY, at: origin &+ x, alphas: rule.alpha(of: own &+ sum))
+          blitter.blit(row, y: canvasY, at: origin &+ x, alphas: rule.alpha(of: own &+ sum))
         }
-        (sum, painted) = (sum &+ own[7], max(x &+ 8, left))
+        sum = sum &+ own[7]
+        painted = max(x &+ 8, left)
       }
     }
     paintGap(to: right)
@@ -97,6 +102,6 @@ private struct CoverageRule {
 }
 
 @inline(never)
-func clear(_ target: Kernels.Target, count: Int, to value: UInt32) {
+func clear(_ target: Kernels.TargetPixels, count: Int, to value: UInt32) {
   for block in 0..<count >> 3 { store(Block(repeating: value), to: target + block << 3) }
 }

@@ -16,27 +16,29 @@ struct Footprint {
 
   /// Without perspective, it is the same everywhere.
   @inline(__always)
-  init(of ink: ImageInk) {
+  init(of paint: KernelImage) {
     self.init(
-      across: SIMD2(ink.map.u.x, ink.map.v.x), down: SIMD2(ink.map.u.y, ink.map.v.y),
-      levelCount: ink.levelCount)
+      across: SIMD2(paint.map.u.x, paint.map.v.x), down: SIMD2(paint.map.u.y, paint.map.v.y),
+      levelCount: paint.levelCount)
   }
 
   /// Takes the steps in the image that a step across and a step down the canvas make.
   @inline(__always)
   init(across: SIMD2<Float>, down: SIMD2<Float>, levelCount: Int) {
     guard levelCount > 1 else { return }
-    let (width, height) = (
-      (across.x * across.x + across.y * across.y).squareRoot(),
-      (down.x * down.x + down.y * down.y).squareRoot()
-    )
-    let (length, axis) = width > height ? (width, across) : (height, down)
+    let width = (across.x * across.x + across.y * across.y).squareRoot()
+    let height = (down.x * down.x + down.y * down.y).squareRoot()
+    let length = width > height ? width : height
+    let axis = width > height ? across : down
     guard length > 1, length < 1e9 else { return }
     let breadth = max(max(abs(across.x * down.y - across.y * down.x) / length, length / 8), 1)
     // A float's exponent is its level, and its fraction tells how near the next one is.
     level = Int(truncatingIfNeeded: breadth.bitPattern >> 23) &- 127
     blend = breadth.bitPattern >> 15 & 255
-    if level >= levelCount &- 1 { (level, blend) = (levelCount &- 1, 0) }
+    if level >= levelCount &- 1 {
+      level = levelCount &- 1
+      blend = 0
+    }
     guard length > breadth * 1.05 else { return }
     // The taps draw together as the patch becomes round, so their count never shows.
     while Float(taps) * breadth < length { taps &+= 1 }

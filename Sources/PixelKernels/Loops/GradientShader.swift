@@ -5,39 +5,40 @@
 /// Works colours out from the ramps themselves. A table would need a look-up for each pixel, would
 /// have to be rebuilt whenever a stop moves, and would blunt hard edges.
 struct GradientShader: Shader {
-  let ink: GradientInk
+  let paint: KernelGradient
 
   @inline(__always)
   func pixels(x: Int, y: Int) -> Block {
-    let (u, v, _) = ink.map.coordinates(x: x, y: y)
+    let (u, v, _) = paint.map.coordinates(x: x, y: y)
     let measured =
-      switch ink.measure {
+      switch paint.measure {
       case .axial: u
-      case .radial: squareRoot(u * u + v * v) + u * ink.lean
+      case .radial: squareRoot(u * u + v * v) + u * paint.lean
       // A pixel's centre that lies on the seam belongs to the start of the turn.
-      case .conic: larger(turns(u, v), Lanes(repeating: GradientInk.firstTurn))
+      case .conic: larger(turns(u, v), Lanes(repeating: KernelGradient.firstTurn))
       }
     var colors = colors(at: clamp(measured, -1e30, 1e30))
-    let (share, noise) = (colors.alpha * (1 / 255), ink.dithers ? dither(row: y) : .zero)
+    let share = colors.alpha * (1 / 255)
+    let noise = paint.dithers ? dither(row: y) : .zero
     colors.red = colors.red * share + noise
     colors.green = colors.green * share + noise
     colors.blue = colors.blue * share + noise
     colors.alpha += noise
-    if ink.steps.count > 0 { antialiasSteps(in: &colors, at: measured, x: x, y: y) }
+    if paint.hardStops.count > 0 { antialiasHardStops(in: &colors, at: measured, x: x, y: y) }
     return colors.packed
   }
 
   /// Spreads each step over the width of a pixel. That is a larger angle near the centre, so the
   /// ramps cannot be widened beforehand, as they are for the other kinds of gradient.
   @inline(__always)
-  private func antialiasSteps(in colors: inout Colors, at t: Lanes, x: Int, y: Int) {
-    guard let steps = ink.steps.baseAddress else { return }
+  private func antialiasHardStops(in colors: inout Colors, at t: Lanes, x: Int, y: Int) {
+    guard let hardStops = paint.hardStops.baseAddress else { return }
     let columns = Float(x) + Lanes(0, 1, 2, 3, 4, 5, 6, 7)
-    for index in 0..<ink.steps.count {
-      let line = steps[index].line
+    for index in 0..<paint.hardStops.count {
+      let line = hardStops[index].line
       let distance = columns * line.x + (Float(y) * line.y + line.z)
       guard negativeLanes(magnitude(distance) - 0.5) != 0 else { continue }
-      let ramp = steps[index].ramp
+      let ramp = hardStops[index].ramp
       // Measured the shorter way round. Adding and taking away 1.5 × 2²³ rounds to a whole turn.
       let ahead = t - ramp.start
       let offset = ahead - ((ahead + 0x1.8p23) - 0x1.8p23)
@@ -57,8 +58,8 @@ struct GradientShader: Shader {
   /// Most blocks lie within one.
   @inline(__always)
   private func colors(at t: Lanes) -> Colors {
-    var ramp = ink.ramps
-    let last = ramp + (ink.rampCount &- 1)
+    var ramp = paint.ramps
+    let last = ramp + (paint.rampCount &- 1)
     while ramp < last, negativeLanes(t - ramp.pointee.end) == 0 { ramp += 1 }
     let from = ramp.pointee.from
     var colors = Colors(
@@ -71,7 +72,7 @@ struct GradientShader: Shader {
       colors.blue += amount * ramp.pointee.change.z
       colors.alpha += amount * ramp.pointee.change.w
       ramp += 1
-    } while ramp <= last && negativeLanes(t - ramp.pointee.start) != 255
+    } while ramp <= last && negativeLanes(t - ramp.pointee.start) != allLanes
     return colors
   }
 
@@ -93,7 +94,8 @@ struct GradientShader: Shader {
   /// Stegun, good to 10⁻⁵ radians.
   @inline(__always)
   private func turns(_ u: Lanes, _ v: Lanes) -> Lanes {
-    let (across, down) = (magnitude(u), magnitude(v))
+    let across = magnitude(u)
+    let down = magnitude(v)
     let tangent = smaller(across, down) / larger(larger(across, down), Lanes(repeating: 1e-30))
     let square = tangent * tangent
     var series: Lanes = square * 0.020_835_1 - 0.085_133_0
@@ -107,7 +109,7 @@ struct GradientShader: Shader {
   }
 }
 
-extension GradientInk {
+extension KernelGradient {
   @inline(__always)
   var isVertical: Bool {
     if case .axial = measure { map.isAffine && map.u.x == 0 } else { false }
@@ -121,12 +123,13 @@ extension GradientInk {
 
 /// Rows differ only by the dither, which repeats after four. Those are worked out once.
 struct HorizontalGradientShader: Shader {
-  private let origin: Kernels.Target
+  private let origin: Kernels.TargetPixels
   private let width: Int
 
   @inline(__always)
-  init(_ shader: GradientShader, columns: Range<Int>, in room: Kernels.Target) {
-    (origin, width) = (room - columns.lowerBound, columns.count)
+  init(_ shader: GradientShader, columns: Range<Int>, in room: Kernels.TargetPixels) {
+    origin = room - columns.lowerBound
+    width = columns.count
     for y in 0..<4 {
       for block in columns.lowerBound >> 3..<columns.upperBound >> 3 {
         store(shader.pixels(x: block << 3, y: y), to: origin + y &* width + block << 3)
@@ -139,17 +142,17 @@ struct HorizontalGradientShader: Shader {
 }
 
 /// Every block of a row is the same, so it is worked out once.
-struct VerticalGradientBrush: Brush {
+struct VerticalGradientBlitter: Blitter {
   let shader: GradientShader
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, at x: Int, alphas: Block) {
-    ShaderBrush(shader: shader).paint(row, y: y, at: x, alphas: alphas)
+  func blit(_ row: Kernels.TargetPixels, y: Int, at x: Int, alphas: Block) {
+    ShaderBlitter(shader: shader).blit(row, y: y, at: x, alphas: alphas)
   }
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, from start: Int, to end: Int, alpha: UInt32) {
-    ShaderBrush(shader: Repeated(block: shader.pixels(x: start, y: y))).paint(
+  func blit(_ row: Kernels.TargetPixels, y: Int, from start: Int, to end: Int, alpha: UInt32) {
+    ShaderBlitter(shader: Repeated(block: shader.pixels(x: start, y: y))).blit(
       row, y: y, from: start, to: end, alpha: alpha)
   }
 

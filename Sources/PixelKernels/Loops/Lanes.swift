@@ -12,14 +12,14 @@ func rounded(_ values: Lanes) -> Block {
   cast(values + 0x1.8p23, to: Block.self) &- 0x4B40_0000
 }
 
-/// Exact, for values under 2²³.
+/// Converts integers under 2²³ exactly, by placing them in the significand of 2²³ and subtracting that.
 @inline(__always)
-func real(_ values: Block) -> Lanes { cast(values | 0x4B00_0000, to: Lanes.self) - 0x1p23 }
+func floats(_ values: Block) -> Lanes { cast(values | 0x4B00_0000, to: Lanes.self) - 0x1p23 }
 
 /// The byte of each pixel that lies `shift` bits up.
 @inline(__always)
 func channel(_ shift: UInt32, of pixels: Block) -> Lanes {
-  real(pixels &>> shift & 255)
+  floats(pixels &>> shift & 255)
 }
 
 /// NaN gives `low`.
@@ -35,7 +35,10 @@ func magnitude(_ values: Lanes) -> Lanes {
 
 /// Four channels from 0 to 255, for each pixel of a block.
 struct Colors {
-  var red, green, blue, alpha: Lanes
+  var red: Lanes
+  var green: Lanes
+  var blue: Lanes
+  var alpha: Lanes
 
   /// Rounded, with no colour above its alpha, or blending would carry from byte to byte.
   @inline(__always)

@@ -3,25 +3,30 @@
 #endif
 
 @inline(never)
-func findChange(_ a: Kernels.Source, _ b: Kernels.Source, count: Int) -> Range<Int> {
+func findChange(_ a: Kernels.SourcePixels, _ b: Kernels.SourcePixels, count: Int) -> Range<Int> {
   let start = firstStop(from: 0, before: count) { ~equalLanes(load(a + $0), load(b + $0)) }
   guard start < count else { return Range(uncheckedBounds: (0, 0)) }
   var end = count
-  while end &- 8 > start, equalLanes(load(a + end - 8), load(b + end - 8)) == 255 { end &-= 8 }
+  while end &- 8 > start, equalLanes(load(a + end - 8), load(b + end - 8)) == allLanes { end &-= 8 }
   while a[end &- 1] == b[end &- 1] { end &-= 1 }
   return Range(uncheckedBounds: (start, end))
 }
 
 @inline(never)
 func findRuns(_ job: RunJob) -> Int {
-  let (current, previous, runs) = (job.current, job.previous, job.runs)
-  var (start, found, wasSame) = (0, 0, current[0] == previous[0] ? 1 : 0 as UInt32)
+  let current = job.current
+  let previous = job.previous
+  let runs = job.runs
+  var start = 0
+  var found = 0
+  var wasSame = current[0] == previous[0] ? 1 : 0 as UInt32
   @inline(__always)
   func close(at end: Int) {
     let color = current[start]
-    runs[found] = Run(
+    runs[found] = ColorRun(
       value: color == previous[start] ? 0 : color, length: UInt32(truncatingIfNeeded: end &- start))
-    (start, found) = (end, found &+ 1)
+    start = end
+    found = found &+ 1
   }
   // A run ends where the next pixel starts or stops having changed, or has changed to another colour.
   for block in 0..<(job.count &+ 6) >> 3 {
@@ -42,11 +47,12 @@ func findRuns(_ job: RunJob) -> Int {
 
 @inline(never)
 func findNearest(
-  _ color: UInt32, among colors: Kernels.Source, count: Int, limit: UInt32,
+  _ color: UInt32, among colors: Kernels.SourcePixels, count: Int, limit: UInt32,
   near: UnsafeMutableRawPointer
 ) -> Int {
-  // With the index below the distance, one minimum finds both.
-  var (best, indices) = (Block(repeating: .max), Block(0, 1, 2, 3, 4, 5, 6, 7))
+  // The index is packed into the low byte of the distance, so that one minimum finds both.
+  var best = Block(repeating: .max)
+  var indices = Block(0, 1, 2, 3, 4, 5, 6, 7)
   for block in 0..<count >> 3 {
     let candidates = load(colors + block << 3)
     let distances = squaredDistances(candidates, Block(repeating: color))

@@ -5,22 +5,22 @@
 /// Paints blocks of one row. `row` is the target's column 0, and `y` is the canvas row.
 ///
 /// Both methods round alike, so a pixel is the same whichever of them reaches it.
-protocol Brush {
-  func paint(_ row: Kernels.Target, y: Int, at x: Int, alphas: Block)
-  func paint(_ row: Kernels.Target, y: Int, from start: Int, to end: Int, alpha: UInt32)
+protocol Blitter {
+  func blit(_ row: Kernels.TargetPixels, y: Int, at x: Int, alphas: Block)
+  func blit(_ row: Kernels.TargetPixels, y: Int, from start: Int, to end: Int, alpha: UInt32)
 }
 
-struct SolidBrush: Brush {
+struct SolidBlitter: Blitter {
   let color: UInt32
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, at x: Int, alphas: Block) {
+  func blit(_ row: Kernels.TargetPixels, y: Int, at x: Int, alphas: Block) {
     let source = scale(Block(repeating: color), by: alphas)
     store(blend(source, over: load(row + x)), to: row + x)
   }
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, from start: Int, to end: Int, alpha: UInt32) {
+  func blit(_ row: Kernels.TargetPixels, y: Int, from start: Int, to end: Int, alpha: UInt32) {
     var x = start
     if alpha & color >> 24 == 255 {
       while x < end {
@@ -42,24 +42,24 @@ protocol Shader {
   func pixels(x: Int, y: Int) -> Block
 }
 
-struct ShaderBrush<Source: Shader>: Brush {
-  let shader: Source
+struct ShaderBlitter<Base: Shader>: Blitter {
+  let shader: Base
   var opacity: UInt32 = 255
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, at x: Int, alphas: Block) {
+  func blit(_ row: Kernels.TargetPixels, y: Int, at x: Int, alphas: Block) {
     let alphas = opacity == 255 ? alphas : scale(alphas, by: Block(repeating: opacity))
     store(blend(scale(shader.pixels(x: x, y: y), by: alphas), over: load(row + x)), to: row + x)
   }
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, from start: Int, to end: Int, alpha: UInt32) {
+  func blit(_ row: Kernels.TargetPixels, y: Int, from start: Int, to end: Int, alpha: UInt32) {
     let alphas = scale(Block(repeating: alpha), by: Block(repeating: opacity))
     var x = start
     while x < end {
       var source = shader.pixels(x: x, y: y)
       if alpha & opacity != 255 { source = scale(source, by: alphas) }
-      let isOpaque = equalLanes(source &>> 24, Block(repeating: 255)) == 255
+      let isOpaque = equalLanes(source &>> 24, Block(repeating: 255)) == allLanes
       store(isOpaque ? source : blend(source, over: load(row + x)), to: row + x)
       x &+= 8
     }
@@ -67,45 +67,48 @@ struct ShaderBrush<Source: Shader>: Brush {
 }
 
 struct SurfaceShader: Shader {
-  let ink: SurfaceInk
-  /// The canvas row of the ink's first.
+  let paint: KernelSurface
+  /// The canvas row at which the surface starts.
   let top: Int
 
   @inline(__always)
   func pixels(x: Int, y: Int) -> Block {
-    let index = (y &- top) &* ink.stride &+ x
-    guard let mask = ink.mask else { return load(ink.pixels + index) }
+    let index = (y &- top) &* paint.stride &+ x
+    guard let mask = paint.mask else { return load(paint.pixels + index) }
     let bits = load(mask + index)
     var share = bits &>> 24
-    if ink.usesLuma {
-      let (red, green, blue) = (bits & 255, bits &>> 8 & 255, bits &>> 16 & 255)
+    if paint.usesLuma {
+      let red = bits & 255
+      let green = bits &>> 8 & 255
+      let blue = bits &>> 16 & 255
+      // Rec. 709's weights, in 256ths.
       share = (red &* 54 &+ green &* 183 &+ blue &* 19 &+ 128) &>> 8
     }
     return scale(
-      load(ink.pixels + index), by: ink.invertsMask ? Block(repeating: 255) &- share : share)
+      load(paint.pixels + index), by: paint.invertsMask ? Block(repeating: 255) &- share : share)
   }
 }
 
 /// Paints a surface in any way but source over destination.
-struct MixingBrush: Brush {
+struct BlendingBlitter: Blitter {
   let surface: SurfaceShader
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, at x: Int, alphas: Block) {
-    let alphas = scale(alphas, by: Block(repeating: surface.ink.opacity))
+  func blit(_ row: Kernels.TargetPixels, y: Int, at x: Int, alphas: Block) {
+    let alphas = scale(alphas, by: Block(repeating: surface.paint.opacity))
     let source = scale(surface.pixels(x: x, y: y), by: alphas)
-    if case .replace = surface.ink.mixing {
+    if case .replace = surface.paint.mode {
       store(source &+ scale(load(row + x), by: 255 &- alphas), to: row + x)
-    } else if equalLanes(source, .zero) != 255 {
-      store(mix(source, into: load(row + x), by: surface.ink.mixing), to: row + x)
+    } else if equalLanes(source, .zero) != allLanes {
+      store(composite(source, into: load(row + x), by: surface.paint.mode), to: row + x)
     }
   }
 
   @inline(__always)
-  func paint(_ row: Kernels.Target, y: Int, from start: Int, to end: Int, alpha: UInt32) {
+  func blit(_ row: Kernels.TargetPixels, y: Int, from start: Int, to end: Int, alpha: UInt32) {
     var x = start
     while x < end {
-      paint(row, y: y, at: x, alphas: Block(repeating: alpha))
+      blit(row, y: y, at: x, alphas: Block(repeating: alpha))
       x &+= 8
     }
   }
@@ -114,12 +117,13 @@ struct MixingBrush: Brush {
 extension PixelMap {
   /// The coordinates of a block's pixels, and one over their weights.
   @inline(__always)
-  func coordinates(x: Int, y: Int) -> (u: Lanes, v: Lanes, nearness: Lanes) {
-    let (columns, row) = (Float(x) + Lanes(0, 1, 2, 3, 4, 5, 6, 7), Float(y))
+  func coordinates(x: Int, y: Int) -> (u: Lanes, v: Lanes, inverseWeight: Lanes) {
+    let columns = Float(x) + Lanes(0, 1, 2, 3, 4, 5, 6, 7)
+    let row = Float(y)
     @inline(__always)
     func measure(_ form: SIMD3<Float>) -> Lanes { columns * form.x + (row * form.y + form.z) }
     if isAffine { return (measure(u), measure(v), .one) }
-    let nearness = 1 / measure(weight)
-    return (measure(u) * nearness, measure(v) * nearness, nearness)
+    let inverseWeight = 1 / measure(weight)
+    return (measure(u) * inverseWeight, measure(v) * inverseWeight, inverseWeight)
   }
 }

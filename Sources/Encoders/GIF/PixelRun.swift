@@ -1,13 +1,13 @@
 import Drawing
 
 /// Pixels of one colour, side by side in a row. An image is a list of these, in reading order.
-struct Stroke {
-  /// The colour's place in the frame's tally.
+struct PixelRun {
+  /// The colour's place in the frame's histogram.
   let color: UInt32
   private let start: (x: UInt16, y: UInt16)
   private let count: UInt16
-  /// The symbol of the one colour that the screen shows all the way from the stroke before, or 0.
-  var lead: UInt8 = 0
+  /// If the decoded canvas has a single colour all the way from the run before, its symbol. Otherwise 0.
+  var gapSymbol: UInt8 = 0
 
   @inline(__always)
   init(color: Int, x: Int, y: Int, length: Int) {

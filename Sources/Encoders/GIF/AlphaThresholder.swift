@@ -2,7 +2,7 @@ import Drawing
 import PixelKernels
 
 /// Keeps a copy of the canvas in which every pixel is either clear or opaque.
-struct AlphaCutter {
+struct AlphaThresholder {
   /// Whether a partly clear pixel has been met with no matte to blend it with.
   private(set) var hasLostAlpha = false
 
@@ -14,15 +14,15 @@ struct AlphaCutter {
   init?(clip: Clip, matte: Color?, kernels: Kernels) {
     guard !clip.background.isOpaque else { return nil }
     canvas = Bitmap(width: clip.width, height: clip.height)
-    (self.matte, self.kernels) = (matte?.withAlpha(1).pixel(), kernels)
+    self.matte = matte?.withAlpha(1).pixel()
+    self.kernels = kernels
   }
 
   mutating func cut(_ frame: Frame) -> Bitmap {
     for rect in frame.damage {
       for y in rect.rows {
-        let (source, target) = (
-          frame.canvas.row(y) + rect.columns.lowerBound, canvas.row(y) + rect.columns.lowerBound
-        )
+        let source = frame.canvas.row(y) + rect.columns.lowerBound
+        let target = canvas.row(y) + rect.columns.lowerBound
         kernels.unpremultiply(source, target, rect.columns.count)
         for x in 0..<rect.columns.count where source[x] != 0 && source[x] < 0xFF00_0000 {
           if let matte {

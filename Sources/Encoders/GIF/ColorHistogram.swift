@@ -3,8 +3,11 @@ struct WeightedColor: Sendable {
   var color: UInt32
   /// How many pixels have it.
   var weight = 0
-  /// How many of those had their surroundings looked at, and the sums of their traits.
-  var examined = 0, flatness = 0, contrastSum = 0
+  /// How many of those pixels were classified.
+  var examined = 0
+  /// The sums of `PixelClassifier.Traits` over the examined pixels.
+  var flatness = 0
+  var contrastSum = 0
 
   /// Whether it fills an area, where any error would be seen.
   var isFlat: Bool { flatness > 0 }
@@ -14,11 +17,12 @@ struct WeightedColor: Sendable {
 }
 
 /// Counts colours, and numbers them in the order that they are first met.
-final class ColorTally {
+final class ColorHistogram {
   @exclusivity(unchecked) private var entries = UnsafeMutablePointer<WeightedColor>.allocate(
     capacity: 0)
   @exclusivity(unchecked) private var count = 0
-  /// An open hash table, at most a quarter full, of colours above their places in `entries`.
+  /// A hash table with linear probing, at most a quarter full. A bucket holds a colour in its high 32
+  /// bits, and its index in `entries` in the low 32.
   @exclusivity(unchecked) private var buckets = UnsafeMutableBufferPointer<UInt64>.allocate(
     capacity: 0)
 
@@ -34,7 +38,9 @@ final class ColorTally {
   /// Returns the colour's place in `colors`.
   /// - Parameter traits: Called if the colour is new, or `examines` is set.
   @inline(__always)
-  func add(_ color: UInt32, pixels: Int, examines: Bool, traits: () -> Surroundings.Traits) -> Int {
+  func add(_ color: UInt32, pixels: Int, examines: Bool, traits: () -> PixelClassifier.Traits)
+    -> Int
+  {
     let place = place(of: color)
     let entry = entries + place
     entry.pointee.weight &+= pixels
@@ -58,6 +64,7 @@ final class ColorTally {
   /// Does nothing if the colour has not been met.
   func markFlat(_ color: UInt32) {
     if case let bucket = buckets[bucket(for: color)], bucket != 0 {
+      // More than all the pixels of a gradient could take away again.
       entries[Int(bucket & 0xFFFF_FFFF)].flatness = 1 << 40
     }
   }
@@ -89,7 +96,8 @@ final class ColorTally {
   private func grow(to size: Int) {
     let old = entries
     buckets.deallocate()
-    (buckets, entries) = (.allocate(capacity: size), .allocate(capacity: size / 4))
+    buckets = .allocate(capacity: size)
+    entries = .allocate(capacity: size / 4)
     buckets.initialize(repeating: 0)
     entries.moveInitialize(from: old, count: count)
     old.deallocate()
@@ -100,6 +108,7 @@ final class ColorTally {
   @inline(__always)
   private func bucket(for color: UInt32) -> Int {
     let mask = buckets.count &- 1
+    // Fibonacci hashing: the factor is 2⁶⁴ over the golden ratio (Knuth, volume 3, section 6.4).
     var bucket = Int(truncatingIfNeeded: (UInt64(color) &* 0x9E37_79B9_7F4A_7C15) >> 36) & mask
     while buckets[bucket] >> 32 != color, buckets[bucket] != 0 { bucket = (bucket &+ 1) & mask }
     return bucket

@@ -4,18 +4,18 @@ import PixelKernels
 
 /// A fill or a clip whose outline is a box with horizontal and vertical sides on the canvas, as
 /// `SeamCloser` sees it.
-final class UprightBox {
-  private enum Kind {
+final class AxisAlignedBox {
+  private enum BoxKind {
     case solid
     /// What lies between `outer` and `inner`.
     case ring
     /// Likewise, as a share of what the clip at `outer` lets through.
     case clippedRing
     /// All of `outer`, beneath a ring of some opacity.
-    case underlay(rimOpacity: Double)
+    case boxUnderBorder(borderOpacity: Double)
   }
 
-  private let kind: Kind
+  private let kind: BoxKind
   let outer: FixedRect
   /// The inside of its border; empty if it has none.
   let inner: FixedRect
@@ -40,7 +40,7 @@ final class UprightBox {
       guard let rect = path.rect else { return nil }
       kind = .solid
       box = RoundedRect(rect)
-    case .spill:
+    case .touchedPixels:
       kind = .solid
       box = RoundedRect(Bounds.everywhere.rect)
     case .ring(let outer, let inner):
@@ -51,13 +51,13 @@ final class UprightBox {
       kind = .clippedRing
       box = outer
       hole = inner
-    case .underlay(let outer, let rim, let rimOpacity):
-      kind = .underlay(rimOpacity: rimOpacity)
+    case .boxUnderBorder(let outer, let border, let borderOpacity):
+      kind = .boxUnderBorder(borderOpacity: borderOpacity)
       box = outer
-      hole = outer.inset(by: rim)
+      hole = outer.inset(by: border)
     case .stroke, .glyphs: return nil
     }
-    guard toCanvas.keepsUpright else { return nil }
+    guard toCanvas.keepsAxesAligned else { return nil }
     func onCanvas(_ bounds: Bounds) -> FixedRect { FixedRect(toCanvas.apply(to: bounds)) }
     outer = onCanvas(Bounds(box.rect))
     inner = onCanvas(hole.map { Bounds($0.rect) } ?? .empty)
@@ -67,7 +67,7 @@ final class UprightBox {
     // A box runs clockwise, so its left side runs up unless it is mirrored.
     case .solid, .ring: winding = toCanvas.determinant > 0 ? -1 : 1
     // Taking a cover into account leaves a positive area.
-    case .clippedRing, .underlay: winding = 1
+    case .clippedRing, .boxUnderBorder: winding = 1
     }
   }
 
@@ -75,7 +75,7 @@ final class UprightBox {
   var isHollow: Bool {
     switch kind {
     case .ring, .clippedRing: true
-    case .solid, .underlay: false
+    case .solid, .boxUnderBorder: false
     }
   }
 
@@ -86,12 +86,13 @@ final class UprightBox {
   ///   - innerArea: How much of it lies within `inner`.
   func coverage(ofArea area: Int, outerArea: Int, innerArea: Int) -> Double {
     func share(_ part: Double, of whole: Double) -> Double { whole > 0 ? part / whole : 0 }
-    let rim = Double(outerArea - innerArea)
+    let border = Double(outerArea - innerArea)
     switch kind {
-    case .solid, .ring: return share(rim, of: Double(area))
-    case .clippedRing: return share(rim, of: Double(outerArea))
-    case .underlay(let rimOpacity):
-      return share(Double(outerArea) - rim * rimOpacity, of: Double(area) - rim * rimOpacity)
+    case .solid, .ring: return share(border, of: Double(area))
+    case .clippedRing: return share(border, of: Double(outerArea))
+    case .boxUnderBorder(let borderOpacity):
+      return share(
+        Double(outerArea) - border * borderOpacity, of: Double(area) - border * borderOpacity)
     }
   }
 }
@@ -99,8 +100,8 @@ final class UprightBox {
 extension Projection {
   /// Whether horizontal and vertical lines stay so, or change places. A quarter turn leaves a rounding
   /// error in the matrix, which is allowed for.
-  fileprivate var keepsUpright: Bool {
-    func isUpright(_ axis: Point) -> Bool { abs(axis.x * axis.y) <= 1e-9 * axis.dot(axis) }
-    return isAffine && isUpright(affine.xAxis) && isUpright(affine.yAxis)
+  fileprivate var keepsAxesAligned: Bool {
+    func isAxisAligned(_ axis: Point) -> Bool { abs(axis.x * axis.y) <= 1e-9 * axis.dot(axis) }
+    return isAffine && isAxisAligned(affine.xAxis) && isAxisAligned(affine.yAxis)
   }
 }

@@ -1,23 +1,26 @@
 import Drawing
 
-/// Keeps a picture with straight alpha in step with the canvas, in limited-range BT.709.
-struct YUVAlphaStage: FrameProcessor {
+/// Converts the repainted parts of each frame to YUV with straight alpha.
+///
+/// The weights and ranges are those of ITU-R BT.709, section 3: luma runs from 16 to 235, and chroma
+/// from 16 to 240.
+struct YUVAlphaProcessor: FrameProcessor {
   private let isFull: Bool
   private var picture: YUVPicture
 
-  init(clip: Clip, layout: YUVPicture.Layout) {
-    (isFull, picture) = (
-      layout == .fullChromaWithAlpha, YUVPicture(layout, width: clip.width, height: clip.height)
-    )
+  init(clip: Clip, layout: YUVPicture.PlaneLayout) {
+    isFull = layout == .fullChromaWithAlpha
+    picture = YUVPicture(layout, width: clip.width, height: clip.height)
   }
 
   mutating func process(_ frame: Frame) -> YUVPicture {
-    let (side, planes, isFull) = (isFull ? 1 : 2, picture.planes, isFull)
+    let isFull = isFull
+    let side = isFull ? 1 : 2
+    let planes = picture.planes
     picture.bytes.withUnsafeMutableBufferPointer { bytes in
       func put(_ level: Float, in plane: Int, _ x: Int, _ y: Int) {
-        let (start, code) = (
-          planes[plane].offset + y * planes[plane].stride, Int(level * (isFull ? 4 : 1) + 0.5)
-        )
+        let start = planes[plane].offset + y * planes[plane].stride
+        let code = Int(level * (isFull ? 4 : 1) + 0.5)
         bytes[start + (isFull ? 2 * x : x)] = UInt8(code & 255)
         if isFull { bytes[start + 2 * x + 1] = UInt8(code >> 8) }
       }
@@ -43,7 +46,8 @@ struct YUVAlphaStage: FrameProcessor {
             put(128 + 224 * (shared.z - luma(shared)) / 1.8556, in: 1, left / side, top / side)
             put(128 + 224 * (shared.x - luma(shared)) / 1.5748, in: 2, left / side, top / side)
             for index in 0..<side * side {
-              let (x, y) = (left + index & 1, top + index >> 1)
+              let x = left + index & 1
+              let y = top + index >> 1
               let own = levels(x, y)
               put(16 + 219 * luma(own.w > 0 ? own / own.w : shared), in: 0, x, y)
               put(isFull ? own.w * (1023 / 1020) : own.w, in: 3, x, y)

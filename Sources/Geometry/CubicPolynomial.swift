@@ -1,7 +1,9 @@
 /// A curved segment in powers of its parameter, which is the quick form to evaluate many times.
-struct Cubic {
+struct CubicPolynomial {
   let segment: Segment
-  let cube, square, linear: Point
+  let cube: Point
+  let square: Point
+  let linear: Point
 
   @inline(__always)
   init(_ segment: Segment) {
@@ -19,10 +21,12 @@ struct Cubic {
   @inline(__always)
   func acceleration(at t: Double) -> Point { cube * (6 * t) + square * 2 }
 
-  /// As `Segment.direction(at:)`, which is left the ends and the places where the curve nearly stands still.
+  /// A faster `Segment.direction(at:)`. It falls back on that at the end, and where the curve nearly
+  /// stands still.
   @inline(__always)
   func direction(at t: Double) -> Point? {
-    let (velocity, acceleration) = ((cube * (3 * t) + square * 2) * t + linear, acceleration(at: t))
+    let velocity = (cube * (3 * t) + square * 2) * t + linear
+    let acceleration = acceleration(at: t)
     let isMoving = velocity.dot(velocity) > 1e-6 * (acceleration.dot(acceleration) + cube.dot(cube))
     return isMoving && t < 1 ? velocity.normalized : segment.direction(at: t)
   }

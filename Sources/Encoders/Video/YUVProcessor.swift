@@ -2,7 +2,7 @@ import Drawing
 import PixelKernels
 
 /// Keeps an opaque 4:2:0 picture in step with the canvas, converting only what was repainted.
-struct YUVStage: FrameProcessor {
+struct YUVProcessor: FrameProcessor {
   private let kernels: Kernels
   private var picture: YUVPicture
 
@@ -12,15 +12,17 @@ struct YUVStage: FrameProcessor {
   }
 
   mutating func process(_ frame: Frame) -> YUVPicture {
-    let (width, blue, red) = (
-      picture.planes[0].stride, picture.planes[1].offset, picture.planes[2].offset
-    )
+    let width = picture.planes[0].stride
+    let blue = picture.planes[1].offset
+    let red = picture.planes[2].offset
     for rect in frame.damage {
-      let (x, end) = (rect.columns.lowerBound & ~1, (rect.columns.upperBound + 1) & ~1)
+      let x = rect.columns.lowerBound & ~1
+      let end = (rect.columns.upperBound + 1) & ~1
       picture.bytes.withUnsafeMutableBufferPointer { [kernels] bytes in
         guard let planes = bytes.baseAddress else { return }
         for y in stride(from: rect.rows.lowerBound & ~1, to: rect.rows.upperBound, by: 2) {
-          let (luma, chroma) = (planes + y * width + x, y * width / 4 + x / 2)
+          let luma = planes + y * width + x
+          let chroma = y * width / 4 + x / 2
           kernels.convertToYUV(
             YUVJob(
               rows: (

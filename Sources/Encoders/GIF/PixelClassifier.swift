@@ -1,29 +1,41 @@
 import Drawing
 
-/// Judges pixels of one row by those around them.
-struct Surroundings {
+/// Tells from its neighbours whether a pixel of one row lies in a flat area, in a gradient or on an edge.
+struct PixelClassifier {
   struct Traits {
     /// About the largest difference from a neighbour, in any channel.
     let contrast: Int
-    /// 1 inside an area of one colour, -4 in a gradient, and otherwise 0.
+    /// `flatVote`, `gradientVote` or 0. The sum over all its pixels decides whether a colour is flat.
     let flatness: Int
   }
 
-  private let row, above, below, farAbove, farBelow: UnsafeMutablePointer<UInt32>
+  private static var flatVote: Int { 1 }
+  private static var gradientVote: Int { -4 }
+
+  private let row: UnsafeMutablePointer<UInt32>
+  private let above: UnsafeMutablePointer<UInt32>
+  private let below: UnsafeMutablePointer<UInt32>
+  private let farAbove: UnsafeMutablePointer<UInt32>
+  private let farBelow: UnsafeMutablePointer<UInt32>
   private let last: Int
 
   init(ofRow y: Int, in canvas: Bitmap) {
     func line(_ offset: Int) -> UnsafeMutablePointer<UInt32> {
       canvas.row(min(max(y + offset, 0), canvas.height - 1))
     }
-    (row, above, below, farAbove, farBelow, last) = (
-      line(0), line(-1), line(1), line(-3), line(3), canvas.width - 1
-    )
+    row = line(0)
+    above = line(-1)
+    below = line(1)
+    farAbove = line(-3)
+    farBelow = line(3)
+    last = canvas.width - 1
   }
 
   @inline(__always)
   func traits(at x: Int) -> Traits {
-    let (color, left, right) = (row[x], row[max(x &- 1, 0)], row[min(x &+ 1, last)])
+    let color = row[x]
+    let left = row[max(x &- 1, 0)]
+    let right = row[min(x &+ 1, last)]
     let around = unsafeBitCast(SIMD4(left, right, above[x], below[x]), to: SIMD16<UInt8>.self)
     let own = unsafeBitCast(SIMD4(repeating: color), to: SIMD16<UInt8>.self)
     var gaps = SIMD16<UInt8>.zero
@@ -31,17 +43,17 @@ struct Surroundings {
     // Each side's largest channel, in the low byte of its lane.
     var sides = unsafeBitCast(gaps, to: SIMD4<UInt32>.self)
     for shift: UInt32 in [16, 8] {
-      let (low, high) = (
-        unsafeBitCast(sides, to: SIMD16<UInt8>.self),
-        unsafeBitCast(sides &>> shift, to: SIMD16<UInt8>.self)
-      )
+      let low = unsafeBitCast(sides, to: SIMD16<UInt8>.self)
+      let high = unsafeBitCast(sides &>> shift, to: SIMD16<UInt8>.self)
       for lane in 0..<16 { gaps[lane] = max(low[lane], high[lane]) }
       sides = unsafeBitCast(gaps, to: SIMD4<UInt32>.self)
     }
     sides &= 255
     let largest = Int(max(max(sides.x, sides.y), max(sides.z, sides.w)))
-    if largest == 1 || largest == 2 { return Traits(contrast: largest, flatness: -4) }
-    // An edge that is only beside the pixel may move on, and leave its error in plain view.
+    if largest == 1 || largest == 2 {
+      return Traits(contrast: largest, flatness: Self.gradientVote)
+    }
+    // An edge on only one side may move away and leave the error visible, so it hides little.
     let onBothSides = Int(max(min(sides.x, sides.y), min(sides.z, sides.w)))
     let contrast = min(largest, 1 + 4 * onBothSides)
 
@@ -52,8 +64,8 @@ struct Surroundings {
     else {
       return Traits(contrast: contrast, flatness: 0)
     }
-    // So does a step of a slow gradient, but the next step is nearly the same.
+    // A step of a slow gradient is wide too, but the next step has nearly the same colour.
     let isStep = (0..<4).contains { far[$0] != color && squaredDistance(far[$0], color) <= 12 }
-    return Traits(contrast: contrast, flatness: isStep ? -4 : 1)
+    return Traits(contrast: contrast, flatness: isStep ? Self.gradientVote : Self.flatVote)
   }
 }

@@ -1,14 +1,14 @@
 /// What a fill paints with: plain numbers, and pointers that outlive the job.
-package enum Ink {
+package enum KernelPaint {
   case color(UInt32)
-  case surface(SurfaceInk)
-  case gradient(GradientInk)
-  case image(ImageInk)
+  case surface(KernelSurface)
+  case gradient(KernelGradient)
+  case image(KernelImage)
 }
 
-/// Pixels that were painted apart, on the same grid as the target.
-package struct SurfaceInk {
-  package enum Mixing {
+/// Pixels that were painted offscreen, on the same grid as the target.
+package struct KernelSurface {
+  package enum CompositeMode {
     case normal, multiply, screen, overlay, darken, lighten, colorDodge, colorBurn, hardLight
     case softLight, difference, exclusion, hue, saturation, color, luminosity, plusLighter
     /// The pixels began as a copy of the target, and take its place.
@@ -16,59 +16,73 @@ package struct SurfaceInk {
   }
 
   /// Laid out as the job's target is, but with their own stride.
-  package let pixels: Kernels.Source
-  /// Likewise.
-  package let mask: Kernels.Source?
-  /// Otherwise the mask's alpha counts.
+  package let pixels: Kernels.SourcePixels
+  /// Laid out as `pixels` is.
+  package let mask: Kernels.SourcePixels?
+  /// Whether the mask's brightness counts, and not its alpha.
   package var usesLuma = false
   package var invertsMask = false
   package let stride: Int
   /// Out of 255.
   package let opacity: UInt32
-  package let mixing: Mixing
+  package let mode: CompositeMode
 
   package init(
-    pixels: Kernels.Source, mask: Kernels.Source?, stride: Int, opacity: UInt32, mixing: Mixing
+    pixels: Kernels.SourcePixels, mask: Kernels.SourcePixels?, stride: Int, opacity: UInt32,
+    mode: CompositeMode
   ) {
-    (self.pixels, self.mask, self.stride) = (pixels, mask, stride)
-    (self.opacity, self.mixing) = (opacity, mixing)
+    self.pixels = pixels
+    self.mask = mask
+    self.stride = stride
+    self.opacity = opacity
+    self.mode = mode
   }
 }
 
 /// From a pixel's column and row to a paint's coordinates. Each of u, v and the weight that divides
 /// them is `x × [0] + y × [1] + [2]`.
 package struct PixelMap {
-  package let u, v, weight: SIMD3<Float>
+  package let u: SIMD3<Float>
+  package let v: SIMD3<Float>
+  package let weight: SIMD3<Float>
   package let isAffine: Bool
 
   package init(u: SIMD3<Float>, v: SIMD3<Float>, weight: SIMD3<Float>) {
-    (self.u, self.v, self.weight) = (u, v, weight)
+    self.u = u
+    self.v = v
+    self.weight = weight
     isAffine = weight == SIMD3(0, 0, 1)
   }
 }
 
-@usableFromInline package struct GradientInk {
+@usableFromInline package struct KernelGradient {
   package enum Measure { case axial, radial, conic }
 
   /// A change of colour between two locations. Colours have straight alpha, and run from 0 to 255.
-  package struct Ramp {
-    package let start, end, rate: Float
-    package let from, change: SIMD4<Float>
+  package struct ColorRamp {
+    package let start: Float
+    package let end: Float
+    package let rate: Float
+    package let from: SIMD4<Float>
+    package let change: SIMD4<Float>
 
     package init(start: Float, end: Float, from: SIMD4<Float>, to: SIMD4<Float>) {
-      (self.start, self.end, rate) = (start, end, 1 / max(end - start, 1e-20))
-      (self.from, change) = (from, to - from)
+      self.start = start
+      self.end = end
+      rate = 1 / max(end - start, 1e-20)
+      self.from = from
+      change = to - from
     }
   }
 
   /// A sudden change of colour in a conic gradient, such as the seam where its turn ends.
-  package struct Step {
+  package struct HardStop {
     /// With premultiplied colours.
-    package let ramp: Ramp
+    package let ramp: ColorRamp
     /// A pixel lies `x × [0] + y × [1] + [2]` pixels clockwise of the ramp's middle.
     package let line: SIMD3<Float>
 
-    package init(ramp: Ramp, line: SIMD3<Float>) {
+    package init(ramp: ColorRamp, line: SIMD3<Float>) {
       self.ramp = ramp
       self.line = line
     }
@@ -80,48 +94,60 @@ package struct PixelMap {
   package let measure: Measure
   package let map: PixelMap
   /// At least one. Neither their starts nor their ends fall, but neighbours may overlap.
-  package let ramps: UnsafePointer<Ramp>
+  package let ramps: UnsafePointer<ColorRamp>
   package let rampCount: Int
   package let dithers: Bool
   /// A radial measure gains this times u.
   package var lean: Float = 0
-  package var steps = UnsafeBufferPointer<Step>(start: nil, count: 0)
+  package var hardStops = UnsafeBufferPointer<HardStop>(start: nil, count: 0)
 
   package init(
-    measure: Measure, map: PixelMap, ramps: UnsafePointer<Ramp>, rampCount: Int, dithers: Bool
+    measure: Measure, map: PixelMap, ramps: UnsafePointer<ColorRamp>, rampCount: Int, dithers: Bool
   ) {
-    (self.measure, self.map, self.dithers) = (measure, map, dithers)
-    (self.ramps, self.rampCount) = (ramps, rampCount)
+    self.measure = measure
+    self.map = map
+    self.dithers = dithers
+    self.ramps = ramps
+    self.rampCount = rampCount
   }
 }
 
-package struct ImageInk {
+package struct KernelImage {
   /// A bitmap that may be read a row and three blocks past its last pixel.
-  package struct Level {
-    package let pixels: Kernels.Source
+  package struct MipLevel {
+    package let pixels: Kernels.SourcePixels
     package let stride: Int
 
-    package init(pixels: Kernels.Source, stride: Int) {
-      (self.pixels, self.stride) = (pixels, stride)
+    package init(pixels: Kernels.SourcePixels, stride: Int) {
+      self.pixels = pixels
+      self.stride = stride
     }
   }
 
   /// One coordinate of the image, in pixels of its first level.
-  package struct Axis {
+  package struct ImageAxis {
     /// What may be read. It lies within the image, and is not empty.
-    package let low, high: Float
+    package let low: Float
+    package let high: Float
     /// Between these, the coordinate gains `extra` more for each unit.
-    package let start, end, extra: Float
+    package let start: Float
+    package let end: Float
+    package let extra: Float
 
     package init(low: Float, high: Float, start: Float, end: Float, extra: Float) {
-      (self.low, self.high, self.start, self.end, self.extra) = (low, high, start, end, extra)
+      self.low = low
+      self.high = high
+      self.start = start
+      self.end = end
+      self.extra = extra
     }
   }
 
   package let map: PixelMap
-  package let u, v: Axis
+  package let u: ImageAxis
+  package let v: ImageAxis
   /// At least one, each half the size of the one before.
-  package let levels: UnsafePointer<Level>
+  package let levels: UnsafePointer<MipLevel>
   package let levelCount: Int
   /// A premultiplied colour that multiplies every pixel.
   package let tint: UInt32
@@ -129,10 +155,16 @@ package struct ImageInk {
   package let isStencil: Bool
 
   package init(
-    map: PixelMap, u: Axis, v: Axis, levels: UnsafePointer<Level>, levelCount: Int, tint: UInt32,
+    map: PixelMap, u: ImageAxis, v: ImageAxis, levels: UnsafePointer<MipLevel>, levelCount: Int,
+    tint: UInt32,
     isStencil: Bool
   ) {
-    (self.map, self.u, self.v, self.levels, self.levelCount) = (map, u, v, levels, levelCount)
-    (self.tint, self.isStencil) = (tint, isStencil)
+    self.map = map
+    self.u = u
+    self.v = v
+    self.levels = levels
+    self.levelCount = levelCount
+    self.tint = tint
+    self.isStencil = isStencil
   }
 }

@@ -2,18 +2,24 @@
   import PixelKernels
 #endif
 
-/// Blends premultiplied pixels by the formulas of CSS Compositing and Blending.
+/// Blends premultiplied pixels by the formulas of CSS Compositing and Blending Level 1, sections 9 and 10.
 @inline(__always)
-func mix(_ source: Block, into backdrop: Block, by mixing: SurfaceInk.Mixing) -> Block {
-  let (top, bottom) = (RGB(source), RGB(backdrop))
-  let (topAlpha, bottomAlpha) = (channel(24, of: source), channel(24, of: backdrop))
-  var (result, alpha) = (top + bottom, topAlpha + bottomAlpha)
-  if case .plusLighter = mixing {
+func composite(_ source: Block, into backdrop: Block, by mode: KernelSurface.CompositeMode) -> Block
+{
+  let top = RGB(source)
+  let bottom = RGB(backdrop)
+  let topAlpha = channel(24, of: source)
+  let bottomAlpha = channel(24, of: backdrop)
+  var result = top + bottom
+  var alpha = topAlpha + bottomAlpha
+  if case .plusLighter = mode {
+    // A plain sum.
   } else {
-    let (s, b) = (top * (1 / larger(topAlpha, .one)), bottom * (1 / larger(bottomAlpha, .one)))
+    let s = top * (1 / larger(topAlpha, .one))
+    let b = bottom * (1 / larger(bottomAlpha, .one))
     // Where both are present, the blend takes the place of both.
     let overlap = topAlpha * bottomAlpha * (1 / 255)
-    result = result + (blend(s, b, by: mixing) + (s + b) * Lanes(repeating: -1)) * overlap
+    result = result + (blend(s, b, by: mode) + (s + b) * Lanes(repeating: -1)) * overlap
     alpha -= overlap
   }
   return Colors(red: result.red, green: result.green, blue: result.blue, alpha: alpha).packed
@@ -21,21 +27,21 @@ func mix(_ source: Block, into backdrop: Block, by mixing: SurfaceInk.Mixing) ->
 
 /// Takes straight colours from 0 to 1: the source `s`, and the backdrop `b`.
 @inline(__always)
-private func blend(_ s: RGB, _ b: RGB, by mixing: SurfaceInk.Mixing) -> RGB {
-  switch mixing {
+private func blend(_ s: RGB, _ b: RGB, by mode: KernelSurface.CompositeMode) -> RGB {
+  switch mode {
   case .hue: s.with(saturation: b.saturation).with(luminosity: b.luminosity)
   case .saturation: b.with(saturation: s.saturation).with(luminosity: b.luminosity)
   case .color: s.with(luminosity: b.luminosity)
   case .luminosity: b.with(luminosity: s.luminosity)
   default:
     RGB(
-      red: blend(s.red, b.red, by: mixing), green: blend(s.green, b.green, by: mixing),
-      blue: blend(s.blue, b.blue, by: mixing))
+      red: blend(s.red, b.red, by: mode), green: blend(s.green, b.green, by: mode),
+      blue: blend(s.blue, b.blue, by: mode))
   }
 }
 
 @inline(__always)
-private func blend(_ s: Lanes, _ b: Lanes, by mixing: SurfaceInk.Mixing) -> Lanes {
+private func blend(_ s: Lanes, _ b: Lanes, by mode: KernelSurface.CompositeMode) -> Lanes {
   @inline(__always)
   func screen(_ s: Lanes, _ b: Lanes) -> Lanes { s + b - s * b }
   @inline(__always)
@@ -47,7 +53,7 @@ private func blend(_ s: Lanes, _ b: Lanes, by mixing: SurfaceInk.Mixing) -> Lane
   func ratio(_ a: Lanes, _ b: Lanes) -> Lanes {
     smaller(a / larger(b, Lanes(repeating: 1e-6)), .one).replacing(with: 0, where: a .< 1e-6)
   }
-  switch mixing {
+  switch mode {
   case .multiply: return s * b
   case .screen: return screen(s, b)
   case .overlay: return hardLight(b, s)
@@ -67,7 +73,9 @@ private func blend(_ s: Lanes, _ b: Lanes, by mixing: SurfaceInk.Mixing) -> Lane
 }
 
 private struct RGB {
-  var red, green, blue: Lanes
+  var red: Lanes
+  var green: Lanes
+  var blue: Lanes
 
   @inline(__always) var darkest: Lanes { smaller(red, smaller(green, blue)) }
   @inline(__always) var lightest: Lanes { larger(red, larger(green, blue)) }
@@ -82,7 +90,8 @@ private struct RGB {
   /// A colour that would leave 0...1 is drawn in towards its grey.
   @inline(__always)
   func with(luminosity wanted: Lanes) -> RGB {
-    let (hue, tiny) = (self + RGB(gray: -luminosity), Lanes(repeating: 1e-6))
+    let hue = self + RGB(gray: -luminosity)
+    let tiny = Lanes(repeating: 1e-6)
     let room = smaller(
       wanted / larger(-hue.darkest, tiny), (1 - wanted) / larger(hue.lightest, tiny))
     return hue * smaller(room, .one) + RGB(gray: wanted)

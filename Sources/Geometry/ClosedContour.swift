@@ -2,14 +2,14 @@ import PortableMath
 
 /// A subpath that ends where it starts, and can so be walked from any place and in either
 /// direction. Places on it are shares of its length.
-struct Loop {
+struct ClosedContour {
   private let measure: PathMeasure
 
   /// Vertices that are nearer than this share of the length are taken to be at the same place.
   private static var samePlace: Double { 1e-4 }
   /// The share of a morph, at each end, in which the start does not slide. A start is often a
   /// corner, and a stroke gains or loses a join in the moment that it leaves one.
-  private static var rest: Double { 0.1 }
+  private static var slideDelay: Double { 0.1 }
   /// How many chords stand in for a curve when the first harmonic is summed.
   private static var chordsPerCurve: Int { 8 }
 
@@ -32,27 +32,28 @@ struct Loop {
   /// Points are paired by their distance along the loops, from starts that are chosen to make
   /// them travel least. The result's own start slides from this loop's to the other's, so that
   /// trims and dashes are where they should be at both ends.
-  func lerp(to other: Loop, by amount: Double) -> [Segment] {
+  func lerp(to other: ClosedContour, by amount: Double) -> [Segment] {
     let shift = other.nearestVertex(to: bestShift(of: other))
     let pieces = pairedPieces(with: other.starting(at: shift))
-    let mixed = pieces.map { $0.mine.combined(with: $0.theirs) { $0.lerp(to: $1, by: amount) } }
+    let blended = pieces.map { $0.mine.combined(with: $0.theirs) { $0.lerp(to: $1, by: amount) } }
 
     // The other's start lies `shift` before this one's. It is reached by the shorter way.
-    let progress = ((amount - Self.rest) / (1 - 2 * Self.rest)).clamped(to: 0...1)
+    let progress = ((amount - Self.slideDelay) / (1 - 2 * Self.slideDelay)).clamped(to: 0...1)
     let slide = (shift > 0.5 ? 1 - shift : -shift) * progress
     let start = slide < 0 ? slide + 1 : slide
-    guard let index = pieces.firstIndex(where: { $0.end > start }) else { return mixed }
+    guard let index = pieces.firstIndex(where: { $0.end > start }) else { return blended }
     let before = index == 0 ? 0 : pieces[index - 1].end
-    return mixed.rotated(toSegment: index, t: (start - before) / (pieces[index].end - before))
+    return blended.rotated(toSegment: index, t: (start - before) / (pieces[index].end - before))
   }
 
   /// The place on the other loop that should be paired with this one's start.
   ///
   /// The first harmonic of a loop is the ellipse that fits it best, as in Kuhl and Giardina's
-  /// elliptic Fourier descriptors. The shift that brings two such ellipses closest, in least
+  /// "Elliptic Fourier features of a closed contour" (1982).
+  /// The shift that brings two such ellipses closest, in least
   /// squares, has a closed form. It does not depend on where the vertices are, so two loops with the
   /// same mirror symmetry are paired symmetrically.
-  private func bestShift(of other: Loop) -> Double {
+  private func bestShift(of other: ClosedContour) -> Double {
     let mine = firstHarmonic
     let theirs = other.firstHarmonic
     let inPhase = mine.cosine.dot(theirs.cosine) + mine.sine.dot(theirs.sine)
@@ -93,16 +94,18 @@ struct Loop {
     return segments.indices.lazy.map(end).first { abs($0 - place) < Self.samePlace } ?? place
   }
 
-  private func starting(at place: Double) -> Loop {
+  private func starting(at place: Double) -> ClosedContour {
     let (index, t) = measure.place(at: place * measure.length, in: segments.indices)
-    return Loop(segments.rotated(toSegment: index, t: t)) ?? self
+    return ClosedContour(segments.rotated(toSegment: index, t: t)) ?? self
   }
 
   /// Cuts each loop where the other has a vertex. `end` is the place where a pair of pieces ends.
-  private func pairedPieces(with other: Loop) -> [(mine: Segment, theirs: Segment, end: Double)] {
+  private func pairedPieces(with other: ClosedContour) -> [(
+    mine: Segment, theirs: Segment, end: Double
+  )] {
     var pieces: [(mine: Segment, theirs: Segment, end: Double)] = []
-    var mine = Cutter(loop: self)
-    var theirs = Cutter(loop: other)
+    var mine = SegmentCursor(loop: self)
+    var theirs = SegmentCursor(loop: other)
     while !mine.isDone {
       // A last segment waits for the other's last, however short that is.
       let gap = mine.nextVertex - theirs.nextVertex
@@ -120,8 +123,8 @@ struct Loop {
   }
 
   /// Takes one piece after another off a loop.
-  private struct Cutter {
-    let loop: Loop
+  private struct SegmentCursor {
+    let loop: ClosedContour
     var index = 0
     var t = 0.0
 

@@ -2,7 +2,7 @@ import Errors
 import PixelKernels
 
 /// The memory that one thread draws with, on canvases of any size.
-final class Workbench {
+final class RasterScratch {
   let kernels: Kernels
   let painter: BandPainter
   let budget: PictureBudget
@@ -16,7 +16,8 @@ final class Workbench {
   }
 
   init(kernels: Kernels, pictureBytes: Int) {
-    (self.kernels, painter) = (kernels, BandPainter(kernels: kernels))
+    self.kernels = kernels
+    painter = BandPainter(kernels: kernels)
     budget = PictureBudget(bytes: pictureBytes)
   }
 }

@@ -4,7 +4,7 @@ import PixelKernels
 
 /// The canvas, cut into bands of rows. A band is painted whole before the next, while its pixels
 /// are in the cache.
-struct Grid {
+struct BandGrid {
   let width: Int
   let height: Int
   /// Each band is two to the power of this rows high.
@@ -14,8 +14,8 @@ struct Grid {
   var bandCount: Int { (height + bandHeight - 1) >> bandShift }
   var bounds: Rect { Rect(0, 0, Double(width), Double(height)) }
 
-  /// With a band that is higher than any bitmap.
-  var inOneBand: Grid { Grid(width: width, height: height, bandShift: 15) }
+  /// The same canvas as a single band.
+  var inOneBand: BandGrid { BandGrid(width: width, height: height, bandShift: 15) }
 
   func rows(ofBand band: Int) -> Range<Int> {
     band << bandShift..<min((band + 1) << bandShift, height)
