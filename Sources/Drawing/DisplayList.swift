@@ -20,6 +20,9 @@ package struct DisplayItem: Equatable, Sendable {
     case fill(Outline, Paint)
     indirect case group(Group)
     indirect case blur(Blur)
+    /// The items of a shadow's source, drawn over that shadow. This is the same as `Group(dropShadow:offset:)`,
+    /// but holds the items once, so nested shadows do not double the list at each level.
+    indirect case dropShadow(Blur, offset: Point)
     /// Fills the outline with a blurred copy of all that was drawn before.
     case backdrop(Outline, sigma: Double)
   }
@@ -56,6 +59,12 @@ package struct DisplayItem: Equatable, Sendable {
         blur.source = blur.source.repainted(with: change)
       }
       result.content = .blur(blur)
+    case .dropShadow(var blur, let offset):
+      if let shadow = blur.shadow, case .color(let color) = change(.color(shadow.color)) {
+        blur.shadow?.color = color
+      }
+      blur.source = blur.source.repainted(with: change)
+      result.content = .dropShadow(blur, offset: offset)
     case .backdrop: break
     }
     return result
@@ -69,6 +78,18 @@ extension DisplayItem.Content {
     case .fill(let outline, _), .backdrop(let outline, _): outline.bounds
     case .group(let group): group.bounds
     case .blur(let blur): blur.bounds
+    case .dropShadow(let blur, let offset):
+      blur.source.bounds.union(Projection(Affine(translation: offset)).apply(to: blur.bounds))
+    }
+  }
+
+  /// Whether it is a `backdrop`, or has one inside that sees what lies behind it.
+  package var hasBackdrop: Bool {
+    switch self {
+    case .backdrop: true
+    case .group(let group): group.hasBackdrop
+    case .dropShadow(let blur, _): blur.source.hasBackdrop
+    case .fill, .blur: false
     }
   }
 

@@ -23,6 +23,8 @@ package struct Group: Equatable, Sendable {
   package let bounds: Bounds
   /// Whether there is a `backdrop` inside, which changes when anything behind it does.
   package let hasBackdrop: Bool
+  /// The most blurs and shadows inside that are nested in one another.
+  package let blurDepth: Int
   /// Whether an item inside blends with what lies behind the group. As in CSS, it does so through
   /// a clip, but not through an opacity, a mask or another blend mode.
   package let blendsThrough: Bool
@@ -46,6 +48,7 @@ package struct Group: Equatable, Sendable {
     var bounds = Bounds.empty
     var hasBackdrop = false
     var blends = false
+    var blurDepth = 0
     for index in items.indices {
       bounds = bounds.union(items[index].bounds)
       switch items[index].content {
@@ -53,18 +56,38 @@ package struct Group: Equatable, Sendable {
       case .group(let group):
         hasBackdrop = hasBackdrop || group.hasBackdrop
         blends = blends || group.blendMode != .normal || group.blendsThrough
-      case .fill, .blur: break
+        blurDepth = max(blurDepth, group.blurDepth)
+      case .dropShadow(let blur, _):
+        hasBackdrop = hasBackdrop || blur.source.hasBackdrop
+        blends = blends || blur.source.blendsThrough
+        blurDepth = max(blurDepth, blur.source.blurDepth + 1)
+      case .blur(let blur): blurDepth = max(blurDepth, blur.source.blurDepth + 1)
+      case .fill: break
       }
     }
     if let clip { bounds = bounds.intersection(clip.bounds) }
     if let mask = mask.map({ Group($0) }) {
       if !maskMode.isInverted { bounds = bounds.intersection(mask.bounds) }
       hasBackdrop = hasBackdrop || mask.hasBackdrop
+      blurDepth = max(blurDepth, mask.blurDepth)
     }
     self.bounds = bounds
+    self.blurDepth = blurDepth
     self.hasBackdrop = hasBackdrop
     blendsThrough = blends && !isIsolated && opacity == 1 && mask == nil && blendMode == .normal
   }
+
+  /// A shadow, and over it the items that cast it. The source's clip shapes only the shadow: the caller
+  /// must put the same clip around the whole.
+  package init(dropShadow blur: Blur, offset: Point) {
+    let shadow = DisplayItem(
+      id: -1, .blur(blur), transform: Projection(Affine(translation: offset)))
+    self.init([shadow] + blur.source.items)
+  }
+
+  /// Whether a blur of it would be the fourth in a nest, or deeper. Such a blur is drawn by methods that
+  /// keep the work in proportion to the depth.
+  package var hasNestedBlurs: Bool { blurDepth >= 3 }
 
   /// Whether the items can be painted straight onto what is behind them.
   package var isPlain: Bool {
@@ -82,39 +105,5 @@ package struct Group: Equatable, Sendable {
     var result = self
     result.items = items.map { $0.repainted(with: change) }
     return result
-  }
-}
-
-/// A picture under a Gaussian blur, or the shadow that it casts.
-package struct Blur: Equatable, Sendable {
-  package struct Shadow: Equatable, Sendable {
-    /// Multiplied by the blurred alpha.
-    package var color: Color
-    /// Something opaque will be drawn over this, so it need not be painted.
-    package var hidden: RoundedRect?
-
-    package init(color: Color, hidden: RoundedRect? = nil) {
-      self.color = color
-      self.hidden = hidden
-    }
-  }
-
-  package var sigma: Double
-  package var shadow: Shadow?
-  package var source: Group
-
-  package init(_ source: Group, sigma: Double, shadow: Shadow? = nil) {
-    self.source = source
-    self.sigma = sigma
-    self.shadow = shadow
-  }
-
-  /// Beyond 3.5 σ, a Gaussian leaves a twentieth of a level.
-  package var bounds: Bounds { source.bounds.grown(by: 3.5 * sigma) }
-
-  /// A faint shadow falls under a third of a level sooner.
-  package var visibleBounds: Bounds {
-    let alpha = shadow?.color.alpha ?? 1
-    return source.bounds.grown(by: (alpha <= 0.2 ? 2.5 : alpha <= 0.5 ? 2.8 : 3.5) * sigma)
   }
 }

@@ -5,7 +5,7 @@ package struct Flattener {
   package let transform: Affine
   package let tolerance: Double
   /// Curves wholly outside this become their chords, which wind around it the same way.
-  let visible: Bounds?
+  package let visible: Bounds?
   private let deadline: Deadline
 
   private static var mostStepsUndivided: Int { 128 }

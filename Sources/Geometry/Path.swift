@@ -41,7 +41,8 @@ package struct Path: Equatable, Sendable {
   /// Adds connected segments as a subpath, and a closing line if `closed`.
   package mutating func addSubpath(_ run: some Sequence<Segment>, closed: Bool) {
     let first = segments.count
-    segments.append(contentsOf: run)
+    // An array is shared, not copied.
+    if first == 0 { segments = Array(run) } else { segments.append(contentsOf: run) }
     guard segments.count > first else { return }
     if closed {
       segments.append(Segment(lineFrom: segments[segments.count - 1].p3, to: segments[first].p0))

@@ -24,10 +24,11 @@ package struct StrokeStyle: Equatable, Sendable {
 
   package init() {}
 
-  /// A finer pattern is stretched to this many dashes, which keeps the share of the line drawn.
+  /// Up to this many dashes, a stroke draws every one. Beyond it, `Dasher` leaves out those that cannot
+  /// be seen.
   package static var dashLimit: Double { 50_000 }
 
-  /// About how many dashes a pattern makes of a line.
+  /// About how many dashes a pattern makes of a line, up to `dashLimit`.
   package static func dashCount(of pattern: [Double], along length: Double) -> Double {
     let period = pattern.reduce(0, +)
     guard period > 0 else { return 0 }

@@ -56,17 +56,22 @@ package struct Stroker {
   /// good to `tolerance`.
   package mutating func add(
     _ path: Path, style: StrokeStyle, transform: Affine, tolerance: Double,
-    deadline: Deadline = .never, to output: inout Polygons
-  ) {
+    visible: Bounds?, deadline: Deadline, to output: inout Polygons
+  ) -> StrokeCoverage {
     self.deadline = deadline
     self.style = style
     self.tolerance = tolerance / transform.largestScale
     radius = style.width / 2
-    guard radius > 0, self.tolerance > 0, self.tolerance.isFinite else { return }
+    guard radius > 0, self.tolerance > 0, self.tolerance.isFinite else { return StrokeCoverage() }
     largestTurn = Self.turn(missingArcBy: self.tolerance / radius)
     pointsLeft = Self.pointsForAnyStroke + Self.pointsPerSegment * path.segments.count
 
-    Dasher.cut(path, style: style) { run, isClosed, direction in
+    // Five times the tolerance is a quarter of a pixel.
+    let finestPeriod = 5 * self.tolerance
+    let visibleInPath = visible.flatMap { Projection(transform).inverse?.apply(to: $0) }
+    return Dasher.cut(
+      path, style: style, finestPeriod: finestPeriod, visible: visibleInPath, deadline: deadline
+    ) { run, isClosed, direction in
       trace(run, isClosed: isClosed, restingDirection: direction ?? Point(1, 0))
       output.add(count: left.count) { [left] in transform.apply(to: left[$0]) }
       output.close()

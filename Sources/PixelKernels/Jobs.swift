@@ -90,6 +90,8 @@ package struct FillJob {
   /// A box is 2 × radius + 1 whole pixels wide.
   package var radius = 0
   package var endWeight: Float = 0
+  /// Below 1, it moves each result towards the mean of what lies beyond its column's two ends.
+  package var contrast: Float = 1
   /// Whether the first and last rows continue. Otherwise all beyond them is clear.
   package var extendsEdges = false
   /// Whether only alpha is blurred. The colours then come out as 0.

@@ -21,9 +21,26 @@ struct BandGrid {
     band << bandShift..<min((band + 1) << bandShift, height)
   }
 
+  /// The pixels of the canvas that `area` touches, widened on the left to start on a whole block.
+  func region(covering area: Bounds) -> PixelRect {
+    let inside = area.intersection(Bounds(bounds))
+    guard !inside.isEmpty else { return .empty }
+    let columns = Int(inside.low.x)..<Int(inside.high.x.rounded(.up))
+    let region = PixelRect(
+      columns: columns.inWholeBlocks.lowerBound..<columns.upperBound,
+      rows: Int(inside.low.y)..<Int(inside.high.y.rounded(.up)))
+    return region.isEmpty ? .empty : region
+  }
+
   func bands(touching rows: Range<Int>) -> Range<Int> {
     rows.isEmpty ? 0..<0 : rows.lowerBound >> bandShift..<(rows.upperBound - 1) >> bandShift + 1
   }
+}
+
+extension PixelRect {
+  /// The top left corner.
+  var corner: Point { Point(Double(columns.lowerBound), Double(rows.lowerBound)) }
+  var rect: Rect { Rect(origin: corner, size: Point(Double(columns.count), Double(rows.count))) }
 }
 
 extension Range<Int> {

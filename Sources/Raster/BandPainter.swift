@@ -59,9 +59,11 @@ final class BandPainter {
     marks.deallocate()
   }
 
-  /// Repaints spans of a band from nothing. The spans are in whole blocks.
+  /// Paints spans of a band, which are in whole blocks.
+  /// - Parameter background: Nil to paint over what the canvas holds.
   func paint(
-    _ nodes: [PaintNode], over background: Pixel, on grid: BandGrid, band: Int, spans: [Range<Int>],
+    _ nodes: [PaintNode], over background: Pixel?, on grid: BandGrid, band: Int,
+    spans: [Range<Int>],
     into canvas: Bitmap
   ) {
     makeRoom(for: grid)
@@ -74,8 +76,9 @@ final class BandPainter {
   }
 
   /// Paints a region, which starts on a whole block, into a bitmap of its size.
+  /// - Parameter background: Nil to paint over what the bitmap holds.
   func paint(
-    _ nodes: [PaintNode], over background: Pixel, on grid: BandGrid, region: PixelRect,
+    _ nodes: [PaintNode], over background: Pixel?, on grid: BandGrid, region: PixelRect,
     into bitmap: Bitmap
   ) {
     precondition(
@@ -99,9 +102,11 @@ final class BandPainter {
     seamCloser.correctBoxes(in: nodes, area: PixelRect(columns: columns, rows: pass.visible.rows))
   }
 
-  private func paint(_ nodes: [PaintNode], over background: Pixel, in pass: Pass) {
-    pass.forEachVisibleRun { y, columns in
-      kernels.clear(pass.row(y) + columns.lowerBound, columns.count, background.bits)
+  private func paint(_ nodes: [PaintNode], over background: Pixel?, in pass: Pass) {
+    if let background {
+      pass.forEachVisibleRun { y, columns in
+        kernels.clear(pass.row(y) + columns.lowerBound, columns.count, background.bits)
+      }
     }
     paint(nodes, in: pass)
   }

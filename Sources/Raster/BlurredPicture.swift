@@ -1,6 +1,7 @@
 import Drawing
 import Errors
 import Geometry
+import PixelKernels
 
 /// Some items, drawn whole on a bitmap of their own and blurred.
 final class BlurredPicture {
@@ -10,89 +11,106 @@ final class BlurredPicture {
     let height: Int
     let toBitmap: Projection
     let gaussian: Gaussian
+    let isShadow: Bool
+    /// Whether it is a shadow, or is drawn into one.
     let isAlphaOnly: Bool
+    /// If this is set, the source stays sharp, and a blurred copy is added this many pixels away.
+    let dropOffset: Point?
+    /// The opacity of that copy.
+    let shadowAlpha: Double
     let source: Group
 
     var byteCount: Int { 4 * width * height }
-
-    func image(bandShift: Int, scratch: RasterScratch) -> Image {
-      let grid = BandGrid(width: width, height: height, bandShift: bandShift)
-      var reconciler = Reconciler(grid: grid, scratch: scratch)
-      reconciler.isSilhouette = isAlphaOnly
-      let root = reconciler.root(for: source, toCanvas: toBitmap, replacing: nil)
-      let bitmap = Bitmap(width: width, height: height)
-      scratch.painter.paint(
-        [root], over: Pixel(bits: 0), on: reconciler.grid,
-        region: PixelRect(columns: 0..<width, rows: 0..<height), into: bitmap)
-      if !scratch.deadline.hasPassed {
-        gaussian.apply(
-          to: bitmap, extendsEdges: false, isAlphaOnly: isAlphaOnly, kernels: scratch.kernels)
-      }
-      return Image(bitmap, isReduced: false)
-    }
   }
 
   let parameters: Parameters
+  /// It covers `width` by `height` pixels, or only the part of them that is not clear.
   let image: Image
+  /// Where the image starts.
+  let origin: Point
   private let budget: PictureBudget
 
-  /// Nil if the scratch's budget has no room for it.
-  init?(_ parameters: Parameters, bandShift: Int, scratch: RasterScratch) {
-    guard scratch.budget.take(parameters.byteCount) else { return nil }
+  init(_ parameters: Parameters, bandShift: Int, scratch: RasterScratch) {
     self.parameters = parameters
     budget = scratch.budget
-    image = parameters.image(bandShift: bandShift, scratch: scratch)
-  }
-
-  deinit { budget.giveBack(parameters.byteCount) }
-}
-
-/// The memory that one thread may keep blurred pictures in. Any more are drawn when they are
-/// painted, and dropped at once.
-final class PictureBudget {
-  private var bytesLeft: Int
-  private(set) var hasRunOut = false
-
-  init(bytes: Int) {
-    bytesLeft = bytes
-  }
-
-  fileprivate func take(_ bytes: Int) -> Bool {
-    guard bytes <= bytesLeft else {
-      hasRunOut = true
-      return false
+    var (bitmap, origin) = Self.draw(parameters, bandShift: bandShift, scratch: scratch)
+    // Each blur widens the bounds by 3.5 σ, but a nest of them spreads far more slowly than that.
+    // Cropping keeps the next blur of the nest from working on clear pixels.
+    if parameters.source.hasNestedBlurs {
+      let visible = bitmap.visibleRect
+      bitmap = bitmap.cropped(withClearBorderTo: visible)
+      origin = origin + visible.corner - Point(1, 1)
     }
-    bytesLeft -= bytes
-    return true
+    image = Image(bitmap, isReduced: false)
+    self.origin = origin
+    budget.bytesLeft -= byteCount
   }
 
-  fileprivate func giveBack(_ bytes: Int) { bytesLeft += bytes }
+  deinit { budget.bytesLeft += byteCount }
+
+  private var byteCount: Int { 4 * image.levels[0].width * image.levels[0].height }
+
+  private static func draw(_ parameters: Parameters, bandShift: Int, scratch: RasterScratch)
+    -> (bitmap: Bitmap, origin: Point)
+  {
+    let grid = BandGrid(width: parameters.width, height: parameters.height, bandShift: bandShift)
+    var reconciler = Reconciler(grid: grid, scratch: scratch)
+    reconciler.isSilhouette = parameters.isShadow
+    reconciler.isAlphaOnly = parameters.isAlphaOnly
+    let root = reconciler.root(
+      for: parameters.source, toCanvas: parameters.toBitmap, replacing: nil)
+
+    var region = PixelRect(columns: 0..<grid.width, rows: 0..<grid.height)
+    if parameters.source.hasNestedBlurs {
+      let shift = parameters.dropOffset ?? .zero
+      let margin = parameters.gaussian.reach + Point(abs(shift.x) + 1, abs(shift.y) + 1)
+      region = grid.region(covering: Bounds(root.bounds.rect).grown(by: margin))
+    }
+    let bitmap = Bitmap(width: region.columns.count, height: region.rows.count)
+    scratch.painter.paint(
+      [root], over: Pixel(bits: 0), on: reconciler.grid, region: region, into: bitmap)
+    guard !region.isEmpty, !scratch.deadline.hasPassed else { return (bitmap, .zero) }
+
+    let blurred = parameters.dropOffset == nil ? bitmap : bitmap.copy()
+    parameters.gaussian.apply(
+      to: blurred, extendsEdges: false, isAlphaOnly: parameters.isAlphaOnly,
+      kernels: scratch.kernels)
+    if let offset = parameters.dropOffset {
+      // Only alpha matters here, so the shadow may as well lie on top.
+      var paint = ImagePaint(
+        Image(blurred, isReduced: false), map: Affine(translation: -(region.corner + offset)))
+      paint.tint = Color.black.faded(to: parameters.shadowAlpha)
+      let shadow = PaintNode(root.content, toCanvas: .identity)
+      shadow.fill(
+        scratch.builder.table(for: region, in: reconciler.grid),
+        with: PreparedPaint(paint, toCanvas: .identity, isStencil: true))
+      scratch.painter.paint([shadow], over: nil, on: reconciler.grid, region: region, into: bitmap)
+    }
+    return (bitmap, region.corner)
+  }
 }
 
-/// The pictures of the frame in hand, so that items with equal parameters share one.
-struct PictureIndex {
-  /// Parameters that differ only in colours or details share a key. Comparing a new one with all of
-  /// them would take quadratic time.
-  private static var mostPerKey: Int { 16 }
-
-  private var pictures: [[Double]: [BlurredPicture]] = [:]
-
-  mutating func removeAll() { pictures = [:] }
-
-  func picture(for parameters: BlurredPicture.Parameters) -> BlurredPicture? {
-    pictures[Self.key(for: parameters)]?.last { $0.parameters == parameters }
+extension Bitmap {
+  /// The smallest rectangle that holds every pixel that is not clear.
+  fileprivate var visibleRect: PixelRect {
+    var visible = PixelRect.empty
+    for y in 0..<height {
+      let pixels = UnsafeBufferPointer(start: row(y), count: width)
+      guard let first = pixels.firstIndex(where: { $0 != 0 }),
+        let last = pixels.lastIndex(where: { $0 != 0 })
+      else { continue }
+      visible = visible.union(PixelRect(columns: first..<last + 1, rows: y..<y + 1))
+    }
+    return visible
   }
 
-  mutating func add(_ picture: BlurredPicture) {
-    let key = Self.key(for: picture.parameters)
-    pictures[key] = pictures[key, default: []].suffix(Self.mostPerKey - 1) + [picture]
-  }
-
-  private static func key(for parameters: BlurredPicture.Parameters) -> [Double] {
-    [
-      parameters.gaussian.sigma, parameters.toBitmap.affine.translation,
-      parameters.source.bounds.high,
-    ]
-    .flatMap { [$0.x, $0.y] }
+  /// A copy of a rectangle, with one clear pixel more on each side.
+  fileprivate func cropped(withClearBorderTo rect: PixelRect) -> Bitmap {
+    let result = Bitmap(width: rect.columns.count + 2, height: rect.rows.count + 2)
+    for (index, y) in rect.rows.enumerated() {
+      (result.row(index + 1) + 1).update(
+        from: row(y) + rect.columns.lowerBound, count: rect.columns.count)
+    }
+    return result
   }
 }

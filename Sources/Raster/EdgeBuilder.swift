@@ -12,10 +12,15 @@ struct EdgeBuilder {
   /// levels of coverage, which flickers in motion.
   private static var tolerance: Double { 0.05 }
 
+  /// The memory of a larger shape is given back as soon as it has been used.
+  private static var mostPointsKept: Int { 1 << 18 }
+
   var deadline = Deadline.never
   private var polygons = Polygons()
   private var stroker = Stroker()
-  private var edges: [Edge] = []
+  private var strokeCoverage = StrokeCoverage()
+  /// Whether any stroke so far has had more dashes in sight than can be drawn.
+  private(set) var hasMergedDashes = false
   private var edgesWithoutOverlaps: [Edge] = []
 
   mutating func table(for outline: Outline, toCanvas: Projection, in grid: BandGrid) -> EdgeTable {
@@ -30,7 +35,10 @@ struct EdgeBuilder {
     case .clippedRing(let outer, _):
       let cutAway = plain(.clippedRing(outer: outer, inner: outer))
       table.cover = EdgeTable.Cover(cutAway, opacity: 1)
-    case .box, .ring, .interior, .glyphs, .stroke, .touchedPixels: break
+    case .stroke:
+      table.opacity = strokeCoverage.opacity
+      hasMergedDashes = hasMergedDashes || strokeCoverage.hasTooManyDashes
+    case .box, .ring, .interior, .glyphs, .touchedPixels: break
     }
     return table
   }
@@ -55,17 +63,17 @@ struct EdgeBuilder {
       polygons = polygons.projected(by: toCanvas)
     }
     guard !deadline.hasPassed else { return EdgeTable() }
+    if polygons.points.count > Self.mostPointsKept { stroker = Stroker() }
     var isEvenOdd = false
     if case .interior(_, .evenOdd) = outline { isEvenOdd = true }
 
-    // Cutting a line at both sides of the canvas makes at most three edges of it.
-    let room = 3 * polygons.points.count
-    if edges.count < room {
-      edges = Array(repeating: Edge(x0: 0, y0: 0, x1: 0, y1: 0), count: 2 * room)
-    }
-    return edges.withUnsafeMutableBufferPointer { [polygons] buffer in
+    // Cutting a line at both sides of the canvas makes at most three edges of it. The part of the buffer
+    // that is never written takes no memory.
+    return withUnsafeTemporaryAllocation(of: Edge.self, capacity: 3 * polygons.points.count) {
+      buffer in
       var writer = EdgeWriter(buffer: buffer, size: grid.bounds.size)
       guard writer.add(polygons) else { return EdgeTable() }
+      if polygons.points.count > Self.mostPointsKept { polygons = Polygons() }
       let written = UnsafeBufferPointer(rebasing: buffer[..<writer.count])
       guard outline.needsOverlapsRemoved,
         OverlapRemover.findOutline(of: written, isEvenOdd: isEvenOdd, into: &edgesWithoutOverlaps)
@@ -77,10 +85,7 @@ struct EdgeBuilder {
   }
 
   mutating func table(for rect: PixelRect, in grid: BandGrid) -> EdgeTable {
-    let box = Rect(
-      Double(rect.columns.lowerBound), Double(rect.rows.lowerBound), Double(rect.columns.count),
-      Double(rect.rows.count))
-    return table(for: .box(RoundedRect(box)), toCanvas: .identity, in: grid)
+    table(for: .box(RoundedRect(rect.rect)), toCanvas: .identity, in: grid)
   }
 
   private mutating func add(_ outline: Outline, toCanvas: Projection, with flattener: Flattener) {
@@ -102,9 +107,9 @@ struct EdgeBuilder {
       if let rect = path.rect { return flattener.add(RoundedRect(rect), to: &polygons) }
       flattener.add(path, to: &polygons)
     case .stroke(let path, let style):
-      stroker.add(
+      strokeCoverage = stroker.add(
         path, style: style, transform: flattener.transform, tolerance: flattener.tolerance,
-        deadline: deadline, to: &polygons)
+        visible: flattener.visible, deadline: deadline, to: &polygons)
     }
   }
 }

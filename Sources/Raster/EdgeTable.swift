@@ -29,6 +29,8 @@ struct EdgeTable {
   var bounds = PixelRect.empty
   var isEvenOdd = false
   var cover: Cover?
+  /// Below 1 for a solid line that stands for dashes.
+  var opacity = 1.0
 
   /// Any band that `bounds` touches.
   subscript(band band: Int) -> Band { bands[band - firstBand] }

@@ -6,21 +6,25 @@ import PortableMath
 /// A Gaussian blur in pixels, made of a few boxes each way.
 ///
 /// A box costs the same at any width. Each has a fraction of a pixel more at both ends, chosen to
-/// match the variance exactly, so the blur grows smoothly from a σ of 0.
+/// match the variance exactly, so the blur grows smoothly from a σ of 0. This is the extended box
+/// filter of Gwosdek and others ("Theoretical foundations of Gaussian convolution by extended box
+/// filtering", 2011).
 struct Gaussian: Equatable {
   /// Across and down.
   let sigma: Point
 
-  /// A blur this wide has long since averaged everything that a canvas can setChildren.
-  private static var largestSigma: Double { 8192 }
+  /// The widest σ that the boxes are run with, since their time and memory grow with it. Such a blur is
+  /// nearly flat over a bitmap. A wider one has the same shape with less contrast, in inverse proportion
+  /// to its σ, and is made that way.
+  private static var widestBoxSigma: Double { 8192 }
 
   /// What becomes of a round blur under a map.
   init(_ sigma: Double, under map: Affine) {
     let across = Point(map.xAxis.x, map.yAxis.x)
     let down = Point(map.xAxis.y, map.yAxis.y)
     self.sigma = Point(
-      (sigma * across.length).clamped(to: 0...Self.largestSigma),
-      (sigma * down.length).clamped(to: 0...Self.largestSigma))
+      (sigma * across.length).clamped(to: 0...Double.greatestFiniteMagnitude),
+      (sigma * down.length).clamped(to: 0...Double.greatestFiniteMagnitude))
   }
 
   /// How many pixels away anything can be seen.
@@ -44,6 +48,7 @@ struct Gaussian: Equatable {
       job.height = source.height
       job.radius = box.radius
       job.endWeight = Float(box.endWeight)
+      job.contrast = Float(min(1, Self.widestBoxSigma / sigma))
       job.extendsEdges = extendsEdges
       job.isAlphaOnly = isAlphaOnly
       withExtendedLifetime((source, target)) { kernels.blurColumns(job) }
@@ -53,6 +58,7 @@ struct Gaussian: Equatable {
   /// A box of radius r has the variance r(r + 1)/3. This is the widest that has at most its share of
   /// σ², and the weight at its ends that makes up the rest.
   private static func box(for sigma: Double) -> (radius: Int, endWeight: Double) {
+    let sigma = min(sigma, widestBoxSigma)
     let variance = sigma * sigma / Double(BlurJob.boxes)
     let r = (((1 + 12 * variance).squareRoot() - 1) / 2).rounded(.down)
     return (

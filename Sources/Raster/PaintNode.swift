@@ -70,6 +70,8 @@ final class PaintNode {
   private(set) var surface: Surface?
   /// A blur's pictures, which may outlive a move.
   var blurred: [BlurredPicture] = []
+  /// For a backdrop, the `signature` of the snapshot that it was painted from.
+  var snapshotSignature = 0
   /// Holds all that the node paints, with its columns in whole blocks.
   private(set) var bounds = PixelRect.empty
 
@@ -98,6 +100,11 @@ final class PaintNode {
     childrenWithBoxes = children.filter {
       $0.box != nil || !$0.childrenWithBoxes.isEmpty || $0.surface?.mask != nil
     }
+  }
+
+  /// For a fill whose paint is clear outside `rect`.
+  func narrowBounds(to rect: PixelRect) {
+    bounds = bounds.intersection(PixelRect(columns: rect.columns.inWholeBlocks, rows: rect.rows))
   }
 
   /// Puts the children on a surface that shows within `edges`.

@@ -13,7 +13,7 @@ struct PreparedPaint {
     let image: Image?
     let memory: UnsafeMutableRawBufferPointer
 
-    /// The elements must setChildren no references.
+    /// The elements must hold no references.
     init<Element>(_ elements: [Element], keeping image: Image? = nil) {
       self.image = image
       memory = .allocate(byteCount: MemoryLayout<Element>.stride * elements.count, alignment: 16)

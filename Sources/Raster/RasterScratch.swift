@@ -7,7 +7,7 @@ final class RasterScratch {
   let painter: BandPainter
   let budget: PictureBudget
   var builder = EdgeBuilder()
-  var pictures = PictureIndex()
+  var pictures = PictureCache()
   var deadline = Deadline.never {
     didSet {
       painter.deadline = deadline

@@ -37,6 +37,10 @@ package final class Rasterizer {
       grid: grid, scratch: RasterScratch(kernels: options.kernels, pictureBytes: pictureBytes))
   }
 
+  /// Whether a stroke has had over `Limits.drawnLayers` dashes in sight, and was drawn as a translucent
+  /// solid line.
+  package var hasMergedDashes: Bool { reconciler.scratch.builder.hasMergedDashes }
+
   /// Returns the rectangles that were repainted, from the top; they do not overlap.
   @discardableResult
   package func draw(_ list: DisplayList) -> [PixelRect] {

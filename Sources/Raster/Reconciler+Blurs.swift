@@ -14,26 +14,17 @@ extension Reconciler {
       for: hidden.map { .ring(outer: outer, inner: $0) } ?? .box(outer), toCanvas: node.toCanvas)
 
     func fill(_ target: PaintNode, isLocal: Bool, share: Double) {
-      guard let plan = BlurPlan(blur, isLocal: isLocal, toCanvas: node.toCanvas, canvas: grid)
+      guard
+        let plan = BlurPlan(
+          blur, isLocal: isLocal, isAlphaOnly: isAlphaOnly, toCanvas: node.toCanvas, canvas: grid)
       else { return }
-      func paint(_ image: Image) -> PreparedPaint? {
-        var paint = ImagePaint(image, map: .identity)
-        paint.tint = (blur.shadow?.color ?? .white).faded(to: share)
-        return PreparedPaint(paint, toCanvas: plan.toCanvas, isStencil: blur.shadow != nil)
-      }
-      if let picture = picture(for: plan.parameters, reusing: old) {
+      let tint = (blur.shadow?.color ?? .white).faded(to: share)
+      if let picture = self.fill(target, edges: edges, from: plan, tint: tint, reusing: old) {
         node.blurred.append(picture)
-        target.fill(edges, with: paint(picture.image))
-      } else {
-        let bandShift = grid.inOneBand.bandShift
-        target.fill(
-          edges, from: .deferred { paint(plan.parameters.image(bandShift: bandShift, scratch: $0)) }
-        )
       }
     }
 
-    // In whole levels, so that the two shares add up to exactly one.
-    let share = (BlurPlan.localShare(of: blur, toCanvas: node.toCanvas) * 255).rounded() / 255
+    let share = BlurPlan.localShare(of: blur, toCanvas: node.toCanvas)
     guard share > 0, share < 1 else { return fill(node, isLocal: share == 1, share: 1) }
     func part() -> PaintNode { PaintNode(node.content, toCanvas: node.toCanvas) }
     let fixed = part()
@@ -49,35 +40,79 @@ extension Reconciler {
     node.isolate(on: PaintNode.Surface(), within: scratch.builder.table(for: node.bounds, in: grid))
   }
 
+  /// Prepares the alpha of some items and their shadow, for the shadow of something around them.
+  ///
+  /// Drawing the items once for their shadow and once for themselves would double the work at each level
+  /// of a nest. Here they are drawn once, and the shadow is made from those pixels. Every shadow further
+  /// out finds the finished picture in the cache.
+  func prepare(_ node: PaintNode, asSilhouetteOf blur: Blur, offset: Point) {
+    guard
+      let plan = BlurPlan(
+        blur, isLocal: true, isAlphaOnly: true, dropOffset: offset, toCanvas: node.toCanvas,
+        canvas: grid)
+    else { return }
+    let bounds = node.content.bounds
+    let outer = RoundedRect(bounds.grown(by: 4 * node.toCanvas.pixelSize(over: bounds)).rect)
+    let edges = table(for: .box(outer), toCanvas: node.toCanvas)
+    if let picture = fill(node, edges: edges, from: plan, tint: .black, reusing: []) {
+      node.blurred.append(picture)
+    }
+  }
+
+  /// Returns the picture, or nil if there is no room to keep it. It is then drawn when it is painted.
+  private func fill(
+    _ node: PaintNode, edges: EdgeTable, from plan: BlurPlan, tint: Color,
+    reusing old: [BlurredPicture]
+  ) -> BlurredPicture? {
+    func paint(_ picture: BlurredPicture) -> PreparedPaint? {
+      var paint = ImagePaint(picture.image, map: Affine(translation: -picture.origin))
+      paint.tint = tint
+      return PreparedPaint(paint, toCanvas: plan.toCanvas, isStencil: plan.parameters.isShadow)
+    }
+    guard let picture = picture(for: plan.parameters, reusing: old) else {
+      let bandShift = grid.inOneBand.bandShift
+      node.fill(
+        edges,
+        from: .deferred {
+          paint(BlurredPicture(plan.parameters, bandShift: bandShift, scratch: $0))
+        })
+      return nil
+    }
+    node.fill(edges, with: paint(picture))
+    if plan.parameters.source.hasNestedBlurs {
+      let covered = plan.toCanvas.apply(
+        to: Bounds(Rect(origin: picture.origin, size: picture.image.size)))
+      node.narrowBounds(to: grid.region(covering: covered))
+    }
+    return picture
+  }
+
   /// Nil if there is no room to keep it.
   private func picture(for parameters: BlurredPicture.Parameters, reusing old: [BlurredPicture])
     -> BlurredPicture?
   {
     if let shared = scratch.pictures.picture(for: parameters) { return shared }
+    let unchanged = old.first { $0.parameters == parameters }
+    guard unchanged != nil || parameters.byteCount <= scratch.budget.bytesLeft else {
+      scratch.budget.hasRunOut = true
+      return nil
+    }
     let picture =
-      old.first { $0.parameters == parameters }
-      ?? BlurredPicture(parameters, bandShift: grid.bandShift, scratch: scratch)
-    if let picture { scratch.pictures.add(picture) }
+      unchanged ?? BlurredPicture(parameters, bandShift: grid.bandShift, scratch: scratch)
+    // The pictures nested in it may have used up the budget. It then lives only as long as its node.
+    if scratch.budget.bytesLeft >= 0 { scratch.pictures.add(picture) }
     return picture
   }
 
   func prepare(_ node: PaintNode, asBackdropOf outline: Outline, sigma: Double) {
     let (region, blur) = backdropRegion(of: node, sigma: sigma)
+    node.snapshotSignature = openGroups.snapshotSignature
     guard !region.isEmpty else { return }
-    // What lies behind is seen through the clips around it, but is not yet faded or masked.
-    let behind = openGroups.reversed().reduce([PaintNode]()) { inner, group in
-      guard let clip = group.clip else { return group.nodes + inner }
-      let clipped = PaintNode(node.content, toCanvas: node.toCanvas)
-      clipped.setChildren(group.nodes + inner)
-      clipped.isolate(on: PaintNode.Surface(mode: .replace), within: clip)
-      return [clipped]
-    }
-    let bitmap = Bitmap(width: region.columns.count, height: region.rows.count)
-    scratch.painter.paint(behind, over: background, on: grid, region: region, into: bitmap)
+    let bitmap = openGroups.pixels(in: region, over: background, on: grid, painter: scratch.painter)
     blur.apply(to: bitmap, extendsEdges: true, isAlphaOnly: false, kernels: scratch.kernels)
 
-    let corner = Point(Double(region.columns.lowerBound), Double(region.rows.lowerBound))
-    let paint = ImagePaint(Image(bitmap, isReduced: false), map: Affine(translation: -corner))
+    let paint = ImagePaint(
+      Image(bitmap, isReduced: false), map: Affine(translation: -region.corner))
     node.fill(
       table(for: outline, toCanvas: node.toCanvas), with: PreparedPaint(paint, toCanvas: .identity))
   }
@@ -87,12 +122,6 @@ extension Reconciler {
     let own = node.content.bounds
     let blur = Gaussian(sigma, under: node.toCanvas.derivative(at: own.rect.center))
     let read = node.toCanvas.apply(to: own).grown(by: blur.reach + Point(4, 4))
-      .intersection(Bounds(grid.bounds))
-    guard !read.isEmpty else { return (.empty, blur) }
-    let columns = Int(read.low.x)..<Int(read.high.x.rounded(.up))
-    let region = PixelRect(
-      columns: columns.inWholeBlocks.lowerBound..<columns.upperBound,
-      rows: Int(read.low.y)..<Int(read.high.y.rounded(.up)))
-    return (region, blur)
+    return (grid.region(covering: read), blur)
   }
 }

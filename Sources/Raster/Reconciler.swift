@@ -14,17 +14,11 @@ struct Reconciler {
   var background = Pixel(bits: 0)
   /// Whether the items are drawn for the shadow that they cast.
   var isSilhouette = false
+  /// Whether only their alpha is used: in a silhouette, and in the blurs inside one.
+  var isAlphaOnly = false
   var damage: Damage
-  /// The lists that are being made, outermost first, while there is a backdrop ahead to need them.
-  private(set) var openGroups: [OpenGroup] = []
-
-  struct OpenGroup {
-    /// The siblings that lie behind the item in hand.
-    var nodes: [PaintNode] = []
-    let clip: EdgeTable?
-    /// Whether the group is as it was in the frame before, whatever became of its children.
-    let isUnchanged: Bool
-  }
+  /// Only the groups that have a backdrop are recorded.
+  private(set) var openGroups = OpenGroups()
 
   init(grid: BandGrid, scratch: RasterScratch) {
     self.grid = grid
@@ -56,6 +50,10 @@ struct Reconciler {
     {
       content = .group(group.unclipped)
     }
+    if case .dropShadow(let blur, let offset) = content, !isAlphaOnly || !blur.source.hasNestedBlurs
+    {
+      content = .group(Group(dropShadow: blur, offset: offset))
+    }
     let isInPlace = old?.toCanvas == toCanvas
     if let old, isInPlace, old.content == content, !dependsOnChanges(old) { return old }
 
@@ -72,9 +70,12 @@ struct Reconciler {
         } else {
           table(for: outline, toCanvas: toCanvas)
         }
-      node.fill(edges, with: PreparedPaint(paint, toCanvas: toCanvas))
+      let faded =
+        edges.opacity == 1 ? paint : paint.tinted(by: Color.white.withAlpha(edges.opacity))
+      node.fill(edges, with: PreparedPaint(faded, toCanvas: toCanvas))
       node.box = AxisAlignedBox(outline, toCanvas: toCanvas, isOpaque: paint.isOpaque)
     case .blur(let blur): prepare(node, as: blur, reusing: old?.blurred ?? [])
+    case .dropShadow(let blur, let offset): prepare(node, asSilhouetteOf: blur, offset: offset)
     case .backdrop(let outline, _) where isSilhouette:
       // There is nothing behind it here, but on the canvas it hides all that is.
       node.fill(
@@ -111,15 +112,17 @@ struct Reconciler {
     func nodes(_ items: [DisplayItem], _ oldItems: [DisplayItem]?, _ oldNodes: [PaintNode]?)
       -> [PaintNode]
     {
-      if group.hasBackdrop {
-        openGroups.append(OpenGroup(clip: clip, isUnchanged: isUnchanged))
-      }
-      defer { if group.hasBackdrop { openGroups.removeLast() } }
+      if group.hasBackdrop { openGroups.open(clip: clip, isUnchanged: isUnchanged) }
+      defer { if group.hasBackdrop { openGroups.close() } }
       return self.nodes(
         for: items, toCanvas: node.toCanvas, replacing: oldNodes ?? [], of: oldItems ?? [],
         areRecorded: group.hasBackdrop)
     }
+    // The colours of a luma mask decide the alpha of what it masks.
+    let wasAlphaOnly = isAlphaOnly
+    if group.maskMode == .luma || group.maskMode == .invertedLuma { isAlphaOnly = false }
     let mask = group.mask.map { nodes($0, before?.mask, old?.surface?.mask) }
+    isAlphaOnly = wasAlphaOnly
     var maskRegion: MaskRegion?
     // A backdrop sees its siblings before they are masked.
     if let mask, !group.hasBackdrop, !group.maskMode.isInverted,
@@ -161,8 +164,8 @@ struct Reconciler {
         for: item.content, toCanvas: item.transform.then(toCanvas),
         replacing: isPaired ? oldNodes[old] : nil)
       if isPaired { old += 1 }
+      if areRecorded { openGroups.append(node, index: nodes.count, id: item.id) }
       nodes.append(node)
-      if areRecorded { openGroups[openGroups.count - 1].nodes.append(node) }
     }
     for node in oldNodes[old...] { damage.add(node) }
     return nodes
@@ -182,9 +185,9 @@ struct Reconciler {
     case .group(let group): group.hasBackdrop
     case .backdrop(_, let sigma):
       // Only what lies behind it has marked any damage so far.
-      !openGroups.allSatisfy(\.isUnchanged)
+      !openGroups.areUnchanged || node.snapshotSignature != openGroups.snapshotSignature
         || damage.touches(backdropRegion(of: node, sigma: sigma).pixels)
-    case .fill, .blur: false
+    case .fill, .blur, .dropShadow: false
     }
   }
 

@@ -107,7 +107,7 @@ struct SeamCloser {
 }
 
 extension FixedRect {
-  /// Visits rows and columns that setChildren each partly covered pixel once. The corner pixels come
+  /// Visits rows and columns that hold each partly covered pixel once. The corner pixels come
   /// singly, so that the rectangle covers all the pixels of a line alike.
   fileprivate func forEachLineOfPartlyCoveredPixels(_ visit: (PixelRect) -> Void) {
     /// The first pixel if it is partly covered, the wholly covered ones, and likewise the last.

@@ -60,6 +60,7 @@ struct ColorReader {
       switch items[index].content {
       case .fill(_, .color(let color)) where color.isOpaque: histogram.markFlat(color.pixel().bits)
       case .group(let group) where group.opacity == 1: markSolidColors(of: group.items)
+      case .dropShadow(let blur, _): markSolidColors(of: blur.source.items)
       default: break
       }
     }

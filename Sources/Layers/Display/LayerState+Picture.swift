@@ -18,7 +18,7 @@ extension LayerState {
     case shadow, backdrop, background, fill, stroke, text, sublayers, border, particles
   }
 
-  private var hasBlurredGlass: Bool { blur > 0 && backdropBlur > 0 }
+  private var hasBlurAndBackdrop: Bool { blur > 0 && backdropBlur > 0 }
 
   /// Nil if nothing shows.
   func picture(of type: LayerType, with parts: LayerParts) -> DisplayItem.Content? {
@@ -26,26 +26,35 @@ extension LayerState {
     var clip: Outline? = masksToBounds && !(hasNoContent && shadow.opacity == 0) ? .box(box) : nil
     var items = body(of: type, with: parts, isClipped: clip != nil)
 
-    var shadow = shadowItem(under: items, clip: clip)
-    if hasBlurredGlass {
+    let shadowBlur = shadowBlur(under: items, clip: clip)
+    var shadowItem = shadowBlur.map { Self.item(.shadow, .blur($0), at: shadow.offset) }
+    if hasBlurAndBackdrop {
       // The backdrop reads what is behind the layer, so it lies outside the blur, between the
       // shadow and the rest.
       func blurred(_ items: [DisplayItem], as slot: Slot) -> [DisplayItem] {
         items.isEmpty ? [] : [Self.item(slot, .blur(Blur(Group(items, clip: clip), sigma: blur)))]
       }
-      shadow = shadow.flatMap { blurred([$0], as: .shadow).first }
+      shadowItem = shadowItem.flatMap { blurred([$0], as: .shadow).first }
       items =
         [Self.item(.backdrop, .backdrop(.box(box), sigma: backdropBlur))]
         + blurred(items, as: .fill)
       clip = nil
     }
-    if let shadow { items.insert(shadow, at: 0) }
+    if var dropShadow = shadowBlur, dropShadow.source.hasNestedBlurs {
+      // A separate shadow would list the sublayers a second time, at every level of the nest.
+      dropShadow.source = Group(items, clip: clip)
+      // Two Gaussian blurs make one, with the sum of their variances.
+      if hasBlurAndBackdrop { dropShadow.sigma = Point(dropShadow.sigma, blur).length }
+      items = [Self.item(.shadow, .dropShadow(dropShadow, offset: shadow.offset))]
+    } else if let shadowItem {
+      items.insert(shadowItem, at: 0)
+    }
     guard !items.isEmpty else { return nil }
     if clip != nil, items.count == 1, case .fill(.touchedPixels, let paint) = items[0].content {
       items[0].content = .fill(.box(box), paint)
       clip = nil
     }
-    if blur > 0, !hasBlurredGlass {
+    if blur > 0, !hasBlurAndBackdrop {
       items = [DisplayItem(.blur(Blur(Group(items, clip: clip), sigma: blur)))]
       clip = nil
     }
@@ -72,7 +81,7 @@ extension LayerState {
       return .boxUnderBorder(box, border: borderWidth, borderOpacity: min(alpha, 1))
     }
 
-    if backdropBlur > 0, !hasBlurredGlass {
+    if backdropBlur > 0, !hasBlurAndBackdrop {
       items.append(Self.item(.backdrop, .backdrop(inside, sigma: backdropBlur)))
     }
     fill(.background, inside, backgroundColor)
@@ -108,12 +117,13 @@ extension LayerState {
     return items
   }
 
-  private func shadowItem(under body: [DisplayItem], clip: Outline?) -> DisplayItem? {
+  /// Nil if there is no shadow to see.
+  private func shadowBlur(under body: [DisplayItem], clip: Outline?) -> Blur? {
     guard shadow.opacity > 0, let color = shadow.color?.faded(to: shadow.opacity),
       color.alpha > 0
     else { return nil }
     let isSolid = backgroundColor?.isOpaque == true
-    let hidden = isSolid && !hasBlurredGlass ? box.moved(by: -shadow.offset) : nil
+    let hidden = isSolid && !hasBlurAndBackdrop ? box.moved(by: -shadow.offset) : nil
     if hidden != nil, clip != nil { return nil }
 
     func solid(_ outline: Outline) -> DisplayItem { DisplayItem(.fill(outline, .color(.black))) }
@@ -122,18 +132,17 @@ extension LayerState {
       // What lies within a solid box adds nothing to its silhouette, however it moves. A corner
       // cuts less than 0.3 of its radius off the diagonal.
       let core = Bounds(box.rect.inset(by: 0.3 * box.radius))
-      let border = [Slot.backdrop, .background, .border].map(\.rawValue)
+      let boxSlots = [Slot.backdrop, .background, .border].map(\.rawValue)
       caster =
         [solid(.box(box))]
-        + body.filter { clip == nil && !border.contains($0.id) && !core.contains($0.bounds) }
+        + body.filter { clip == nil && !boxSlots.contains($0.id) && !core.contains($0.bounds) }
     } else if shadow.path.isEmpty {
       caster = clip == nil ? body : [DisplayItem(.group(Group(body, clip: clip)))]
     }
     guard !caster.isEmpty else { return nil }
-    let blur = Blur(
+    return Blur(
       Group(caster), sigma: max(0, shadow.radius), shadow: Blur.Shadow(color: color, hidden: hidden)
     )
-    return Self.item(.shadow, .blur(blur), at: shadow.offset)
   }
 
   private static func item(_ slot: Slot, _ content: DisplayItem.Content, at offset: Point = .zero)

@@ -27,6 +27,10 @@ func blurColumns(_ job: BlurJob) {
       for pass in 1..<BlurJob.boxes &+ 1 {
         smooth(line, count: job.height &+ 2 &* (reach &- pass &* (job.radius &+ 1)), by: job)
       }
+      if job.contrast < 1 {
+        let mean: Lanes = job.extendsEdges ? (first + last) * 0.5 : .zero
+        for y in 0..<job.height { line[y] = mean + (line[y] - mean) * job.contrast }
+      }
       for y in 0..<job.height {
         let level = rounded(clamp(line[y], 0, 255))
         strip[y] = shift == 24 ? level &<< 24 : strip[y] | minimum(level, strip[y] &>> 24) &<< shift
