@@ -21,14 +21,11 @@ extension Path {
   /// smooth at any scale.
   ///
   /// Crossings grow as the square of the chords, so it fails if there are too many of either.
-  /// - Parameter stepsLeft: Is lessened by the work, and it fails too if that is more.
-  package init?(_ operation: Operation, of operands: [Path], stepsLeft: inout Int) {
+  package init?(_ operation: Operation, of operands: [Path]) {
     self.init()
     let extent = operands.reduce(Bounds.empty) { $0.union($1.bounds) }.rect.size.length
     guard extent > 1e-100, extent < 1e100, operands.allSatisfy(\.isFinite) else { return }
-    guard stepsLeft >= 0 else { return nil }
-    var arrangement = Arrangement(operands, extent: extent, stepsLeft: stepsLeft)
-    defer { stepsLeft = arrangement.stepsLeft }
+    var arrangement = Arrangement(operands, extent: extent)
     guard arrangement.cutWhereChordsMeet(), var boundary = arrangement.boundary(of: operation)
     else { return nil }
     // It starts and runs as the first operand does, for the sake of trims and dashes.
@@ -59,6 +56,7 @@ extension Path {
   }
 }
 
+/// A point as the key of a dictionary. Adding 0 makes -0 and 0 the same.
 private struct PointKey: Hashable {
   let x: Double
   let y: Double
@@ -69,6 +67,7 @@ private struct PointKey: Hashable {
   }
 }
 
+/// A straight line that stands in for a part of a curve.
 private struct Chord {
   var start: Point
   var end: Point
@@ -88,22 +87,19 @@ private struct Chord {
   }
 }
 
+/// The chords of all operands, which it cuts until none crosses another.
 private struct Arrangement {
   private var curves: [Segment] = []
   private var chords: [Chord] = []
   private let operandCount: Int
   /// Points are rounded to this, so that those which should be one are.
   private let gridSize: Double
-  private(set) var stepsLeft: Int
 
   private static var mostChords: Int { 200_000 }
-  /// Of one chord looking at another, in each stage.
-  private var mostSteps: Int { min(50_000_000, stepsLeft) }
-  /// What making and sorting a chord costs.
-  private static var chordSteps: Int { 400 }
+  /// The most comparisons of two chords in each stage.
+  private static var mostSteps: Int { 50_000_000 }
 
-  init(_ operands: [Path], extent: Double, stepsLeft: Int) {
-    self.stepsLeft = stepsLeft
+  init(_ operands: [Path], extent: Double) {
     operandCount = operands.count
     gridSize = extent.binade * 0x1p-26
     for (operand, path) in operands.enumerated() {
@@ -141,10 +137,7 @@ private struct Arrangement {
   mutating func cutWhereChordsMeet() -> Bool {
     var steps = 0
     var pieceCount = chords.count
-    defer { stepsLeft -= steps + Self.chordSteps * pieceCount }
-    guard pieceCount <= Self.mostChords, Self.chordSteps * pieceCount <= stepsLeft else {
-      return false
-    }
+    guard pieceCount <= Self.mostChords else { return false }
     var cuts = chords.map { _ in [(share: Double, point: Point)]() }
     let order = chords.indices.sorted { chords[$0].top < chords[$1].top }
     let slack = 4 * gridSize
@@ -154,7 +147,7 @@ private struct Arrangement {
         let b = chords[j]
         if b.top > a.bottom + slack { break }
         steps += 1
-        guard steps <= mostSteps, pieceCount <= Self.mostChords else { return false }
+        guard steps <= Self.mostSteps, pieceCount <= Self.mostChords else { return false }
         guard min(a.start.x, a.end.x) - slack <= max(b.start.x, b.end.x),
           min(b.start.x, b.end.x) - slack <= max(a.start.x, a.end.x)
         else { continue }
@@ -204,7 +197,7 @@ private struct Arrangement {
 
   /// Directed so that the region is on their right, as it is for a clockwise outline. Nil if it is
   /// too much work.
-  mutating func boundary(of operation: Path.Operation) -> [Chord]? {
+  func boundary(of operation: Path.Operation) -> [Chord]? {
     guard let top = chords.map(\.top).min(), let bottom = chords.map(\.bottom).max(), top < bottom
     else { return [] }
     var rows = [[Int]](repeating: [], count: Int(Double(chords.count).squareRoot()) + 1)
@@ -216,17 +209,17 @@ private struct Arrangement {
         : [PointKey(chord.end), PointKey(chord.start)]
     }
     var steps = 0
-    defer { stepsLeft -= steps }
+
     for (index, chord) in chords.enumerated() {
       for row in row(chord.top)...row(chord.bottom) { rows[row].append(index) }
       coincident[key(chord), default: []].append(index)
       steps += 4 * (row(chord.bottom) - row(chord.top))
-      guard steps <= mostSteps else { return nil }
+      guard steps <= Self.mostSteps else { return nil }
     }
     for chord in chords {
       steps += rows[row(chord.start.lerp(to: chord.end, by: 0.5).y)].count + operandCount / 4
     }
-    guard steps <= mostSteps else { return nil }
+    guard steps <= Self.mostSteps else { return nil }
 
     return chords.enumerated().compactMap { index, chord -> Chord? in
       guard let same = coincident[key(chord)], same[0] == index else { return nil }

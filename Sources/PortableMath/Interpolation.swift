@@ -9,9 +9,6 @@ extension Double {
     self > range.lowerBound ? Swift.min(self, range.upperBound) : range.lowerBound
   }
 
-  /// For a cost that is compared with a limit: itself, or something far past any limit but finite.
-  /// Infinity times zero is NaN, which is above no limit.
-  @inlinable package var saturated: Double { .minimum(self, 1e15) }
 }
 
 extension [Double] {

@@ -71,10 +71,11 @@ extension LottieEffect {
       let blur = Blur(
         Group([item]), sigma: sigma,
         shadow: Blur.Shadow(color: color(DropShadowControl.color).faded(to: opacity)))
-      let shadow = DisplayItem(
-        id: -1, .blur(blur), transform: Projection(Affine(translation: offset)))
-      let isShadowOnly = value(DropShadowControl.shadowOnly) != 0
-      return DisplayItem(.group(Group(isShadowOnly ? [shadow] : [shadow, item])))
+      guard value(DropShadowControl.shadowOnly) != 0 else {
+        return DisplayItem(.dropShadow(blur, offset: offset))
+      }
+      let shadow = DisplayItem(.blur(blur), transform: Projection(Affine(translation: offset)))
+      return DisplayItem(.group(Group([shadow])))
     case nil: return item
     }
   }

@@ -107,9 +107,7 @@ import Testing
       (.exclusion, !=),
     ]
     for (operation, rule) in rules {
-      var steps = Int.max
-      let merged = Picture(
-        .interior(Path(operation, of: paths, stepsLeft: &steps) ?? Path(), .nonZero))
+      let merged = Picture(.interior(Path(operation, of: paths) ?? Path(), .nonZero))
       let wrong = merged.pixels.indices.count { index in
         edges.allSatisfy { $0.pixels[index] == 0 }
           && (merged.pixels[index] != 0)

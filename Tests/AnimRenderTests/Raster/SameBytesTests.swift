@@ -1,5 +1,6 @@
 import AnimRenderKit
 import Drawing
+import Errors
 import Layers
 import PixelKernels
 import Raster
@@ -55,6 +56,17 @@ import Testing
       return try folder.contents.map(folder.read)
     }
     #expect(Set(results).count == 1)
+  }
+
+  @Test func aFrameThatWasGivenUpLeavesNoTrace() throws {
+    let loaded = try load(
+      scene(layers: #"{"size": [40, 40], "backgroundColor": "red", "blur": 2}"#))
+    let rasterizer = Rasterizer(width: 100, height: 100)
+    rasterizer.deadline = Deadline(at: .now)
+    #expect(rasterizer.draw(loaded.displayList(at: 0)) == [])
+    rasterizer.deadline = .never
+    rasterizer.draw(loaded.displayList(at: 0))
+    #expect(Picture(rasterizer.canvas) == Picture(loaded))
   }
 
   @Test func onlyWhatChangedIsRepainted() throws {

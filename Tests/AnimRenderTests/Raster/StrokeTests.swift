@@ -55,6 +55,20 @@ import Testing
         == expected)
   }
 
+  /// The line has 300,000 dashes, nearly all out of sight.
+  @Test func aLongLineKeepsItsPattern() throws {
+    let picture = try picture(
+      #""M-1200000 5 H600000""#, #""lineWidth": 2, "lineDashPattern": [4, 2]"#)
+    #expect((0..<100).map { picture[$0, 5][3] } == (0..<100).map { $0 % 6 < 4 ? 255 : 0 })
+  }
+
+  @Test(arguments: [("butt", 64), ("round", 255)])
+  func dashesFarFinerThanAPixelAreAnEvenTone(cap: String, alpha: Int) throws {
+    let picture = try picture(
+      #""M0 5 H100""#, #""lineWidth": 2, "lineDashPattern": [1e-9, 3e-9], "lineCap": "\#(cap)""#)
+    #expect((0..<100).allSatisfy { picture[$0, 5][3] == alpha })
+  }
+
   @Test func aPieSliceEndsSquareToItsArc() throws {
     let pie = try picture(#"{"oval": [30, 30, 40, 40]}"#, #""lineWidth": 40, "strokeEnd": 0.25"#)
     #expect(

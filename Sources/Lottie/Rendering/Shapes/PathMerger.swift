@@ -32,8 +32,7 @@ final class PathMerger: Sendable {
 
   private func result(of operation: Path.Operation, on operands: [Path]) -> Path? {
     if let known = latest.update({ $0 }), known.operands == operands { return known.result }
-    var steps = Int.max
-    let result = Path(operation, of: operands, stepsLeft: &steps).flatMap {
+    let result = Path(operation, of: operands).flatMap {
       Double($0.segments.count) <= maxSegments ? $0 : nil
     }
     latest.update { $0 = (operands, result) }
