@@ -32,9 +32,8 @@ extension LottieEffect {
     }
   }
 
-  /// A shadow draws its layer a second time, and a tint or a fill copies the images in it.
+  /// A tint or a fill copies the images in its layer.
   func addCopies(to count: inout DrawCount) {
-    if type == .dropShadow { count.multiply(by: 2) }
     if type == .tint || type == .fill { count.recoloredPixels += count.imagePixels }
   }
 
