@@ -43,7 +43,8 @@ import Testing
       rasterizer.draw(DisplayList(background: Color.clear.pixel(), items: [item]))
       return Picture(rasterizer.canvas)
     }
-    #expect(pictures[0].largestDifference(from: pictures[1]) <= 2)
+    // Moving a blurred picture by half a pixel widens a σ of 1.5 by 5%, which is 3 levels on an edge.
+    #expect(pictures[0].largestDifference(from: pictures[1]) <= 3)
   }
 
   /// The variances add up: 16 blurs of σ 2 make one of σ 8.
