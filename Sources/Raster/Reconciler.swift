@@ -58,7 +58,7 @@ struct Reconciler {
     if let old, isInPlace, old.content == content, !dependsOnChanges(old) { return old }
 
     let node = PaintNode(content, toCanvas: toCanvas)
-    // Antialiasing and the smallest blurs maskRegion a little past the geometry.
+    // Antialiasing and the smallest blurs reach a little past the geometry.
     let isInSight = !toCanvas.apply(to: content.bounds).grown(by: 4)
       .intersection(Bounds(grid.bounds)).isEmpty
     switch content {

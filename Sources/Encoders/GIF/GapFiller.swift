@@ -23,7 +23,7 @@ struct GapFiller {
   /// about the same size.
   private static var joinsPerRoot: Double { 2.5 }
 
-  /// Sets each run's gapSymbol, and returns the gap symbols that are worth painting.
+  /// Sets each run's `gapSymbol`, and returns the gap symbols that are worth painting.
   mutating func gapSymbols(
     between runs: inout [PixelRun], in rect: PixelRect, of decoded: Bitmap, matches: [PaletteMatch],
     symbolColors: [UInt32]
