@@ -16,6 +16,7 @@ FOR_FISH := share/fish/vendor_completions.d/animrender.fish
 
 BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
 	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev libzip-dev zlib1g-dev \
+	libicu-dev libcmark-gfm-dev libmd-dev \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
 TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp \
 	parallel libxml2-utils groff-base zsh fish

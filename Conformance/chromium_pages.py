@@ -125,8 +125,8 @@ def ask_for_more(address: str) -> None:
         ("GET", "/../private.png", {}, 404),
         ("GET", "/scene", {"Host": "another.example"}, 403),
         ("GET", "/scene", {"Sec-Fetch-Site": "cross-site"}, 403),
-        ("GET", "/frame?take=none&time=nan", {}, 400),
-        ("GET", "/frame?take=none&time=0", {}, 410),
+        ("GET", "/frame?snapshot=none&time=nan", {}, 400),
+        ("GET", "/frame?snapshot=none&time=0", {}, 410),
         ("POST", "/scene", {}, 405),
     ]:
         connection = HTTPConnection(place.hostname, place.port)

@@ -10,7 +10,7 @@ private let target: FuzzTarget = {
 }()
 
 private let seeds = Result { () throws(Failure) in try target.seeds(inProject: FilePath(".")) }
-private let donors = ((try? seeds.get()) ?? []).compactMap(Mutator.init)
+private let donors = ((try? seeds.get()) ?? []).compactMap(JSONMutator.init)
 
 @_silgen_name("LLVMFuzzerMutate")
 private func mutateBytes(_ bytes: UnsafeMutablePointer<UInt8>, _ count: Int, _ room: Int) -> Int
@@ -43,7 +43,7 @@ public func mutate(_ bytes: UnsafeMutablePointer<UInt8>, _ count: Int, _ room: I
 {
   var random = SeededRandom(Int(seed))
   guard target.readsJSON, seed % 8 != 0, let donor = donors.randomElement(using: &random),
-    let new = Mutator(Array(UnsafeBufferPointer(start: bytes, count: count)))?
+    let new = JSONMutator(Array(UnsafeBufferPointer(start: bytes, count: count)))?
       .mutated(with: donor, using: &random), new.count <= room
   else { return mutateBytes(bytes, count, room) }
   bytes.update(from: new, count: new.count)

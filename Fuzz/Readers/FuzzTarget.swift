@@ -3,6 +3,7 @@ import Authoring
 import Batches
 import Diagnostics
 import Drawing
+import Errors
 import Geometry
 import JSONSource
 import Layers
@@ -14,7 +15,7 @@ import SceneFormat
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case json, path, color, easing, expression, scene, lottie, csv, markdown, http
 
-  /// Whether its inputs are JSON, which `Mutator` can change without breaking.
+  /// Whether its inputs are JSON, which `JSONMutator` can change without breaking.
   package var readsJSON: Bool { self == .scene || self == .lottie }
 
   /// - Parameter folder: Holds the files that scenes may name.
@@ -50,8 +51,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       let data = DataFile(
         FilePath("rows.csv"), bytes: bytes, columns: ColumnNames(params: Set(params.keys)))
       return !data.rows(forParams: params).isEmpty
-    case .markdown: return Self.illustrate(bytes, in: folder)
-    case .http: return Request(bytes) != nil
+    case .markdown: return Self.editPage(bytes, in: folder)
+    case .http: return HTTPRequest(bytes) != nil
     }
   }
 
@@ -68,7 +69,10 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   private static func render(_ bytes: [UInt8], in folder: FilePath) -> Bool {
     let side = 48
     var overrides = SceneOverrides()
-    (overrides.sizing, overrides.root) = (.fit(width: side, height: side), Root(folder))
+    overrides.sizing = .fit(width: side, height: side)
+    overrides.root = Root(folder)
+    // An input within the limits may still ask for hours of work, which the deadline must end.
+    overrides.deadline = Deadline(after: 10)
     let file = SceneFile(name: "", bytes: bytes, folder: folder, overrides: overrides)
     _ = file.diagnostics.map(\.text)
     guard let scene = file.scene else {
@@ -76,7 +80,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       return false
     }
     _ = scene.json.text
-    let (lists, rasterizer) = (scene.displayLists(), Rasterizer(width: side, height: side))
+    let lists = scene.displayLists()
+    let rasterizer = Rasterizer(width: side, height: side)
+    rasterizer.deadline = overrides.deadline
     for third in 0...2 {
       rasterizer.draw(
         lists(scene.playback.time(ofFrame: (scene.playback.frameCount - 1) * third / 2)))
@@ -84,11 +90,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     return true
   }
 
-  private static func illustrate(_ bytes: [UInt8], in folder: FilePath) -> Bool {
+  private static func editPage(_ bytes: [UInt8], in folder: FilePath) -> Bool {
     guard let page = try? Page(folder.appending("page.md"), bytes: bytes) else { return false }
-    let picture = Illustration(file: folder.appending("a.gif"), variants: [.plain], title: "A")
-    _ = page.markers.map { page.problem(at: $0, "").text }
-    _ = page.showing(page.markers.map { ($0, picture) })
-    return !page.markers.isEmpty
+    let picture = PageImage(file: folder.appending("a.gif"), variants: [.plain], title: "A")
+    _ = page.comments.map { page.problem(at: $0, "").text }
+    _ = page.showing(page.comments.map { ($0, picture) })
+    return !page.comments.isEmpty
   }
 }

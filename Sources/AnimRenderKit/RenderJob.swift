@@ -1,4 +1,3 @@
-import Assets
 import Diagnostics
 import Drawing
 import Encoders
@@ -12,42 +11,35 @@ import Timing
 
 /// Renders one scene to any number of outputs: all of them, or none.
 package struct RenderJob {
-  /// What was written for one output.
-  package struct Summary: Sendable {
-    package let output: Output
-    package let clip: Clip
-    package let bytes: Int
-    package let seconds: Double
-    package let times: StageTimes
-    /// Frames of an earlier, longer render, which go when this is committed.
-    package fileprivate(set) var leftovers: [FilePath] = []
-
-    package var paths: [String] {
-      output.isNumbered ? clip.frames.map(output.path(forFrame:)) : [output.path]
-    }
-  }
-
-  package var jobs = coreCount
+  package var threadCount = coreCount
   /// Nil if the job has its threads to itself.
   package var pool: WorkerPool?
   package var raster = Rasterizer.Options()
+  package var deadline = Deadline.never
   /// Told the output being written and the share of it that is done; returns whether to go on.
   package var progress: (Output, Double) -> Bool = { _, _ in true }
 
   private let scene: Scene
+  private let inputs: InputLog
   private let settings: RenderSettings
   private let matte: Color?
 
-  package init(scene: Scene, settings: RenderSettings = RenderSettings()) {
-    (self.scene, self.settings) = (scene, settings)
+  /// - Parameter inputs: The log that the scene was read with.
+  package init(scene: Scene, inputs: InputLog, settings: RenderSettings) {
+    self.scene = scene
+    self.inputs = inputs
+    self.settings = settings
     matte = settings.matte.flatMap { try? Color($0, appearance: scene.appearance) }
   }
 
   /// Writes the outputs, for the caller to commit. There are no summaries if any diagnostic is an error.
-  package func stage(_ outputs: [Output], in files: StagedFiles) -> (
-    summaries: [Summary], diagnostics: [Diagnostic]
+  /// - Returns: With them, the failure that ended the job, if one did.
+  package func write(_ outputs: [Output], in files: FileTransaction) -> (
+    summaries: [OutputSummary], diagnostics: [Diagnostic], failure: Failure?
   ) {
-    var (summaries, diagnostics) = ([Summary](), [Diagnostic]())
+    var summaries: [OutputSummary] = []
+    var diagnostics: [Diagnostic] = []
+    var failure: Failure?
     let display = SceneDisplay(scene)
     for output in outputs where !diagnostics.hasErrors {
       func report(_ severity: Diagnostic.Severity, _ message: String) {
@@ -56,18 +48,19 @@ package struct RenderJob {
             .made(strict: settings.isStrict))
       }
       do {
-        let fidelity = try fidelity(of: output, showing: display, staging: files, report: report)
-        var summary = try write(
-          output, with: fidelity, showing: display,
-          to: StagedDestination(output: output, files: files), report: report)
-        summary.leftovers = leftovers(after: summary, in: files, report: report)
-        files.remove(summary.leftovers)
+        let quality = try fittedQuality(of: output, showing: display, in: files, report: report)
+        var summary = try encode(
+          output, with: quality, showing: display,
+          to: OutputDestination(output: output, files: files), report: report)
+        summary.staleFrames = staleFrames(after: summary, in: files, report: report)
+        files.remove(summary.staleFrames)
         summaries.append(summary)
       } catch {
+        failure = error
         report(.error, error.message)
       }
     }
-    return (diagnostics.hasErrors ? [] : summaries, diagnostics)
+    return (diagnostics.hasErrors ? [] : summaries, diagnostics, failure)
   }
 
   /// The first of an output's files that is not there, found without drawing anything.
@@ -81,16 +74,20 @@ package struct RenderJob {
     return frames.lazy.map { FilePath(output.path(forFrame: $0)) }.first { $0.kind == nil }
   }
 
-  private typealias Report = (Diagnostic.Severity, String) -> Void
+  private typealias Reporter = (Diagnostic.Severity, String) -> Void
 
   /// Tags the frames of a numbered output, and finds those of an earlier render that follow them.
-  private func leftovers(after summary: Summary, in files: StagedFiles, report: Report)
+  private func staleFrames(
+    after summary: OutputSummary, in files: FileTransaction, report: Reporter
+  )
     -> [FilePath]
   {
     guard summary.output.isNumbered else { return [] }
     let tag = SequenceTag(of: summary.output)
     let paths = Set(summary.paths)
-    for entry in files.entries where paths.contains(entry.path.text) { tag.apply(to: entry.staged) }
+    for entry in files.entries where paths.contains(entry.path.text) {
+      tag.apply(to: entry.temporary)
+    }
 
     // A render that stops short of the scene's end may be one of the pieces of a sequence.
     let end = summary.clip.frames.upperBound
@@ -108,53 +105,55 @@ package struct RenderJob {
     return frames
   }
 
-  /// What was asked for, or the best that stays within the limit on size.
-  private func fidelity(
-    of output: Output, showing display: some DisplaySource, staging files: StagedFiles,
-    report: Report
-  ) throws(Failure) -> Fidelity {
+  /// What was requested for, or the best that stays within the limit on size.
+  private func fittedQuality(
+    of output: Output, showing display: some DisplaySource, in files: FileTransaction,
+    report: Reporter
+  ) throws(Failure) -> OutputQuality {
     let limits = output.format.encoder(
       matte: matte, quality: settings.quality, codec: settings.codec
     ).limits
-    let asked = Fidelity(
+    let requested = OutputQuality(
       quality: settings.quality, fps: min(scene.playback.fps, limits.largestFPS),
       viewport: scene.viewport)
     var isMoving = !output.isStill && scene.playback.duration > 0
     if case .moment = settings.extent { isMoving = false }
-    if isMoving, scene.hasChosenFrameRate, asked.fps < scene.playback.fps {
+    if isMoving, scene.hasChosenFrameRate, requested.fps < scene.playback.fps {
       report(
         .note,
-        "the frame rate is \(asked.fps.shortDescription) instead of \(scene.playback.fps.description(decimals: 3)), "
+        "the frame rate is \(requested.fps.shortDescription) instead of \(scene.playback.fps.description(decimals: 3)), "
           + "because browsers slow down a faster \(output.format.rawValue) file")
     }
-    guard let sizeLimit = settings.sizeLimit else { return asked }
+    guard let sizeLimit = settings.sizeLimit else { return requested }
     if case .whole = settings.extent {} else { isMoving = false }
-    let fitted = try asked.lowered(toFit: sizeLimit, isLossy: limits.isLossy, isMoving: isMoving) {
+    let fitted = try requested.lowered(
+      toFit: sizeLimit, isLossy: limits.isLossy, isMoving: isMoving
+    ) {
       trial throws(Failure) in
       defer { files.withdraw([output.path]) }
-      let destination = StagedDestination(output: output, files: files, isTrial: true)
-      return try write(output, with: trial, showing: display, to: destination) { _, _ in }.bytes
+      let destination = OutputDestination(output: output, files: files, isTrial: true)
+      return try encode(output, with: trial, showing: display, to: destination) { _, _ in }.bytes
     }
-    if let losses = fitted.losses(from: asked) {
+    if let losses = fitted.losses(from: requested) {
       report(.note, "to stay within \(sizeLimit) bytes, \(losses)")
     }
     return fitted
   }
 
-  private func write(
-    _ output: Output, with fidelity: Fidelity, showing display: some DisplaySource,
-    to destination: StagedDestination,
-    report: Report
-  ) throws(Failure) -> Summary {
+  private func encode(
+    _ output: Output, with quality: OutputQuality, showing display: some DisplaySource,
+    to destination: OutputDestination,
+    report: Reporter
+  ) throws(Failure) -> OutputSummary {
     let began = monotonicSeconds()
     let encoder = output.format.encoder(
-      matte: matte, quality: fidelity.quality, codec: settings.codec)
-    let viewport = viewport(fidelity.viewport, within: encoder.limits, report: report)
+      matte: matte, quality: quality.quality, codec: settings.codec)
+    let viewport = viewport(quality.viewport, within: encoder.limits, report: report)
     let backdrop = backdrop(within: encoder.limits, report: report)
     let background = { @Sendable [scene] (time: Double) in
       backdrop.map(scene.background(at: time).over) ?? scene.background(at: time)
     }
-    let (playback, frames) = try frames(of: output, at: fidelity.fps)
+    let (playback, frames) = try frames(of: output, at: quality.fps)
     if case .whole = settings.extent, case .count(let plays) = playback.plays, plays > 1,
       !output.isStill, !encoder.limits.storesPlays
     {
@@ -166,25 +165,28 @@ package struct RenderJob {
     clip.comment = settings.comment
 
     let pipeline = Pipeline(
-      clip: clip, options: raster, jobs: jobs, pool: pool,
-      samplesPerFrame: settings.samplesPerFrame,
+      clip: clip, options: raster, threadCount: threadCount, pool: pool,
+      samplesPerFrame: settings.samplesPerFrame, deadline: deadline,
       progress: { progress(output, $0) },
       displayList: {
         viewport.displayList(of: display.displayItems(at: $0), over: background($0))
       })
     let failuresBefore = scene.liveAssets?.failures.count
     for warning in try encoder.encode(pipeline, to: destination) { report(.warning, warning) }
+    try deadline.check()
+    for warning in inputs.warnings { report(.warning, warning) }
     if let failures = scene.liveAssets?.failures, failures.count != failuresBefore {
       throw Failure(failures.latest)
     }
-    return Summary(
+    return OutputSummary(
       output: output, clip: clip, bytes: destination.bytesWritten,
       seconds: monotonicSeconds() - began, times: pipeline.times)
   }
 
   // MARK: Fitting the scene to a format
 
-  private func viewport(_ own: Viewport, within limits: FormatLimits, report: Report) -> Viewport {
+  private func viewport(_ own: Viewport, within limits: FormatLimits, report: Reporter) -> Viewport
+  {
     let even = own.evenSided
     guard limits.needsEvenSides, own != even else { return own }
     report(
@@ -195,7 +197,7 @@ package struct RenderJob {
   }
 
   /// What a background that is not opaque is shown on; nil if its alpha is kept.
-  private func backdrop(within limits: FormatLimits, report: Report) -> Color? {
+  private func backdrop(within limits: FormatLimits, report: Reporter) -> Color? {
     guard limits.alpha != .full, !scene.background.pixel().isOpaque else { return nil }
     if matte == nil, let standard = scene.defaultMatte { return standard }
     guard limits.alpha == .opaque else { return nil }
@@ -216,7 +218,8 @@ package struct RenderJob {
     playback.fps = fps
     switch settings.extent {
     case .moment(let time):
-      (playback.start, playback.duration) = (time, 0)
+      playback.start = time
+      playback.duration = 0
     case .whole:
       if output.isStill { playback.duration = 0 }
     case .frames(let range):

@@ -2,7 +2,7 @@ import Encoders
 
 /// How a scene is written, whatever the outputs are.
 package struct RenderSettings: Sendable {
-  package enum Extent: Sendable {
+  package enum FrameExtent: Sendable {
     case whole
     /// One picture, at a time on the scene's clock.
     case moment(Double)
@@ -10,7 +10,7 @@ package struct RenderSettings: Sendable {
     case frames(ClosedRange<Int>)
   }
 
-  package var extent = Extent.whole
+  package var extent = FrameExtent.whole
   /// The colour that the output will be shown on, for formats with little or no alpha. It is text,
   /// which is read in the scene's appearance.
   package var matte: String?

@@ -14,6 +14,11 @@ package struct SceneFile: Sendable {
   /// Nil if any diagnostic is an error.
   package private(set) var scene: Scene?
   package private(set) var diagnostics: [Diagnostic] = []
+  /// Why there is no scene, if the reason is not a mistake in it.
+  package private(set) var failure: Failure?
+
+  /// A first reading decodes at most this many pixels of images, and only counts the rest.
+  private static let firstReadingPixels = 1 << 22
 
   /// - Parameters:
   ///   - isStrict: Whether warnings count as errors.
@@ -27,11 +32,17 @@ package struct SceneFile: Sendable {
     if let file = source.file { inputs.note(file) }
     let source = source.snapshot
     // Large images are decoded only once it is known that nothing else is wrong, in a second reading.
-    let trial = ImageBudget(decoded: 1 << 22)
+    let trial = ImageBudget(decoded: Self.firstReadingPixels)
     (scene, diagnostics) = source.read(overrides: overrides, inputs: inputs, images: trial)
-    if scene != nil, trial.allowsMoreDecoding {
+    if scene != nil, trial.hasSkippedImages {
       (scene, diagnostics) = source.read(
         overrides: overrides, inputs: inputs, images: ImageBudget())
+    }
+    if case .failure(let error) = Result(catching: source.bytes) { failure = error }
+    if overrides.deadline.hasPassed {
+      // What a reading that was cut short has found may be false.
+      failure = .timedOut
+      diagnostics = [Diagnostic(.timedOut, in: name)]
     }
     diagnostics = diagnostics.map { $0.made(strict: isStrict) }
     if diagnostics.hasErrors { scene = nil }
@@ -61,7 +72,7 @@ package struct SceneFile: Sendable {
     texts.append((source.folder, try? source.bytes()))
     var mentioned = texts.flatMap { folder, bytes in
       let strings = (bytes ?? []).split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "'") }
-      return Set(strings.filter { $0.count < 1000 && $0.contains(UInt8(ascii: ".")) })
+      return Set(strings.filter { $0.count < Limits.nameBytes && $0.contains(UInt8(ascii: ".")) })
         .map { folder.finding(String(decoding: $0, as: UTF8.self)) }
     }
     mentioned += overrides.params.map { overrides.folder.finding($0.text) }
@@ -71,7 +82,8 @@ package struct SceneFile: Sendable {
     return inputs.paths + mentioned.filter { $0.kind == .regular }
   }
 
-  /// Sets up what reading the first scene would wait for, so that another thread can do it meanwhile.
+  /// Builds the property table and loads the text libraries. A spare thread can do this while the
+  /// first scene is being parsed.
   @Sendable package static func warmUp() {
     _ = Property.named("opacity")
     TextPicture.loadLibraries()

@@ -13,42 +13,46 @@ package struct SceneSource: Sendable {
   /// Its place below the folder that it was found in, without its extension.
   package private(set) var stem: String
   /// Nil for a regular file, which can be read again and again.
-  private var held: Result<[UInt8], Failure>?
-  /// Whether the text itself was handed over as a scene. A path may lead to anything.
+  private var contents: Result<[UInt8], Failure>?
+  /// Whether the caller gave the text itself. If so, messages may quote it; a path could name a secret.
   private let isGivenAsText: Bool
 
   /// A file, or standard input for `-`. Anything but a regular file is read at once.
   package init(path: String, root: Root? = nil) {
     let file = FilePath(path)
-    (name, folder) = (path == "-" ? File.standardInput.name : path, file.parent)
+    name = path == "-" ? File.standardInput.name : path
+    folder = file.parent
     stem = path == "-" ? "stdin" : file.stem
     isGivenAsText = path == "-"
     do {
       if path != "-" { try root?.refuseEscape(file) }
       guard path == "-" || file.kind != .regular else { return }
-      held = .success(try (path == "-" ? File.standardInput : File.reading(path)).readAll())
+      contents = .success(try (path == "-" ? File.standardInput : File.reading(path)).readAll())
     } catch {
-      held = .failure(error)
+      contents = .failure(error)
     }
   }
 
   package init(name: String, stem: String, bytes: [UInt8], folder: FilePath) {
-    (self.name, self.stem, self.folder, held) = (name, stem, folder, .success(bytes))
+    self.name = name
+    self.stem = stem
+    self.folder = folder
+    contents = .success(bytes)
     isGivenAsText = true
   }
 
   /// Nil unless it is a regular file.
-  package var file: FilePath? { held == nil ? FilePath(name) : nil }
+  package var file: FilePath? { contents == nil ? FilePath(name) : nil }
 
   package func bytes() throws(Failure) -> [UInt8] {
-    if let held { return try held.get() }
+    if let contents { return try contents.get() }
     return try FilePath(name).contents()
   }
 
-  /// With the bytes that it has now, whatever is saved later.
+  /// A copy that keeps the bytes that the file has now, whatever is saved later.
   package var snapshot: SceneSource {
     var copy = self
-    copy.held = Result(catching: bytes)
+    copy.contents = Result(catching: bytes)
     return copy
   }
 
@@ -108,7 +112,7 @@ package struct SceneSource: Sendable {
   private static func failing(_ path: String, _ failure: Failure) -> SceneSource {
     var source = SceneSource(
       name: path, stem: FilePath(path).resolved.name, bytes: [], folder: FilePath(path))
-    source.held = .failure(failure)
+    source.contents = .failure(failure)
     return source
   }
 }

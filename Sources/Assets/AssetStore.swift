@@ -20,14 +20,14 @@ package final class AssetStore: @unchecked Sendable {
   /// One for all the stores of a scene.
   package private(set) var live = LiveAssets()
   /// The first path in the archive for each file's own name.
-  private lazy var packedPaths = Dictionary(
+  private lazy var archivePaths = Dictionary(
     (archive ?? [:]).keys.map { (FilePath($0).name, $0) }, uniquingKeysWith: min)
   private var images: [String: Result<Image, Failure>] = [:]
   private var imageWarnings: [String: String] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
 
   /// - Parameters:
-  ///   - folder: Where relative names start.
+  ///   - folder: The folder that relative names are taken from.
   ///   - access: By default, the project around `folder`.
   ///   - archive: Files by their paths, which take the place of those on disk.
   package init(
@@ -72,8 +72,7 @@ package final class AssetStore: @unchecked Sendable {
   package func image(_ name: String) throws(Failure) -> Image {
     let result =
       images[name]
-      ?? Result { () throws(Failure) in
-        try deadline.check()
+      ?? load { () throws(Failure) in
         let bytes = try contents(of: name)
         return try Image(decoding: bytes, name: name, budget: budget) {
           self.imageWarnings[name] = $0
@@ -92,8 +91,7 @@ package final class AssetStore: @unchecked Sendable {
   package func font(_ name: String) throws(Failure) -> FontFamily {
     let result =
       fonts[name]
-      ?? Result { () throws(Failure) in
-        try deadline.check()
+      ?? load { () throws(Failure) in
         guard name.utf8.contains(UInt8(ascii: "/")) || Self.isFontFile(FilePath(name)) else {
           return try FontFamily(installed: name, inputs: inputs)
         }
@@ -123,7 +121,8 @@ package final class AssetStore: @unchecked Sendable {
   func contents(of name: String) throws(Failure) -> [UInt8] {
     guard name.utf8.starts(with: "data:".utf8) else {
       if let archive {
-        guard let bytes = archive[name] ?? packedPaths[FilePath(name).name].flatMap({ archive[$0] })
+        guard
+          let bytes = archive[name] ?? archivePaths[FilePath(name).name].flatMap({ archive[$0] })
         else {
           throw Failure("it is not in the archive")
         }
@@ -131,10 +130,9 @@ package final class AssetStore: @unchecked Sendable {
       }
       return try file(named: name).contents()
     }
-    let pieces = name.utf8.split(separator: UInt8(ascii: ","), maxSplits: 1)
-    guard pieces.count == 2, Substring(pieces[0]).hasSuffix(";base64"),
-      let bytes = Self.decodeBase64(pieces[1])
-    else { throw Failure("a data URI must hold valid base64, after \";base64,\"") }
+    guard let bytes = DataURI.contents(of: name) else {
+      throw Failure("a data URI must hold valid base64, after \";base64,\"")
+    }
     return bytes
   }
 
@@ -153,24 +151,14 @@ package final class AssetStore: @unchecked Sendable {
     }
   }
 
-  private static func decodeBase64(_ text: Substring.UTF8View) -> [UInt8]? {
-    var (bytes, bits, count) = ([UInt8](), 0 as UInt32, 0)
-    for byte in text where byte > 32 && byte != UInt8(ascii: "=") {
-      let digit: UInt8
-      switch Unicode.Scalar(byte) {
-      case "A"..."Z": digit = byte - 65
-      case "a"..."z": digit = byte - 71
-      case "0"..."9": digit = byte + 4
-      case "+", "-": digit = 62
-      case "/", "_": digit = 63
-      default: return nil
-      }
-      (bits, count) = (bits &<< 6 | UInt32(digit), count + 6)
-      if count >= 8 {
-        count -= 8
-        bytes.append(UInt8(truncatingIfNeeded: bits >> count))
-      }
+  /// Runs one attempt to read a file, whose result is then remembered.
+  private func load<Asset>(_ read: () throws(Failure) -> Asset) -> Result<Asset, Failure> {
+    do {
+      try deadline.check()
+      return .success(try read())
+    } catch {
+      if error.reason == .missingLibrary { inputs.noteMissingLibrary() }
+      return .failure(error)
     }
-    return bytes
   }
 }

@@ -9,26 +9,26 @@ import Text
 ///
 /// A flipbook may name thousands of images, so only the latest are kept.
 package final class LiveAssets: Sendable {
-  private enum Phase { case reading, checking, drawing }
+  private enum LoadPhase { case reading, checking, drawing }
 
-  private struct Key: Hashable {
+  private struct ImageKey: Hashable {
     let store: ObjectIdentifier
     let name: String
   }
 
-  private struct State {
-    var phase = Phase.reading
-    var checked: Set<Key> = []
+  private struct CacheState {
+    var phase = LoadPhase.reading
+    var checked: Set<ImageKey> = []
     /// The least recently used first.
-    var recent: [(key: Key, image: Image)] = []
+    var recent: [(key: ImageKey, image: Image)] = []
     var failures = (count: 0, latest: "")
   }
 
   /// About 180 MB, with the images' reduced copies.
-  private static let mostPixelsKept = 32e6
+  private static let maxCachedPixels = 32e6
 
-  /// It guards the scene's stores too.
-  private let state = Monitor(State())
+  /// Its lock also guards the scene's stores.
+  private let state = Monitor(CacheState())
 
   /// How often a frame has named a file that could not be used, and why it was the last time.
   package var failures: (count: Int, latest: String) { state.update(\.failures) }
@@ -69,7 +69,7 @@ package final class LiveAssets: Sendable {
   }
 
   private func image(_ name: String, in store: AssetStore) throws(Failure) -> Image? {
-    let key = Key(store: ObjectIdentifier(store), name: name)
+    let key = ImageKey(store: ObjectIdentifier(store), name: name)
     switch state.update(\.phase) {
     case .reading:
       return try store.image(name)
@@ -79,26 +79,26 @@ package final class LiveAssets: Sendable {
       state.update { _ = $0.checked.insert(key) }
       return nil
     case .drawing:
-      if let image = state.update({ store.loadedImage(name) ?? Self.use(key, in: &$0) }) {
+      if let image = state.update({ store.loadedImage(name) ?? Self.cached(key, in: &$0) }) {
         return image
       }
       let bytes = try state.update { _ throws(Failure) in try store.contents(of: name) }
       // Other threads go on while this one decodes.
       let image = try Image(decoding: bytes, name: name)
-      state.update { Self.keep(image, for: key, in: &$0) }
+      state.update { Self.cache(image, for: key, in: &$0) }
       return image
     }
   }
 
-  private static func use(_ key: Key, in state: inout State) -> Image? {
+  private static func cached(_ key: ImageKey, in state: inout CacheState) -> Image? {
     guard let index = state.recent.lastIndex(where: { $0.key == key }) else { return nil }
     state.recent.append(state.recent.remove(at: index))
     return state.recent.last?.image
   }
 
-  private static func keep(_ image: Image, for key: Key, in state: inout State) {
+  private static func cache(_ image: Image, for key: ImageKey, in state: inout CacheState) {
     var pixels = state.recent.reduce(0) { $0 + $1.image.size.x * $1.image.size.y }
-    while pixels > mostPixelsKept {
+    while pixels > maxCachedPixels {
       let size = state.recent.removeFirst().image.size
       pixels -= size.x * size.y
     }

@@ -4,7 +4,7 @@ import Posix
 
 /// A page without scripts that shows each scene's outputs beside its source.
 package enum Gallery {
-  /// A longer source is a Lottie export, which nobody reads.
+  /// In bytes. A longer source is not shown; it is usually a Lottie export.
   private static let longestSource = 40_000
 
   private static let head = """
@@ -16,28 +16,28 @@ package enum Gallery {
 
   /// Whether a page is an earlier gallery, and so may be replaced.
   package static func recognizes(_ page: [UInt8]) -> Bool {
-    page.lazy.filter { $0 != 13 }.starts(with: head.utf8)
+    page.lazy.filter { $0 != .carriageReturn }.starts(with: head.utf8)
   }
 
   /// - Parameter folder: Where the page will be.
-  package static func page(of outcomes: [Outcome], in folder: FilePath) -> String {
-    var groups: [[Outcome]] = []
-    for outcome in outcomes {
-      if groups.last?[0].order.source.name == outcome.order.source.name {
-        groups[groups.count - 1].append(outcome)
+  package static func page(of results: [JobResult], in folder: FilePath) -> String {
+    var groups: [[JobResult]] = []
+    for result in results {
+      if groups.last?[0].job.source.name == result.job.source.name {
+        groups[groups.count - 1].append(result)
       } else {
-        groups.append([outcome])
+        groups.append([result])
       }
     }
     let links = groups.enumerated().map {
-      ##"<a href="#scene-\##($0 + 1)">\##($1[0].order.source.stem.markupEscaped)</a>"##
+      ##"<a href="#scene-\##($0 + 1)">\##($1[0].job.source.stem.markupEscaped)</a>"##
     }
     return """
       \(head)
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <title>Gallery</title>
       <style>
-      \(Web.baseStyle)
+      \(WebStyle.base)
       body { max-width: 1280px; margin: auto; padding: 24px }
       nav { display: flex; flex-wrap: wrap; gap: 4px 16px }
       section { display: grid; grid-template-columns: repeat(auto-fit, minmax(320px, 1fr)); gap: 24px;
@@ -54,8 +54,8 @@ package enum Gallery {
       """
   }
 
-  private static func section(_ outcomes: [Outcome], number: Int, in folder: FilePath) -> String {
-    let source = outcomes[0].order.source
+  private static func section(_ results: [JobResult], number: Int, in folder: FilePath) -> String {
+    let source = results[0].job.source
     let document = source.document()
       .flatMap { source.mayQuote($0) ? $0 : nil }
     let title = (document?.title ?? source.stem).markupEscaped
@@ -63,11 +63,11 @@ package enum Gallery {
       source.stem + "." + FilePath(source.name).fileExtension,
       document?.json?["description"]?.string,
     ].compactMap { $0 }
-    let previews = outcomes.flatMap { outcome in
-      let errors = outcome.diagnostics.map(\.text).joined(separator: "\n").markupEscaped
-      return outcome.diagnostics.hasErrors
+    let previews = results.flatMap { result in
+      let errors = result.diagnostics.map(\.text).joined(separator: "\n").markupEscaped
+      return result.diagnostics.hasErrors
         ? [#"<pre class="problems">\#(errors)</pre>"#]
-        : outcome.order.outputs.map { preview(of: $0, title: title, in: folder) }
+        : result.job.outputs.map { preview(of: $0, title: title, in: folder) }
     }
     var seen: Set<String> = []
     let text = document.map {

@@ -1,9 +1,9 @@
 import AnimRenderKit
 import Posix
 
-/// Carries out orders side by side. One that fails does so alone.
+/// Runs jobs side by side. A job that fails does not stop the others.
 package struct Batch: Sendable {
-  package enum Mode: Sendable {
+  package enum WriteMode: Sendable {
     case write
     /// Leaves alone the files that already have the right bytes.
     case update
@@ -15,87 +15,89 @@ package struct Batch: Sendable {
     }
   }
 
-  package var mode = Mode.write
-  package var jobs = coreCount
+  package var mode = WriteMode.write
+  package var threadCount = coreCount
   /// Without them, nothing is skipped.
   package var stamps: StampFolder?
   /// Whether to render even what the stamps say is current.
   package var isForced = false
   /// Told what is being made, and the share of it that is done.
   package var progress: @Sendable (_ title: String, Double) -> Void = { _, _ in }
-  let staging: Staging
-  let claimed = Monitor(Set<String>())
+  let writer: FileWriter
+  /// Every file that a job has written, without links.
+  let writtenPaths = Monitor(Set<String>())
 
-  package init(staging: Staging) {
-    self.staging = staging
+  package init(writer: FileWriter) {
+    self.writer = writer
   }
 
-  private struct Ledger {
-    var waiting: [Int: Outcome] = [:]
-    var outcomes: [Outcome] = []
+  private struct OrderedResults {
+    var waiting: [Int: JobResult] = [:]
+    var results: [JobResult] = []
   }
 
   /// - Parameters:
-  ///   - others: The orders of the call's other shards, whose inputs are spared too.
-  ///   - report: Gets each outcome as soon as those before it are in, one at a time.
+  ///   - others: The jobs of the call's other shards, whose inputs are protected too.
+  ///   - report: Gets each result as soon as those before it are in, one at a time.
   package func run(
-    _ orders: [Order], beside others: [Order] = [], report: @escaping @Sendable (Outcome) -> Void
-  ) -> [Outcome] {
-    let skipped = survey(orders, beside: others)
-    let ledger = Monitor(Ledger())
-    forEach(upTo: orders.count) { index, pool in
-      let outcome =
-        skipped[index]
-        ?? carryOut(orders[index], pool: pool) { output, share in
-          if orders.count == 1 { progress(output.path, share) }
+    _ jobs: [BatchJob], beside others: [BatchJob] = [],
+    report: @escaping @Sendable (JobResult) -> Void
+  ) -> [JobResult] {
+    let finished = collectInputs(jobs, beside: others)
+    let ordered = Monitor(OrderedResults())
+    forEach(upTo: jobs.count) { index, pool in
+      let result =
+        finished[index]
+        ?? run(jobs[index], pool: pool) { output, share in
+          if jobs.count == 1 { progress(output.path, share) }
         }
-      ledger.update { ledger in
-        ledger.waiting[index] = outcome
-        while let next = ledger.waiting.removeValue(forKey: ledger.outcomes.count) {
-          ledger.outcomes.append(next)
+      ordered.update { ordered in
+        ordered.waiting[index] = result
+        while let next = ordered.waiting.removeValue(forKey: ordered.results.count) {
+          ordered.results.append(next)
           report(next)
         }
-        let done = ledger.outcomes.count + ledger.waiting.count
-        if done < orders.count {
-          progress("\(done) of \(orders.count)", Double(done) / Double(orders.count))
+        let done = ordered.results.count + ordered.waiting.count
+        if done < jobs.count {
+          progress("\(done) of \(jobs.count)", Double(done) / Double(jobs.count))
         }
       }
     }
-    return ledger.update(\.outcomes)
+    return ordered.update(\.results)
   }
 
-  /// Finds the files that the orders read before any of them writes, so that what is refused does not
+  /// Finds the files that the jobs read before any of them writes, so that what is refused does not
   /// depend on which thread comes first.
-  /// - Returns: By their indices, the outcomes of the orders that have nothing left to do.
-  private func survey(_ orders: [Order], beside others: [Order]) -> [Int: Outcome] {
-    // An order that is alone learns what it reads in time.
-    guard orders.count + others.count > 1 else { return [:] }
-    let skipped = Monitor([Int: Outcome]())
-    forEach(upTo: orders.count) { index, _ in
-      let outcome = survey(orders[index])
-      skipped.update { $0[index] = outcome }
+  /// - Returns: By their indices, the results of the jobs that have nothing left to do.
+  private func collectInputs(_ jobs: [BatchJob], beside others: [BatchJob]) -> [Int: JobResult] {
+    // A single job learns its own inputs before it writes anything.
+    guard jobs.count + others.count > 1 else { return [:] }
+    let finished = Monitor([Int: JobResult]())
+    forEach(upTo: jobs.count) { index, _ in
+      let result = collectInputs(of: jobs[index])
+      finished.update { $0[index] = result }
     }
-    let outcomes = skipped.update { $0 }
+    let results = finished.update { $0 }
     // Reading every shard's scenes is worth its time only if a file could be lost.
-    let mayReplace = orders.indices.contains { index in
-      outcomes[index] == nil
-        && orders[index].outputs.contains { $0.isNumbered || FilePath($0.path).kind != nil }
+    let mayReplace = jobs.indices.contains { index in
+      results[index] == nil
+        && jobs[index].outputs.contains { $0.isNumbered || FilePath($0.path).kind != nil }
     }
     if !others.isEmpty, mayReplace, !mode.isCheck {
-      forEach(upTo: others.count) { index, _ in _ = survey(others[index]) }
+      forEach(upTo: others.count) { index, _ in _ = collectInputs(of: others[index]) }
     }
-    return outcomes
+    return results
   }
 
   /// Shares some work among the threads, in rising order. A thread with none left to start goes back to
   /// the pool, to help with the frames of others.
   private func forEach(upTo count: Int, _ body: @escaping @Sendable (Int, WorkerPool) -> Void) {
-    let pool = WorkerPool(idle: jobs - 1)
+    let pool = WorkerPool(idle: threadCount - 1)
     let remaining = Monitor(0..<count)
     let work = { @Sendable in
       while let index = remaining.update({ $0.popFirst() }) { body(index, pool) }
     }
-    let threads = (0..<min(count, jobs)).dropFirst().compactMap { _ in pool.start(work) }
+    let threads = (0..<min(count, threadCount)).dropFirst().compactMap { _ in pool.start(work) }
     work()
     pool.release()
     for thread in threads { thread.join() }

@@ -1,16 +1,15 @@
 import Diagnostics
 import PortableMath
-import Posix
 import SceneFormat
 
-/// An output's path with places to fill, such as `out/{scene}-{name}.gif`.
+/// An output's path with placeholders to fill, such as `out/{scene}-{name}.gif`.
 struct NameTemplate: Sendable {
-  private enum Piece {
+  private enum TemplatePart {
     case text(String)
-    case place(String)
+    case placeholder(String)
   }
 
-  private var pieces: [Piece] = []
+  private var parts: [TemplatePart] = []
 
   /// - Parameter hasRows: If not, any braces but `{scene}` are part of the name.
   init(_ text: String, hasRows: Bool) {
@@ -19,26 +18,26 @@ struct NameTemplate: Sendable {
       let open = rest[..<close].lastIndex(of: "{")
       let name = open.map { String(rest[$0..<close].dropFirst()) } ?? ""
       if let open, hasRows ? !name.isEmpty : name == "scene" {
-        pieces += [.text(String(rest[..<open])), .place(name)]
+        parts += [.text(String(rest[..<open])), .placeholder(name)]
       } else {
-        pieces.append(.text(String(rest[...close])))
+        parts.append(.text(String(rest[...close])))
       }
       rest = rest[close...].dropFirst()
     }
-    pieces.append(.text(String(rest)))
+    parts.append(.text(String(rest)))
   }
 
-  var places: [String] {
-    pieces.compactMap { if case .place(let name) = $0 { name } else { nil } }
+  var placeholders: [String] {
+    parts.compactMap { if case .placeholder(let name) = $0 { name } else { nil } }
   }
 
   /// A column wins over `{scene}` and `{row}`.
   func path(scene: String, row: DataRow?) throws(Diagnostic) -> String {
     var path = ""
-    for piece in pieces {
-      switch piece {
+    for part in parts {
+      switch part {
       case .text(let text): path += text
-      case .place(let name): path += try row?.fileName(in: name) ?? scene
+      case .placeholder(let name): path += try row?.fileName(in: name) ?? scene
       }
     }
     return path
@@ -61,14 +60,18 @@ extension DataRow {
       case .null, .array, .object: ""
       }
     // With no slash and no name of dots alone, no value can lead to another folder.
-    let fault =
-      text.allSatisfy(\.isWhitespace)
-      ? "needs text or a number"
-      : text.utf8.contains(where: "/\\".utf8.contains)
-        ? "cannot hold a slash"
-        : text.utf8.allSatisfy(".".utf8.contains)
-          ? "cannot be dots alone"
-          : text.printable != text ? "cannot hold a line break or a control character" : nil
+    let fault: String? =
+      if text.allSatisfy(\.isWhitespace) {
+        "needs text or a number"
+      } else if text.utf8.contains(where: "/\\".utf8.contains) {
+        "cannot hold a slash"
+      } else if text.utf8.allSatisfy(".".utf8.contains) {
+        "cannot be dots alone"
+      } else if text.printable != text {
+        "cannot hold a line break or a control character"
+      } else {
+        nil
+      }
     guard let fault else { return text }
     throw problem(
       at: cell.range.lowerBound, "\(column.quoted) is part of a file's name, so it \(fault)")

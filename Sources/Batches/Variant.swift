@@ -41,7 +41,7 @@ package struct Variant: Equatable, Sendable {
   }
 
   /// The path with the suffix before its extension.
-  package func naming(_ path: String) -> String {
+  package func addingSuffix(to path: String) -> String {
     let file = FilePath(path)
     let tail = file.name.utf8.count - file.stem.utf8.count
     return String(
@@ -50,18 +50,18 @@ package struct Variant: Equatable, Sendable {
   }
 
   /// A size in pixels is taken as that of `1x`.
-  package func applied(to recipe: Recipe) -> Recipe {
-    var recipe = recipe
-    recipe.overrides.appearance = appearance ?? recipe.overrides.appearance
-    recipe.signature += [appearance?.rawValue ?? "", String(scale ?? 0)]
-    guard let scale else { return recipe }
-    recipe.overrides.sizing =
-      switch recipe.overrides.sizing ?? .scale(1) {
+  package func applied(to options: JobOptions) -> JobOptions {
+    var options = options
+    options.overrides.appearance = appearance ?? options.overrides.appearance
+    options.signature += [appearance?.rawValue ?? "", String(scale ?? 0)]
+    guard let scale else { return options }
+    options.overrides.sizing =
+      switch options.overrides.sizing ?? .scale(1) {
       case .scale(let base): .scale(base * Double(scale))
       case .width(let width): .width(width * scale)
       case .height(let height): .height(height * scale)
       case .fit(let width, let height): .fit(width: width * scale, height: height * scale)
       }
-    return recipe
+    return options
   }
 }

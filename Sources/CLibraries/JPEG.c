@@ -11,7 +11,7 @@ typedef struct {
 
 static void fail(j_common_ptr decoder) { longjmp(((Errors *)decoder->err)->exit, 1); }
 
-// Most warnings are about oddities that spoil no pixel. After these, libjpeg would make some up.
+// Most warnings are harmless. After these ones libjpeg would invent pixels, so they are errors.
 static void warn(j_common_ptr decoder, int level) {
   if (level >= 0) return;
   switch (decoder->err->msg_code) {
@@ -42,13 +42,13 @@ int jpeg_scan_count(const unsigned char *file, size_t size) {
 }
 
 bool jpeg_decode(const LibJPEG *library, const unsigned char *file, size_t size,
-                 unsigned char *pixels, size_t pitch, ImageReport *report) {
+                 unsigned char *pixels, size_t pitch, ImageHeader *header) {
   Errors errors;
   struct jpeg_decompress_struct decoder = {.err = library->jpeg_std_error(&errors.manager)};
   errors.manager.error_exit = fail;
   errors.manager.emit_message = warn;
   if (setjmp(errors.exit)) {
-    errors.manager.format_message((j_common_ptr)&decoder, report->problem);
+    errors.manager.format_message((j_common_ptr)&decoder, header->problem);
     library->jpeg_destroy_decompress(&decoder);
     return false;
   }
@@ -56,11 +56,11 @@ bool jpeg_decode(const LibJPEG *library, const unsigned char *file, size_t size,
   library->jpeg_CreateDecompress(&decoder, JPEG_LIB_VERSION, sizeof decoder);
   library->jpeg_mem_src(&decoder, file, size);
   library->jpeg_read_header(&decoder, TRUE);
-  report->width = (int)decoder.image_width;
-  report->height = (int)decoder.image_height;
-  report->isInk = decoder.out_color_space == JCS_CMYK;
+  header->width = (int)decoder.image_width;
+  header->height = (int)decoder.image_height;
+  header->isCMYK = decoder.out_color_space == JCS_CMYK;
   if (pixels) {
-    if (!report->isInk) decoder.out_color_space = JCS_EXT_RGBA;
+    if (!header->isCMYK) decoder.out_color_space = JCS_EXT_RGBA;
     library->jpeg_start_decompress(&decoder);
     // A component gets its table from its first scan. One that had none would be drawn as grey.
     for (int index = 0; index < decoder.num_components; index++) {

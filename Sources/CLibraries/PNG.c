@@ -6,11 +6,11 @@
 typedef struct {
   const unsigned char *next;
   size_t count;
-} Unread;
+} Input;
 
 static void fail(png_structp decoder, const char *problem) {
-  ImageReport *report = png_get_error_ptr(decoder);
-  snprintf(report->problem, sizeof report->problem, "%s", problem);
+  ImageHeader *header = png_get_error_ptr(decoder);
+  snprintf(header->problem, sizeof header->problem, "%s", problem);
   png_longjmp(decoder, 1);
 }
 
@@ -19,19 +19,19 @@ static void warn(png_structp decoder, const char *problem) {
   if (!strcmp(problem, "tRNS: CRC error")) fail(decoder, problem);
 }
 
-static void take(png_structp decoder, unsigned char *bytes, size_t count) {
-  Unread *unread = png_get_io_ptr(decoder);
-  if (count > unread->count) png_error(decoder, "read beyond end of data");
-  memcpy(bytes, unread->next, count);
-  *unread = (Unread){unread->next + count, unread->count - count};
+static void read_input(png_structp decoder, unsigned char *bytes, size_t count) {
+  Input *input = png_get_io_ptr(decoder);
+  if (count > input->count) png_error(decoder, "read beyond end of data");
+  memcpy(bytes, input->next, count);
+  *input = (Input){input->next + count, input->count - count};
 }
 
 // The simplified API would convert colours, unpack gigabytes of comments, and scramble interlaced
 // files of 16 bits.
 bool png_decode(const unsigned char *file, size_t size, unsigned char *pixels, size_t pitch,
-                bool keepsDepth, ImageReport *report) {
-  Unread unread = {file, size};
-  png_structp decoder = png_create_read_struct(PNG_LIBPNG_VER_STRING, report, fail, warn);
+                bool keepsDepth, ImageHeader *header) {
+  Input input = {file, size};
+  png_structp decoder = png_create_read_struct(PNG_LIBPNG_VER_STRING, header, fail, warn);
   if (!decoder) return false;
   png_infop info = png_create_info_struct(decoder);
   if (setjmp(png_jmpbuf(decoder))) {
@@ -40,13 +40,13 @@ bool png_decode(const unsigned char *file, size_t size, unsigned char *pixels, s
   }
 
   if (!info) png_error(decoder, "out of memory");
-  png_set_read_fn(decoder, &unread, take);
+  png_set_read_fn(decoder, &input, read_input);
   // A negative count skips every chunk that the pixels can do without.
   png_set_keep_unknown_chunks(decoder, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_read_info(decoder, info);
-  report->width = (int)png_get_image_width(decoder, info);
-  report->height = (int)png_get_image_height(decoder, info);
-  report->isDeep = png_get_bit_depth(decoder, info) == 16;
+  header->width = (int)png_get_image_width(decoder, info);
+  header->height = (int)png_get_image_height(decoder, info);
+  header->is16Bit = png_get_bit_depth(decoder, info) == 16;
   if (pixels) {
     png_set_expand(decoder);
     if (!keepsDepth) png_set_scale_16(decoder);
@@ -55,7 +55,7 @@ bool png_decode(const unsigned char *file, size_t size, unsigned char *pixels, s
     int passes = png_set_interlace_handling(decoder);
     png_read_update_info(decoder, info);
     while (passes--) {
-      for (int y = 0; y < report->height; y++) png_read_row(decoder, pixels + y * pitch, NULL);
+      for (int y = 0; y < header->height; y++) png_read_row(decoder, pixels + y * pitch, NULL);
     }
   }
   png_destroy_read_struct(&decoder, &info, NULL);

@@ -18,8 +18,9 @@ void *memory_allocate_zeroed(size_t size) {
   void *block = calloc(size, 1);
 #if defined(MADV_POPULATE_WRITE)
   // It is only a hint, so a kernel that refuses it costs nothing but time.
-  uintptr_t first = ((uintptr_t)block + 4095) & ~(uintptr_t)4095;
-  if (block && size >= 256 << 10) madvise((void *)first, size - 4096, MADV_POPULATE_WRITE);
+  const uintptr_t page = 4096;
+  uintptr_t first = ((uintptr_t)block + page - 1) & ~(page - 1);
+  if (block && size >= 64 * page) madvise((void *)first, size - page, MADV_POPULATE_WRITE);
 #endif
   return block;
 }

@@ -39,4 +39,10 @@ package enum Limits {
 
   /// The pixels of all the images that one scene reads.
   package static let imagePixels = 1 << 29
+
+  /// The rows of a data file, each of which is a job.
+  package static let dataRows = 100_000
+
+  /// The bytes of a Markdown page.
+  package static let pageBytes = 8 << 20
 }

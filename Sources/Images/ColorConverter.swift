@@ -8,7 +8,7 @@ import Posix
 /// Converts an image's pixels to 8-bit sRGB, through Little CMS. Colours that sRGB lacks are clipped.
 final class ColorConverter {
   /// How a decoder lays out each pixel.
-  enum Layout {
+  enum PixelLayout {
     case rgba8
     /// The high byte of each channel comes first.
     case rgba16
@@ -22,7 +22,7 @@ final class ColorConverter {
   private let transform: cmsHTRANSFORM
 
   /// Nil if the colour space is damaged or unknown, or is not one for such pixels.
-  init?(from space: ColorSpace, layout: Layout) throws(Failure) {
+  init?(from space: ColorSpace, layout: PixelLayout) throws(Failure) {
     let cms = try Self.library.get()
     guard let source = Self.profile(of: space, using: cms) else { return nil }
     defer { _ = cms.cmsCloseProfile(source) }

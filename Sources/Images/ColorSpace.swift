@@ -104,7 +104,8 @@ enum TransferCurve {
     case .power(let exponent): return Math.pow(level, exponent)
     case .bt709: return level < 0.081 ? level / 4.5 : Math.pow((level + 0.099) / 1.099, 1 / 0.45)
     case .perceptualQuantizer:
-      // The curve gives a share of 10,000 cd/m², and BT.2408 puts white at 203.
+      // The constants are those of SMPTE ST 2084. The curve gives a share of 10,000 cd/m²,
+      // and BT.2408 puts white at 203.
       let root = Math.pow(level, 1 / 78.84375)
       let ratio = (root - 0.8359375) / (18.8515625 - 18.6875 * root)
       return ratio > 0 ? Math.pow(ratio, 1 / 0.1593017578125) * 10_000 / 203 : 0

@@ -1,6 +1,6 @@
 import Drawing
 
-/// How a camera says that its stored pixels must be turned to stand upright.
+/// How a camera says that its stored pixels must be oriented to stand upright.
 struct ExifOrientation {
   /// From 1, which is upright, to 8.
   private var code = 1
@@ -14,6 +14,10 @@ struct ExifOrientation {
 
   static var label: [UInt8] { Array("Exif\0\0".utf8) }
 
+  private static let orientationTag = 0x0112
+
+  /// The header gives the byte order and the directory's offset. The directory is a count, and then
+  /// 12 bytes for each entry: a tag, a type, a count and a value.
   private static func code(inTIFF tiff: [UInt8]) -> Int? {
     func number(at place: Int, bytes count: Int) -> Int? {
       guard place + count <= tiff.count else { return nil }
@@ -24,7 +28,7 @@ struct ExifOrientation {
     }
     guard let directory = number(at: 4, bytes: 4), let count = number(at: directory, bytes: 2),
       let entry = (0..<count).map({ directory + 2 + 12 * $0 }).first(where: {
-        number(at: $0, bytes: 2) == 0x0112
+        number(at: $0, bytes: 2) == orientationTag
       }), let code = number(at: entry + 8, bytes: 2), (1...8).contains(code)
     else { return nil }
     return code
@@ -39,9 +43,10 @@ struct ExifOrientation {
 }
 
 extension Bitmap {
-  func turned(to orientation: ExifOrientation) -> Bitmap {
+  func oriented(to orientation: ExifOrientation) -> Bitmap {
     guard !orientation.isUpright else { return self }
-    let (swaps, mirrors) = (orientation.swapsAxes, orientation.mirrors)
+    let swaps = orientation.swapsAxes
+    let mirrors = orientation.mirrors
     let result = Bitmap(width: swaps ? height : width, height: swaps ? width : height)
     for y in 0..<height {
       let source = row(mirrors.y ? height - 1 - y : y)

@@ -29,21 +29,22 @@ private struct ImageDecoder {
   func bitmap() throws(Failure) -> Bitmap {
     if file.starts(with: [0x89] + "PNG".utf8) {
       let metadata = ImageMetadata(png: file)
-      return try png(in: metadata.colorSpace).turned(to: metadata.orientation)
+      return try png(in: metadata.colorSpace).oriented(to: metadata.orientation)
     }
     if file.starts(with: [0xFF, 0xD8]) {
       let metadata = ImageMetadata(jpeg: file)
-      return try jpeg(in: metadata.colorSpace).turned(to: metadata.orientation)
+      return try jpeg(in: metadata.colorSpace).oriented(to: metadata.orientation)
     }
     if file.starts(with: "RIFF".utf8), file.dropFirst(8).starts(with: "WEBP".utf8) {
       let metadata = ImageMetadata(webP: file)
-      return try webP(in: metadata.colorSpace).turned(to: metadata.orientation)
+      return try webP(in: metadata.colorSpace).oriented(to: metadata.orientation)
     }
     throw Failure(file.isEmpty ? "the file is empty" : "it is not a PNG, JPEG or WebP file")
   }
 
   /// Nil if the pixels are to be left as they are.
-  private func converter(from space: ColorSpace?, layout: ColorConverter.Layout) throws(Failure)
+  private func converter(from space: ColorSpace?, layout: ColorConverter.PixelLayout)
+    throws(Failure)
     -> ColorConverter?
   {
     guard let space else { return nil }
@@ -60,22 +61,22 @@ private struct ImageDecoder {
         "Xcode optimized this PNG into a form that only Apple's systems read; use the original, or "
           + "restore it with xcrun pngcrush -revert-iphone-optimizations")
     }
-    var report = ImageReport()
+    var header = ImageHeader()
     func decode(into bitmap: Bitmap?, keepingDepth: Bool = false) throws(Failure) {
-      guard png_decode(file, file.count, bitmap?.bytes, bitmap?.pitch ?? 0, keepingDepth, &report)
-      else { throw Failure("the PNG is damaged (\(report.problemText))") }
+      guard png_decode(file, file.count, bitmap?.bytes, bitmap?.pitch ?? 0, keepingDepth, &header)
+      else { throw Failure("the PNG is damaged (\(header.problemText))") }
     }
     try decode(into: nil)
-    let isDeep = report.isDeep
-    return try budget.bitmap(width: Int(report.width), height: Int(report.height)) {
+    let is16Bit = header.is16Bit
+    return try budget.bitmap(width: Int(header.width), height: Int(header.height)) {
       bitmap throws(Failure) in
-      let converter = try converter(from: space, layout: isDeep ? .rgba16 : .rgba8)
-      if let converter, isDeep {
+      let converter = try converter(from: space, layout: is16Bit ? .rgba16 : .rgba8)
+      if let converter, is16Bit {
         // Rounding to 8 bits first would lose the shadows of a file whose levels are linear.
-        let deep = Bitmap(width: 2 * bitmap.width, height: bitmap.height)
-        try decode(into: deep, keepingDepth: true)
-        bitmap.takeAlpha(ofDeep: deep)
-        converter.convert(deep, into: bitmap)
+        let wide = Bitmap(width: 2 * bitmap.width, height: bitmap.height)
+        try decode(into: wide, keepingDepth: true)
+        bitmap.takeAlpha(of16Bit: wide)
+        converter.convert(wide, into: bitmap)
       } else {
         try decode(into: bitmap)
         converter?.convert(bitmap, into: bitmap)
@@ -85,24 +86,25 @@ private struct ImageDecoder {
   }
 
   private func jpeg(in space: ColorSpace?) throws(Failure) -> Bitmap {
-    // A scan of a few bytes costs a pass over every block. Encoders write about ten.
-    guard jpeg_scan_count(file, file.count) <= 100 else {
-      throw Failure("the JPEG is over the limit of 100 scans")
+    // Each scan is a pass over every block, though it may be only a few bytes. Encoders write about ten.
+    let maxScans = 100
+    guard jpeg_scan_count(file, file.count) <= maxScans else {
+      throw Failure("the JPEG is over the limit of \(maxScans) scans")
     }
     var library = try Self.jpeg.get()
-    var report = ImageReport()
+    var header = ImageHeader()
     func decode(into bitmap: Bitmap?) throws(Failure) {
-      guard jpeg_decode(&library, file, file.count, bitmap?.bytes, bitmap?.pitch ?? 0, &report)
-      else { throw Failure("the JPEG is damaged (\(report.problemText))") }
+      guard jpeg_decode(&library, file, file.count, bitmap?.bytes, bitmap?.pitch ?? 0, &header)
+      else { throw Failure("the JPEG is damaged (\(header.problemText))") }
     }
     try decode(into: nil)
-    let isInk = report.isInk
-    return try budget.bitmap(width: Int(report.width), height: Int(report.height)) {
+    let isCMYK = header.isCMYK
+    return try budget.bitmap(width: Int(header.width), height: Int(header.height)) {
       bitmap throws(Failure) in
       try decode(into: bitmap)
-      let converter = try converter(from: space, layout: isInk ? .invertedCMYK8 : .rgba8)
+      let converter = try converter(from: space, layout: isCMYK ? .invertedCMYK8 : .rgba8)
       converter?.convert(bitmap, into: bitmap)
-      guard isInk else { return }
+      guard isCMYK else { return }
       // Adobe stores inks inverted, so black multiplies the other three just as an alpha would.
       if converter == nil { bitmap.premultiply() }
       bitmap.updatePixels { $0 | 0xFF00_0000 }
@@ -127,7 +129,7 @@ private struct ImageDecoder {
   }
 }
 
-extension ImageReport {
+extension ImageHeader {
   fileprivate var problemText: String {
     withUnsafeBytes(of: problem) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
   }
@@ -152,6 +154,7 @@ extension Bitmap {
     updatePixels { pixel in
       let alpha = pixel >> 24
       func scaled(_ shift: UInt32) -> UInt32 {
+        // Blinn's exact division by 255, from "Three Wrongs Make a Right".
         let product = (pixel &>> shift & 255) &* alpha &+ 128
         return ((product &+ product >> 8) >> 8) &<< shift
       }
@@ -159,12 +162,12 @@ extension Bitmap {
     }
   }
 
-  /// - Parameter deep: Has two words for each of these pixels, which end with 16 bits of alpha.
-  fileprivate func takeAlpha(ofDeep deep: Bitmap) {
+  /// - Parameter wide: Has two words for each of these pixels, which end with 16 bits of alpha.
+  fileprivate func takeAlpha(of16Bit wide: Bitmap) {
     for y in 0..<height {
       for x in 0..<width {
-        let alpha = UInt32(bigEndian: deep.row(y)[2 * x + 1]) & 0xFFFF
-        row(y)[x] = ((alpha + 128) / 257) << 24
+        let alpha = UInt32(bigEndian: wide.row(y)[2 * x + 1]) & 0xFFFF
+        row(y)[x] = ((alpha + 128) / 257) << 24  // 65,535 is 257 times 255.
       }
     }
   }

@@ -12,7 +12,9 @@ package final class File {
   private var descriptor: Int32
 
   private init(descriptor: Int32, name: String, path: String? = nil) {
-    (self.descriptor, self.name, self.path) = (descriptor, name, path)
+    self.descriptor = descriptor
+    self.name = name
+    self.path = path
   }
 
   private convenience init(opening path: String, flags: Int32, name: String, isSeekable: Bool)
@@ -20,14 +22,16 @@ package final class File {
   {
     let descriptor = open(path, flags | O_CLOEXEC, 0o666)
     guard descriptor >= 0 else {
-      throw Failure(flags == O_RDONLY ? "cannot read it" : "cannot write it", code: errno)
+      throw flags == O_RDONLY ? .cannotRead(errno) : .cannotWrite(errno)
     }
     self.init(descriptor: descriptor, name: name, path: isSeekable ? path : nil)
   }
 
-  package static var standardInput: File { File(descriptor: 0, name: "standard input") }
-  package static var standardOutput: File { File(descriptor: 1, name: "standard output") }
-  package static var standardError: File { File(descriptor: 2, name: "standard error") }
+  package static var standardInput: File { File(descriptor: STDIN_FILENO, name: "standard input") }
+  package static var standardOutput: File {
+    File(descriptor: STDOUT_FILENO, name: "standard output")
+  }
+  package static var standardError: File { File(descriptor: STDERR_FILENO, name: "standard error") }
 
   package static func reading(_ path: String) throws(Failure) -> File {
     try File(opening: path, flags: O_RDONLY, name: path, isSeekable: false)
@@ -54,18 +58,20 @@ package final class File {
       ? Int(size.ws_col) : nil
   }
 
-  package func readAll(limit: Int = 256 << 20) throws(Failure) -> [UInt8] {
+  /// Every input file is read here, so this is where `Limits.fileBytes` is checked.
+  package func readAll() throws(Failure) -> [UInt8] {
     var contents: [UInt8] = []
     try forEachChunk { chunk throws(Failure) in
-      guard contents.count + chunk.count <= limit else {
-        throw Failure("it is over the limit of \(limit >> 20) MiB")
+      guard contents.count + chunk.count <= Limits.fileBytes else {
+        throw Failure(
+          "it is over the limit of \(Limits.fileBytes >> 20) MiB for a file", reason: .cannotRead)
       }
       contents += chunk
     }
     return contents
   }
 
-  /// The start of the file, or of what follows the place that was sought. It is shorter at the end.
+  /// Up to `count` bytes from the current position.
   package func readBytes(count: Int) -> [UInt8] {
     [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
       filled = max(0, read(descriptor, buffer.baseAddress, count))
@@ -76,7 +82,7 @@ package final class File {
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while case let count = read(descriptor, &chunk, chunk.count), count != 0 {
       if count < 0, errno == EINTR { continue }
-      guard count > 0 else { throw Failure("cannot read it", code: errno) }
+      guard count > 0 else { throw .cannotRead(errno) }
       try body(chunk[..<count])
     }
   }
@@ -87,12 +93,12 @@ package final class File {
       let count = writeSome(descriptor, rest)
       if count < 0, errno == EINTR { continue }
       if count < 0, errno == EAGAIN {
-        // Whoever shares the pipe has made it non-blocking.
+        // Another process that shares the pipe has made it non-blocking, so wait until it has room.
         var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
         poll(&request, 1, -1)
         continue
       }
-      guard count > 0 else { throw Failure("cannot write it", code: errno) }
+      guard count > 0 else { throw .cannotWrite(errno) }
       rest = UnsafeRawBufferPointer(rebasing: rest[count...])
       position += count
       size = max(size, position)
@@ -107,30 +113,30 @@ package final class File {
 
   package func seek(to offset: Int) throws(Failure) {
     guard lseek(descriptor, off_t(offset), SEEK_SET) >= 0 else {
-      throw Failure("cannot seek in it", code: errno)
+      throw Failure("cannot seek in it", code: errno, reason: .cannotWrite)
     }
     position = offset
   }
 
-  /// Tells other processes that the file is in use, until the result is let go or this process ends
+  /// Tells other processes that the file is in use, until the result is released or this process ends
   /// in any way. The lock outlasts `close`. Nil if the file system has no locks.
   package func lock() -> File? {
-    let holder = File(descriptor: fcntl(descriptor, F_DUPFD_CLOEXEC, 3), name: name)
+    let holder = File(descriptor: fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), name: name)
     return flock(holder.descriptor, LOCK_EX) == 0 ? holder : nil
   }
 
-  /// True if no `lock` is held on the file. None can then be taken until this is closed.
-  package func blockLocking() -> Bool { flock(descriptor, LOCK_SH | LOCK_NB) == 0 }
+  /// Takes a shared lock without waiting, which fails while another process holds `lock`.
+  package func tryLockShared() -> Bool { flock(descriptor, LOCK_SH | LOCK_NB) == 0 }
 
   /// Some file systems report a full disk only here. The standard streams stay open.
   package func close() throws(Failure) {
-    guard descriptor > 2 else { return }
+    guard descriptor > STDERR_FILENO else { return }
     defer { descriptor = -1 }
-    guard closeDescriptor(descriptor) == 0 else { throw Failure("cannot write it", code: errno) }
+    guard closeDescriptor(descriptor) == 0 else { throw .cannotWrite(errno) }
   }
 }
 
-// Inside the class, its methods would hide these.
+// Inside `File`, its own `write` and `close` would hide the system calls.
 
 private func writeSome(_ descriptor: Int32, _ bytes: UnsafeRawBufferPointer) -> Int {
   write(descriptor, bytes.baseAddress, bytes.count)

@@ -2,7 +2,7 @@ import Errors
 
 /// A place in the file system.
 package struct FilePath: Equatable, Sendable {
-  package enum Kind: Sendable { case regular, folder, other }
+  package enum FileType: Sendable { case regular, folder, other }
 
   package let text: String
 
@@ -18,8 +18,8 @@ package struct FilePath: Equatable, Sendable {
 
   package var name: String { String(text.unicodeScalars[nameStart...]) }
 
-  /// The names on the way, but for those that lead nowhere.
-  var steps: [String] {
+  /// The names between the slashes, without any `.`.
+  var components: [String] {
     text.unicodeScalars.split(separator: "/").map { String($0) }.filter { $0 != "." }
   }
 
@@ -46,7 +46,7 @@ package struct FilePath: Equatable, Sendable {
     FilePath(text.hasSuffix("/") ? text + name : text + "/" + name)
   }
 
-  /// Where a path leads from this folder.
+  /// A path taken from this folder, unless it is absolute.
   package func finding(_ path: String) -> FilePath {
     path.utf8.first == UInt8(ascii: "/") || text == "." ? FilePath(path) : appending(path)
   }
@@ -103,9 +103,22 @@ package struct FilePath: Equatable, Sendable {
 
   package func contents() throws(Failure) -> [UInt8] { try File.reading(text).readAll() }
 
-  /// The way here from a folder, with `..` where it is needed.
+  /// False unless both are regular files that can be read. Neither is held in memory whole.
+  package func hasSameContents(as other: FilePath) -> Bool {
+    guard kind == .regular, other.kind == .regular, size == other.size,
+      let ours = try? File.reading(text), let theirs = try? File.reading(other.text)
+    else { return false }
+    var isSame = true
+    let isRead: Void? = try? ours.forEachChunk { chunk in
+      isSame = isSame && theirs.readBytes(count: chunk.count)[...] == chunk
+    }
+    return isRead != nil && isSame
+  }
+
+  /// The relative path to this from a folder, with `..` where it is needed.
   package func relative(to folder: FilePath) -> String {
-    let (from, to) = (folder.resolved.steps, parent.resolved.steps)
+    let from = folder.resolved.components
+    let to = parent.resolved.components
     let shared = zip(from, to).prefix(while: ==).count { _ in true }
     return (from[shared...].map { _ in ".." } + to[shared...] + [name]).joined(separator: "/")
   }
@@ -116,7 +129,7 @@ package struct FilePath: Equatable, Sendable {
   }
 
   /// Links are followed. Nil if nothing is there.
-  package var kind: Kind? {
+  package var kind: FileType? {
     status.map {
       $0.st_mode & S_IFMT == S_IFREG ? .regular : $0.st_mode & S_IFMT == S_IFDIR ? .folder : .other
     }
@@ -132,27 +145,31 @@ package struct FilePath: Equatable, Sendable {
   }
 
   /// The absolute path without links, whether or not the file exists yet. One that cannot be followed
-  /// stays as it is, so whatever grants access must ask for the `destination`.
-  package var resolved: FilePath { destination ?? self }
+  /// is returned as it is, so code that grants access must use `realPath` instead.
+  package var resolved: FilePath { realPath ?? self }
 
-  /// The same, or nil if the way is too long, has too many links or is not UTF-8.
-  package var destination: FilePath? {
+  /// Like `resolved`, but nil if the path is too long, has too many links or is not UTF-8.
+  ///
+  /// `realpath` handles files that exist. For one that does not, the links are followed here.
+  package var realPath: FilePath? {
     if let real = realpath(text, nil) {
       defer { free(real) }
       return String(validatingCString: real).map { FilePath($0) }
     }
-    // The system can still open a file that lies too deep to be named.
+    // A file that exists although `realpath` failed has an absolute path that is too long.
     guard kind == nil, text != ".", text.utf8.count < Int(PATH_MAX) else { return nil }
     let isAbsolute = text.utf8.first == UInt8(ascii: "/")
-    guard var place = FilePath(isAbsolute ? "/" : ".").destination else { return nil }
+    guard var place = FilePath(isAbsolute ? "/" : ".").realPath else { return nil }
     // A `..` can lead back out of a folder that is missing, so any name may be a link.
-    var (ahead, linksLeft) = ([String](steps.reversed()), 40)
+    var ahead = Array(components.reversed())
+    var linksLeft = 40  // As many as Linux follows.
     while let step = ahead.popLast() {
       let next = step == ".." ? place.parent : place.appending(step)
       guard next.text.utf8.count < Int(PATH_MAX), linksLeft >= 0 else { return nil }
       if let target = next.linkTarget {
-        ahead.append(contentsOf: target.steps.reversed())
-        (place, linksLeft) = (FilePath("/"), linksLeft - 1)
+        ahead.append(contentsOf: target.components.reversed())
+        place = FilePath("/")
+        linksLeft -= 1
       } else {
         place = next
       }
@@ -162,7 +179,7 @@ package struct FilePath: Equatable, Sendable {
 
   /// What a folder holds, sorted by name.
   package func entries(startingWith prefix: String = "") throws(Failure) -> [FilePath] {
-    guard let folder = opendir(text) else { throw Failure("cannot read it", code: errno) }
+    guard let folder = opendir(text) else { throw .cannotRead(errno) }
     defer { closedir(folder) }
     var names: [String] = []
     while let entry = readdir(folder) {
@@ -181,14 +198,14 @@ package struct FilePath: Equatable, Sendable {
   package func makeFolder() throws(Failure) -> Bool {
     if mkdir(text, 0o777) == 0 { return true }
     guard case let code = errno, code != EEXIST else { return false }
-    throw Failure("cannot make the folder \(text)", code: code)
+    throw Failure("cannot make the folder \(text)", code: code, reason: .cannotWrite)
   }
 
   /// Puts this file in the place of `target` in one step, keeping the permissions that it had.
   package func replace(_ target: FilePath) throws(Failure) {
     if let old = target.status { chmod(text, old.st_mode & 0o777) }
     guard rename(text, target.text) == 0 else {
-      throw Failure("cannot replace \(target.text)", code: errno)
+      throw Failure("cannot replace \(target.text)", code: errno, reason: .cannotWrite)
     }
   }
 

@@ -1,8 +1,10 @@
 import Errors
 
-/// The files that one scene has asked for, whether or not they were there.
+/// The files that one scene has asked for, whether or not they were there, and what went wrong with them.
+///
+/// Every input file is recorded, to skip unchanged renders, reload the preview and avoid overwriting an input.
 package final class InputLog: Sendable {
-  package struct Entry: Sendable {
+  package struct InputFile: Sendable {
     package let path: FilePath
     /// As it was just before it was read.
     fileprivate let fingerprint: FilePath.Fingerprint?
@@ -10,8 +12,10 @@ package final class InputLog: Sendable {
     package var hasChanged: Bool { path.fingerprint != fingerprint }
   }
 
-  private let noted = Monitor([String: Entry]())
+  private let files = Monitor([String: InputFile]())
   private let fontSearch = Monitor(false)
+  private let drawingWarnings = Monitor(Set<String>())
+  private let missingLibrary = Monitor(false)
   private let permits: @Sendable (FilePath) -> Bool
 
   /// - Parameter permits: Whether the scene may read a file that it names.
@@ -20,7 +24,7 @@ package final class InputLog: Sendable {
   }
 
   /// Sorted by path.
-  package var entries: [Entry] { noted.update { $0 }.sorted { $0.key < $1.key }.map(\.value) }
+  package var entries: [InputFile] { files.update { $0 }.sorted { $0.key < $1.key }.map(\.value) }
 
   package var paths: [FilePath] { entries.map(\.path) }
 
@@ -29,9 +33,22 @@ package final class InputLog: Sendable {
 
   package func noteFontSearch() { fontSearch.update { $0 = true } }
 
+  /// Problems with fonts that show only when text is drawn, sorted. Drawing itself cannot fail, so a
+  /// render reports them when it ends.
+  package var warnings: [String] { drawingWarnings.update { $0.sorted() } }
+
+  package func warn(_ message: String) { drawingWarnings.update { _ = $0.insert(message) } }
+
+  /// Whether a file could not be read because the system library for it is not installed.
+  package var isMissingLibrary: Bool { missingLibrary.update { $0 } }
+
+  package func noteMissingLibrary() { missingLibrary.update { $0 = true } }
+
   package func note(_ path: FilePath) {
-    noted.update {
-      if $0[path.text] == nil { $0[path.text] = Entry(path: path, fingerprint: path.fingerprint) }
+    files.update {
+      if $0[path.text] == nil {
+        $0[path.text] = InputFile(path: path, fingerprint: path.fingerprint)
+      }
     }
   }
 

@@ -12,15 +12,15 @@ package final class Listener: Sendable {
     #else
       let descriptor = socket(AF_INET, SOCK_STREAM, 0)
     #endif
-    var (address, size) = (sockaddr_in(), socklen_t(MemoryLayout<sockaddr_in>.size))
+    var address = sockaddr_in()
+    var size = socklen_t(MemoryLayout<sockaddr_in>.size)
     address.sin_family = sa_family_t(AF_INET)
-    (address.sin_port, address.sin_addr.s_addr) = (
-      UInt16(port).bigEndian, UInt32(0x7F00_0001).bigEndian
-    )
-    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, [1 as Int32], 4)
+    address.sin_port = UInt16(port).bigEndian
+    address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
+    setOption(SO_REUSEADDR, to: 1 as Int32, on: descriptor)
     let isListening = withUnsafeMutablePointer(to: &address) {
       $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-        bind(descriptor, $0, size) == 0 && listen(descriptor, 64) == 0
+        bind(descriptor, $0, size) == 0 && listen(descriptor, SOMAXCONN) == 0
           && getsockname(descriptor, $0, &size) == 0
       }
     }
@@ -28,12 +28,13 @@ package final class Listener: Sendable {
       defer { close(descriptor) }
       throw Failure("cannot listen on port \(port)", code: errno)
     }
-    (self.descriptor, self.port) = (descriptor, Int(UInt16(bigEndian: address.sin_port)))
+    self.descriptor = descriptor
+    self.port = Int(UInt16(bigEndian: address.sin_port))
   }
 
   deinit { close(descriptor) }
 
-  /// Waits for a caller. Nil if it gave up first, or if there is no room for another.
+  /// Waits for a client. Nil if it gave up first, or if there is no room for another.
   package func next() -> Connection? {
     let connection = accept(descriptor, nil, nil)
     guard connection >= 0 else {
@@ -44,36 +45,34 @@ package final class Listener: Sendable {
   }
 }
 
-/// One caller. It is closed when it is let go, and gives up on a peer that stalls for ten seconds.
+/// One client. It is closed when it is released, and gives up on a peer that stalls for ten seconds.
 package final class Connection: Sendable {
   private let descriptor: Int32
 
   fileprivate init(descriptor: Int32) {
     self.descriptor = descriptor
     for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
-      setsockopt(
-        descriptor, SOL_SOCKET, option, [timeval(tv_sec: 10, tv_usec: 0)],
-        socklen_t(MemoryLayout<timeval>.size))
+      setOption(option, to: timeval(tv_sec: 10, tv_usec: 0), on: descriptor)
     }
-    setsockopt(descriptor, Int32(IPPROTO_TCP), TCP_NODELAY, [1 as Int32], 4)
+    setOption(TCP_NODELAY, to: 1 as Int32, on: descriptor, level: Int32(IPPROTO_TCP))
   }
 
   deinit { close(descriptor) }
 
   /// Empty at the end.
   package func receive() -> [UInt8] {
-    Array(unsafeUninitializedCapacity: 4096) {
-      $1 = max(0, recv(descriptor, $0.baseAddress, 4096, 0))
+    Array(unsafeUninitializedCapacity: 4096) { buffer, count in
+      count = max(0, recv(descriptor, buffer.baseAddress, buffer.count, 0))
     }
   }
 
-  /// Whether the peer hangs up or speaks within some time.
-  package func stirs(withinMilliseconds time: Int32) -> Bool {
+  /// Whether the peer hangs up or sends something within some time.
+  package func becomesReadable(withinMilliseconds time: Int32) -> Bool {
     var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
     return poll(&request, 1, time) > 0
   }
 
-  /// A peer that has gone is not told.
+  /// It stops without an error if the peer has gone.
   package func write(_ bytes: [UInt8]) {
     var rest = bytes[...]
     while !rest.isEmpty {
@@ -83,5 +82,13 @@ package final class Connection: Sendable {
       guard count > 0 else { return }
       rest = rest.dropFirst(count)
     }
+  }
+}
+
+private func setOption<Value: BitwiseCopyable>(
+  _ option: Int32, to value: Value, on socket: Int32, level: Int32 = SOL_SOCKET
+) {
+  _ = withUnsafeBytes(of: value) {
+    setsockopt(socket, level, option, $0.baseAddress, socklen_t($0.count))
   }
 }

@@ -8,8 +8,16 @@ import Errors
 
 extension Failure {
   /// A failed system call: what was tried, and the system's reason.
-  init(_ attempt: @autoclosure () -> String, code: Int32) {
-    self.init("\(attempt()): \(String(cString: strerror(code)))")
+  init(_ attempt: @autoclosure () -> String, code: Int32, reason: Reason = .other) {
+    self.init("\(attempt()): \(String(cString: strerror(code)))", reason: reason)
+  }
+
+  static func cannotRead(_ code: Int32) -> Failure {
+    Failure("cannot read it", code: code, reason: .cannotRead)
+  }
+
+  static func cannotWrite(_ code: Int32) -> Failure {
+    Failure("cannot write it", code: code, reason: .cannotWrite)
   }
 }
 

@@ -30,7 +30,7 @@ package struct ReadAccess: Sendable {
     return access
   }
 
-  /// For a Lottie file. It is usually a download, and has no business with the project around it.
+  /// A Lottie file is usually a download, so it may read only its own folder.
   package func narrowed(toLottieFolder folder: FilePath) -> ReadAccess {
     if case .root = boundary { return self }
     var access = self

@@ -20,7 +20,7 @@ package struct Root: Sendable {
   /// may have put a link on the way.
   package func refuseEscape(_ path: FilePath) throws(Failure) {
     var place = FilePath("/")
-    for name in FilePath(".").resolved.finding(path.text).steps {
+    for name in FilePath(".").resolved.finding(path.text).components {
       let next = place.appending(name)
       guard name == ".." || !holds(place) || holds(next) else {
         throw Failure("a link leads from the root folder to outside it")
@@ -30,7 +30,7 @@ package struct Root: Sendable {
   }
 
   package func holds(_ path: FilePath) -> Bool {
-    guard let real = path.destination else { return false }
+    guard let real = path.realPath else { return false }
     // The system would stop reading the path at a null byte.
     return !path.text.utf8.contains(0)
       && (real.text.utf8.elementsEqual(folder.text.utf8) || real.below(folder) != nil)

@@ -10,6 +10,8 @@ package func loadLibrary<Table>(
 ) -> Result<Table, Failure> {
   let table = UnsafeMutablePointer<Table>.allocate(capacity: 1)
   defer { table.deallocate() }
-  return load(table).map { .failure(Failure("\(need): \(String(cString: $0))")) }
+  return load(table).map {
+    .failure(Failure("\(need): \(String(cString: $0))", reason: .missingLibrary))
+  }
     ?? .success(table.pointee)
 }

@@ -19,7 +19,8 @@ package func exitOnSignals(after cleanUp: @escaping @Sendable () -> Void) {
 
   pthread_sigmask(SIG_BLOCK, &wanted, nil)
   let waiter = Thread { [wanted] in
-    var (wanted, number) = (wanted, 0 as Int32)
+    var wanted = wanted
+    var number = Int32()
     while sigwait(&wanted, &number) != 0 {}
     cleanUp()
     _exit(128 + number)

@@ -7,7 +7,7 @@ package var coreCount: Int { Int(cpu_core_count()) }
 package struct Thread {
   private let handle: pthread_t
 
-  private final class Work {
+  private final class ThreadBody {
     let run: @Sendable () -> Void
     init(_ run: @escaping @Sendable () -> Void) { self.run = run }
   }
@@ -17,9 +17,10 @@ package struct Thread {
     var attributes = pthread_attr_t()
     pthread_attr_init(&attributes)
     defer { pthread_attr_destroy(&attributes) }
-    pthread_attr_setstacksize(&attributes, 8 << 20)
+    let stackBytes = 8 << 20  // As much as the main thread has, for deeply nested scenes.
+    pthread_attr_setstacksize(&attributes, stackBytes)
 
-    let work = Unmanaged.passRetained(Work(body))
+    let work = Unmanaged.passRetained(ThreadBody(body))
     #if canImport(Glibc)
       var started = pthread_t()
     #else
@@ -28,7 +29,7 @@ package struct Thread {
     let status = pthread_create(
       &started, &attributes,
       { (argument: UnsafeMutableRawPointer?) in
-        if let argument { Unmanaged<Work>.fromOpaque(argument).takeRetainedValue().run() }
+        if let argument { Unmanaged<ThreadBody>.fromOpaque(argument).takeRetainedValue().run() }
         return nil
       }, work.toOpaque())
     guard status == 0 else {

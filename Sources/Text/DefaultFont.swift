@@ -13,10 +13,12 @@ struct DefaultFont {
     ]
     switch name.lowercased() {
     case "system":
-      (family, package) = ("Inter", "fonts-inter")
+      family = "Inter"
+      package = "fonts-inter"
       files = styles.map { "/usr/share/fonts/opentype/inter/Inter-\($0).otf" }
     case "monospace":
-      (family, package) = ("JetBrains Mono", "fonts-jetbrains-mono")
+      family = "JetBrains Mono"
+      package = "fonts-jetbrains-mono"
       files = styles.dropLast().map {
         "/usr/share/fonts/truetype/jetbrains-mono/JetBrainsMono-\($0).ttf"
       }
@@ -26,13 +28,14 @@ struct DefaultFont {
 
   /// Starting fontconfig takes longer than many a render, so the files are first looked for where
   /// Debian puts them. Empty if they are not all there, or if fontconfig has been pointed elsewhere.
-  var packagedEntries: [InstalledFonts.Entry] {
+  var packagedFonts: [FontDescriptor] {
     guard InstalledFonts.variables.allSatisfy({ environmentVariable($0) == nil }),
       files.allSatisfy({ FilePath($0).kind == .regular })
     else { return [] }
     return files.enumerated().map {
-      InstalledFonts.Entry(
-        address: Typeface.Address(file: $1, index: 0), weight: Double(100 * ($0 + 1)), oddness: 0)
+      FontDescriptor(
+        location: FontLocation(file: $1, index: 0), weight: Double(100 * ($0 + 1)), styleDistance: 0
+      )
     }
   }
 }

@@ -7,19 +7,22 @@ import Posix
 package final class FontFamily: Equatable, Sendable {
   /// What the scene called it.
   package let name: String
-  private let entries: [InstalledFonts.Entry]
+  private let descriptors: [FontDescriptor]
   /// Known to be readable, and used if another weight is not.
   private let regular: Typeface
   /// The weight that is drawn whatever is asked for, if the name leaves no choice.
   package let onlyWeight: Double?
-  private let inputs: InputLog
-  private let cache = Monitor(Cache())
+  let inputs: InputLog
+  private let cache = Monitor(FontCache())
 
-  private struct Cache {
-    var typefaces: [Pair<Typeface.Address>: Typeface] = [:]
-    var fallbacks: [Pair<Character>: Typeface.Address?] = [:]
+  private static let regularWeight = 400.0
+  private static let weights = 1.0...1000
 
-    struct Pair<Subject: Hashable & Sendable>: Hashable {
+  private struct FontCache {
+    var typefaces: [WeightedKey<FontLocation>: Typeface] = [:]
+    var fallbacks: [WeightedKey<Character>: FontLocation?] = [:]
+
+    struct WeightedKey<Subject: Hashable & Sendable>: Hashable {
       let subject: Subject
       let weight: Int
     }
@@ -27,43 +30,49 @@ package final class FontFamily: Equatable, Sendable {
 
   package convenience init(installed name: String, inputs: InputLog) throws(Failure) {
     let standard = DefaultFont(named: name)
-    var entries = standard?.packagedEntries ?? []
-    if entries.isEmpty, !name.utf8.contains(0) {
+    var descriptors = standard?.packagedFonts ?? []
+    if descriptors.isEmpty, !name.utf8.contains(0) {
       inputs.noteFontSearch()
-      entries = try InstalledFonts().entries(named: standard?.family ?? name)
+      descriptors = try InstalledFonts().descriptors(named: standard?.family ?? name)
     }
-    guard !entries.isEmpty else {
+    guard !descriptors.isEmpty else {
       if let standard {
         throw Failure("it is \(standard.family), which needs the package \(standard.package)")
       }
       let known = try ["system", "monospace"] + InstalledFonts().familyNames
       throw Failure("it is not installed; " + Spelling.advice(for: name, among: known))
     }
-    try self.init(name: name, entries: entries, inputs: inputs)
+    try self.init(name: name, descriptors: descriptors, inputs: inputs)
   }
 
   package convenience init(file: String, bytes: [UInt8]? = nil, name: String, inputs: InputLog)
     throws(Failure)
   {
-    let address = Typeface.Address(file: file, index: 0, bytes: bytes)
+    let location = FontLocation(file: file, index: 0, bytes: bytes)
     try self.init(
-      name: name, entries: [InstalledFonts.Entry(address: address, weight: nil, oddness: 0)],
+      name: name, descriptors: [FontDescriptor(location: location, weight: nil, styleDistance: 0)],
       inputs: inputs)
   }
 
-  private init(name: String, entries: [InstalledFonts.Entry], inputs: InputLog) throws(Failure) {
+  private init(name: String, descriptors: [FontDescriptor], inputs: InputLog) throws(Failure) {
     _ = try Paragraph.friBidi.get()
     // Italics and other widths count only if there is nothing plainer.
-    let plainest = entries.map(\.oddness).min()
-    let entries = entries.filter { $0.oddness == plainest }
-    (self.name, self.entries, self.inputs) = (name, entries, inputs)
+    let plainest = descriptors.map(\.styleDistance).min()
+    let descriptors = descriptors.filter { $0.styleDistance == plainest }
+    self.name = name
+    self.descriptors = descriptors
+    self.inputs = inputs
     // One instance of a variable font is as fixed as a file of its own would be.
-    let isOneStyle = entries.allSatisfy { $0.weight != nil && $0.weight == entries[0].weight }
+    let isOneStyle = descriptors.allSatisfy {
+      $0.weight != nil && $0.weight == descriptors[0].weight
+    }
     regular = try Typeface(
-      Self.nearest(to: 400, in: entries), weight: isOneStyle ? nil : 400, inputs: inputs)
+      Self.nearest(to: Self.regularWeight, in: descriptors),
+      weight: isOneStyle ? nil : Self.regularWeight, inputs: inputs)
     onlyWeight =
       isOneStyle
-      ? entries[0].weight : entries.count == 1 && !regular.hasWeightAxis ? regular.weight : nil
+      ? descriptors[0].weight
+      : descriptors.count == 1 && !regular.hasWeightAxis ? regular.weight : nil
   }
 
   package static func == (a: FontFamily, b: FontFamily) -> Bool { a === b }
@@ -85,7 +94,7 @@ package final class FontFamily: Equatable, Sendable {
   /// The nearest weight that is installed, or exactly that weight of a variable font.
   func typeface(weight: Double) -> Typeface {
     guard onlyWeight == nil else { return regular }
-    return typeface(at: Self.nearest(to: weight, in: entries), weight: weight) ?? regular
+    return typeface(at: Self.nearest(to: weight, in: descriptors), weight: weight) ?? regular
   }
 
   /// The typeface that draws a character; nil if there is none.
@@ -94,10 +103,10 @@ package final class FontFamily: Equatable, Sendable {
   ) -> Typeface? {
     let wantsColor = character.isEmoji && !primary.hasColor
     if !wantsColor, primary.covers(character) { return primary }
-    for asked in [character.scriptSample, character] {
+    for asked in [character.representativeOfScript, character] {
       guard let asked else { continue }
-      let address = fallback(for: asked, weight: weight, inColor: wantsColor)
-      if let found = address.flatMap({ typeface(at: $0, weight: weight) }), found.covers(character)
+      let location = fallback(for: asked, weight: weight, inColor: wantsColor)
+      if let found = location.flatMap({ typeface(at: $0, weight: weight) }), found.covers(character)
       {
         return found
       }
@@ -107,8 +116,9 @@ package final class FontFamily: Equatable, Sendable {
 
   private func fallback(
     for character: Character, weight: Double, inColor: Bool
-  ) -> Typeface.Address? {
-    let key = Cache.Pair(subject: character, weight: Int(weight.clamped(to: 1...1000) / 100 + 0.5))
+  ) -> FontLocation? {
+    let key = FontCache.WeightedKey(
+      subject: character, weight: Int(weight.clamped(to: Self.weights) / 100 + 0.5))
     return cache.update { cache in
       if let known = cache.fallbacks[key] { return known }
       inputs.noteFontSearch()
@@ -119,38 +129,38 @@ package final class FontFamily: Equatable, Sendable {
     }
   }
 
-  private func typeface(at address: Typeface.Address, weight: Double) -> Typeface? {
+  private func typeface(at location: FontLocation, weight: Double) -> Typeface? {
     cache.update { cache in
       func load(_ weight: Int, sibling: Typeface? = nil) -> Typeface? {
-        let key = Cache.Pair(subject: address, weight: weight)
+        let key = FontCache.WeightedKey(subject: location, weight: weight)
         cache.typefaces[key] =
           cache.typefaces[key]
-          ?? (try? Typeface(address, weight: Double(weight), inputs: inputs, sibling: sibling))
+          ?? (try? Typeface(location, weight: Double(weight), inputs: inputs, sibling: sibling))
         return cache.typefaces[key]
       }
-      return load(400).flatMap {
-        $0.hasWeightAxis ? load(Int(weight.clamped(to: 1...1000) + 0.5), sibling: $0) : $0
+      return load(Int(Self.regularWeight)).flatMap {
+        $0.hasWeightAxis ? load(Int(weight.clamped(to: Self.weights) + 0.5), sibling: $0) : $0
       }
     }
   }
 
   /// Ties go to the heavier, and then by file, so that the order of the list does not matter.
-  private static func nearest(to weight: Double, in entries: [InstalledFonts.Entry])
-    -> Typeface.Address
+  private static func nearest(to weight: Double, in descriptors: [FontDescriptor])
+    -> FontLocation
   {
-    let wanted = weight.clamped(to: 1...1000)
-    func rank(_ entry: InstalledFonts.Entry) -> (Double, Double, String, Int) {
-      let weight = entry.weight ?? wanted
-      return (abs(weight - wanted), -weight, entry.address.file, entry.address.index)
+    let wanted = weight.clamped(to: Self.weights)
+    func rank(_ descriptor: FontDescriptor) -> (Double, Double, String, Int) {
+      let weight = descriptor.weight ?? wanted
+      return (abs(weight - wanted), -weight, descriptor.location.file, descriptor.location.index)
     }
-    return entries.reduce(entries[0]) { rank($1) < rank($0) ? $1 : $0 }.address
+    return descriptors.reduce(descriptors[0]) { rank($1) < rank($0) ? $1 : $0 }.location
   }
 }
 
 extension Character {
-  /// For a script of thousands of characters, the one whose font is tried for them all. Asking
-  /// fontconfig for each would be slow.
-  fileprivate var scriptSample: Character? {
+  /// Han and Hangul have thousands of characters, and asking fontconfig about each would be slow. The
+  /// font that has the script's first character is tried for all of them first.
+  fileprivate var representativeOfScript: Character? {
     guard unicodeScalars.count == 1 else { return nil }
     return switch unicodeScalars[unicodeScalars.startIndex] {
     case "\u{4E00}"..."\u{9FFF}": "\u{4E00}"

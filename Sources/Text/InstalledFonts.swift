@@ -2,16 +2,17 @@ import CLibraries
 import Errors
 import Posix
 
+/// One installed style of a font.
+struct FontDescriptor {
+  let location: FontLocation
+  /// From 100 to 900. Nil stands for all the weights that the font has.
+  let weight: Double?
+  /// How far its slant and width are from upright and normal, which is 0.
+  let styleDistance: Double
+}
+
 /// The fonts of this machine, through fontconfig, which starts when it is first asked.
 package struct InstalledFonts {
-  struct Entry {
-    let address: Typeface.Address
-    /// From 100 to 900. Nil stands for all the weights that the font has.
-    let weight: Double?
-    /// 0 for an upright font of normal width.
-    let oddness: Double
-  }
-
   private static let fontconfig = loadLibrary(
     or: "text needs the package libfontconfig1", fontconfig_load)
   private let library: Fontconfig
@@ -21,10 +22,11 @@ package struct InstalledFonts {
   }
 
   /// The fonts of a family, or the one with a full name or a PostScript name.
-  func entries(named name: String) -> [Entry] {
+  func descriptors(named name: String) -> [FontDescriptor] {
     [FC_FAMILY, FC_FULLNAME, FC_POSTSCRIPT_NAME].lazy.map { key in
       list(
-        where: key, is: name, wanting: [FC_FILE, FC_INDEX, FC_WEIGHT, FC_SLANT, FC_WIDTH], entry)
+        where: key, is: name, wanting: [FC_FILE, FC_INDEX, FC_WEIGHT, FC_SLANT, FC_WIDTH],
+        descriptor)
     }.first { !$0.isEmpty } ?? []
   }
 
@@ -52,9 +54,10 @@ package struct InstalledFonts {
   /// The environment variables that point fontconfig at other fonts or rules.
   package static let variables = ["FONTCONFIG_FILE", "FONTCONFIG_PATH", "FONTCONFIG_SYSROOT"]
 
-  /// The font that fontconfig would use for a character. It may lack it too.
-  func fallback(for character: Character, weight: Double, inColor: Bool) -> Typeface.Address? {
-    let (pattern, wanted) = (library.FcPatternCreate(), library.FcCharSetCreate())
+  /// The font that fontconfig would use for a character. That font may lack the character too.
+  func fallback(for character: Character, weight: Double, inColor: Bool) -> FontLocation? {
+    let pattern = library.FcPatternCreate()
+    let wanted = library.FcCharSetCreate()
     defer {
       library.FcPatternDestroy(pattern)
       library.FcCharSetDestroy(wanted)
@@ -66,21 +69,22 @@ package struct InstalledFonts {
     _ = library.FcPatternAddString(pattern, FC_FAMILY, Self.bytes(inColor ? "emoji" : "sans-serif"))
     _ = library.FcPatternAddBool(pattern, FC_COLOR, inColor ? FcTrue : FcFalse)
     _ = library.FcPatternAddDouble(pattern, FC_WEIGHT, library.FcWeightFromOpenTypeDouble(weight))
-    // Without a language, the user's locale would have a say.
+    // Without a language, the user's locale would affect the choice.
     _ = library.FcPatternAddString(pattern, FC_LANG, Self.bytes("en"))
     _ = library.FcConfigSubstitute(nil, pattern, FcMatchPattern)
     library.FcDefaultSubstitute(pattern)
     var result = FcResultMatch
     guard let match = library.FcFontMatch(nil, pattern, &result) else { return nil }
     defer { library.FcPatternDestroy(match) }
-    return entry(match)?.address
+    return descriptor(match)?.location
   }
 
   private func list<Item>(
     where key: String?, is value: String, wanting keys: [String], onlyScalable: Bool = true,
     _ read: (OpaquePointer?) -> Item?
   ) -> [Item] {
-    let (pattern, wanted) = (library.FcPatternCreate(), library.FcObjectSetCreate())
+    let pattern = library.FcPatternCreate()
+    let wanted = library.FcObjectSetCreate()
     defer {
       library.FcPatternDestroy(pattern)
       library.FcObjectSetDestroy(wanted)
@@ -93,17 +97,17 @@ package struct InstalledFonts {
     return (0..<Int(fonts.pointee.nfont)).compactMap { read(fonts.pointee.fonts[$0]) }
   }
 
-  private func entry(_ pattern: OpaquePointer?) -> Entry? {
+  private func descriptor(_ pattern: OpaquePointer?) -> FontDescriptor? {
     func number(_ key: String) -> Double? {
       var value = 0.0
       return library.FcPatternGetDouble(pattern, key, 0, &value) == FcResultMatch ? value : nil
     }
     // A variable font is listed once with ranges in place of numbers, and once for each instance.
     return text(FC_FILE, of: pattern).map {
-      Entry(
-        address: Typeface.Address(file: $0, index: Int(number(FC_INDEX) ?? 0)),
+      FontDescriptor(
+        location: FontLocation(file: $0, index: Int(number(FC_INDEX) ?? 0)),
         weight: number(FC_WEIGHT).map(library.FcWeightToOpenTypeDouble),
-        oddness: (number(FC_SLANT) ?? 0)
+        styleDistance: (number(FC_SLANT) ?? 0)
           + (number(FC_WIDTH).map { abs($0 - Double(FC_WIDTH_NORMAL)) } ?? 0))
     }
   }

@@ -1,27 +1,37 @@
-extension Character {
-  /// A space that may hang past the end of a line.
-  var isBreakingSpace: Bool { isWhitespace && !"\u{A0}\u{2007}\u{202F}".contains(self) }
+import CLibraries
+import Errors
+import Posix
 
-  /// Whether a line may end between this character and `next`. These are the common cases of
-  /// Unicode's line breaking rules; scripts that need a dictionary, such as Thai, break anywhere
-  /// when a line is full.
-  func allowsBreak(before next: Character) -> Bool {
-    if next.isBreakingSpace { return false }
-    if isBreakingSpace || self == "\u{200B}" { return true }
-    if Self.neverFirst.contains(next) || Self.neverLast.contains(self) { return false }
-    if "-‐–—".contains(self) { return !next.isNumber }
-    return standsAlone || next.standsAlone
-  }
+/// Where a line may end, by Unicode's line breaking algorithm (UAX #14) and ICU's dictionaries for
+/// scripts without spaces, such as Thai.
+enum LineBreaks {
+  private static let icu = loadLibrary(
+    or: "wrapping text needs the package \(String(cString: icu_package))", icu_load)
 
-  private static let neverFirst = Set(
-    "!),.:;?]}%’”»…、。，．：；！？）］｝〉》」』】〕・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ\u{A0}\u{2060}")
-  private static let neverLast = Set("([{‘“«（［｛〈《「『【〔\u{A0}\u{2060}")
-
-  /// Ideographs, kana, hangul, full-width forms and emoji are each a word.
-  private var standsAlone: Bool {
-    switch unicodeScalars.first?.value ?? 0 {
-    case 0x2E80...0x9FFF, 0xAC00...0xD7AF, 0xF900...0xFAFF, 0xFF00...0xFFEF, 0x20000...0x3FFFF: true
-    default: isEmoji
+  /// The indices of the characters that may start a line.
+  static func opportunities(in characters: [Character]) throws(Failure) -> Set<Int> {
+    let icu = try Self.icu.get()
+    var units: [UInt16] = []
+    var indexAtOffset: [Int32: Int] = [:]
+    for (index, character) in characters.enumerated() {
+      indexAtOffset[Int32(units.count)] = index
+      units += character.utf16
+    }
+    return try units.withUnsafeBufferPointer { text throws(Failure) in
+      guard let start = text.baseAddress, let iterator = icu.open(start, Int32(text.count)) else {
+        throw Failure("ICU cannot break lines")
+      }
+      defer { icu.close(iterator) }
+      var breaks: Set<Int> = []
+      while case let offset = icu.next(iterator), offset >= 0 {
+        if let index = indexAtOffset[offset] { breaks.insert(index) }
+      }
+      return breaks
     }
   }
+}
+
+extension Character {
+  /// A space that may hang past the end of a line. The three others are no-break spaces.
+  var isBreakingSpace: Bool { isWhitespace && !"\u{A0}\u{2007}\u{202F}".contains(self) }
 }

@@ -2,20 +2,21 @@ import CLibraries
 import Drawing
 import Posix
 
+/// A character with all that shaping needs to know about it.
+struct ParagraphCharacter {
+  let character: Character
+  let typeface: Typeface
+  var script: hb_script_t
+  /// Its embedding level in Unicode's bidirectional algorithm. Odd levels run from right to left.
+  let level: FriBidiLevel
+  let type: FriBidiCharType
+}
+
 /// Text without line breaks, with a direction, a script and a typeface for each character.
 struct Paragraph {
-  struct Letter {
-    let character: Character
-    let typeface: Typeface
-    var script: hb_script_t
-    /// Odd levels run from right to left.
-    let level: FriBidiLevel
-    let type: FriBidiCharType
-  }
-
   static let friBidi = loadLibrary(or: "text needs the package libfribidi0", fribidi_load)
 
-  private(set) var letters: [Letter] = []
+  private(set) var letters: [ParagraphCharacter] = []
   let isRightToLeft: Bool
   private let library: FriBidi
 
@@ -34,7 +35,8 @@ struct Paragraph {
     library.fribidi_get_bidi_types(scalars, count, &types)
     library.fribidi_get_bracket_types(scalars, count, types, &brackets)
     _ = library.fribidi_get_par_embedding_levels_ex(types, brackets, count, &direction, &levels)
-    (self.library, isRightToLeft) = (library, direction == fribidi_direction_right)
+    self.library = library
+    isRightToLeft = direction == fribidi_direction_right
 
     // Spaces, digits and punctuation take the script of what is before them, or else after.
     let unicode = harfBuzz.hb_unicode_funcs_get_default()
@@ -54,7 +56,7 @@ struct Paragraph {
           && !primary.covers(character) && $0.typeface.covers(character) ? $0.typeface : nil
       }
       letters.append(
-        Letter(
+        ParagraphCharacter(
           character: character,
           typeface: current ?? font.typeface(for: character, primary: primary, weight: weight)
             ?? primary, script: script, level: levels[index], type: types[index]))
@@ -62,24 +64,25 @@ struct Paragraph {
   }
 
   /// The mark that stands for what truncation left out.
-  func ellipsis(font: FontFamily, weight: Double) -> [Letter] {
+  func ellipsis(font: FontFamily, weight: Double) -> [ParagraphCharacter] {
     (Paragraph("…", font: font, weight: weight)?.letters ?? []).map {
-      Letter(
+      ParagraphCharacter(
         character: $0.character, typeface: $0.typeface, script: $0.script,
         level: isRightToLeft ? 1 : 0, type: $0.type)
     }
   }
 
   /// The stretches of a line that can be shaped as one, from left to right.
-  func runs(of line: [Letter]) -> [Range<Int>] {
-    var (levels, order) = (line.map(\.level), line.indices.map { FriBidiStrIndex($0) })
+  func runs(of line: [ParagraphCharacter]) -> [Range<Int>] {
+    var levels = line.map(\.level)
+    var order = line.indices.map { FriBidiStrIndex($0) }
     _ = library.fribidi_reorder_line(
       0, line.map(\.type), FriBidiStrIndex(line.count), 0,
       isRightToLeft ? fribidi_direction_right : fribidi_direction_left, &levels, nil, &order)
     var runs: [Range<Int>] = []
     for index in order.map(Int.init) {
       if let run = runs.last, index == run.upperBound || index == run.lowerBound - 1,
-        case (let a, let b) = (line[run.lowerBound], line[index]),
+        case let a = line[run.lowerBound], case let b = line[index],
         a.typeface === b.typeface, a.script == b.script, a.level == b.level
       {
         runs[runs.count - 1] = run.spanning(index..<index + 1)

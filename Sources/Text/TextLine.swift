@@ -1,17 +1,18 @@
 import CLibraries
 import Geometry
 
+/// A glyph in a line, in points.
+struct LineGlyph {
+  let typeface: Typeface
+  let id: UInt32
+  let offset: Point
+  var advance: Double
+  /// Its place in the line's letters.
+  let letter: Int
+}
+
 /// One line of glyphs, from left to right, in points.
 struct TextLine {
-  struct Glyph {
-    let typeface: Typeface
-    let id: UInt32
-    let offset: Point
-    var advance: Double
-    /// Its place in the line's letters.
-    let letter: Int
-  }
-
   /// The scripts whose letters join.
   private static let cursiveScripts = [
     HB_SCRIPT_ADLAM, HB_SCRIPT_ARABIC, HB_SCRIPT_HANIFI_ROHINGYA, HB_SCRIPT_MANDAIC,
@@ -19,9 +20,9 @@ struct TextLine {
     HB_SCRIPT_PSALTER_PAHLAVI, HB_SCRIPT_SOGDIAN, HB_SCRIPT_SYRIAC,
   ]
 
-  let letters: [Paragraph.Letter]
+  let letters: [ParagraphCharacter]
   let isRightToLeft: Bool
-  private(set) var glyphs: [Glyph] = []
+  private(set) var glyphs: [LineGlyph] = []
 
   var width: Double { glyphs.reduce(0) { $0 + $1.advance } }
 
@@ -30,9 +31,12 @@ struct TextLine {
     glyphs.reduce(into: letters.map { _ in 0 }) { $0[$1.letter] += $1.advance }
   }
 
-  init(_ letters: some Sequence<Paragraph.Letter>, of paragraph: Paragraph, style: TextStyle) {
-    (self.letters, isRightToLeft) = (Array(letters), paragraph.isRightToLeft)
-    var (scalars, owners, starts) = ([UInt32](), [Int](), [Int]())
+  init(_ letters: some Sequence<ParagraphCharacter>, of paragraph: Paragraph, style: TextStyle) {
+    self.letters = Array(letters)
+    isRightToLeft = paragraph.isRightToLeft
+    var scalars: [UInt32] = []
+    var owners: [Int] = []  // The letter that each scalar belongs to.
+    var starts: [Int] = []  // The first scalar of each letter.
     for (index, letter) in self.letters.enumerated() {
       starts.append(scalars.count)
       scalars += letter.character.unicodeScalars.map(\.value)
@@ -42,7 +46,7 @@ struct TextLine {
 
     for run in paragraph.runs(of: self.letters) {
       let first = self.letters[run.lowerBound]
-      // Letters that are spaced out should not be tied together, and joined ones are not spaced.
+      // Kerning turns ligatures off, except in cursive scripts, whose letters are not spaced at all.
       let isCursive = Self.cursiveScripts.contains(first.script)
       let shaped = first.typeface.shape(
         scalars, range: starts[run.lowerBound]..<starts[run.upperBound], script: first.script,
@@ -53,7 +57,7 @@ struct TextLine {
         let endsLetter = index + 1 == shaped.count || owners[shaped[index + 1].source] != letter
         let isSpaced = endsLetter && !(isCursive && self.letters[letter].character.isLetter)
         glyphs.append(
-          Glyph(
+          LineGlyph(
             typeface: first.typeface, id: glyph.id, offset: glyph.offset * style.size,
             advance: glyph.advance * style.size + (isSpaced ? style.kern : 0), letter: letter))
       }

@@ -1,7 +1,7 @@
 import Drawing
 import Geometry
 
-/// One line of shaped text, for those who place each glyph themselves.
+/// One line of shaped text, for a caller that places each glyph itself.
 package struct TextRun {
   package struct Glyph: Sendable {
     /// Back to front, with the origin on the baseline. Without a paint, an outline has the text's colour.
@@ -11,7 +11,9 @@ package struct TextRun {
     package let character: Int
 
     package init(fills: [(path: Path, paint: Paint?)], advance: Double, character: Int) {
-      (self.fills, self.advance, self.character) = (fills, advance, character)
+      self.fills = fills
+      self.advance = advance
+      self.character = character
     }
   }
 
@@ -29,11 +31,11 @@ package struct TextRun {
   }
 }
 
-extension TextLine.Glyph {
+extension LineGlyph {
   func fills(at pen: Point, size: Double) -> [(path: Path, paint: Paint?)] {
     let map = Affine(scale: Point(size, size), translation: pen + offset)
-    return typeface.pieces(of: id).map { piece in
-      switch piece {
+    return typeface.glyphLayers(of: id).map { layer in
+      switch layer {
       case .outline(let outline, let color): return (outline.applying(map), color.map(Paint.color))
       case .picture(let image, let frame):
         let rect = Rect(origin: map.apply(to: frame.origin), size: frame.size * size)

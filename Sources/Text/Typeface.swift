@@ -1,4 +1,5 @@
 import CLibraries
+import Diagnostics
 import Drawing
 import Errors
 import Geometry
@@ -8,26 +9,14 @@ import Posix
 /// One font at one weight, through HarfBuzz. Lengths are in ems with y down, and nothing is hinted,
 /// so text has the same shape at every size and position.
 final class Typeface: @unchecked Sendable {
-  /// A font as fontconfig locates it.
-  struct Address: Hashable, Sendable {
-    let file: String
-    /// The low 16 bits choose a face of the file. The rest count a variable face's named instances
-    /// from 1.
-    let index: Int
-    /// The file's contents, if it is not on disk.
-    var bytes: [UInt8]?
-
-    func hash(into hasher: inout Hasher) { hasher.combine(file) }
-  }
-
   /// What a glyph draws, back to front.
-  enum Piece: Sendable {
+  enum GlyphLayer: Sendable {
     /// Without a colour, it has the text's.
     case outline(Path, Color?)
     case picture(Image, Rect)
   }
 
-  struct Glyph {
+  struct ShapedGlyph {
     let id: UInt32
     /// The place, in the shaped text, of the first scalar that it stands for.
     let source: Int
@@ -45,29 +34,37 @@ final class Typeface: @unchecked Sendable {
   /// Immutable, so any thread may use it.
   private let font: OpaquePointer?
   private let unit: Double
-  private let pieces = Monitor([UInt32: [Piece]]())
+  private let name: String
+  private let inputs: InputLog
+  private let glyphCache = Monitor([UInt32: [GlyphLayer]]())
+  /// For bitmap glyphs. It is used only while `glyphCache` is locked.
+  private let imageBudget = ImageBudget()
 
-  /// A colour glyph gets no more layers past this. A small file could list the largest outline 65,535 times.
-  private static var mostSegments: Int { 50_000 }
+  /// A colour glyph gets no more layers past this, with a warning. A small file could list its largest
+  /// outline 65,535 times.
+  private static let maxColorGlyphSegments = 50_000
 
   static let harfBuzz = loadLibrary(or: "text needs the package libharfbuzz0b", harfbuzz_load)
 
   /// - Parameters:
   ///   - weight: If the font is variable, this replaces the weight of its named instance.
-  ///   - sibling: Another weight at the same address, whose copy of the file is shared.
-  init(_ address: Address, weight: Double?, inputs: InputLog, sibling: Typeface? = nil)
+  ///   - sibling: Another weight at the same location, whose copy of the file is shared.
+  init(_ location: FontLocation, weight: Double?, inputs: InputLog, sibling: Typeface? = nil)
     throws(Failure)
   {
     let library = try Self.harfBuzz.get()
-    if address.bytes == nil { inputs.note(FilePath(address.file)) }
+    if location.bytes == nil { inputs.note(FilePath(location.file)) }
     let face: OpaquePointer?
     if let sibling {
       face = library.hb_face_reference(library.hb_font_get_face(sibling.font))
     } else {
-      face = try address.face(from: library)
+      face = try location.face(from: library)
     }
     defer { library.hb_face_destroy(face) }
-    (self.library, font) = (library, library.hb_font_create(face))
+    self.library = library
+    self.inputs = inputs
+    name = FilePath(location.file).name
+    font = library.hb_font_create(face)
     unit = 1 / Double(library.hb_face_get_upem(face))
     hasColor = library.hb_ot_color_has_png(face) != 0 || library.hb_ot_color_has_layers(face) != 0
 
@@ -75,7 +72,7 @@ final class Typeface: @unchecked Sendable {
     var axes = [hb_ot_var_axis_info_t](repeating: hb_ot_var_axis_info_t(), count: Int(count))
     _ = library.hb_ot_var_get_axis_infos(face, 0, &count, &axes)
     var place = axes.map(\.default_value)
-    if case let instance = UInt32(address.index >> 16), instance > 0 {
+    if case let instance = UInt32(location.namedInstance), instance > 0 {
       _ = library.hb_ot_var_named_instance_get_design_coords(face, instance - 1, &count, &place)
     }
     let weightAxis = axes.firstIndex { $0.tag == Self.tag("wght") }
@@ -87,10 +84,11 @@ final class Typeface: @unchecked Sendable {
 
     var extents = hb_font_extents_t()
     _ = library.hb_font_get_h_extents(font, &extents)
-    let (above, below, gap) = (
-      Double(extents.ascender), -Double(extents.descender), Double(extents.line_gap)
-    )
-    (ascent, lineHeight) = ((above + gap / 2) * unit, (above + below + gap) * unit)
+    let above = Double(extents.ascender)
+    let below = -Double(extents.descender)
+    let gap = Double(extents.line_gap)
+    ascent = (above + gap / 2) * unit
+    lineHeight = (above + below + gap) * unit
   }
 
   deinit { library.hb_font_destroy(font) }
@@ -110,7 +108,7 @@ final class Typeface: @unchecked Sendable {
   func shape(
     _ text: [UInt32], range: Range<Int>, script: hb_script_t, isRightToLeft: Bool,
     features: KeyValuePairs<String, Bool> = [:]
-  ) -> [Glyph] {
+  ) -> [ShapedGlyph] {
     let buffer = library.hb_buffer_create()
     defer { library.hb_buffer_destroy(buffer) }
     library.hb_buffer_add_codepoints(
@@ -127,49 +125,57 @@ final class Typeface: @unchecked Sendable {
       let positions = library.hb_buffer_get_glyph_positions(buffer, nil)
     else { return [] }
     return (0..<Int(count)).map {
-      Glyph(
+      ShapedGlyph(
         id: infos[$0].codepoint, source: Int(infos[$0].cluster),
         advance: Double(positions[$0].x_advance) * unit,
         offset: Point(Double(positions[$0].x_offset), -Double(positions[$0].y_offset)) * unit)
     }
   }
 
-  func pieces(of glyph: UInt32) -> [Piece] {
-    pieces.update { known in
-      let found = known[glyph] ?? picture(of: glyph).map { [$0] } ?? layers(of: glyph)
+  func glyphLayers(of glyph: UInt32) -> [GlyphLayer] {
+    glyphCache.update { known in
+      let found = known[glyph] ?? picture(of: glyph).map { [$0] } ?? colorLayers(of: glyph)
       known[glyph] = found
       return found
     }
   }
 
-  private func picture(of glyph: UInt32) -> Piece? {
+  private func picture(of glyph: UInt32) -> GlyphLayer? {
     let blob = library.hb_ot_color_glyph_reference_png(font, glyph)
     defer { library.hb_blob_destroy(blob) }
-    var (length, box) = (UInt32(), hb_glyph_extents_t())
+    var length = UInt32()
+    var box = hb_glyph_extents_t()
     let data = library.hb_blob_get_data(blob, &length)
-    guard length > 0, library.hb_font_get_glyph_extents(font, glyph, &box) != 0,
-      let image = try? Image(
-        decoding: Array(UnsafeRawBufferPointer(start: data, count: Int(length))),
-        budget: ImageBudget(pixels: 1 << 20))
-    else { return nil }
-    return .picture(
-      image,
-      Rect(
-        origin: Point(Double(box.x_bearing), -Double(box.y_bearing)) * unit,
-        size: Point(Double(box.width), -Double(box.height)) * unit))
+    guard length > 0, library.hb_font_get_glyph_extents(font, glyph, &box) != 0 else { return nil }
+    let frame = Rect(
+      origin: Point(Double(box.x_bearing), -Double(box.y_bearing)) * unit,
+      size: Point(Double(box.width), -Double(box.height)) * unit)
+    do {
+      let file = Array(UnsafeRawBufferPointer(start: data, count: Int(length)))
+      return .picture(try Image(decoding: file, budget: imageBudget), frame)
+    } catch {
+      inputs.warn("a colour glyph of the font \(name.quoted) is not drawn: \(error.message)")
+      return nil
+    }
   }
 
-  private func layers(of glyph: UInt32) -> [Piece] {
+  private func colorLayers(of glyph: UInt32) -> [GlyphLayer] {
     let face = library.hb_font_get_face(font)
     var count = library.hb_ot_color_glyph_get_layers(face, glyph, 0, nil, nil)
     guard count > 0 else { return [.outline(outline(of: glyph), nil)] }
     var layers = [hb_ot_color_layer_t](repeating: hb_ot_color_layer_t(), count: Int(count))
     _ = library.hb_ot_color_glyph_get_layers(face, glyph, 0, &count, &layers)
-    var room = Self.mostSegments
+    var room = Self.maxColorGlyphSegments
     return layers.compactMap { layer in
-      guard room > 0 else { return nil }
+      guard room > 0 else {
+        inputs.warn(
+          "a colour glyph of the font \(name.quoted) is over the limit of "
+            + "\(Self.maxColorGlyphSegments) segments, so its upper layers are not drawn")
+        return nil
+      }
       // An index beyond the palette means the text's colour.
-      var (found, bits) = (1 as UInt32, hb_color_t())
+      var found: UInt32 = 1
+      var bits = hb_color_t()
       _ = library.hb_ot_color_palette_get_colors(face, 0, layer.color_index, &found, &bits)
       let color = Color(hex: bits.byteSwapped, alpha: Double(bits & 255) / 255)
       let path = outline(of: layer.glyph)
@@ -179,7 +185,7 @@ final class Typeface: @unchecked Sendable {
   }
 
   private func outline(of glyph: UInt32) -> Path {
-    GlyphTracer.outline(of: glyph, in: font, unit: unit, library: library)
+    GlyphOutlineBuilder.outline(of: glyph, in: font, unit: unit, library: library)
   }
 
   private static func tag(_ name: String) -> hb_tag_t {

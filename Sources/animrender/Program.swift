@@ -19,7 +19,7 @@ struct UsageError: Error {
   }
 
   /// Runs something that can fail only because of how the call was made.
-  static func blaming<Result>(_ file: String? = nil, _ body: () throws(Failure) -> Result)
+  static func wrapping<Result>(_ file: String? = nil, _ body: () throws(Failure) -> Result)
     throws(UsageError) -> Result
   {
     do {
@@ -69,7 +69,7 @@ enum Program {
     }
   }
 
-  /// Swift repairs such words, and they would then name other files.
+  /// Swift replaces the bytes of an argument that are not UTF-8, so it would name another file.
   private static func refuseOtherEncodings() throws(UsageError) {
     for index in (0..<Int(CommandLine.argc)).dropFirst() {
       guard let word = CommandLine.unsafeArgv[index], String(validatingCString: word) == nil else {

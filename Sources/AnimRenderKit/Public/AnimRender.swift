@@ -26,26 +26,4 @@ public enum AnimRender {
     /// As the command prints it, with the source line and a caret.
     public var description: String { diagnostic.text }
   }
-
-  /// Why a scene could not be loaded or rendered.
-  public struct Error: Swift.Error, CustomStringConvertible {
-    /// All that were found. At least one is an error.
-    public let problems: [Problem]
-    /// Whether the caller asked for the render to stop.
-    public let isCancellation: Bool
-
-    init(_ diagnostics: [Diagnostic], isCancellation: Bool = false) {
-      (problems, self.isCancellation) = (diagnostics.map(Problem.init), isCancellation)
-    }
-
-    /// As the command prints them.
-    public var description: String { problems.map(\.description).joined(separator: "\n") }
-
-    /// - Parameter isValid: Nil for an option that was not given.
-    static func unless(_ isValid: Bool?, in file: String, _ message: String) throws(Error) {
-      if isValid == false {
-        throw Error([Diagnostic(severity: .error, file: file, message: message)])
-      }
-    }
-  }
 }

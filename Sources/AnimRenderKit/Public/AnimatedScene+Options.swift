@@ -1,5 +1,6 @@
 import Diagnostics
 import Drawing
+import Errors
 import Layers
 import Posix
 import SceneFormat
@@ -23,6 +24,9 @@ extension AnimatedScene {
     /// A folder that holds all the files that the scene and `params` may name, as for `--root`. Without it,
     /// a scene reads only inside its project, and a Lottie file only inside its own folder.
     public var root: String?
+    /// The seconds that loading may take, and that each `render(toFile:)` may. Past them, it throws
+    /// `AnimRender.Error.timedOut`. Nil sets no limit.
+    public var timeout: Double?
     /// Whether warnings count as errors.
     public var isStrict = false
 
@@ -35,17 +39,21 @@ extension AnimatedScene {
 
 extension AnimatedScene.Options {
   func overrides(for name: String) throws(AnimRender.Error) -> SceneOverrides {
-    try AnimRender.Error.unless(
+    try AnimRender.Error.requireOption(
       scale.map { $0 > 0 && $0.isFinite }, in: name, "scale must be above 0")
-    try AnimRender.Error.unless(
+    try AnimRender.Error.requireOption(
       duration.map { $0 > 0 && $0.isFinite }, in: name, "duration must be above 0")
-    try AnimRender.Error.unless(
+    try AnimRender.Error.requireOption(
       framesPerSecond.map(Playback.fpsRange.contains), in: name,
       "framesPerSecond must be in \(Playback.fpsRange)")
+    try AnimRender.Error.requireOption(timeout.map { $0 > 0 }, in: name, "timeout must be above 0")
     var overrides = SceneOverrides()
+    overrides.deadline = Deadline(after: timeout)
     overrides.params = params.sorted { $0.key < $1.key }.map { ($0, $1) }
-    (overrides.appearance, overrides.background) = (isDark.map { $0 ? .dark : .light }, background)
-    (overrides.fps, overrides.duration) = (framesPerSecond, duration)
+    overrides.appearance = isDark.map { $0 ? .dark : .light }
+    overrides.background = background
+    overrides.fps = framesPerSecond
+    overrides.duration = duration
     overrides.sizing = scale.map(Viewport.Sizing.scale)
     overrides.root = try rootFolder(for: name)
     return overrides
@@ -53,7 +61,7 @@ extension AnimatedScene.Options {
 
   func rootFolder(for name: String) throws(AnimRender.Error) -> Root? {
     let folder = root.map { Root(FilePath($0)) }
-    try AnimRender.Error.unless(folder.map { $0 != nil }, in: name, "root must be a folder")
+    try AnimRender.Error.requireOption(folder.map { $0 != nil }, in: name, "root must be a folder")
     return folder ?? nil
   }
 }

@@ -1,6 +1,7 @@
 import Diagnostics
 import Drawing
 import Encoders
+import Errors
 import Posix
 import SceneFormat
 
@@ -22,7 +23,7 @@ extension AnimatedScene {
 
   /// Writes a file in the format that its extension names, or numbered PNGs for a path such as `%04d.png`.
   ///
-  /// After an error or a cancellation, the old file is as it was and nothing is left behind.
+  /// After any error, a timeout or a cancellation too, the old file is as it was and nothing is left behind.
   /// - Parameters:
   ///   - path: Missing folders are made.
   ///   - options: How to write it.
@@ -37,31 +38,29 @@ extension AnimatedScene {
     let format = OutputFormat(rawValue: FilePath(path).fileExtension)
     let output =
       format == .png ? Output(path: path, format: .png) : Output(file: path, format: format ?? .gif)
-    try AnimRender.Error.unless(
+    try AnimRender.Error.requireOption(
       format != nil, in: path,
       "the extension must be \(Spelling.list(OutputFormat.allCases.map(\.rawValue)))")
-    var job = RenderJob(scene: scene, settings: try settings(options, for: path))
-    job.jobs = options.threads ?? job.jobs
+    var job = RenderJob(scene: scene, inputs: inputs, settings: try settings(options, for: path))
+    job.threadCount = options.threads ?? job.threadCount
+    job.deadline = Deadline(after: self.options.timeout)
 
-    var isCancelled = false
-    let files = StagedFiles(root: try self.options.rootFolder(for: path))
+    let files = FileTransaction(root: try self.options.rootFolder(for: path))
     defer { files.discard() }
     files.inputs.add(inputs.paths, readBy: "the scene")
-    let diagnostics = withoutActuallyEscaping(progress) { progress in
+    let (_, diagnostics, failure) = withoutActuallyEscaping(progress) { progress in
       var job = job
-      job.progress = { _, share in
-        isCancelled = !progress(share)
-        return !isCancelled
-      }
-      return job.stage([output], in: files).diagnostics
+      job.progress = { _, share in progress(share) }
+      return job.write([output], in: files)
     }
     guard !diagnostics.hasErrors else {
-      throw AnimRender.Error(diagnostics, isCancellation: isCancelled)
+      throw AnimRender.Error(
+        diagnostics, reason: failure?.reason, otherwise: AnimRender.Error.cannotRender)
     }
     do {
       try files.commit()
     } catch {
-      throw AnimRender.Error([Diagnostic(error, in: path)])
+      throw .cannotWrite([AnimRender.Problem(Diagnostic(error, in: path))])
     }
     return diagnostics.map(AnimRender.Problem.init)
   }
@@ -72,16 +71,19 @@ extension AnimatedScene {
     let isOpaque = given.matte.map {
       (try? Color($0, appearance: scene.appearance))?.isOpaque == true
     }
-    try AnimRender.Error.unless(isOpaque, in: path, "matte must be an opaque colour")
-    try AnimRender.Error.unless(
+    try AnimRender.Error.requireOption(isOpaque, in: path, "matte must be an opaque colour")
+    try AnimRender.Error.requireOption(
       given.quality.map(Quality.range.contains), in: path, "quality must be from 1 to 100")
-    try AnimRender.Error.unless(
+    try AnimRender.Error.requireOption(
       given.sizeLimit.map { $0 > 0 }, in: path, "sizeLimit must be above 0")
-    try AnimRender.Error.unless(
-      given.threads.map((1...1024).contains), in: path, "threads must be from 1 to 1024")
+    try AnimRender.Error.requireOption(
+      given.threads.map(WorkerPool.threadCounts.contains), in: path,
+      "threads must be from 1 to 1024")
     var settings = RenderSettings()
-    (settings.quality, settings.sizeLimit) = (given.quality, given.sizeLimit)
-    (settings.matte, settings.isStrict) = (given.matte, options.isStrict)
+    settings.quality = given.quality
+    settings.sizeLimit = given.sizeLimit
+    settings.matte = given.matte
+    settings.isStrict = options.isStrict
     return settings
   }
 }

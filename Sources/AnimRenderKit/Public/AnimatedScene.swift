@@ -1,4 +1,6 @@
+import Diagnostics
 import Drawing
+import Errors
 import Layers
 import Posix
 import SceneFormat
@@ -41,11 +43,19 @@ public struct AnimatedScene: Sendable {
   {
     let file = SceneFile(
       source, overrides: try options.overrides(for: source.name), isStrict: options.isStrict)
-    guard let scene = file.scene else { throw AnimRender.Error(file.diagnostics) }
+    guard let scene = file.scene else {
+      let reason = file.failure?.reason ?? (file.inputs.isMissingLibrary ? .missingLibrary : nil)
+      throw AnimRender.Error(
+        file.diagnostics, reason: reason, otherwise: AnimRender.Error.invalidScene)
+    }
     if let path { file.inputs.note(path) }
     self.path = path
-    (self.scene, self.source, self.options, inputs) = (scene, source, options, file.inputs)
-    (warnings, displayLists) = (file.diagnostics.map(AnimRender.Problem.init), scene.displayLists())
+    self.scene = scene
+    self.source = source
+    self.options = options
+    inputs = file.inputs
+    warnings = file.diagnostics.map(AnimRender.Problem.init)
+    displayLists = scene.displayLists()
   }
 
   /// The same scene with another value for one param or Lottie slot, written as for `--set`.
@@ -80,9 +90,20 @@ public struct AnimatedScene: Sendable {
   }
 
   /// Draws the scene at any time on its clock, in seconds. One that is not finite counts as 0.
-  public func frame(at time: Double) -> Frame {
-    let list = displayLists(time.isFinite ? time : 0)
-    return Frame(
-      width: width, height: height, rgba: list.rasterized(width: width, height: height).rgba)
+  public func frame(at time: Double) -> Frame { frame(at: time, deadline: .never) }
+
+  /// The same, but throws `AnimRender.Error.timedOut` if drawing takes over `timeout` seconds.
+  public func frame(at time: Double, timeout: Double) throws(AnimRender.Error) -> Frame {
+    try AnimRender.Error.requireOption(timeout > 0, in: source.name, "timeout must be above 0")
+    let deadline = Deadline(after: timeout)
+    let frame = frame(at: time, deadline: deadline)
+    guard deadline.hasPassed else { return frame }
+    throw .timedOut([AnimRender.Problem(Diagnostic(.timedOut, in: source.name))])
+  }
+
+  private func frame(at time: Double, deadline: Deadline) -> Frame {
+    let bitmap = displayLists(time.isFinite ? time : 0)
+      .rasterized(width: width, height: height, deadline: deadline)
+    return Frame(width: width, height: height, rgba: bitmap.rgba)
   }
 }

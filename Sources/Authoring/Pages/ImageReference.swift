@@ -1,6 +1,10 @@
-/// An image on a page, read exactly, so that all around it and in it can be kept.
+import Batches
+
+/// An image on a page, with the exact bytes that it takes, so that an edit can keep all the rest.
+///
+/// cmark cannot give this: it drops escapes and quotes, and does not parse HTML or DocC's directives.
 struct ImageReference {
-  enum Form {
+  enum Syntax {
     case markdown, html
     /// DocC's `@Image`. Its range is that of its source alone.
     case directive
@@ -8,7 +12,7 @@ struct ImageReference {
     case indirect
   }
 
-  private(set) var form = Form.markdown
+  private(set) var syntax = Syntax.markdown
   private(set) var range = 0..<0
   private(set) var urls: [String] = []
   /// As they are written, but for quotes: Markdown's `alt` and `title`, or all that an `<img>` has beside its sources.
@@ -16,7 +20,7 @@ struct ImageReference {
 
   /// Reads the image that some text starts with, perhaps inside a link or a paragraph tag.
   init?(_ text: ArraySlice<UInt8>) {
-    var cursor = Cursor(rest: text)
+    var cursor = MarkupCursor(rest: text)
     repeat {
       cursor.skipSpaces()
     } while cursor.tag(named: "p") != nil || cursor.tag(named: "a") != nil
@@ -27,22 +31,24 @@ struct ImageReference {
       guard cursor.take("source:") else { return nil }
       cursor.skipSpaces()
       guard case let open = cursor.rest.startIndex, let source = cursor.quoted() else { return nil }
-      (form, urls, range) = (.directive, [source], open..<cursor.rest.startIndex)
+      syntax = .directive
+      urls = [source]
+      range = open..<cursor.rest.startIndex
       return
     }
     guard cursor.take("![") ? readMarkdown(&cursor) : readHTML(&cursor) else { return nil }
     range = start..<cursor.rest.startIndex
   }
 
-  private mutating func readMarkdown(_ cursor: inout Cursor) -> Bool {
+  private mutating func readMarkdown(_ cursor: inout MarkupCursor) -> Bool {
     guard let text = cursor.nested(in: "[", "]") else { return false }
     attributes = [("alt", text)]
     guard cursor.take("(") else {
-      form = .indirect
+      syntax = .indirect
       return true
     }
     guard let inside = cursor.nested(in: "(", ")") else { return false }
-    var target = Cursor(rest: Array(inside.utf8)[...])
+    var target = MarkupCursor(rest: Array(inside.utf8)[...])
     target.skipSpaces()
     urls = [target.take("<") ? target.nested(in: "<", ">") ?? "" : target.word(endingAt: "")]
     target.skipSpaces()
@@ -51,8 +57,8 @@ struct ImageReference {
     return target.rest.isEmpty
   }
 
-  private mutating func readHTML(_ cursor: inout Cursor) -> Bool {
-    form = .html
+  private mutating func readHTML(_ cursor: inout MarkupCursor) -> Bool {
+    syntax = .html
     let isPicture = cursor.tag(named: "picture") != nil
     var all: [(name: String, value: String)] = []
     cursor.skipSpaces()
@@ -73,7 +79,7 @@ struct ImageReference {
   }
 }
 
-private struct Cursor {
+private struct MarkupCursor {
   var rest: ArraySlice<UInt8>
 
   mutating func take(_ text: String) -> Bool {
@@ -82,11 +88,11 @@ private struct Cursor {
     return true
   }
 
-  mutating func skipSpaces() { rest = rest.drop { $0 <= 32 } }
+  mutating func skipSpaces() { rest = rest.drop { $0 <= .space } }
 
   /// Up to a space, or one of some marks.
   mutating func word(endingAt marks: String) -> String {
-    let word = rest.prefix { $0 > 32 && !marks.utf8.contains($0) }
+    let word = rest.prefix { $0 > .space && !marks.utf8.contains($0) }
     rest = rest[word.endIndex...]
     return String(decoding: word, as: UTF8.self)
   }
@@ -101,7 +107,8 @@ private struct Cursor {
 
   /// Up to the bracket that closes the one just passed. A backslash escapes either.
   mutating func nested(in open: Unicode.Scalar, _ close: Unicode.Scalar) -> String? {
-    var (depth, index) = (1, rest.startIndex)
+    var depth = 1
+    var index = rest.startIndex
     while index < rest.endIndex {
       let scalar = Unicode.Scalar(rest[index])
       depth += scalar == open ? 1 : scalar == close ? -1 : 0
@@ -114,9 +121,10 @@ private struct Cursor {
     return nil
   }
 
-  /// The attributes of an opening tag. If there is no such tag, nothing is passed.
+  /// The attributes of an opening tag. If there is no such tag, the cursor does not move.
   mutating func tag(named name: String) -> [(name: String, value: String)]? {
-    var (trial, attributes) = (self, [(name: String, value: String)]())
+    var trial = self
+    var attributes: [(name: String, value: String)] = []
     guard trial.take("<"), trial.word(endingAt: "/>").lowercased() == name else { return nil }
     while true {
       trial.skipSpaces()

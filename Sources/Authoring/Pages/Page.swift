@@ -1,43 +1,44 @@
+import Batches
 import Diagnostics
 import Errors
 import Posix
 
-/// A Markdown or DocC page, and the markers in it. It is kept as bytes, so that nothing else can change.
+struct PageLine {
+  /// Without its ending.
+  let range: Range<Int>
+  /// Where the next line starts.
+  let end: Int
+  let isBlank: Bool
+  var hasComment = false
+}
+
+/// A Markdown or DocC page, and the comments in it. It is kept as bytes, so that an edit changes
+/// nothing else.
 package struct Page {
-  struct Line {
-    /// Without its ending.
-    let range: Range<Int>
-    let end: Int
-    let text: String
-
-    var isBlank: Bool { text.unicodeScalars.allSatisfy(\.isSpace) }
-    var indent: Int {
-      text.utf8.prefix { $0 == 32 || $0 == 9 }.reduce(0) { $1 == 32 ? $0 + 1 : $0 + 4 - $0 % 4 }
-    }
-  }
-
   package let path: FilePath
   private let text: SourceText
-  package let markers: [Marker]
-  let lines: [Line]
-
-  private static var mostLines: Int { 1_000_000 }
+  /// In the order of the page.
+  package let comments: [RenderComment]
+  let lines: [PageLine]
 
   package init(_ path: FilePath, bytes: [UInt8]) throws(Failure) {
     guard !bytes.prefix(4).contains(0) else {
       throw Failure("it is UTF-16 or not text; save it as UTF-8")
     }
-    guard bytes.count <= 8 << 20 else { throw Failure("it is over 8 MiB; split it") }
-    (self.path, text, lines) = (path, SourceText(indexing: bytes), Self.lines(in: bytes))
-    guard lines.count <= Self.mostLines else { throw Failure("it has over a million lines") }
-    if let index = lines.firstIndex(where: \.text.hasTooManyMarks) {
+    guard bytes.count <= Limits.pageBytes else {
+      throw Failure("it is over the limit of \(Limits.pageBytes >> 20) MiB for a page; split it")
+    }
+    self.path = path
+    text = SourceText(indexing: bytes)
+    var lines = Self.lines(in: bytes)
+    if let index = lines.firstIndex(where: {
+      String(decoding: bytes[$0.range], as: UTF8.self).hasTooManyMarks
+    }) {
       throw Failure("in line \(index + 1), \(String.tooManyMarks)")
     }
-    let scanner = MarkerScanner(bytes: bytes, lines: lines)
-    guard !scanner.isOverLimit else {
-      throw Failure("it has over 1000 animrender comments, or one past line 100,000; split it")
-    }
-    markers = scanner.markers
+    comments = try CommentScanner(bytes: bytes, lines: lines).comments()
+    for comment in comments { lines[comment.line].hasComment = true }
+    self.lines = lines
   }
 
   package var bytes: [UInt8] { text.bytes }
@@ -66,21 +67,21 @@ package struct Page {
     return up.first { $0.resolved.fileExtension == "docc" }
   }
 
-  package func problem(at marker: Marker, _ message: String) -> Diagnostic {
-    let line = lines[marker.line].range
+  package func problem(at comment: RenderComment, _ message: String) -> Diagnostic {
+    let line = lines[comment.line].range
     let offset = bytes[line].firstIndex(of: UInt8(ascii: "<")) ?? line.lowerBound
     return text.error(in: path.text, at: offset, message)
   }
 
-  private static func lines(in bytes: [UInt8]) -> [Line] {
-    var (lines, start) = ([Line](), bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
-    while start < bytes.count, lines.count <= mostLines {
-      let stop = bytes[start...].firstIndex { $0 == 10 || $0 == 13 } ?? bytes.count
-      let end = min(bytes.count, stop + (bytes[stop...].starts(with: [13, 10]) ? 2 : 1))
-      lines.append(
-        Line(
-          range: start..<stop, end: end, text: String(decoding: bytes[start..<stop], as: UTF8.self))
-      )
+  private static func lines(in bytes: [UInt8]) -> [PageLine] {
+    let byteOrderMark = "\u{FEFF}".utf8
+    var lines: [PageLine] = []
+    var start = bytes.starts(with: byteOrderMark) ? byteOrderMark.count : 0
+    while start < bytes.count {
+      let stop = bytes[start...].firstIndex(where: \.isLineEnding) ?? bytes.count
+      let end = min(bytes.count, stop + (bytes[stop...].starts(with: "\r\n".utf8) ? 2 : 1))
+      let isBlank = bytes[start..<stop].allSatisfy { $0 <= .space }
+      lines.append(PageLine(range: start..<stop, end: end, isBlank: isBlank))
       start = end
     }
     return lines

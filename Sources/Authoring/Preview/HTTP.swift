@@ -2,32 +2,33 @@ import Batches
 import Posix
 
 /// The head of an HTTP/1.1 request. Nothing that the preview answers has a body.
-package struct Request {
+package struct HTTPRequest {
   package let method: String
   package let path: String
   private(set) var query: [(name: String, value: String)] = []
   /// By their names in lower case.
   private(set) var headers: [String: String] = [:]
 
-  private static let longest = 64 << 10
+  private static let maxBytes = 64 << 10
 
   init?(from connection: Connection) {
     var head: [UInt8] = []
-    while !head.indices.contains(where: { head[$0...].starts(with: [13, 10, 13, 10]) }) {
+    while !head.indices.contains(where: { head[$0...].starts(with: "\r\n\r\n".utf8) }) {
       let more = connection.receive()
-      guard !more.isEmpty, head.count < Self.longest else { return nil }
+      guard !more.isEmpty, head.count < Self.maxBytes else { return nil }
       head += more
     }
     self.init(head)
   }
 
   package init?(_ head: [UInt8]) {
-    let lines = head.split { $0 == 13 || $0 == 10 }
-    guard let words = lines.first?.split(separator: 32), words.count == 3,
+    let lines = head.split(whereSeparator: \.isLineEnding)
+    guard let words = lines.first?.split(separator: .space), words.count == 3,
       !Self.decode(head[...]).hasTooManyMarks
     else { return nil }
     let (path, query) = Self.cut(words[1], at: "?")
-    (method, self.path) = (String(decoding: words[0], as: UTF8.self), Self.decode(path))
+    method = String(decoding: words[0], as: UTF8.self)
+    self.path = Self.decode(path)
     self.query = query.split(separator: UInt8(ascii: "&")).map { Self.cut($0, at: "=") }.map {
       (Self.decode($0), Self.decode($1))
     }
@@ -47,17 +48,17 @@ package struct Request {
   }
 
   private static func decode(_ escaped: ArraySlice<UInt8>) -> String {
-    escaped.map { $0 == UInt8(ascii: "+") ? 32 : $0 }.percentDecoded
+    escaped.map { $0 == UInt8(ascii: "+") ? .space : $0 }.percentDecoded
   }
 }
 
-struct Response {
+struct HTTPResponse {
   var status = "200 OK"
   let type: String
   let body: [UInt8]
 
-  static func refusal(_ status: String) -> Response {
-    Response(status: status, type: "text/plain", body: Array(status.utf8))
+  static func error(_ status: String) -> HTTPResponse {
+    HTTPResponse(status: status, type: "text/plain", body: Array(status.utf8))
   }
 
   func send(on connection: Connection) {

@@ -13,18 +13,20 @@ extension PreviewPage {
     const mostRows = 500;
     const choices = new URLSearchParams();
     let good, watching, painted;
-    let [position, isPlaying, isFetching] = [0, true, false];
+    let position = 0;
+    let isPlaying = true;
+    let isFetching = false;
 
-    // Each answer is a new take. The next one comes when a file is saved.
+    // Each answer is a new snapshot. The next one comes when a file is saved.
     async function watch() {
       watching?.abort();
       const { signal } = (watching = new AbortController());
       let after = "";
       while (!signal.aborted) {
         try {
-          const take = await (await fetch(`scene?after=${after}&${choices}`, { signal })).json();
-          after = take.take;
-          show(take);
+          const snapshot = await (await fetch(`scene?after=${after}&${choices}`, { signal })).json();
+          after = snapshot.snapshot;
+          show(snapshot);
         } catch {
           if (signal.aborted) return;
           $("problems").textContent = "animrender is not answering. Start the preview again.";
@@ -34,19 +36,19 @@ extension PreviewPage {
       }
     }
 
-    function show(take) {
-      document.title = $("name").textContent = take.name;
-      $("problems").textContent = take.problems;
-      if (!take.scene) return;
-      const { width, height, frames, fps, layers } = (good = take).scene;
+    function show(snapshot) {
+      document.title = $("name").textContent = snapshot.name;
+      $("problems").textContent = snapshot.problems;
+      if (!snapshot.scene) return;
+      const { width, height, frames, fps, layers } = (good = snapshot).scene;
       position = Math.min(position, frames - 1);
       paint();
       $("facts").textContent = `${width}\u00D7${height}, ${frames} frames at ${fps} fps`;
       $("scrub").max = frames - 1;
-      document.documentElement.style.colorScheme = $("appearance").value = take.appearance;
-      showParams(take.params);
+      document.documentElement.style.colorScheme = $("appearance").value = snapshot.appearance;
+      showParams(snapshot.params);
       $("layers").replaceChildren(...branches(layers, { left: mostRows }));
-      showTimeline(take.scene);
+      showTimeline(snapshot.scene);
     }
 
     function branches(layers, room) {
@@ -58,7 +60,7 @@ extension PreviewPage {
       });
     }
 
-    // Fields are kept from take to take, so that typing is not interrupted.
+    // Fields are kept between snapshots, so that typing is not interrupted.
     function showParams(params) {
       const names = JSON.stringify(params.map(({ name, isFlag }) => [name, isFlag]));
       if ($("params").dataset.names !== names) {
@@ -71,7 +73,8 @@ extension PreviewPage {
       }
       $("params").querySelectorAll("input").forEach((field, index) => {
         if (choices.has("params." + field.name)) return;
-        [field.value, field.checked] = [params[index].text, params[index].text === "true"];
+        field.value = params[index].text;
+        field.checked = params[index].text === "true";
       });
     }
 
@@ -99,15 +102,18 @@ extension PreviewPage {
 
     // One frame is on its way at a time, so a slow scene drops frames and keeps its pace.
     async function paint() {
-      const [{ take, scene }, frame] = [good, Math.floor(position)];
-      if (isFetching || painted === `${take} ${frame}`) return;
-      [isFetching, painted] = [true, `${take} ${frame}`];
+      const { snapshot, scene } = good;
+      const frame = Math.floor(position);
+      if (isFetching || painted === `${snapshot} ${frame}`) return;
+      isFetching = true;
+      painted = `${snapshot} ${frame}`;
       const offset = Math.min(frame / scene.fps, scene.duration);
-      const query = new URLSearchParams({ take, time: scene.start + offset });
+      const query = new URLSearchParams({ snapshot, time: scene.start + offset });
       const response = await fetch(`frame?${query}`).catch(() => null);
       const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));
       isFetching = false;
-      if (response?.status === 410 && take === good.take && !$("problems").textContent) watch();
+      if (response?.status === 410 && snapshot === good.snapshot && !$("problems").textContent) watch();
+      if (response?.status === 503) $("problems").textContent = "A frame took longer than --timeout allows.";
       if (!bytes) return;
       const { width, height } = scene;
       if ($("canvas").width !== width || $("canvas").height !== height) Object.assign($("canvas"), { width, height });
@@ -115,7 +121,7 @@ extension PreviewPage {
       if (isPlaying) $("scrub").value = frame;
       $("clock").value = `${(scene.start + offset).toFixed(3)} s \u00B7 frame ${frame}`;
       $("timeline").style.setProperty("--now", `${(100 * offset) / scene.duration || 0}%`);
-      if (take !== good.take) paint();
+      if (snapshot !== good.snapshot) paint();
     }
 
     function setPlaying(flag) {

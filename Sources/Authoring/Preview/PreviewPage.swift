@@ -7,7 +7,7 @@ enum PreviewPage {
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>animrender</title>
     <style>
-    \(Web.baseStyle)
+    \(WebStyle.base)
     body { height: 100vh; display: grid; gap: 12px; padding: 12px;
       grid-template: "stage side" minmax(0, 1fr) "controls side" auto "timeline side" auto / minmax(0, 1fr) 280px }
     aside, #controls, #timeline { padding: 12px; border-radius: 10px; background: var(--panel); overflow: auto }

@@ -9,12 +9,16 @@ import Posix
 package final class PreviewServer: Sendable {
   private let listener: Listener
   private let path: String
-  private let recipe: Recipe
-  /// The latest good ones and the latest bad ones, so that a page's last good picture outlasts errors.
-  private let takes = Monitor([Take]())
+  private let options: JobOptions
+  /// The latest valid snapshots and the latest invalid ones. They are counted apart, so that a run of
+  /// errors does not push out the snapshot whose picture the page still shows.
+  private let snapshots = Monitor([PreviewSnapshot]())
+  private static let keptSnapshots = 6
 
-  package init(scene path: String, recipe: Recipe, port: Int) throws(Failure) {
-    (listener, self.path, self.recipe) = (try Listener(port: port), path, recipe)
+  package init(scene path: String, options: JobOptions, port: Int) throws(Failure) {
+    listener = try Listener(port: port)
+    self.path = path
+    self.options = options
   }
 
   package var address: String { "http://127.0.0.1:\(listener.port)/" }
@@ -23,14 +27,15 @@ package final class PreviewServer: Sendable {
     while true {
       guard let connection = listener.next() else { continue }
       Thread { [self] in
-        (Request(from: connection).map { answer($0, on: connection) } ?? .refusal("400 Bad Request"))?
+        (HTTPRequest(from: connection).map { answer($0, on: connection) }
+          ?? .error("400 Bad HTTPRequest"))?
           .send(on: connection)
       }?.detach()
     }
   }
 
-  /// Nil if the caller has gone.
-  private func answer(_ request: Request, on connection: Connection) -> Response? {
+  /// Nil if the client has gone.
+  private func answer(_ request: HTTPRequest, on connection: Connection) -> HTTPResponse? {
     // Another site could point its own name at this address, or have a browser call it. The port is
     // not compared, since a tunnel may change it.
     let host = request.headers["host"]?.prefix { $0 != ":" }
@@ -38,53 +43,62 @@ package final class PreviewServer: Sendable {
       request.path == "/"
       || ["same-origin", "none", nil].contains(request.headers["sec-fetch-site"])
     guard host == "127.0.0.1" || host == "localhost", isOwn else {
-      return .refusal("403 Forbidden")
+      return .error("403 Forbidden")
     }
-    guard request.method == "GET" else { return .refusal("405 Method Not Allowed") }
+    guard request.method == "GET" else { return .error("405 Method Not Allowed") }
     switch request.path {
-    case "/": return Response(type: "text/html; charset=utf-8", body: Array(PreviewPage.html.utf8))
+    case "/":
+      return HTTPResponse(type: "text/html; charset=utf-8", body: Array(PreviewPage.html.utf8))
     case "/page.js":
-      return Response(type: "text/javascript; charset=utf-8", body: Array(PreviewPage.script.utf8))
+      return HTTPResponse(
+        type: "text/javascript; charset=utf-8", body: Array(PreviewPage.script.utf8))
     case "/scene":
-      // A page asks for the take after its own, and is answered when a file is saved.
-      if let earlier = take(request["after"]) {
+      // A page asks for the snapshot after its own, and is answered when a file is saved.
+      if let earlier = snapshot(request["after"]) {
         while !earlier.isOutdated {
-          if connection.stirs(withinMilliseconds: 10) { return nil }
+          if connection.becomesReadable(withinMilliseconds: 10) { return nil }
         }
-        // An editor empties a file before it fills it.
-        if connection.stirs(withinMilliseconds: 5) { return nil }
+        // An editor empties a file before it writes it again, so wait a moment for that.
+        if connection.becomesReadable(withinMilliseconds: 5) { return nil }
       }
-      return Response(type: "application/json", body: Array(newTake(for: request).json.text.utf8))
+      return HTTPResponse(
+        type: "application/json", body: Array(newSnapshot(for: request).json.text.utf8))
     case "/frame":
       guard let time = request["time"].flatMap(Double.init(decimal:)) else {
-        return .refusal("400 Bad Request")
+        return .error("400 Bad HTTPRequest")
       }
-      return take(request["take"])?.frame(at: time).map {
-        Response(type: "application/octet-stream", body: $0)
+      do {
+        guard let pixels = try snapshot(request["snapshot"])?.frame(at: time) else {
+          return .error("410 Gone")
+        }
+        return HTTPResponse(type: "application/octet-stream", body: pixels)
+      } catch {
+        return .error("503 Service Unavailable")
       }
-        ?? .refusal("410 Gone")
-    default: return .refusal("404 Not Found")
+    default: return .error("404 Not Found")
     }
   }
 
-  private func take(_ id: String?) -> Take? { takes.update { $0.first { $0.id == id } } }
+  private func snapshot(_ id: String?) -> PreviewSnapshot? {
+    snapshots.update { $0.first { $0.id == id } }
+  }
 
-  private func newTake(for request: Request) -> Take {
-    var recipe = recipe
-    recipe.overrides.appearance =
-      request["appearance"].flatMap(Appearance.init) ?? recipe.overrides.appearance
+  private func newSnapshot(for request: HTTPRequest) -> PreviewSnapshot {
+    var options = options
+    options.overrides.appearance =
+      request["appearance"].flatMap(Appearance.init) ?? options.overrides.appearance
     let params = request.query.filter { $0.name.hasPrefix("params.") }.map {
-      (String($0.name.dropFirst(7)), $0.value)
+      (String($0.name.dropFirst("params.".count)), $0.value)
     }
-    let take = Take(of: path, recipe: recipe, params: params)
-    takes.update { takes in
-      takes.append(take)
-      if takes.count(where: { $0.isGood == take.isGood }) > 6,
-        let oldest = takes.firstIndex(where: { $0.isGood == take.isGood })
+    let snapshot = PreviewSnapshot(of: path, options: options, params: params)
+    snapshots.update { snapshots in
+      snapshots.append(snapshot)
+      if snapshots.count(where: { $0.isValid == snapshot.isValid }) > Self.keptSnapshots,
+        let oldest = snapshots.firstIndex(where: { $0.isValid == snapshot.isValid })
       {
-        takes.remove(at: oldest)
+        snapshots.remove(at: oldest)
       }
     }
-    return take
+    return snapshot
   }
 }

@@ -1,31 +1,31 @@
 import Diagnostics
 
+struct CSVCell {
+  let text: String
+  let offset: Int
+}
+
+struct CSVError: Error {
+  let offset: Int
+  let message: String
+}
+
 /// Splits text into records and cells, by RFC 4180 with any separator and any line ending.
 struct CSVScanner {
-  struct Cell {
-    let text: String
-    let offset: Int
-  }
-
-  struct Fault: Error {
-    let offset: Int
-    let message: String
-  }
-
   private static var quote: UInt8 { UInt8(ascii: "\"") }
 
   private let bytes: [UInt8]
   let separator: UInt8
   private(set) var offset: Int
-  /// A cell may be one byte of the file, and takes a hundred of memory.
-  private var cellsLeft = 2_000_000
 
   init(_ bytes: [UInt8], separator: UInt8, from offset: Int) {
-    (self.bytes, self.separator, self.offset) = (bytes, separator, offset)
+    self.bytes = bytes
+    self.separator = separator
+    self.offset = offset
   }
 
   /// The next record that is not blank, without the empty cells that pad it; nil at the end.
-  mutating func next() throws(Fault) -> (cells: [Cell], width: Int)? {
+  mutating func next() throws(CSVError) -> (cells: [CSVCell], width: Int)? {
     while offset < bytes.count {
       var cells = [try cell()]
       while offset < bytes.count, bytes[offset] == separator {
@@ -33,9 +33,9 @@ struct CSVScanner {
         cells.append(try cell())
       }
       if let cell = cells.first(where: \.text.hasTooManyMarks) {
-        throw Fault(offset: cell.offset, message: String.tooManyMarks)
+        throw CSVError(offset: cell.offset, message: String.tooManyMarks)
       }
-      offset += bytes[offset...].starts(with: [13, 10]) ? 2 : 1
+      offset += bytes[offset...].starts(with: "\r\n".utf8) ? 2 : 1
       if let last = cells.lastIndex(where: { !$0.text.allSatisfy(\.isWhitespace) }) {
         return (Array(cells[...last]), cells.count)
       }
@@ -44,43 +44,41 @@ struct CSVScanner {
   }
 
   /// Spaces around a cell count only inside its quotes.
-  private mutating func cell() throws(Fault) -> Cell {
-    cellsLeft -= 1
-    guard cellsLeft >= 0 else {
-      throw Fault(offset: offset, message: "there are over two million cells; split the file")
-    }
+  private mutating func cell() throws(CSVError) -> CSVCell {
     skipSpaces()
     let start = offset
     guard offset < bytes.count, bytes[offset] == Self.quote else {
       while !isAtEndOfCell { offset += 1 }
       let text = String(decoding: bytes[start..<offset], as: UTF8.self)
-      return Cell(text: String(text.trimmed), offset: start)
+      return CSVCell(text: String(text.trimmed), offset: start)
     }
     repeat {
       guard let close = bytes[(offset + 1)...].firstIndex(of: Self.quote) else {
-        throw Fault(offset: start, message: "this quote is never closed")
+        throw CSVError(offset: start, message: "this quote is never closed")
       }
       offset = close + 1
     } while offset < bytes.count && bytes[offset] == Self.quote
     let inside = bytes[start + 1..<offset - 1]
     skipSpaces()
     guard isAtEndOfCell else {
-      throw Fault(
+      throw CSVError(
         offset: offset,
         message: #"text follows a closing quote; inside quotes, write a quote as """#)
     }
-    return Cell(text: Self.unquoted(inside), offset: start)
+    return CSVCell(text: Self.unquoted(inside), offset: start)
   }
 
   /// Two quotes stand for one, and every line break becomes a line feed.
   private static func unquoted(_ bytes: ArraySlice<UInt8>) -> String {
     String(unsafeUninitializedCapacity: bytes.count) { text in
-      var (count, previous) = (0, 0 as UInt8)
+      var count = 0
+      var previous: UInt8 = 0
       for byte in bytes {
-        let endsPair = (previous, byte) == (quote, quote) || (previous, byte) == (13, 10)
+        let endsPair =
+          (previous, byte) == (quote, quote) || (previous, byte) == (.carriageReturn, .lineFeed)
         previous = endsPair ? 0 : byte
         guard !endsPair else { continue }
-        text[count] = byte == 13 ? 10 : byte
+        text[count] = byte == .carriageReturn ? .lineFeed : byte
         count += 1
       }
       return count
@@ -88,11 +86,10 @@ struct CSVScanner {
   }
 
   private var isAtEndOfCell: Bool {
-    offset >= bytes.count || bytes[offset] == separator || bytes[offset] == 10
-      || bytes[offset] == 13
+    offset >= bytes.count || bytes[offset] == separator || bytes[offset].isLineEnding
   }
 
   private mutating func skipSpaces() {
-    while offset < bytes.count, bytes[offset] == 32 { offset += 1 }
+    while offset < bytes.count, bytes[offset] == .space { offset += 1 }
   }
 }

@@ -1,12 +1,16 @@
 import Diagnostics
 
-/// The names that a data file's columns may have: those of params, and of places in outputs' names.
+/// The names that a data file's columns may have: those of params, and of placeholders in outputs' names.
 package struct ColumnNames {
   let params: [String]
   let labels: [String]
   /// False if a scene could not be parsed, so that any column may be one of its params.
   let isComplete: Bool
   private let keys: Set<String>
+
+  private static let maxSpellChecked = 1000
+  /// A message names at most this many columns.
+  private static let maxListed = 12
 
   package init(params: Set<String>, labels: Set<String> = [], isComplete: Bool = true) {
     self.params = params.sorted()
@@ -26,14 +30,15 @@ package struct ColumnNames {
 
   /// Whether some of these columns are expected, or nearly so. If none is, the file is something else.
   func recognize(_ columns: [String]) -> Bool {
-    columns.prefix(1000).contains {
+    columns.prefix(Self.maxSpellChecked).contains {
       !isUnused($0) || Spelling.likelyMeaning(of: $0, among: all) != nil
     }
   }
 
   /// What to say of a file that is not recognized.
-  var complaint: String {
-    let choices = all.isEmpty ? "there are none" : "use \(Spelling.list(Array(all.prefix(12))))"
+  var unrecognizedMessage: String {
+    let choices =
+      all.isEmpty ? "there are none" : "use \(Spelling.list(Array(all.prefix(Self.maxListed))))"
     return "no column is named after a param or a place in -o; \(choices)"
   }
 
@@ -53,8 +58,8 @@ package struct ColumnNames {
     }
     // Beside the column for a param, one with a similar name is just another column.
     let missing = params.filter(isMissing)
-    for column in columns.prefix(1000) where isComplete && isUnused(column.name) {
-      // A unit in brackets may change what the numbers mean, so it is not just passed over. A slip
+    for column in columns.prefix(Self.maxSpellChecked) where isComplete && isUnused(column.name) {
+      // A name with a unit in brackets is reported, because the unit may change the meaning. A typo
       // rarely changes the first letter, whereas other words do: `zip` is not meant as `vip`.
       let name = Self.key(of: String(column.name.prefix { $0 != "(" && $0 != "[" }))
       let candidates = missing.filter { Self.key(of: $0).first == name.first }
@@ -68,7 +73,7 @@ package struct ColumnNames {
 
   /// Nil if every column is used, or is marked as a remark.
   func note(onUnusedAmong columns: [String]) -> String? {
-    let unused = columns.filter(isUnused).prefix(12).map(\.quoted)
+    let unused = columns.filter(isUnused).prefix(Self.maxListed).map(\.quoted)
     guard isComplete, !unused.isEmpty else { return nil }
     return "these columns are not params, and are ignored: \(unused.joined(separator: ", "))"
   }

@@ -5,13 +5,13 @@ import SceneFormat
 /// Turns the text in a column into what its param needs: a number, or true or false. Text for any other
 /// param is left to the scene's reader.
 struct ColumnReader {
-  private enum Kind { case number, flag }
+  private enum ParamType { case number, flag }
 
   let name: String
-  private let kind: Kind
-  /// The marks that the column's own numbers prove.
-  private(set) var provenMarks: Set<DecimalMark> = []
-  /// The mark that the rest of the file points to, for a column that proves none.
+  private let kind: ParamType
+  /// The decimal marks of those numbers in the column that can be read in only one way.
+  private(set) var impliedMarks: Set<DecimalMark> = []
+  /// The mark that the rest of the file points to, for a column that implies none.
   var fileMark: DecimalMark?
 
   /// Nil if the param is neither kind.
@@ -24,37 +24,37 @@ struct ColumnReader {
     }
     self.name = name
     guard kind == .number else { return }
-    provenMarks = Set(
-      cells.lazy.compactMap(\.string).compactMap { SpreadsheetNumber($0)?.provenMark })
+    impliedMarks = Set(
+      cells.lazy.compactMap(\.string).compactMap { SpreadsheetNumber($0)?.impliedMark })
   }
 
-  struct Fault: Error {
-    let cause: String
+  struct CellError: Error {
+    let message: String
   }
 
   /// - Parameter presumesPoint: Whether a number that is valid JSON may be taken as that, when nothing
   ///   says otherwise.
-  func value(of cell: JSON, presumesPoint: Bool) throws(Fault) -> JSON {
+  func value(of cell: JSON, presumesPoint: Bool) throws(CellError) -> JSON {
     guard let text = cell.string, !text.isEmpty else { return cell }
     if kind == .flag {
       let words = ["true": true, "yes": true, "1": true, "false": false, "no": false, "0": false]
       guard let flag = words[text.folded] else {
-        throw Fault(cause: "must be true or false, like its default, not \(text.quoted)")
+        throw CellError(message: "must be true or false, like its default, not \(text.quoted)")
       }
       return JSON(content: .bool(flag), range: cell.range)
     }
     guard let number = SpreadsheetNumber(text) else {
       if Double(time: text) != nil || Double(angle: text) != nil { return cell }
-      throw Fault(cause: "must be a number, like its default, not \(text.quoted)")
+      throw CellError(message: "must be a number, like its default, not \(text.quoted)")
     }
-    var mark = provenMarks.count == 1 ? provenMarks.first : nil
-    if provenMarks.isEmpty {
+    var mark = impliedMarks.count == 1 ? impliedMarks.first : nil
+    if impliedMarks.isEmpty {
       mark = fileMark ?? (presumesPoint && !text.contains(",") ? .point : nil)
     }
     guard let value = number.certainValue ?? mark.flatMap(number.value) else {
       let readings = DecimalMark.allCases.compactMap(number.value).map(\.shortDescription)
-      throw Fault(
-        cause: "has \(text.quoted), which could mean \(readings.joined(separator: " or ")); save "
+      throw CellError(
+        message: "has \(text.quoted), which could mean \(readings.joined(separator: " or ")); save "
           + "the column without thousands separators, and with other than three decimals")
     }
     return JSON(content: .number(value), range: cell.range)

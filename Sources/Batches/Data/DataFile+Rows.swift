@@ -14,7 +14,7 @@ extension DataFile {
       rows[index].cells = cells.find(in: object)
       rows[index].labels = places.find(in: object)
     }
-    if let (name, offset) = cells.clash ?? places.clash {
+    if let (name, offset) = cells.ambiguity ?? places.ambiguity {
       let problem = text.error(
         in: file.text, at: offset, "two columns could be \(name.quoted); rename one")
       for index in rows.indices { rows[index].problem = problem }
@@ -24,7 +24,7 @@ extension DataFile {
     let readers = columns.sorted { $0.key < $1.key }.compactMap { name, members in
       ColumnReader(param: name, default: params[name] ?? nil, cells: members.map(\.value))
     }
-    let marks = Set(readers.flatMap(\.provenMarks))
+    let marks = Set(readers.flatMap(\.impliedMarks))
     for var reader in readers {
       reader.fileMark = marks.count == 1 ? marks.first : nil
       convert(&rows, with: reader, presumingPoint: !hasSemicolons && !marks.contains(.comma))
@@ -32,9 +32,9 @@ extension DataFile {
     return rows
   }
 
-  /// The rows whose cells cannot be read fail, with one message between them.
+  /// The rows whose cells cannot be read fail, and share one message.
   private func convert(_ rows: inout [DataRow], with reader: ColumnReader, presumingPoint: Bool) {
-    var faults: [(row: Int, offset: Int, cause: String)] = []
+    var errors: [(row: Int, offset: Int, message: String)] = []
     for index in rows.indices {
       guard let place = rows[index].cells.firstIndex(where: { $0.key == reader.name }) else {
         continue
@@ -45,24 +45,24 @@ extension DataFile {
           key: cell.key, keyOffset: cell.keyOffset,
           value: try reader.value(of: cell.value, presumesPoint: presumingPoint))
       } catch {
-        faults.append((index, cell.value.range.lowerBound, error.cause))
+        errors.append((index, cell.value.range.lowerBound, error.message))
       }
     }
-    guard let first = faults.first else { return }
-    let count = faults.count > 1 ? " (\(faults.count) rows of this column cannot be read)" : ""
+    guard let first = errors.first else { return }
+    let count = errors.count > 1 ? " (\(errors.count) rows of this column cannot be read)" : ""
     let problem = text.error(
-      in: file.text, at: first.offset, "\(reader.name.quoted) \(first.cause)\(count)")
-    for fault in faults where rows[fault.row].problem == nil { rows[fault.row].problem = problem }
+      in: file.text, at: first.offset, "\(reader.name.quoted) \(first.message)\(count)")
+    for error in errors where rows[error.row].problem == nil { rows[error.row].problem = problem }
   }
 }
 
 /// Finds a row's cells for some names. A column of exactly that name wins over one that is spelt otherwise.
 private struct CellFinder {
   private let names: [String: [String]]
-  /// The names that each column answers to, worked out once.
-  private var answers: [String: [String]] = [:]
-  /// The first name that two columns of one row had an equal claim to.
-  private(set) var clash: (name: String, offset: Int)?
+  /// The names that each column matches, worked out once.
+  private var namesByColumn: [String: [String]] = [:]
+  /// The first name that two columns of one row both matched.
+  private(set) var ambiguity: (name: String, offset: Int)?
 
   init(names: [String]) {
     self.names = Dictionary(grouping: names, by: ColumnNames.key)
@@ -76,7 +76,7 @@ private struct CellFinder {
     for member in members {
       for name in self.names(for: member.key)
       where name == member.key || !members.contains(where: { $0.key == name }) {
-        if !taken.insert(name).inserted { clash = clash ?? (name, member.keyOffset) }
+        if !taken.insert(name).inserted { ambiguity = ambiguity ?? (name, member.keyOffset) }
         found.append(JSON.Member(key: name, keyOffset: member.keyOffset, value: member.value))
       }
     }
@@ -84,9 +84,9 @@ private struct CellFinder {
   }
 
   private mutating func names(for column: String) -> [String] {
-    if let known = answers[column] { return known }
+    if let known = namesByColumn[column] { return known }
     let similar = names[ColumnNames.key(of: column)] ?? []
-    answers[column] = similar.contains(column) ? [column] : similar
-    return answers[column] ?? []
+    namesByColumn[column] = similar.contains(column) ? [column] : similar
+    return namesByColumn[column] ?? []
   }
 }

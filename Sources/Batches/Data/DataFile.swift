@@ -1,5 +1,6 @@
 import AnimRenderKit
 import Diagnostics
+import Errors
 import JSONSource
 import Posix
 import SceneFormat
@@ -16,8 +17,8 @@ package struct DataFile {
   private(set) var hasSemicolons = false
 
   package static let extensions = ["csv", "tsv", "json", "jsonl", "ndjson"]
-  static let mostRows = 100_000
-  static let tooManyRows = "there are over 100,000 rows; split the file"
+  static let maxErrors = 100
+  static let tooManyRows = "it is over the limit of \(Limits.dataRows) rows; split the file"
 
   package init(_ file: FilePath, columns: ColumnNames, root: Root?) {
     do {
@@ -40,8 +41,8 @@ package struct DataFile {
     var rows: [JSON] = []
     var names: [(name: String, offset: Int)] = []
     if source.errorCount == 0, isTable {
-      let table = Table(source, columns: columns)
-      rows = source.errorCount == 0 ? Totals.removed(from: table.rows, reportingTo: source) : []
+      let table = CSVTable(source, columns: columns)
+      rows = source.errorCount == 0 ? TotalRows.removed(from: table.rows, reportingTo: source) : []
       names = table.columns
       hasSemicolons = table.separator == UInt8(ascii: ";")
     } else if source.errorCount == 0 {
@@ -55,7 +56,7 @@ package struct DataFile {
       || (names.isEmpty && source.resemblesJSON(withKeys: columns.all))
     if !isRecognized {
       let isAtFault = source.errorCount > 0 || (!names.isEmpty && columns.isComplete)
-      source.withholdText(saying: isAtFault ? columns.complaint : nil)
+      source.withholdText(saying: isAtFault ? columns.unrecognizedMessage : nil)
     }
     if rows.isEmpty, source.errorCount == 0 {
       source.error(at: SourceFile.nowhere, "there are no rows of values in it")
@@ -85,11 +86,11 @@ package struct DataFile {
       return []
     }
     if values.count == 1, let list = values[0].elements { values = list }
-    guard values.count <= mostRows else {
-      source.error(at: values[mostRows].range.lowerBound, tooManyRows)
+    guard values.count <= Limits.dataRows else {
+      source.error(at: values[Limits.dataRows].range.lowerBound, tooManyRows)
       return []
     }
-    for value in values where value.members == nil && source.errorCount < 100 {
+    for value in values where value.members == nil && source.errorCount < maxErrors {
       source.error(at: value.range.lowerBound, #"a row must be an object such as {"tint": "red"}"#)
     }
     return values

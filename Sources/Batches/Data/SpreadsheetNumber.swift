@@ -29,8 +29,8 @@ struct SpreadsheetNumber {
     return withPoint == withComma ? withPoint : nil
   }
 
-  /// The mark that it proves, if only one will do.
-  var provenMark: DecimalMark? { withPoint == nil ? .comma : withComma == nil ? .point : nil }
+  /// Its decimal mark, if it is a number with only one of the two.
+  var impliedMark: DecimalMark? { withPoint == nil ? .comma : withComma == nil ? .point : nil }
 
   private static func value(of text: String, mark: DecimalMark) -> Double? {
     var scalars = Array(text.unicodeScalars.map { $0 == "\u{2212}" ? "-" : $0 })[...]

@@ -16,35 +16,42 @@ final class GIFPlayer {
   /// What was under it, if it wants that back instead.
   private var covered: Bitmap?
 
+  /// giflib allocates memory for each image and each block of an extension, however small.
+  private static let maxBlocks = 1 << 20
+
   init(_ file: FilePath) throws(Failure) {
     let size = try Self.size(of: file.contents())
-    guard size.screen <= Difference.mostPixels, size.images <= 100_000, size.pixels <= 1 << 29,
-      size.notes <= 1 << 20
-    else { throw Difference.tooLarge }
+    guard size.screen <= ImageDifference.maxPixels, size.pixels <= Limits.imagePixels,
+      size.blocks <= Self.maxBlocks
+    else { throw ImageDifference.tooLarge }
     guard let gif = DGifOpenFileName(file.text, nil) else { throw Failure("it is not a GIF") }
     let sides = [Int(gif.pointee.SWidth), Int(gif.pointee.SHeight)]
-    guard sides.allSatisfy((1...Viewport.largestSide).contains), DGifSlurp(gif) == GIF_OK,
+    guard sides.allSatisfy((1...Limits.pixelsOnASide).contains), DGifSlurp(gif) == GIF_OK,
       gif.pointee.ImageCount > 0
     else {
       DGifCloseFile(gif, nil)
       throw Failure("the GIF is damaged")
     }
-    (self.gif, screen) = (gif, Bitmap(width: sides[0], height: sides[1]))
+    self.gif = gif
+    screen = Bitmap(width: sides[0], height: sides[1])
     advance()
   }
 
-  /// giflib unpacks every image at once, so what they claim is added up first. Damage is left to it.
-  /// `notes` counts the blocks of extensions, for each of which it allocates.
-  private static func size(of bytes: [UInt8]) -> (screen: Int, images: Int, pixels: Int, notes: Int)
-  {
+  /// giflib unpacks every image at once, so their sizes are added up first. Finding damage is left to
+  /// giflib. The offsets are those of the GIF89a specification.
+  private static func size(of bytes: [UInt8]) -> (screen: Int, pixels: Int, blocks: Int) {
     func byte(_ offset: Int) -> Int { offset < bytes.count ? Int(bytes[offset]) : 0 }
     func side(_ offset: Int) -> Int { byte(offset) + 256 * byte(offset + 1) }
     func paletteLength(_ flags: Int) -> Int { flags < 0x80 ? 0 : 6 << (flags & 7) }
-    var (offset, images, pixels, notes) = (13 + paletteLength(byte(10)), 0, 0, 0)
-    while byte(offset) == 0x21 || byte(offset) == 0x2C {
-      let isImage = byte(offset) == 0x2C
+    let extensionIntroducer = 0x21
+    let imageSeparator = 0x2C
+    var offset = 13 + paletteLength(byte(10))
+    var pixels = 0
+    var blocks = 0
+    while byte(offset) == extensionIntroducer || byte(offset) == imageSeparator {
+      let isImage = byte(offset) == imageSeparator
       if isImage {
-        images += 1
+        blocks += 1
         pixels += side(offset + 5) * side(offset + 7)
         offset += 11 + paletteLength(byte(offset + 9))
       } else {
@@ -52,11 +59,11 @@ final class GIFPlayer {
       }
       while byte(offset) > 0 {
         offset += byte(offset) + 1
-        if !isImage { notes += 1 }
+        if !isImage { blocks += 1 }
       }
       offset += 1
     }
-    return (side(6) * side(8), images, pixels, notes)
+    return (side(6) * side(8), pixels, blocks)
   }
 
   deinit { DGifCloseFile(gif, nil) }
@@ -64,7 +71,8 @@ final class GIFPlayer {
   func advance() {
     shown += 1
     for y in disposed.rows {
-      let (left, count) = (disposed.columns.lowerBound, disposed.columns.count)
+      let left = disposed.columns.lowerBound
+      let count = disposed.columns.count
       if let covered {
         (screen.row(y) + left).update(from: covered.row(y) + left, count: count)
       } else {
@@ -75,9 +83,9 @@ final class GIFPlayer {
     DGifSavedExtensionToGCB(gif, Int32(shown), &control)
     covered = control.DisposalMode == DISPOSE_PREVIOUS ? screen.copy() : nil
     let image = gif.pointee.SavedImages[shown]
-    let (left, top, width) = (
-      Int(image.ImageDesc.Left), Int(image.ImageDesc.Top), Int(image.ImageDesc.Width)
-    )
+    let left = Int(image.ImageDesc.Left)
+    let top = Int(image.ImageDesc.Top)
+    let width = Int(image.ImageDesc.Width)
     let rect = PixelRect(
       columns: left..<left + width, rows: top..<top + Int(image.ImageDesc.Height)
     )

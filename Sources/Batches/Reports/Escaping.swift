@@ -1,4 +1,4 @@
-/// Keeps users' text as text.
+/// Escapes that keep a user's text from being read as markup.
 extension String {
   /// For HTML and XML, between tags or inside quotes.
   package var markupEscaped: String {
@@ -16,7 +16,8 @@ extension String {
   /// With `%` and two digits for each byte that is not kept.
   package func percentEscaped(keeping isKept: (UInt8) -> Bool) -> String {
     let bytes = utf8.flatMap {
-      isKept($0) ? [$0] : [37] + String(256 + Int($0), radix: 16, uppercase: true).utf8.dropFirst()
+      isKept($0)
+        ? [$0] : Array((($0 < 0x10 ? "%0" : "%") + String($0, radix: 16, uppercase: true)).utf8)
     }
     return String(decoding: bytes, as: UTF8.self)
   }
@@ -33,7 +34,8 @@ extension String {
 
 extension Collection<UInt8> {
   package var percentDecoded: String {
-    var (rest, bytes) = (self[...], [UInt8]())
+    var rest = self[...]
+    var bytes: [UInt8] = []
     while let byte = rest.popFirst() {
       let value =
         byte == UInt8(ascii: "%")

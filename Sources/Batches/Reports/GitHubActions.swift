@@ -9,7 +9,8 @@ package enum GitHubActions {
   package static func annotation(for diagnostic: Diagnostic) -> String? {
     guard diagnostic.severity != .note else { return nil }
     // The runner wants a path from the top of the repository, whichever folder the step is in.
-    let (path, top) = (FilePath(diagnostic.file), environmentVariable("GITHUB_WORKSPACE"))
+    let path = FilePath(diagnostic.file)
+    let top = environmentVariable("GITHUB_WORKSPACE")
     let known = top.flatMap { path.resolved.below(FilePath($0).resolved) }
     let file = (known ?? diagnostic.file).percentEscaped { !"%\r\n:,".utf8.contains($0) }
     let place = diagnostic.place.map { ",line=\($0.line),col=\($0.column)" } ?? ""
@@ -18,8 +19,9 @@ package enum GitHubActions {
   }
 
   /// Text in which the runner finds no command: those start a line with `::`, or hold `##[`.
-  package static func defused(_ text: String) -> String {
-    var (result, line) = (String.UnicodeScalarView(), String.UnicodeScalarView())
+  package static func escapingCommands(in text: String) -> String {
+    var result = String.UnicodeScalarView()
+    var line = String.UnicodeScalarView()
     for scalar in text.unicodeScalars {
       let opensLine =
         scalar == ":" && line.drop(while: \.properties.isWhitespace).elementsEqual([":"])

@@ -1,13 +1,13 @@
 import Diagnostics
 import JSONSource
 
-/// What one output was made from, and what was said then. It is stored as JSON.
+/// What one output was made from, and what was reported then. It is stored as JSON.
 struct Stamp {
   /// Files by their paths, with the hashes of their contents. Nil stands for one that was not there.
   typealias Files = [(path: String, hash: String?)]
 
   /// A hash of the program, the options and the scene.
-  var cause: String
+  var key: String
   /// A hash of the installed fonts, if the scene searched them.
   var fonts: String?
   /// Inputs below the scene's folder, by paths from there, so that a stamp holds in another checkout.
@@ -15,7 +15,7 @@ struct Stamp {
   var otherInputs: Files
   /// By paths from the folder of outputs.
   var outputs: Files
-  /// If so, skipping reads the scene again, to say them with the places that they have now.
+  /// If so, a skipped job still reads its scene, to report the warnings at their present places.
   var sceneHasWarnings: Bool
   /// The warnings and notes about the output itself.
   var messages: [(severity: Diagnostic.Severity, text: String)]
@@ -26,13 +26,13 @@ extension Stamp {
   init?(bytes: [UInt8]) {
     guard let json = JSON.parse(SourceFile(name: "", bytes: bytes)) else { return nil }
     func files(_ key: String) -> Files? { json[key]?.members?.map { ($0.key, $0.value.string) } }
-    guard let cause = json["cause"]?.string, let beside = files("beside"),
+    guard let key = json["key"]?.string, let beside = files("beside"),
       let others = files("elsewhere"), let outputs = files("wrote"), !outputs.isEmpty,
       case .bool(let warns)? = json["sceneHasWarnings"]?.content,
       let messages = json["messages"]?.elements
     else { return nil }
     self.init(
-      cause: cause, fonts: json["fonts"]?.string, inputsBesideScene: beside, otherInputs: others,
+      key: key, fonts: json["fonts"]?.string, inputsBesideScene: beside, otherInputs: others,
       outputs: outputs, sceneHasWarnings: warns,
       messages: messages.map {
         ($0["severity"]?.string == "note" ? .note : .warning, $0["text"]?.string ?? "")
@@ -43,13 +43,13 @@ extension Stamp {
     func json(_ files: Files) -> JSONOutput {
       .members(files.map { ($0.path, $0.hash.map(JSONOutput.string) ?? .null) })
     }
-    let said = messages.map {
+    let reported = messages.map {
       JSONOutput.object(["severity": .string($0.severity.rawValue), "text": .string($0.text)])
     }
     let stamp = JSONOutput.object([
-      "cause": .string(cause), "fonts": fonts.map(JSONOutput.string) ?? .null,
+      "key": .string(key), "fonts": fonts.map(JSONOutput.string) ?? .null,
       "beside": json(inputsBesideScene), "elsewhere": json(otherInputs), "wrote": json(outputs),
-      "sceneHasWarnings": .bool(sceneHasWarnings), "messages": .array(said),
+      "sceneHasWarnings": .bool(sceneHasWarnings), "messages": .array(reported),
     ])
     return Array((stamp.text + "\n").utf8)
   }

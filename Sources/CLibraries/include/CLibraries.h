@@ -1,12 +1,14 @@
-// The libraries behind text and images, each loaded on first use: linking them would double the
-// time that every scene takes to start.
+// The libraries behind text, images, archives, hashes and Markdown. Each is loaded on first use,
+// because linking them would double the time that every scene takes to start.
 #pragma once
 
+#include <cmark-gfm.h>
 #include <fontconfig/fontconfig.h>
 #include <fribidi/fribidi.h>
 #include <harfbuzz/hb-ot.h>
 #include <harfbuzz/hb.h>
 #include <lcms2.h>
+#include <sha2.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <webp/decode.h>
@@ -72,6 +74,14 @@
   X(zip_fopen_index) X(zip_fread) X(zip_get_num_entries) X(zip_open_from_source)                 \
   X(zip_source_buffer_create) X(zip_source_free) X(zip_stat_index) X(zip_strerror)
 
+#define MD_FUNCTIONS(X) X(SHA256Data) X(SHA256File)
+
+#define CMARK_FUNCTIONS(X)                                                                       \
+  X(cmark_iter_free) X(cmark_iter_get_node) X(cmark_iter_new) X(cmark_iter_next)                 \
+  X(cmark_node_free) X(cmark_node_get_fence_info) X(cmark_node_get_fenced)                       \
+  X(cmark_node_get_literal) X(cmark_node_get_start_line) X(cmark_node_get_type)                  \
+  X(cmark_parse_document)
+
 #define LIBRARY_FIELD(name) __typeof__(name) *_Nonnull name;
 
 // The functions that we call, with the types that their headers give them.
@@ -82,6 +92,16 @@ typedef struct { JPEG_FUNCTIONS(LIBRARY_FIELD) } LibJPEG;
 typedef struct { LCMS_FUNCTIONS(LIBRARY_FIELD) } LittleCMS;
 typedef struct { WEBP_FUNCTIONS(LIBRARY_FIELD) } WebP;
 typedef struct { ZIP_FUNCTIONS(LIBRARY_FIELD) } LibZip;
+typedef struct { MD_FUNCTIONS(LIBRARY_FIELD) } LibMD;
+typedef struct { CMARK_FUNCTIONS(LIBRARY_FIELD) } CMark;
+
+// ICU's line break iterator. Its functions have the version in their names, so they are renamed here.
+typedef struct {
+  void *_Nullable (*_Nonnull open)(const uint16_t *_Nonnull text, int32_t length);
+  // The offset of the next break, or a negative number after the last.
+  int32_t (*_Nonnull next)(void *_Nonnull iterator);
+  void (*_Nonnull close)(void *_Nonnull iterator);
+} ICU;
 
 // Each fills its table, and returns null or the loader's reason for failing.
 const char *_Nullable harfbuzz_load(HarfBuzz *_Nonnull table);
@@ -91,23 +111,31 @@ const char *_Nullable jpeg_load(LibJPEG *_Nonnull table);
 const char *_Nullable lcms2_load(LittleCMS *_Nonnull table);
 const char *_Nullable webp_load(WebP *_Nonnull table);
 const char *_Nullable zip_load(LibZip *_Nonnull table);
+const char *_Nullable md_load(LibMD *_Nonnull table);
+const char *_Nullable cmark_load(CMark *_Nonnull table);
+const char *_Nullable icu_load(ICU *_Nonnull table);
+
+// The Debian packages whose names depend on the version that was compiled against.
+extern const char *_Nonnull const cmark_package;
+extern const char *_Nonnull const icu_package;
 
 typedef struct {
   int width, height;
-  // Whether the four bytes of a pixel are inks, and not red, green, blue and alpha.
-  bool isInk;
+  // Whether the four bytes of a pixel are cyan, magenta, yellow and black, and not red, green, blue and alpha.
+  bool isCMYK;
   // Whether the file has more than 8 bits for each channel.
-  bool isDeep;
+  bool is16Bit;
+  // Why decoding failed.
   char problem[JMSG_LENGTH_MAX];
-} ImageReport;
+} ImageHeader;
 
 // Each reads a file's header, and its rows too if there are pixels to put them in. The libraries
 // leave by longjmp when they fail, which Swift cannot do.
 bool jpeg_decode(const LibJPEG *_Nonnull library, const unsigned char *_Nonnull file, size_t size,
-                 unsigned char *_Nullable pixels, size_t pitch, ImageReport *_Nonnull report);
-// With `keepsDepth`, a deep file gives 16 bits for each channel, the high byte first.
+                 unsigned char *_Nullable pixels, size_t pitch, ImageHeader *_Nonnull header);
+// With `keepsDepth`, a 16-bit file keeps 16 bits for each channel, the high byte first.
 bool png_decode(const unsigned char *_Nonnull file, size_t size, unsigned char *_Nullable pixels,
-                size_t pitch, bool keepsDepth, ImageReport *_Nonnull report);
+                size_t pitch, bool keepsDepth, ImageHeader *_Nonnull header);
 
 // How many passes over the picture a file asks for, found without making them.
 int jpeg_scan_count(const unsigned char *_Nonnull file, size_t size);

@@ -10,8 +10,8 @@ extension Command {
     Command(
       name: "docs", synopsis: "PAGE|FOLDER... [OPTIONS]",
       summary: "render the scenes that Markdown and DocC pages name or embed",
-      options: Option.running + Option.markerDefaults + [
-        .replacePictures, .root, .json, .quiet,
+      options: Option.running + Option.commentDefaults + [
+        .replacePictures, .root, .timeout, .json, .quiet,
       ],
       examples: [
         "docs README.md docs/", "docs Sources/Kit/Kit.docc --variants light,dark,2x",
@@ -26,37 +26,40 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
     throw UsageError("name the pages, or folders of them")
   }
   _ = try arguments.plan()
-  let foreman = try Foreman(arguments, mode: .update)
-  var (problems, orders) = ([Diagnostic](), [Order]())
-  var (makers, titles) = ([String: [String]](), [String: String?]())
+  let runner = try BatchRunner(arguments, mode: .update)
+  var problems: [Diagnostic] = []
+  var jobs: [BatchJob] = []
+  var identityByPath: [String: [String]] = [:]
+  var titles: [String: String?] = [:]
   let pages = try arguments.pages(adding: &problems).map {
-    page -> (page: Page, requests: [MarkerRequest]) in
-    var requests: [MarkerRequest] = []
-    for marker in page.markers {
+    page -> (page: Page, requests: [CommentRequest]) in
+    var requests: [CommentRequest] = []
+    for comment in page.comments {
       do throws(UsageError) {
-        let request = try MarkerRequest(marker, on: page, call: arguments, titles: &titles)
-        let places = request.orders.flatMap(\.places)
-        // Markers that ask for the same picture share it.
-        guard places.allSatisfy({ makers[$0] ?? request.identity == request.identity }) else {
+        let request = try CommentRequest(comment, on: page, call: arguments, titles: &titles)
+        let outputPaths = request.jobs.flatMap(\.outputPaths)
+        // Comments that ask for the same picture share it.
+        guard outputPaths.allSatisfy({ identityByPath[$0] ?? request.identity == request.identity })
+        else {
           throw UsageError(
             "an earlier comment makes another picture of this name; give this one an -o")
         }
-        if makers[places[0]] == nil { orders += request.orders }
-        for place in places { makers[place] = request.identity }
+        if identityByPath[outputPaths[0]] == nil { jobs += request.jobs }
+        for path in outputPaths { identityByPath[path] = request.identity }
         requests.append(request)
       } catch {
-        problems.append(page.problem(at: marker, error.message))
+        problems.append(page.problem(at: comment, error.message))
       }
     }
     return (page: page, requests: requests)
   }
 
-  let outcomes = try foreman.run(orders)
-  let failed = Set(outcomes.filter { $0.statuses.contains(.failed) }.flatMap(\.order.places))
+  let results = try runner.run(jobs)
+  let failed = Set(results.filter { $0.statuses.contains(.failed) }.flatMap(\.job.outputPaths))
 
   for (page, requests) in pages {
-    let pictures = requests.filter { failed.isDisjoint(with: $0.orders.flatMap(\.places)) }.map {
-      ($0.marker, $0.illustration)
+    let pictures = requests.filter { failed.isDisjoint(with: $0.jobs.flatMap(\.outputPaths)) }.map {
+      ($0.comment, $0.image)
     }
     guard case let revised = page.showing(pictures), revised != page.bytes else { continue }
     if arguments.has(.check) {
@@ -71,24 +74,25 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
       guard try page.path.contents() == page.bytes else {
         throw Failure("it was saved in the meantime; run this again")
       }
-      try foreman.staging.save(revised, to: page.path)
+      try runner.writer.save(revised, to: page.path)
       if !arguments.has(.quiet) { Console.message("\(page.path.text.printable): updated") }
     } catch {
       problems.append(Diagnostic(error, in: page.path.text))
     }
   }
-  return foreman.finish(outcomes, problems: problems)
+  return runner.finish(results, problems: problems)
 }
 
-extension Order {
-  fileprivate var places: [String] { outputs.map { FilePath($0.path).resolved.text } }
+extension BatchJob {
+  fileprivate var outputPaths: [String] { outputs.map { FilePath($0.path).resolved.text } }
 }
 
 extension Arguments {
-  /// Each once, however many ways lead to it.
+  /// Each page once, even if several arguments or links lead to it.
   fileprivate func pages(adding problems: inout [Diagnostic]) throws(UsageError) -> [Page] {
     let root = try root()
-    var (pages, seen) = ([Page](), Set<String>())
+    var pages: [Page] = []
+    var seen: Set<String> = []
     for given in positionals {
       do throws(Failure) {
         let paths = try Page.paths(at: FilePath(given))

@@ -42,7 +42,7 @@ private func runNew(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   let path = FilePath(FilePath(name).fileExtension == "json" ? name : name + ".json")
   return Console.attempt(on: path.text) { () throws(Failure) in
     guard path.kind == nil else { throw Failure("it already exists; choose another name") }
-    try Staging().save(starter.utf8, to: path)
+    try FileWriter().save(starter.utf8, to: path)
     if !arguments.has(.quiet) {
       Console.message("\(path.text.printable): see it with `animrender preview`")
     }

@@ -19,7 +19,8 @@ extension Command {
 }
 
 private func runPreview(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
-  let (path, recipe) = try (arguments.onlyScene(), arguments.recipe())
+  let path = try arguments.onlyScene()
+  let options = try arguments.jobOptions()
   let port = try arguments.integer(of: .port, in: 0...65535) ?? 0
   guard path != "-" else {
     throw UsageError("a preview watches a file, so it cannot read standard input")
@@ -28,7 +29,7 @@ private func runPreview(_ arguments: Arguments) throws(UsageError) -> ExitStatus
     guard FilePath(path).kind == .regular else {
       throw Failure("there is no such file; `animrender new` makes one")
     }
-    let server = try PreviewServer(scene: path, recipe: recipe, port: port)
+    let server = try PreviewServer(scene: path, options: options, port: port)
     exitOnSignals {}
     _ = Console.result(
       arguments.has(.json)

@@ -22,20 +22,23 @@ extension Command {
 private func runRender(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   var plan = try arguments.plan()
   if arguments.positionals.contains("-"), !arguments.has(.output), !arguments.has(.outDir) {
-    throw .namelessInput
+    throw .inputHasNoName
   }
-  let (foreman, sources) = try (Foreman(arguments), arguments.sources())
+  let runner = try BatchRunner(arguments)
+  let sources = try arguments.sources()
   plan.data = try arguments.dataFile(for: sources, labels: plan.labels)
-  let remarks = plan.data?.diagnostics.map { $0.made(strict: arguments.has(.strict)) } ?? []
-  foreman.tell(remarks)
-  let outcomes = remarks.hasErrors ? [] : try foreman.run(plan.orders(for: sources))
-  return foreman.finish(outcomes, problems: remarks)
+  let dataProblems = plan.data?.diagnostics.map { $0.made(strict: arguments.has(.strict)) } ?? []
+  runner.report(dataProblems)
+  let results = dataProblems.hasErrors ? [] : try runner.run(plan.jobs(for: sources))
+  return runner.finish(results, problems: dataProblems)
 }
 
 extension Arguments {
-  func plan() throws(UsageError) -> Plan {
-    var plan = Plan(try recipe())
-    (plan.outputs, plan.folder, plan.variants) = try (outputs(), folder(of: .outDir), variants())
+  func plan() throws(UsageError) -> BatchPlan {
+    var plan = BatchPlan(try jobOptions())
+    plan.outputs = try outputs()
+    plan.folder = try folder(of: .outDir)
+    plan.variants = try variants()
     if has(.format) { plan.formats = try formats() }
     try check(
       has(.output) ? plan.outputs : plan.formats.map { Output(file: "scene.\($0)", format: $0) })

@@ -1,5 +1,6 @@
 import AnimRenderKit
 import Diagnostics
+import Errors
 
 extension Command {
   static var validate: Command {
@@ -14,11 +15,13 @@ private func runValidate(_ arguments: Arguments) throws(UsageError) -> ExitStatu
   guard !arguments.positionals.isEmpty else {
     throw UsageError("name the scene files or folders to validate")
   }
-  let overrides = try arguments.sceneOverrides()
-  var (checked, diagnostics) = ([JSONOutput](), [Diagnostic]())
+  var overrides = try arguments.sceneOverrides()
+  var checked: [JSONOutput] = []
+  var diagnostics: [Diagnostic] = []
   for source in arguments.positionals.flatMap({
     SceneSource.all(at: $0, root: overrides.root)
   }) {
+    overrides.deadline = Deadline(after: try arguments.timeout())
     let file = SceneFile(source, overrides: overrides, isStrict: arguments.has(.strict))
     checked.append(.object(["file": .string(file.name), "ok": .bool(file.scene != nil)]))
     diagnostics += file.diagnostics

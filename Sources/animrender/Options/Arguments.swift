@@ -12,7 +12,7 @@ struct Option {
   /// Values for a shell to offer.
   var choices: [String] = []
   /// Whether an output's bytes may depend on its words.
-  var shapesOutput = true
+  var affectsOutput = true
 
   var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--" + name] }
 
@@ -85,19 +85,20 @@ struct Arguments {
 
   func all(_ option: Option) -> [String] { values[option.name] ?? [] }
 
-  /// The options that shape an output, in one spelling and order.
+  /// The options that affect an output, in one spelling and order.
   var signature: [String] {
-    options.filter(\.shapesOutput).flatMap { option in all(option).map { "\(option.name)=\($0)" } }
+    options.filter(\.affectsOutput).flatMap { option in all(option).map { "\(option.name)=\($0)" } }
   }
 
   /// With another call's values for some options that this one lacks.
-  /// - Parameter alternatives: Sets of options, of which one that is given here speaks for all.
+  /// - Parameter alternatives: Sets of options, of which a call gives one. If this call does, it takes
+  ///   none of that set from the other.
   func fallingBack(on other: Arguments, for options: [Option], alternatives: [[Option]])
     -> Arguments
   {
-    let spoken = alternatives.filter { $0.contains(where: has) }.joined().map(\.name)
+    let overridden = alternatives.filter { $0.contains(where: has) }.joined().map(\.name)
     var merged = self
-    for option in options where !has(option) && !spoken.contains(option.name) {
+    for option in options where !has(option) && !overridden.contains(option.name) {
       merged.values[option.name] = other.values[option.name]
     }
     return merged

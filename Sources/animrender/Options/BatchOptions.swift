@@ -8,29 +8,29 @@ import Posix
 extension Option {
   static let outDir = Option(
     name: "out-dir", value: "FOLDER", help: "mirror the scenes here, and skip what is unchanged",
-    shapesOutput: false)
+    affectsOutput: false)
   static let data = Option(
     name: "data", value: "FILE", help: "a render for each row of CSV, JSON or JSON Lines",
-    shapesOutput: false)
+    affectsOutput: false)
   static let variants = Option(
     name: "variants", value: "LIST", help: "such as light,dark,1x,2x; makes name~dark@2x.gif",
-    choices: ["light,dark", "1x,2x", "light,dark,1x,2x"], shapesOutput: false)
+    choices: ["light,dark", "1x,2x", "light,dark,1x,2x"], affectsOutput: false)
   static let shard = Option(
-    name: "shard", value: "I/N", help: "do only the Ith of N shares, from 1", shapesOutput: false)
+    name: "shard", value: "I/N", help: "do only the Ith of N shares, from 1", affectsOutput: false)
   static let check = Option(
-    name: "check", help: "write no output; exit 1 if any is stale", shapesOutput: false)
+    name: "check", help: "write no output; exit 1 if any is stale", affectsOutput: false)
   static let diff = Option(
     name: "diff", value: "FOLDER", help: "with --check, draw how stale GIFs and PNGs differ",
-    shapesOutput: false)
+    affectsOutput: false)
   static let force = Option(
-    name: "force", help: "render even what is unchanged", shapesOutput: false)
+    name: "force", help: "render even what is unchanged", affectsOutput: false)
   static let report = Option(
     name: "report", value: "FILE", help: ".json, or .xml for JUnit; may be repeated",
-    isRepeatable: true, shapesOutput: false)
+    isRepeatable: true, affectsOutput: false)
   static let jobs = Option(
     name: "jobs", letter: "j", value: "N", help: "threads; all cores by default",
-    shapesOutput: false)
-  static let stats = Option(name: "stats", help: "time each stage", shapesOutput: false)
+    affectsOutput: false)
+  static let stats = Option(name: "stats", help: "time each stage", affectsOutput: false)
 
   static var running: [Option] { [check, diff, report, jobs] }
 }
@@ -44,7 +44,7 @@ extension Arguments {
 
   func variants() throws(UsageError) -> [Variant] {
     guard let list = all(.variants).first else { return [.plain] }
-    let variants = try UsageError.blaming { () throws(Failure) in try Variant.all(in: list) }
+    let variants = try UsageError.wrapping { () throws(Failure) in try Variant.all(in: list) }
     if has(.appearance), variants[0].appearance != nil {
       throw UsageError("--appearance does not go with light or dark in --variants; keep only one")
     }

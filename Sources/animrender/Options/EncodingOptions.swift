@@ -24,9 +24,10 @@ extension Option {
 }
 
 extension Arguments {
-  func recipe() throws(UsageError) -> Recipe {
+  func jobOptions() throws(UsageError) -> JobOptions {
     var settings = RenderSettings()
-    (settings.extent, settings.isStrict) = (try extent(), has(.strict))
+    settings.extent = try extent()
+    settings.isStrict = has(.strict)
     if try color(of: .matte, appearance: .light)?.pixel().isOpaque == false {
       throw UsageError("--matte must be an opaque colour")
     }
@@ -40,7 +41,9 @@ extension Arguments {
       ?? settings.codec
     var overrides = try sceneOverrides()
     if case .moment(let time) = settings.extent { overrides.moment = time }
-    return Recipe(overrides: overrides, settings: settings, signature: signature)
+    var options = JobOptions(overrides: overrides, settings: settings, signature: signature)
+    options.timeout = try timeout()
+    return options
   }
 
   /// Refuses the options that none of the outputs could obey.
@@ -56,7 +59,7 @@ extension Arguments {
     }
   }
 
-  private func extent() throws(UsageError) -> RenderSettings.Extent {
+  private func extent() throws(UsageError) -> RenderSettings.FrameExtent {
     let time = try value(of: .time, "a time such as 0.5 or 300ms", parse: Self.time)
     let frames = try value(of: .frames, "a frame or a rising range, such as 12 or 0-29") {
       text -> ClosedRange<Int>? in

@@ -12,11 +12,11 @@ extension Option {
   static let output = Option(
     name: "output", letter: "o", value: "FILE",
     help: "\(endings) or -; may be repeated",
-    isRepeatable: true, shapesOutput: false)
+    isRepeatable: true, affectsOutput: false)
   static let format = Option(
     name: "format", value: "NAME", help: "such as gif or mp4, whatever the extension",
-    choices: OutputFormat.allCases.map(\.rawValue), shapesOutput: false)
-  /// For the commands that draw one figure.
+    choices: OutputFormat.allCases.map(\.rawValue), affectsOutput: false)
+  /// For the commands that draw one picture.
   static let picture = Option(
     name: "output", letter: "o", value: "FILE", help: "the PNG file to write")
 }
@@ -40,10 +40,10 @@ extension Arguments {
     }
   }
 
-  /// Where a figure goes: by default beside its scene, with a word added to the name.
+  /// Where a sheet or a plot goes: by default beside its scene, with a word added to the name.
   func picturePath(for scene: String, named word: String) throws(UsageError) -> String {
     guard let path = all(.picture).first else {
-      guard scene != "-" else { throw .namelessInput }
+      guard scene != "-" else { throw .inputHasNoName }
       return FilePath(scene).parent.finding("\(FilePath(scene).stem)-\(word).png").text
     }
     guard FilePath(path).fileExtension == "png" else {
@@ -94,7 +94,7 @@ extension Arguments {
 }
 
 extension UsageError {
-  static var namelessInput: UsageError {
+  static var inputHasNoName: UsageError {
     UsageError("a scene from standard input has no name to give its output; add -o")
   }
 }

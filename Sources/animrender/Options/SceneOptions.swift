@@ -33,31 +33,34 @@ extension Option {
   static let root = Option(
     name: "root", value: "FOLDER", help: "the folder that scenes may read; by default their project"
   )
+  static let timeout = Option(
+    name: "timeout", value: "T", help: "fail a job that takes longer, as 30 or 500ms",
+    affectsOutput: false)
   static let strict = Option(name: "strict", help: "treat warnings as errors")
-  static let json = Option(name: "json", help: "print the result as JSON", shapesOutput: false)
+  static let json = Option(name: "json", help: "print the result as JSON", affectsOutput: false)
   static let quiet = Option(
-    name: "quiet", letter: "q", help: "print only warnings and errors", shapesOutput: false)
+    name: "quiet", letter: "q", help: "print only warnings and errors", affectsOutput: false)
 
   static var shared: [Option] {
     [
       fps, duration, scale, width, height, background, appearance, plays, set, params, marker,
-      root, strict, json, quiet,
+      root, timeout, strict, json, quiet,
     ]
   }
 }
 
 extension Arguments {
+  /// With a deadline for a job that starts now.
   func sceneOverrides() throws(UsageError) -> SceneOverrides {
     var overrides = SceneOverrides()
+    overrides.deadline = Deadline(after: try timeout())
     let range = Playback.fpsRange
     overrides.fps = try value(
       of: .fps, "a number from \(range.lowerBound) to \(range.upperBound.shortDescription)"
     ) {
       Double(decimal: $0).flatMap { range.contains($0) ? $0 : nil }
     }
-    overrides.duration = try value(of: .duration, "a time above 0, such as 2 or 300ms") {
-      Self.time($0).flatMap { $0 > 0 ? $0 : nil }
-    }
+    overrides.duration = try positiveTime(of: .duration)
     overrides.appearance = try value(of: .appearance, "light or dark") {
       Appearance(rawValue: $0.lowercased())
     }
@@ -68,9 +71,10 @@ extension Arguments {
         ? .forever : Int($0).flatMap { (1...Plays.largestCount).contains($0) ? .count($0) : nil }
     }
     overrides.marker = all(.marker).first
-    (overrides.root, overrides.paramsFile) = (try root(), all(.params).first)
+    overrides.root = try root()
+    overrides.paramsFile = all(.params).first
     if let file = overrides.paramsFile {
-      try UsageError.blaming(file) { [root = overrides.root] () throws(Failure) in
+      try UsageError.wrapping(file) { [root = overrides.root] () throws(Failure) in
         try root?.refuseEscape(FilePath(file))
       }
     }
@@ -94,9 +98,19 @@ extension Arguments {
     try value(of: .root, "a folder that exists") { Root(FilePath($0)) }
   }
 
+  /// In seconds.
+  func timeout() throws(UsageError) -> Double? { try positiveTime(of: .timeout) }
+
+  private func positiveTime(of option: Option) throws(UsageError) -> Double? {
+    try value(of: option, "a time above 0, such as 2 or 300ms") {
+      Self.time($0).flatMap { $0 > 0 ? $0 : nil }
+    }
+  }
+
   /// The one scene that a command works on, read.
   func sceneFile() throws(UsageError) -> SceneFile {
-    let (path, overrides) = try (onlyScene(), sceneOverrides())
+    let path = try onlyScene()
+    let overrides = try sceneOverrides()
     return SceneFile(
       SceneSource(path: path, root: overrides.root), overrides: overrides, isStrict: has(.strict))
   }
@@ -124,7 +138,7 @@ extension Arguments {
     let scale = try value(of: .scale, "a number above 0") {
       Double(decimal: $0).flatMap { $0 > 0 ? $0 : nil }
     }
-    let sides = 1...Viewport.largestSide
+    let sides = 1...Limits.pixelsOnASide
     switch (scale, try integer(of: .width, in: sides), try integer(of: .height, in: sides)) {
     case (_, nil, nil): return scale.map(Viewport.Sizing.scale)
     case (nil, let width?, nil): return .width(width)

@@ -12,7 +12,7 @@ enum Console {
     }
   }
 
-  /// The status that some problems come to, after the result if that is wanted as JSON.
+  /// Prints the result as JSON if that is wanted, and gives the exit status for some diagnostics.
   static func conclude(_ diagnostics: [Diagnostic], json list: (key: String, items: [JSONOutput])?)
     -> ExitStatus
   {
@@ -25,7 +25,7 @@ enum Console {
     return result(json.text) == .success ? status : .failure
   }
 
-  /// Reports a failure as one of a file.
+  /// Runs `body`, and reports its failure as an error in a file.
   static func attempt(on file: String, _ body: () throws(Failure) -> Void) -> ExitStatus {
     do {
       try body()
@@ -37,13 +37,14 @@ enum Console {
   }
 
   static func message(_ text: String, terminator: String = "\n") {
-    say((GitHubActions.isRunning ? GitHubActions.defused(text) : text) + terminator)
+    write((GitHubActions.isRunning ? GitHubActions.escapingCommands(in: text) : text) + terminator)
   }
 
   /// If standard error cannot be written, there is nowhere left to say so.
-  private static func say(_ text: String) { try? File.standardError.write(Array(text.utf8)) }
+  private static func write(_ text: String) { try? File.standardError.write(Array(text.utf8)) }
 
   static func report(_ diagnostic: Diagnostic) {
+    // These are ANSI codes for bold red, magenta and cyan.
     let color = [.error: "1;31", .warning: "1;35", .note: "1;36"][diagnostic.severity] ?? "0"
     let heading =
       styled(diagnostic.location + ":", "1") + " "
@@ -51,7 +52,7 @@ enum Console {
     message(
       ([heading + " " + diagnostic.message.printable] + diagnostic.excerpt).joined(separator: "\n"))
     if GitHubActions.isRunning, let line = GitHubActions.annotation(for: diagnostic) {
-      say(line + "\n")
+      write(line + "\n")
     }
   }
 

@@ -7,9 +7,11 @@ final class ProgressBar: Sendable {
   func show(_ title: String, fraction: Double) {
     state.update { state in
       guard case let now = monotonicSeconds(), now >= state.nextDraw else { return }
-      state = (now + 0.1, true)
+      state.nextDraw = now + 0.1
+      state.isShown = true
       // A line that wraps could not be redrawn, so it is kept inside the terminal.
-      let room = max(2, (File.standardError.terminalWidth ?? 80) - 9)
+      let decoration = " [] 100% ".count
+      let room = max(2, (File.standardError.terminalWidth ?? 80) - decoration)
       let name = title.printable.suffix(room / 2)
       let length = min(40, room - name.count)
       let done = Int(fraction * Double(length))

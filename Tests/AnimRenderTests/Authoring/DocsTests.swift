@@ -55,6 +55,10 @@ import Testing
       "```json\n{\"size\": [9, 9]}\n```\n<!-- animrender -->\n\n![x](page-1.gif)"
     ),
     (
+      "@Row {\n\n    ```json\n    {\"size\": [9, 9]\n    }\n    ```\n    <!-- animrender -->\n    ![x](a.gif)\n}",
+      "@Row {\n\n    ```json\n    {\"size\": [9, 9]\n    }\n    ```\n    <!-- animrender -->\n    ![x](page-1.gif)\n}"
+    ),
+    (
       "10. Item\n\n    <!-- animrender b.json -->\n",
       "10. Item\n\n    <!-- animrender b.json -->\n    ![b](b.gif)\n"
     ),
@@ -78,6 +82,8 @@ import Testing
     "<!-- animrender b.json -->\n![x](./b.gif){ width=50% }",
     "<!-- animrender b.json -->\n![x][label]",
     "````\n```\n<!-- animrender gone.json -->\n````\n",
+    "@Row {\n    ```\n    <!-- animrender gone.json -->\n    ```\n}\n\n    <!-- animrender gone.json -->",
+    "<div>\n<pre>\n<!-- animrender gone.json -->\n</pre>\n</div>",
     "Text\n\n    <!-- animrender gone.json -->\n",
     "- ```\n  <!-- animrender gone.json -->\n  ```\n",
     "Say `<!-- animrender gone.json -->`.\n<!-- animrenderer -->",

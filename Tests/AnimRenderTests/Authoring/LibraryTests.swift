@@ -30,6 +30,25 @@ import Testing
       try AnimatedScene(json: scene(layers: #"{"opacity": 2}"#)).warnings.map(\.isError) == [false])
   }
 
+  @Test func errorsHaveCasesToBranchOn() throws {
+    let folder = try Folder(files: ["folder.gif/a": ""])
+    let scene = try AnimatedScene(json: dot())
+    var tiny = AnimatedScene.RenderOptions()
+    tiny.sizeLimit = 1
+    func name(_ body: () throws -> Void) -> String? {
+      let error = #expect(throws: AnimRender.Error.self, performing: body)
+      return error.flatMap { Mirror(reflecting: $0).children.first?.label }
+    }
+    #expect(name { _ = try AnimatedScene(json: #"{"size": 1}"#) } == "invalidScene")
+    #expect(name { _ = try AnimatedScene(contentsOfFile: folder.path + "/none") } == "cannotRead")
+    #expect(name { try scene.render(toFile: folder.path + "/a.jpg") } == "invalidOption")
+    #expect(name { try scene.render(toFile: folder.path + "/folder.gif") } == "cannotWrite")
+    #expect(
+      name { try scene.render(toFile: folder.path + "/a.gif", options: tiny) } == "cannotRender")
+    #expect(name { try scene.render(toFile: folder.path + "/a.gif") { _ in false } } == "cancelled")
+    #expect(name { _ = try scene.frame(at: 0, timeout: 1e-9) } == "timedOut")
+  }
+
   @Test func aFileIsTheCommands() throws {
     let folder = try Folder(scene: CommandTests.dot)
     var (options, shares) = (AnimatedScene.RenderOptions(), [Double]())

@@ -12,7 +12,7 @@ import Testing
       trap 'kill $server' EXIT
       read url <&3
       get() { curl --silent --noproxy '*' --max-time 60 "$@"; }
-      take() { get "${url}scene$1" | sed 's/^{"take": "\\([a-z0-9]*\\)".*/\\1/'; }
+      snapshot() { get "${url}scene$1" | sed 's/^{"snapshot": "\\([a-z0-9]*\\)".*/\\1/'; }
       \(lines)
       """)
   }
@@ -23,8 +23,9 @@ import Testing
     ("-H 'Sec-Fetch-Site: cross-site' $url", "200"),
     ("-H 'Host: example.com' $url", "403"), ("-H 'Host: localhost.example.com' ${url}scene", "403"),
     ("-H 'Host:' $url", "403"), ("-H 'Sec-Fetch-Site: cross-site' ${url}scene", "403"),
-    ("-X POST ${url}scene", "405"), ("${url}scene.json", "404"), ("${url}frame?take=none", "400"),
-    (#""${url}frame?take=none&time=0""#, "410"),
+    ("-X POST ${url}scene", "405"), ("${url}scene.json", "404"),
+    ("${url}frame?snapshot=none", "400"),
+    (#""${url}frame?snapshot=none&time=0""#, "410"),
   ])
   func onlyItsOwnPageIsAnswered(request: String, answer: String) throws {
     let line = "get -o /dev/null -w '%{http_code} %{content_type}' \(request)"
@@ -34,7 +35,7 @@ import Testing
   @Test func aFrameHasTheCommandsPixels() throws {
     let folder = try Folder(scene: dot())
     let served = try serving(
-      #"get "${url}frame?time=0.05&take=$(take ?params.tint=%2300f)""#, in: folder)
+      #"get "${url}frame?time=0.05&snapshot=$(snapshot ?params.tint=%2300f)""#, in: folder)
     let written = try folder.check(
       "animrender scene.json --set 'tint=#00f' --time 0.05 -o - --format rgba")
     #expect(served.bytes == written.bytes && served.bytes[400..<404] == [0, 0, 255, 255])
@@ -45,7 +46,8 @@ import Testing
       "scene.json": dot(), ".env": "hunter2=hunter2",
       "next.json": #"{"size": [9, 9], "include": ".env"}"#,
     ])
-    let lines = #"first=$(take); get "${url}scene?after=$first" & mv next.json scene.json; wait $!"#
+    let lines =
+      #"first=$(snapshot); get "${url}scene?after=$first" & mv next.json scene.json; wait $!"#
     let answer = try serving(lines, in: folder)
     let problems = JSON.parse(SourceFile(name: "", bytes: answer.bytes))?["problems"]?.string
     #expect(

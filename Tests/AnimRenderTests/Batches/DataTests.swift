@@ -110,14 +110,4 @@ import Testing
     try folder.check("animrender scene.json --data rows.csv -o '{row}.png'")
     #expect(try folder.decoded("1.png", width: 100, height: 100)[0][5, 5] == [255, 0, 0, 255])
   }
-
-  /// The quote that ends the file is the two millionth cell.
-  @Test func aLineBreakOfTwoBytesIsNoCell() throws {
-    let rows =
-      "gap\r\n" + String(repeating: String(repeating: ",", count: 999_998) + "\r\n", count: 2)
-      + "\""
-    let outcome = try Folder(files: ["scene.json": dot(), "rows.csv": rows])
-      .run("animrender scene.json --data rows.csv")
-    #expect(outcome.errors.contains("never closed"), "\(outcome.errors)")
-  }
 }

@@ -52,6 +52,12 @@ import Testing
     #expect(try text(string, keys) == text(expected))
   }
 
+  /// Thai has no spaces, so only a dictionary can tell that these two words mean "Thai language".
+  @Test func thaiBreaksBetweenWords() throws {
+    let keys = #""wrapped": true, "frame": [0, 0, 70, 100]"#
+    #expect(try text("ภาษาไทย", keys) == text(#"ภาษา\nไทย"#, keys))
+  }
+
   @Test func justifiedLinesReachBothSidesButTheLast() throws {
     let keys = #""wrapped": true, "alignmentMode": "justified", "frame": [0, 0, 96, 100]"#
     #expect(try text("ab cd efgh i", keys).largestDifference(from: text(#"ab    cd\nefgh i"#)) <= 1)
@@ -128,6 +134,8 @@ import Testing
     let folder = try Folder(scene: scene(layers: layer))
     try VariableFont.install(in: folder, layers: Array(repeating: 0, count: below) + [1])
     #expect(try folder.rendered()[0][20, 60] == top)
+    let errors = try folder.check("animrender scene.json -o a.png").errors
+    #expect(errors.contains("warning: a colour glyph of the font") == (below > 10_000))
   }
 
   /// The second font lacks the script's first character.

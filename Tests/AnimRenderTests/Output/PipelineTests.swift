@@ -30,7 +30,8 @@ import Timing
     let playback = Playback(fps: 1, start: 0, duration: Double(frames), plays: .forever)
     let clip = Clip(
       width: 8, height: 8, playback: playback, frames: 0..<frames, background: Pixel(bits: 0))
-    return Pipeline(clip: clip, options: Rasterizer.Options(), jobs: jobs) { [furthest] time in
+    return Pipeline(clip: clip, options: Rasterizer.Options(), threadCount: jobs) {
+      [furthest] time in
       furthest.update { $0 = max($0, Int(time)) }
       return DisplayList(background: Pixel(bits: UInt32(time)), items: [])
     }

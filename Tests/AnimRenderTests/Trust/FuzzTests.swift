@@ -13,11 +13,11 @@ import Testing
       #expect(target.run(seed, in: folder), "\(String(decoding: seed, as: UTF8.self))")
     }
     var random = SeededRandom(1)
-    let donors = seeds.compactMap(Mutator.init)
+    let donors = seeds.compactMap(JSONMutator.init)
     let verdicts = (0..<200).map { _ in
       var bytes = random.pick(seeds)
       for _ in 0..<random.integer(1...3) {
-        if target.readsJSON, let mutator = Mutator(bytes) {
+        if target.readsJSON, let mutator = JSONMutator(bytes) {
           bytes = mutator.mutated(with: random.pick(donors), using: &random)
         } else {
           let (start, other) = (random.integer(0...bytes.count), random.pick(seeds))

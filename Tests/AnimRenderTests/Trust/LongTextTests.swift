@@ -28,8 +28,8 @@ private let marker = "<!-- animrender scene.json -->\n"
     ("page.md", "text\n\(marks)", "docs page.md", "in line 2, this text has over 32 combining"),
     ("page.md", "a" + run(of: "\u{F73}", 33), "docs page.md", "over 32 combining"),
     (
-      "page.md", "<!-- animrender \(run(of: "a ", 5000))-->", "docs page.md",
-      "page.md:1:1: error: this comment is over 10,000 bytes"
+      "page.md", "<!-- animrender \(run(of: "a ", 1 << 19))-->", "docs page.md",
+      "page.md:1:1: error: this comment is over the limit of 1048576 bytes"
     ),
     (
       "rows.csv", "gap,label\n1,\(marks)", "scene.json --data rows.csv",
@@ -45,6 +45,21 @@ private let marker = "<!-- animrender scene.json -->\n"
     let outcome = try Folder(files: ["scene.json": dot(), file: text])
       .run("animrender " + call)
     #expect(outcome.status != 0 && outcome.errors.contains(message), "\(outcome.errors)")
+  }
+
+  @Test(arguments: [
+    ("head -c 8388609 /dev/zero | tr '\\0' x > a.md; animrender docs a.md", "limit of 8 MiB"),
+    ("(echo a; seq 100001) > a.csv; animrender scene.json --data a.csv", "limit of 100000 rows"),
+    (
+      "head -c 30000001 /dev/zero | tr '\\0' , > a.csv; animrender scene.json --data a.csv",
+      "limit of 30000000 values"
+    ),
+    ("animrender sheet scene.json --onion --count 256", "limit of 536870912 pixels"),
+  ])
+  func tablesPagesAndSheetsHaveLimits(line: String, words: String) throws {
+    let folder = try Folder(scene: #"{"size": [4000, 4000], "duration": 1, "params": {"a": 1}}"#)
+    let outcome = try folder.run(line)
+    #expect(outcome.status == 1 && outcome.errors.contains(words), "\(outcome.errors)")
   }
 
   @Test func aMarkerIsFoundDeepInAList() throws {

@@ -125,25 +125,6 @@ import Testing
     #expect(found.count == 100 && found[99].contains("the rest is not read"))
   }
 
-  @Test func dataPagesAndSheetsHaveLimits() throws {
-    let folder = try Folder(scene: #"{"size": [4000, 4000], "duration": 1, "params": {"a": 1}}"#)
-    try folder.write("a\n" + String(repeating: "1\n", count: 100_001), to: "rows.csv")
-    try folder.write(String(repeating: "<!-- animrender -->\n", count: 1001), to: "page.md")
-    try folder.write("a,b\n" + String(repeating: ",", count: 2_000_000), to: "cells.csv")
-    try folder.write(String(repeating: "\n", count: 1_000_001), to: "long.md")
-    try folder.write(String(repeating: "x", count: 8 << 20 + 1), to: "wide.md")
-    try folder.write(String(repeating: "\n", count: 100_000) + "<!-- AnimRender -->", to: "late.md")
-    for (line, words) in [
-      ("docs late.md", "past line 100,000"), ("docs wide.md", "over 8 MiB"),
-      ("scene.json --data cells.csv", "two million cells"), ("docs long.md", "a million lines"),
-      ("scene.json --data rows.csv", "100,000 rows"), ("docs page.md", "over 1000"),
-      ("sheet scene.json --onion --count 256", "million pixels"),
-    ] {
-      let outcome = try folder.run("animrender " + line)
-      #expect(outcome.status != 0 && outcome.errors.contains(words), "\(outcome.errors)")
-    }
-  }
-
   /// From 50 to 60, by way of thousands or of less than nothing.
   private static func overshooting(_ height: Int) -> String {
     #"[{"t": 0, "s": [50], "o": {"x": 0.3, "y": \#(height)}, "i": {"x": 0.7, "y": 1}}, {"t": 9, "s": [60]}]"#

@@ -1,0 +1,68 @@
+import Drawing
+import Encoders
+import Errors
+import Posix
+import Raster
+
+/// Draws frames on one thread, and hands each to that thread's part of the encoder.
+struct FrameWorker<Processor: FrameProcessor> {
+  let rasterizer: Rasterizer
+  var processor: Processor
+  let samples: Int
+  var motionBlur: MotionBlurAccumulator?
+  let displayList: (_ position: Int, _ shareOfFrame: Double) -> DisplayList
+  var times = StageTimes()
+  /// The position of the frame that is on the canvas; -1 before the first.
+  var shown = -1
+
+  mutating func produce(_ run: Range<Int>) -> Result<[Processor.Output], Failure> {
+    var outputs: [Processor.Output] = []
+    processor.resetHistory()
+    // A processor that compares frames must first see the one before the run.
+    let needsPreviousFrame = Processor.comparesFrames && shown != run.lowerBound - 1
+    do {
+      for position in run.lowerBound - (needsPreviousFrame ? 1 : 0)..<run.upperBound {
+        let frame = try render(position)
+        let rasterized = monotonicSeconds()
+        if position < run.lowerBound {
+          processor.skip(frame)
+        } else {
+          outputs.append(try processor.process(frame))
+        }
+        shown = position
+        times.convert += monotonicSeconds() - rasterized
+      }
+    } catch {
+      return .failure(error)
+    }
+    return .success(outputs)
+  }
+
+  private mutating func render(_ position: Int) throws(Failure) -> Frame {
+    var frame = try draw(position, at: 0)
+    let whole = [PixelRect(columns: 0..<frame.canvas.width, rows: 0..<frame.canvas.height)]
+    guard let picture = motionBlur?.picture else {
+      // A rasterizer may come from an earlier stream, whose canvas this processor has not seen.
+      return shown < 0 ? Frame(canvas: frame.canvas, damage: whole, list: frame.list) : frame
+    }
+    motionBlur?.add(frame.canvas)
+    for sample in 1..<samples {
+      frame = try draw(position, at: Double(sample) / Double(samples))
+      motionBlur?.add(frame.canvas)
+    }
+    motionBlur?.resolve()
+    return Frame(canvas: picture, damage: whole, list: frame.list)
+  }
+
+  private mutating func draw(_ position: Int, at share: Double) throws(Failure) -> Frame {
+    let began = monotonicSeconds()
+    let list = displayList(position, share)
+    let evaluated = monotonicSeconds()
+    let damage = rasterizer.draw(list)
+    // Past its deadline a rasterizer leaves the canvas unfinished, which no encoder may see.
+    try rasterizer.deadline.check()
+    times.evaluate += evaluated - began
+    times.rasterize += monotonicSeconds() - evaluated
+    return Frame(canvas: rasterizer.canvas, damage: damage, list: list)
+  }
+}

@@ -1,0 +1,125 @@
+import Drawing
+import Encoders
+import Errors
+import PixelKernels
+import Posix
+import Raster
+import Timing
+
+/// Renders frames for an encoder, on several threads.
+package struct Pipeline: FrameSource {
+  package let clip: Clip
+  private let options: Rasterizer.Options
+  private let threadCount: Int
+  private let pool: WorkerPool
+  private let samplesPerFrame: Int
+  private let deadline: Deadline
+  private let displayList: @Sendable (_ time: Double) -> DisplayList
+  /// Told the share of the frames that has been consumed; returns whether to go on.
+  private let progress: (Double) -> Bool
+  private let totals = Monitor(StageTimes())
+  /// Kept from an earlier stream, so that their memory and cached blurs are used again.
+  private let idleRasterizers = Monitor([IdleRasterizer]())
+
+  /// The frames of one run have at most this many pixels together, and number from 2 to 64.
+  private static let pixelsPerRun = 32 << 20
+
+  /// Only one thread uses a rasterizer at a time.
+  private struct IdleRasterizer: @unchecked Sendable {
+    let rasterizer: Rasterizer
+  }
+
+  /// - Parameter pool: Where the threads beside the caller's come from, if they are shared.
+  package init(
+    clip: Clip, options: Rasterizer.Options, threadCount: Int, pool: WorkerPool? = nil,
+    samplesPerFrame: Int = 1, deadline: Deadline = .never,
+    progress: @escaping (Double) -> Bool = { _ in true },
+    displayList: @escaping @Sendable (Double) -> DisplayList
+  ) {
+    self.clip = clip
+    self.options = options
+    self.threadCount = threadCount
+    self.pool = pool ?? WorkerPool(idle: threadCount - 1)
+    self.samplesPerFrame = samplesPerFrame
+    self.deadline = deadline
+    self.progress = progress
+    self.displayList = displayList
+  }
+
+  package var kernels: Kernels { options.kernels }
+  var times: StageTimes { totals.update { $0 } }
+
+  package func stream<Processor: FrameProcessor>(
+    _ frames: FrameSelection, through makeProcessor: @escaping @Sendable () -> Processor,
+    into consume: (Int, Processor.Output) throws(Failure) -> Void
+  ) throws(Failure) {
+    // Each run costs one more frame, the one before it. Long runs make that rare, but their outputs
+    // wait in memory, so large frames get shorter ones.
+    let longestRun =
+      Processor.comparesFrames ? min(max(Self.pixelsPerRun / (clip.width * clip.height), 2), 64) : 1
+    let threads = max(
+      1, min(threadCount, Processor.comparesFrames ? frames.count / 2 : frames.count))
+    let queue = RunQueue<Processor.Output>(
+      count: frames.count, threads: threads, longestRun: longestRun, isFixed: Processor.keepsHistory)
+    let makeWorker = {
+      @Sendable [clip, options, samplesPerFrame, deadline, displayList, idleRasterizers] in
+      let rasterizer =
+        idleRasterizers.update { $0.popLast() }?.rasterizer
+        ?? Rasterizer(width: clip.width, height: clip.height, options: options)
+      rasterizer.deadline = deadline
+      return FrameWorker(
+        rasterizer: rasterizer, processor: makeProcessor(), samples: samplesPerFrame,
+        motionBlur: samplesPerFrame > 1
+          ? MotionBlurAccumulator(width: clip.width, height: clip.height) : nil,
+        displayList: {
+          displayList(clip.playback.time(ofFrame: frames.index($0), plus: $1))
+        })
+    }
+
+    let finish = { @Sendable [totals, idleRasterizers] (worker: FrameWorker<Processor>) in
+      totals.update { $0.add(worker.times) }
+      idleRasterizers.update { $0.append(IdleRasterizer(rasterizer: worker.rasterizer)) }
+    }
+
+    let helperLoop = { @Sendable in
+      var worker = makeWorker()
+      while case .produce(let run) = queue.nextTask(isConsumer: false) {
+        queue.finish(run, with: worker.produce(run))
+      }
+      finish(worker)
+    }
+    var helpers: [Thread] = []
+    func startHelpers() {
+      while helpers.count < threads - 1, let helper = pool.start(helperLoop) {
+        helpers.append(helper)
+      }
+    }
+    startHelpers()
+    var worker = makeWorker()
+    defer {
+      queue.stop()
+      for helper in helpers { helper.join() }
+      finish(worker)
+    }
+    while true {
+      switch queue.nextTask(isConsumer: true) {
+      case .stop: return
+      case .produce(let run): queue.finish(run, with: worker.produce(run))
+      case .consume(let start, let result):
+        let outputs = try result.get()
+        let began = monotonicSeconds()
+        for (position, output) in zip(start..., outputs) {
+          try deadline.check()
+          try consume(frames.index(position), output)
+        }
+        worker.times.write += monotonicSeconds() - began
+        let done = start + outputs.count
+        guard progress(frames.isSample ? 0 : Double(done) / Double(frames.count)) else {
+          throw .cancelled
+        }
+        // Other renders may have finished, and returned their threads to the pool.
+        if done < frames.count { startHelpers() }
+      }
+    }
+  }
+}

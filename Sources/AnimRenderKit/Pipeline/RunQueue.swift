@@ -1,0 +1,65 @@
+import Errors
+import Posix
+
+/// Shares runs of consecutive positions among threads, and gives their results back in order.
+///
+/// Work may get only so far ahead of the consumer, so a slow one cannot make memory grow.
+struct RunQueue<Output: Sendable>: Sendable {
+  enum NextTask {
+    case produce(Range<Int>)
+    case consume(start: Int, Result<[Output], Failure>)
+    case stop
+  }
+
+  private struct QueueState: Sendable {
+    var nextToProduce = 0
+    var nextToConsume = 0
+    var finished: [Int: Result<[Output], Failure>] = [:]
+    var isStopped = false
+  }
+
+  private let count: Int
+  private let threads: Int
+  private let longestRun: Int
+  /// Whether the runs must be the same on any number of threads.
+  private let isFixed: Bool
+  private let state = Monitor(QueueState())
+
+  init(count: Int, threads: Int, longestRun: Int, isFixed: Bool) {
+    self.count = count
+    self.threads = threads
+    self.longestRun = longestRun
+    self.isFixed = isFixed
+  }
+
+  /// Waits for something to do. The one consumer produces too, when nothing is ready for it.
+  func nextTask(isConsumer: Bool) -> NextTask {
+    state.wait { state in
+      if state.isStopped || (isConsumer ? state.nextToConsume : state.nextToProduce) == count {
+        return .stop
+      }
+      if isConsumer, let result = state.finished.removeValue(forKey: state.nextToConsume) {
+        defer { state.nextToConsume += (try? result.get().count) ?? 0 }
+        return .consume(start: state.nextToConsume, result)
+      }
+      let start = state.nextToProduce
+      guard start < count, start - state.nextToConsume < 2 * threads * longestRun else {
+        return nil
+      }
+      // Runs get shorter towards the end, so that all threads finish together.
+      let length = min(
+        longestRun, isFixed ? max(10, (count - start) / 4) : max(2, (count - start) / (2 * threads))
+      )
+      state.nextToProduce = min(count, start + length)
+      return .produce(start..<state.nextToProduce)
+    }
+  }
+
+  func finish(_ run: Range<Int>, with result: Result<[Output], Failure>) {
+    state.update { $0.finished[run.lowerBound] = result }
+  }
+
+  func stop() {
+    state.update { $0.isStopped = true }
+  }
+}

@@ -1,0 +1,80 @@
+import AnimRenderKit
+import Batches
+import Diagnostics
+import Drawing
+import Errors
+import Expressions
+import Layers
+import Posix
+
+/// One reading of the scene that is being previewed.
+struct PreviewSnapshot: Sendable {
+  let id = String(UInt64.random(in: 0 ... .max), radix: 36)
+  private let file: SceneFile
+  /// For each frame.
+  private let timeout: Double?
+  private let displayLists: (@Sendable (Double) -> DisplayList)?
+
+  /// - Parameter params: From the page. Whoever can reach it could name any file in them, so they are
+  ///   kept to the scene's folder and to what the scene reads anyway.
+  init(of path: String, options: JobOptions, params: [(name: String, text: String)]) {
+    func read(_ options: JobOptions, noting inputs: InputLog) -> SceneFile {
+      inputs.note(FilePath(path))
+      return SceneFile(
+        SceneSource(path: path, root: options.overrides.root),
+        overrides: options.overridesStartingNow(),
+        isStrict: options.settings.isStrict,
+        inputs: inputs)
+    }
+    let usual = InputLog()
+    let plain = read(options, noting: usual)
+    if params.isEmpty {
+      file = plain
+    } else {
+      let folder = FilePath(path).parent.resolved
+      let known = usual.paths.map(\.resolved)
+      var options = options
+      options.overrides.params += params
+      let inputs = InputLog {
+        $0.resolved.below(folder) != nil || known.contains($0.resolved)
+      }
+      file = read(options, noting: inputs)
+    }
+    timeout = options.timeout
+    displayLists = file.scene?.displayLists()
+  }
+
+  var isValid: Bool { file.scene != nil }
+  var isOutdated: Bool { file.inputs.entries.contains(where: \.hasChanged) }
+
+  /// RGBA bytes; nil if the scene has errors.
+  func frame(at time: Double) throws(Failure) -> [UInt8]? {
+    guard let viewport = file.scene?.viewport else { return nil }
+    let deadline = Deadline(after: timeout)
+    let bitmap = displayLists?(time)
+      .rasterized(width: viewport.width, height: viewport.height, deadline: deadline)
+    try deadline.check()
+    return bitmap?.rgba
+  }
+
+  var json: JSONOutput {
+    let params = file.scene.map { scene in
+      zip(scene.root.params, scene.root.timeline.model.params).map { property, datum in
+        JSONOutput.object([
+          "name": .string(String(property.name.dropFirst("params.".count))),
+          "text": .string(
+            datum.string
+              ?? (datum.list == nil && datum.color != nil
+                ? datum.text : Value.datum(datum).json.text)),
+          "isFlag": .bool(datum == .bool(true) || datum == .bool(false)),
+        ])
+      }
+    }
+    return .object([
+      "snapshot": .string(id), "name": .string(file.name),
+      "problems": .string(file.diagnostics.map(\.text).joined(separator: "\n")),
+      "scene": file.scene?.json ?? .null, "params": .array(params ?? []),
+      "appearance": file.scene.map { .string($0.appearance.rawValue) } ?? .null,
+    ])
+  }
+}

@@ -1,0 +1,66 @@
+import AnimRenderKit
+import CBuildID
+import CLibAV
+import CLibraries
+import Posix
+import Text
+
+/// Hashes of all that decides an output's bytes, besides the scene, its files and the options. Each is
+/// worked out when it is first needed.
+enum EnvironmentHashes {
+  /// This build of the program, and the libraries that read fonts and images and write pictures.
+  /// ICU is left out, because a build loads only the major version that it was compiled against.
+  static let program: String = {
+    let linked = ["png_create_read_struct", "deflate", "EGifOpen"].map { (name: String) in
+      UnsafeRawPointer(dlsym(dlopen(nil, RTLD_LAZY), name))
+    }
+    let loaded = [
+      address(in: harfbuzz_load), address(in: fribidi_load), address(in: fontconfig_load),
+      address(in: jpeg_load), address(in: webp_load), address(in: lcms2_load),
+    ]
+    let settings = InstalledFonts.variables.map { environmentVariable($0) ?? "" }
+    return hash(of: ([#dsohandle] + linked + loaded).map(buildID) + settings)
+  }()
+
+  /// libav and the encoders behind it. They are slow to load, so only video depends on them.
+  private static let videoCodecs: String = {
+    let functions = [
+      "avformat_version", "avcodec_version", "avutil_version", "x264_encoder_encode",
+      "x265_api_query", "aom_codec_encode", "vpx_codec_encode",
+    ]
+    return hash(of: functions.map { buildID(ofBinaryAt: libav_find($0)) })
+  }()
+
+  static func codecs(for format: OutputFormat) -> String { format.isVideo ? videoCodecs : "" }
+
+  /// Every font that a name or a missing character could lead to, and the rules that choose among them.
+  /// They may come to gigabytes, so their sizes and times stand for their contents. A package gives its
+  /// files the same times on every machine.
+  static let installedFonts: String = {
+    guard let fonts = try? InstalledFonts() else { return "" }
+    return hash(
+      of: (fonts.files + fonts.configurationFiles).map {
+        "\($0.text) \($0.size ?? 0) \($0.modificationTime?.tv_sec ?? 0)"
+      })
+  }()
+
+  /// The address of the first function in a library's table; nil if the library is not installed.
+  private static func address<Table>(
+    in load: (UnsafeMutablePointer<Table>) -> UnsafePointer<CChar>?
+  ) -> UnsafeRawPointer? {
+    guard let table = try? loadLibrary(or: "", load).get() else { return nil }
+    return withUnsafeBytes(of: table) { $0.load(as: UnsafeRawPointer.self) }
+  }
+
+  private static func buildID(ofBinaryAt address: UnsafeRawPointer?) -> String {
+    guard let address else { return "absent" }
+    var size = 0
+    // Without an ID there is no telling whether it has changed, so no stamp must match.
+    guard let id = build_id_of(address, &size) else { return String(UInt64.random(in: 0 ... .max)) }
+    return Array(UnsafeBufferPointer(start: id, count: size)).description
+  }
+
+  private static func hash(of lines: [String]) -> String {
+    SHA256.of(Array(lines.joined(separator: "\n").utf8))
+  }
+}
