@@ -13,11 +13,12 @@ import browser_capture
 import busy_frame
 import footprint
 import gif_sizes
+import large_inputs
+import limits
 import lottie_drawing
 import lottie_jobs
 import phone_screen
 import preview_latency
-import refusals
 import scaling
 import whole_jobs
 from chart import draw_ratios
@@ -36,7 +37,8 @@ PARTS = {
     "preview": preview_latency.run,
     "scaling": scaling.run,
     "footprint": footprint.run,
-    "refusals": refusals.run,
+    "large": large_inputs.run,
+    "limits": limits.run,
 }
 
 

@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 Runner = Callable[[], float]
 """Does the work once, and returns the seconds that count."""
@@ -46,3 +47,20 @@ def peak_megabytes(command: list[str]) -> float:
     # A child of this process would start with our own memory on its count.
     result = subprocess.run(["time", "-f", "%M", *command], stderr=subprocess.PIPE, check=True)
     return int(result.stderr) * 1024 / 1e6
+
+
+class Usage(NamedTuple):
+    status: int
+    seconds: float
+    megabytes: float
+    errors: str
+
+
+def measure(command: list[str], most_seconds: int = 30) -> Usage:
+    """One run that may fail, under a cap of 4 GB and a limit on time."""
+    bounded = ["timeout", str(most_seconds), "prlimit", f"--as={4 << 30}", *command]
+    began = time.perf_counter()
+    result = subprocess.run(["time", "-qf", "%M", *bounded], capture_output=True, text=True)
+    seconds = time.perf_counter() - began
+    errors, _, kilobytes = result.stderr.rstrip().rpartition("\n")
+    return Usage(result.returncode, seconds, int(kilobytes) * 1024 / 1e6, errors)

@@ -25,7 +25,9 @@ package struct RenderJob {
   private let matte: Color?
 
   /// - Parameter inputs: The log that the scene was read with.
-  package init(scene: Scene, inputs: InputLog, settings: RenderSettings) {
+  package init(
+    scene: Scene, inputs: InputLog = InputLog(), settings: RenderSettings = RenderSettings()
+  ) {
     self.scene = scene
     self.inputs = inputs
     self.settings = settings
@@ -105,7 +107,7 @@ package struct RenderJob {
     return frames
   }
 
-  /// What was requested for, or the best that stays within the limit on size.
+  /// What was requested, or the best that stays within the limit on size.
   private func fittedQuality(
     of output: Output, showing display: some DisplaySource, in files: FileTransaction,
     report: Reporter

@@ -1,4 +1,5 @@
 import CMemory
+import Posix
 
 memory_keep_freed()
 exit(Program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -60,7 +60,8 @@ package struct Pipeline: FrameSource {
     let threads = max(
       1, min(threadCount, Processor.comparesFrames ? frames.count / 2 : frames.count))
     let queue = RunQueue<Processor.Output>(
-      count: frames.count, threads: threads, longestRun: longestRun, isFixed: Processor.keepsHistory)
+      count: frames.count, threads: threads, longestRun: longestRun, isFixed: Processor.keepsHistory
+    )
     let makeWorker = {
       @Sendable [clip, options, samplesPerFrame, deadline, displayList, idleRasterizers] in
       let rasterizer =

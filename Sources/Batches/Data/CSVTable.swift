@@ -12,17 +12,15 @@ struct CSVTable {
 
   fileprivate static let separators = Array(",;\t|".utf8)
 
+  /// Every cell ends at a separator or a line ending, so counting those bounds the memory needed.
+  static func isOverLimit(_ text: [UInt8]) -> Bool {
+    guard text.count > Limits.values else { return false }
+    let endsCell = (0...UInt8.max).map { $0.isLineEnding || separators.contains($0) }
+    return text.count { endsCell[Int($0)] } > Limits.values
+  }
+
   /// Errors go to the source's diagnostics.
   init(_ source: SourceFile, columns expected: ColumnNames) {
-    // Every cell ends at a separator or a line ending, so counting those bounds the memory needed.
-    let text = source.text
-    if text.count > Limits.values,
-      text.count(where: { $0.isLineEnding || Self.separators.contains($0) }) > Limits.values
-    {
-      source.error(
-        at: SourceFile.nowhere, "it is over the limit of \(Limits.values) values; split the file")
-      return
-    }
     do {
       guard var header = try CSVHeader(source.text, columns: expected) else { return }
       columns = header.cells.filter { !$0.text.isEmpty }.map { ($0.text, $0.offset) }

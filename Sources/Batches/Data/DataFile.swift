@@ -38,6 +38,11 @@ package struct DataFile {
     let work = WorkBudget(limit: 1000)
     let source = SourceFile(name: file.text, bytes: bytes, within: work)
     let isTable = ["csv", "tsv"].contains(file.fileExtension)
+    if isTable, CSVTable.isOverLimit(source.text) {
+      let message = "it is over the limit of \(Limits.values) values; split the file"
+      diagnostics = [Diagnostic(severity: .error, file: file.text, message: message)]
+      return
+    }
     var rows: [JSON] = []
     var names: [(name: String, offset: Int)] = []
     if source.errorCount == 0, isTable {

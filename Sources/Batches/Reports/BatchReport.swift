@@ -19,7 +19,7 @@ package struct BatchReport {
   package var json: JSONOutput {
     var seen: Set<Diagnostic> = []
     let diagnostics = (others + results.flatMap(\.diagnostics)).filter { seen.insert($0).inserted }
-    let results = results.flatMap { result in
+    let rows = results.flatMap { result in
       result.rows.map {
         JSONOutput.object([
           "scene": .string(result.job.source.name),
@@ -30,7 +30,7 @@ package struct BatchReport {
     }
     return .object([
       "ok": .bool(isSuccess), "outputs": .array(results.flatMap(\.summaries).map(\.json)),
-      "results": .array(results), "diagnostics": .array(diagnostics.map(\.json)),
+      "results": .array(rows), "diagnostics": .array(diagnostics.map(\.json)),
     ])
   }
 

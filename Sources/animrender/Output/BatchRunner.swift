@@ -131,7 +131,7 @@ extension OutputSummary {
       ("evaluate", times.evaluate, "layers to display lists, all threads"),
       ("rasterize", times.rasterize, "display lists to pixels, all threads"),
       ("encode", times.convert, "palettes, compression, colour conversion, all threads"),
-      ("write", times.write, "in frame job: the container, the video codec, the file"),
+      ("write", times.write, "in frame order: the container, the video codec, the file"),
       ("total", loadSeconds + seconds, "on the wall clock"),
     ]
     return Console.columns(stages.map { [$0, ($1 * 1000).description(decimals: 2) + " ms", $2] })

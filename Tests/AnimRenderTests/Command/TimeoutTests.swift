@@ -55,7 +55,8 @@ import Testing
         try AnimatedScene(json: Self.endless, options: options).render(
           toFile: folder.path + "/a.gif")
         Issue.record("it did not time out")
-      } catch .timedOut(let problems) {
+      } catch {
+        guard case .timedOut(let problems) = error else { throw error }
         #expect(problems.map(\.isError) == [true])
       }
     }

@@ -45,12 +45,12 @@ import Testing
       (1, .baseline, false), (1, .fastest, true), (2, .baseline, true), (7, .fastest, true),
     ]
     let results = try settings.map { jobs, kernels, tracksDamage in
-      let files = StagedFiles()
+      let files = FileTransaction()
       var job = RenderJob(scene: try load(text))
-      (job.jobs, job.raster.kernels, job.raster.tracksDamage) = (jobs, kernels, tracksDamage)
+      (job.threadCount, job.raster.kernels, job.raster.tracksDamage) = (jobs, kernels, tracksDamage)
       let folder = try Folder()
       try #require(
-        job.stage([Output(path: folder.path + "/" + name, format: format)], in: files).summaries
+        job.write([Output(path: folder.path + "/" + name, format: format)], in: files).summaries
           .count == 1)
       try files.commit()
       return try folder.contents.map(folder.read)

@@ -45,12 +45,13 @@ import Testing
         ? 255 : picture(at: reference).largestDifference(from: picture(at: rendered))
       guard gap > (Self.isRenewing ? 0 : Self.tolerance) else { continue }
       if Self.isRenewing {
-        try Staging().save(rendered.contents(), to: reference)
+        try FileWriter().save(rendered.contents(), to: reference)
       } else if reference.kind == nil {
         Issue.record("there is no \(reference.text); run make stills")
       } else {
         let picture = Self.differences + "/" + still
-        try Difference(old: reference, new: rendered).figure().save(to: picture, staging: Staging())
+        try ImageDifference(old: reference, new: rendered).image().save(
+          to: picture, writer: FileWriter())
         Issue.record(
           "\(still) differs by \(gap) levels; see \(picture), and run make stills if that is meant")
       }

@@ -1,0 +1,99 @@
+"""An input just past each limit is refused soon, by a message that gives the limit's number."""
+
+import json
+import re
+import struct
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from large_inputs import Keys, scene
+from report import check, print_table
+from timing import measure
+
+SOURCE = Path(__file__).parent.parent / "Sources" / "Errors" / "Limits.swift"
+MOST_SECONDS = 5
+
+
+def declared_limits() -> dict[str, int]:
+    found = re.findall(r"static let (\w+) = ([\d_]+)(?: << (\d+))?", SOURCE.read_text())
+    return {name: int(number) << int(shift or 0) for name, number, shift in found}
+
+
+def png_header(side: int) -> bytes:
+    """It claims a size and holds no pixels, which is found only when it is decoded."""
+
+    def chunk(body: bytes) -> bytes:
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT")
+
+
+def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
+    """For each limit, a function that writes an input past it and gives the command's words."""
+
+    def write(name: str, text: str) -> str:
+        (folder / name).write_text(text)
+        return str(folder / name)
+
+    def render(layers: list[Keys], **keys: object) -> list[str]:
+        return [write("past.json", json.dumps(scene(layers, **keys)))]
+
+    def replicated(count: int, layer: Keys) -> Keys:
+        return {"type": "replicator", "instanceCount": count, "sublayers": [layer]}
+
+    def images(limit: int) -> list[str]:
+        side = 16_000
+        names = [f"{index}.png" for index in range(limit // side**2 + 1)]
+        for name in names:
+            (folder / name).write_bytes(png_header(side))
+        return render([{"type": "image", "contents": name} for name in names])
+
+    def changes(limit: int) -> list[str]:
+        steps = [{"set": {"a": {"opacity": i % 2}}} for i in range(limit // 1000 + 2)]
+        return render([{"name": "a", "repeat": 1000}], timeline=steps, duration=len(steps))
+
+    dot: Keys = {"size": [1, 1], "backgroundColor": "red"}
+    zigzag: Keys = {"type": "shape", "path": "M0 0" + "h1v1" * 5000}
+    return {
+        "fileBytes": lambda n: [write("past.json", " " * (n + 1))],
+        "values": lambda n: [write("past.json", '{"size": [9, 9], "x-a": [' + "0," * n + "0]}")],
+        "nesting": lambda n: [write("past.json", '{"layers": ' + "[" * n + "]" * n + "}")],
+        "layers": lambda n: render([{"repeat": n // 1000 + 1, "sublayers": [{"repeat": 1000}]}]),
+        "drawnLayers": lambda n: render([replicated(n // 1000 + 1, replicated(1000, dot))]),
+        "timelineChanges": changes,
+        "pathSegments": lambda n: render([replicated(n // 10_000 + 1, zigzag)]),
+        "textBytes": lambda n: render([{"type": "text", "string": "a" * (n + 1)}]),
+        "nameBytes": lambda n: render([{"name": "a" * (n + 1)}]),
+        "frames": lambda n: render([], fps=10, duration=n // 10 + 1),
+        "pixelsOnASide": lambda n: render([], size=[n + 1, 1]),
+        "imagePixels": images,
+        "dataRows": lambda n: [
+            *render([], params={"a": 1}),
+            "--data",
+            write("past.csv", "a\n" + "1\n" * (n + 1)),
+        ],
+        "pageBytes": lambda n: ["docs", write("past.md", "a" * (n + 1))],
+    }
+
+
+def run(binary: str, folder: Path) -> bool:
+    rows, makers, are_named, slowest = [], calls(folder), True, 0.0
+    for name, limit in declared_limits().items():
+        usage = measure([binary, *makers[name](limit)], most_seconds=2 * MOST_SECONDS)
+        errors = " ".join(re.findall(r": error: (.*)", usage.errors)).replace(",", "")
+        spelled = rf"\b{limit}\b|\b{limit >> 20} MiB"
+        is_named = usage.status == 1 and re.search(spelled, errors) is not None
+        if not is_named:
+            print(f"{name}: status {usage.status}: {usage.errors[:300]}")
+        are_named &= is_named
+        slowest = max(slowest, usage.seconds)
+        rows.append([name, f"{limit:,}", f"{usage.seconds:.2f}", f"{usage.megabytes:.0f}"])
+    print_table("Just past each limit", ["limit", "number", "s", "MB"], rows)
+    return all(
+        [
+            check("each refusal names its limit, under a cap of 4 GB", are_named),
+            check(f"each refusal comes within {MOST_SECONDS} s", slowest < MOST_SECONDS),
+        ]
+    )
