@@ -44,7 +44,7 @@ final class LottieDecoder {
     isUnused ? decodePart(body) : body()
   }
 
-  /// Counts a list of layers, shapes, masks or the like. False if it must not be decoded.
+  /// Counts some layers, shapes, masks, letters or the like. False if they must not be decoded.
   func admitObjects(_ count: Int, at location: LottieLocation) -> Bool {
     objectCount += count
     return check(objectCount, against: Limits.drawnLayers, of: "layers and shapes", at: location)

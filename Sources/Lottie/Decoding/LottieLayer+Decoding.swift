@@ -5,7 +5,7 @@ import Geometry
 extension LottieLayer {
   init(_ object: LottieObject<LayerKey>) {
     let decoder = object.decoder
-    var type: Located<Int>?
+    var type: LottieLocated<Int>?
     self = decoder.decodePart {
       if object.require(.type) != nil { type = object.locatedInteger(.type) }
       // Other layers refer to this one by its index, so a malformed one is an error.
@@ -45,8 +45,9 @@ extension LottieLayer {
 }
 
 extension LottieLayerContent {
-  fileprivate static func decode(_ layer: LottieObject<LayerKey>, type: Located<Int>) -> Self? {
-    func assetID() -> Located<String>? {
+  fileprivate static func decode(_ layer: LottieObject<LayerKey>, type: LottieLocated<Int>) -> Self?
+  {
+    func assetID() -> LottieLocated<String>? {
       layer.require(.assetID).flatMap { $0.string().map($0.located) }
     }
     switch LottieLayerType(rawValue: type.value) {

@@ -33,7 +33,7 @@ struct LottieObject<Key: LottieKey> {
 
   func integer(_ key: Key) -> Int? { self[key]?.integer() }
 
-  func locatedInteger(_ key: Key) -> Located<Int>? {
+  func locatedInteger(_ key: Key) -> LottieLocated<Int>? {
     self[key].flatMap { $0.integer().map($0.located) }
   }
 

@@ -28,7 +28,7 @@ extension LottieValue {
   }
 
   /// The expression of a property, about which there is a warning.
-  func expression() -> Located<String>? {
+  func expression() -> LottieLocated<String>? {
     guard let value = self[PropertyKey.expression], let text = value.text else { return nil }
     value.warn("expressions are not run, so the keyframes are drawn as they are")
     return value.located(text)

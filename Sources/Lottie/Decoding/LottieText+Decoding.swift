@@ -16,6 +16,8 @@ extension LottieText {
     }
     func keyframe(at frame: Double, _ document: LottieValue) -> LottieKeyframe<TextDocument> {
       let value = TextDocument(([document] + fallbacks).map { $0.keyed() }, words: words)
+      _ = object.decoder.admitObjects(
+        value.text.value.unicodeScalars.count, at: value.text.location)
       return LottieKeyframe(frame: frame, value: value, isHold: true)
     }
     let value = source[PropertyKey.value] ?? source
@@ -24,6 +26,7 @@ extension LottieText {
     }
     documents =
       value.elements?.compactMap { element in
+        guard object.decoder.limitError == nil else { return nil }
         let object = element.keyed(by: KeyframeKey.self)
         return object.require(.value).map { keyframe(at: object.frame(.frame) ?? 0, $0) }
       } ?? [keyframe(at: 0, value)]

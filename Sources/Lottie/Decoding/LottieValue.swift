@@ -22,8 +22,8 @@ struct LottieValue {
     LottieLocation(offset: json.range.lowerBound, slotOverride: slotOverride)
   }
 
-  func located<Value>(_ value: Value) -> Located<Value> {
-    Located(value: value, location: location)
+  func located<Value>(_ value: Value) -> LottieLocated<Value> {
+    LottieLocated(value: value, location: location)
   }
 
   func child(_ json: JSON, key: String) -> LottieValue {

@@ -25,7 +25,7 @@ package struct LottieDocument: Sendable {
   /// The topmost layer comes first.
   package let layers: [LottieLayer]
   package let assets: [LottieAsset]
-  package let markers: Located<[LottieMarker]>
+  package let markers: LottieLocated<[LottieMarker]>
   package let fonts: [LottieFont]
   package let glyphs: [LottieGlyph]
   /// Every slot that the file declares or refers to, in sorted order.
@@ -53,7 +53,7 @@ package struct LottieAsset: Sendable {
 
 package struct LottieImage: Sendable {
   /// A file's name, a URL or a data URI.
-  package let fileName: Located<String>
+  package let fileName: LottieLocated<String>
   package let folder: String
   /// The size at which it is shown, or nil for its size in pixels.
   package let size: Point?

@@ -47,10 +47,10 @@ package struct LottieLayer: Sendable {
   /// Whether it turns to face the way that it moves.
   package let autoOrients: Bool
   /// The `index` of its parent.
-  package let parent: Located<Int>?
+  package let parent: LottieLocated<Int>?
   package let matteMode: MaskMode?
   /// The `index` of its matte. Without one, the matte is the layer above.
-  package let matteIndex: Located<Int>?
+  package let matteIndex: LottieLocated<Int>?
   /// Whether it is shown only as another layer's matte.
   package let isMatte: Bool
   /// Those in the fields above, which matter even in a hidden layer, since that can be a parent.
@@ -67,17 +67,17 @@ package struct LottieLayer: Sendable {
 package indirect enum LottieLayerContent: Sendable {
   case precomp(LottiePrecomp)
   case solid(size: Point, color: Color)
-  case image(assetID: Located<String>)
+  case image(assetID: LottieLocated<String>)
   /// Also stands for content that could not be decoded.
   case null
   case shapes([ShapeItem])
   case text(LottieText)
   /// The raw value of any other `LottieLayerType`, or of a type that is unknown.
-  case unsupported(type: Located<Int>)
+  case unsupported(type: LottieLocated<Int>)
 }
 
 package struct LottiePrecomp: Sendable {
-  package let assetID: Located<String>
+  package let assetID: LottieLocated<String>
   /// What its layers are clipped to, if anything.
   package let size: Point?
   package let startFrame: Double

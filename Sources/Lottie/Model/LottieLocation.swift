@@ -7,7 +7,7 @@ package struct LottieLocation: Sendable {
 }
 
 /// A value that a later message may have to point at.
-package struct Located<Value: Sendable>: Sendable {
+package struct LottieLocated<Value: Sendable>: Sendable {
   package let value: Value
   package let location: LottieLocation
 }

@@ -46,10 +46,10 @@ enum SlotKey: String {
 /// kept out of line.
 package final class PropertyInputs: Sendable {
   /// JavaScript, as After Effects would run it.
-  package let expression: Located<String>?
+  package let expression: LottieLocated<String>?
   package let slotID: String?
 
-  init?(expression: Located<String>?, slotID: String?) {
+  init?(expression: LottieLocated<String>?, slotID: String?) {
     guard expression != nil || slotID != nil else { return nil }
     self.expression = expression
     self.slotID = slotID

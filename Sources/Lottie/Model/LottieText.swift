@@ -59,8 +59,8 @@ enum TextDocumentKey: String {
 
 /// Some text, and how it looks.
 package struct TextDocument: Sendable {
-  package let text: Located<String>
-  package let fontName: Located<String>
+  package let text: LottieLocated<String>
+  package let fontName: LottieLocated<String>
   package let fontSize: Double
   package let fillColor: Color?
   package let strokeColor: Color?

@@ -6,7 +6,7 @@ import Geometry
 /// Precomps and repeaters multiply what is inside them, so a small file can ask for any amount. The
 /// counts are known before anything is drawn. They are `Double`s so that they cannot overflow.
 struct DrawCount {
-  /// Layers, shape items, masks and letters.
+  /// Layers, groups, fills, strokes, masks and letters.
   var layers = 0.0
   /// Path segments, once for each style or modifier that works on them; dashes; and gradient stops.
   var segments = 0.0

@@ -19,7 +19,7 @@ struct LayerLinks: Sendable {
     let indexByNumber = Dictionary(numbered) { first, _ in first }
 
     for (index, layer) in layers.enumerated() {
-      func resolve(_ number: Located<Int>, role: String) -> Int? {
+      func resolve(_ number: LottieLocated<Int>, role: String) -> Int? {
         if let found = indexByNumber[number.value] { return found }
         reporter.layerLabel = layers.label(at: index)
         reporter.warn(

@@ -14,7 +14,7 @@ final class LottieImageLoader {
   /// By the ids of their assets.
   private var images: [String: LoadedImage?] = [:]
   /// The warning for each image that is left out, which every layer that shows it repeats.
-  private var omissions: [String: Located<String>] = [:]
+  private var omissions: [String: LottieLocated<String>] = [:]
 
   init(files: AssetStore, slotFiles: [AssetStore], reporter: LottieReporter) {
     self.files = files
@@ -43,7 +43,7 @@ final class LottieImageLoader {
       ? path.hasPrefix("data:image/svg") : FilePath(path).fileExtension == "svg"
     guard !path.isRemote, !isSVG else {
       let reason = path.isRemote ? "nothing is fetched from a network" : "it is SVG"
-      omissions[asset.id] = Located(
+      omissions[asset.id] = LottieLocated(
         value: "the image \(path.quoted) is not drawn, because \(reason)", location: location)
       return nil
     }

@@ -5,7 +5,7 @@ import Geometry
 /// Draws one layer, with its masks and effects. Only `prepare` changes it, and that is called before
 /// any other thread can see it.
 final class LottieLayerRenderer: @unchecked Sendable {
-  private enum Source {
+  private enum PictureSource {
     case nothing
     case picture(DisplayItem.Content)
     case shapes(ShapeGroupRenderer)
@@ -17,7 +17,7 @@ final class LottieLayerRenderer: @unchecked Sendable {
   let transform: TransformEvaluator
   let blendMode: BlendMode
   private(set) var count = DrawCount(layers: 1, depth: 1)
-  private var source = Source.nothing
+  private var source = PictureSource.nothing
   private var masks: [LottieMask] = []
   /// As in After Effects, shape and text layers get their effects after their transform, and all other
   /// layers before it.
@@ -69,7 +69,7 @@ final class LottieLayerRenderer: @unchecked Sendable {
     case .shapes(let items):
       let group = ShapeGroupRenderer(items, reporter: builder.reporter)
       source = .shapes(group)
-      count.add(group.count)
+      count = group.count
     case .text(let model):
       let text = LottieTextRenderer(model, builder: builder)
       source = .text(text)
@@ -102,7 +102,7 @@ final class LottieLayerRenderer: @unchecked Sendable {
       isStatic = isStatic && text.isStatic
     }
     if isStatic {
-      source = picture(at: 0).map(Source.picture) ?? .nothing
+      source = picture(at: 0).map(PictureSource.picture) ?? .nothing
       masks = []
       effectsBeforeTransform = []
     }

@@ -18,7 +18,7 @@ final class RendererBuilder {
   private var openPrecomps: [String] = []
   private var layers: [(renderer: LottieLayerRenderer, label: String, location: LottieLocation)] =
     []
-  /// The letters of all texts, which are laid out in the first pass and so are counted as they come.
+  /// The glyphs of all texts, which are laid out in the first pass and so are counted as they come.
   private var textCount = DrawCount()
 
   /// - Parameter slotFiles: Where the files are that the values in `LottieOptions.slots` name.
@@ -45,13 +45,13 @@ final class RendererBuilder {
     return reporter.errorCount == 0 ? root : nil
   }
 
-  /// Counts some letters that are about to be kept. False if that must not be done.
-  func admitText(_ count: DrawCount, at location: LottieLocation) -> Bool {
-    textCount.add(count)
+  /// Counts the segments of some glyphs. False if there is no room for them.
+  func admitGlyphSegments(_ count: Int, at location: LottieLocation) -> Bool {
+    textCount.segments += Double(count)
     return reporter.checkLimits(textCount, at: location)
   }
 
-  func asset(_ id: Located<String>) -> LottieAsset? {
+  func asset(_ id: LottieLocated<String>) -> LottieAsset? {
     guard let asset = assets[id.value] else {
       reporter.error("no asset has the id \(id.value.quoted)", at: id.location)
       return nil
@@ -60,7 +60,7 @@ final class RendererBuilder {
   }
 
   /// A precomp that a layer of the composition in hand shows, or nil if it has an error.
-  func precomp(_ id: Located<String>) -> CompositionRenderer? { precomps[id.value] }
+  func precomp(_ id: LottieLocated<String>) -> CompositionRenderer? { precomps[id.value] }
 
   /// The precomps are built before the layers that show them. That keeps the recursion to this method
   /// and `buildPrecomp`, which need little of the stack.
@@ -74,7 +74,7 @@ final class RendererBuilder {
     return composition(of: models, links: links)
   }
 
-  private func buildPrecomp(_ id: Located<String>) {
+  private func buildPrecomp(_ id: LottieLocated<String>) {
     guard precomps[id.value] == nil, let asset = asset(id),
       reporter.checkLimits(DrawCount(depth: openPrecomps.count), at: id.location)
     else { return }

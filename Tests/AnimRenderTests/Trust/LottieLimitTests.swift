@@ -54,7 +54,7 @@ import Testing
 
   @Test func lettersCount() {
     expectRefusal(
-      text(String(repeating: "a", count: 1 << 20 + 1)), saying: "limit of 1048576 bytes")
+      text(String(repeating: "a", count: 1_000_001)), saying: tooManyShapes)
     expectRefusal(
       text(String(repeating: "a", count: 5000)),
       #""chars": [{"ch": "a", "fFamily": "f", "data": {"shapes": [\#(star)]}}]"#,

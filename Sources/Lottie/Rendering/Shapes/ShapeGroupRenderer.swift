@@ -5,7 +5,7 @@ import Geometry
 /// Draws a list of shape items. Only `prepare` changes it, and that is called before any other thread can
 /// see it.
 final class ShapeGroupRenderer: @unchecked Sendable {
-  private enum Step {
+  private enum ShapeStep {
     indirect case geometry(ShapeGeometry)
     case style(ShapeStyleRenderer)
     indirect case modifier(ShapeModifier)
@@ -17,7 +17,7 @@ final class ShapeGroupRenderer: @unchecked Sendable {
   /// How it is placed in the group around it.
   private let transform: TransformEvaluator
   private let blendMode: BlendMode
-  private var steps: [Step] = []
+  private var steps: [ShapeStep] = []
   /// No style or modifier follows the groups from this step on, so each of them can be drawn by itself.
   private var firstIndependentStep = 0
   /// Whether its items are the same at every frame. Its own transform may still change.
@@ -57,7 +57,6 @@ final class ShapeGroupRenderer: @unchecked Sendable {
   /// It is not inlined, so that its large locals are not on the stack once for each nested group.
   @inline(never)
   private func addLeaf(_ item: ShapeItem, reporter: LottieReporter) {
-    count.layers += 1
     switch item.content {
     case .geometry(let geometry):
       steps.append(.geometry(geometry))
@@ -68,6 +67,7 @@ final class ShapeGroupRenderer: @unchecked Sendable {
     case .style(let model):
       let style = ShapeStyleRenderer(model)
       addStepOnEarlierPaths(.style(style), isStatic: style.isStatic)
+      count.layers += 1
       count.segments += style.maxDashAndStopCount(along: paths.length)
     case .modifier(let modifier):
       modifier.addSegments(to: &paths)
@@ -92,11 +92,11 @@ final class ShapeGroupRenderer: @unchecked Sendable {
     }
   }
 
-  private func addStepOnEarlierPaths(_ step: Step, isStatic isStepStatic: Bool) {
+  private func addStepOnEarlierPaths(_ step: ShapeStep, isStatic isStepStatic: Bool) {
     firstIndependentStep = steps.count
     steps.append(step)
     isStatic = isStatic && isStepStatic
-    count.segments += paths.segments
+    count.segments += max(1, paths.segments)
   }
 
   /// Works out and keeps the paths and the pictures that never change.

@@ -41,7 +41,7 @@ final class LottieFontLoader {
   }
 
   /// The file's own glyphs are used if they cover the text.
-  func shaper(for text: String, fontName name: Located<String>) -> LineShaper {
+  func shaper(for text: String, fontName name: LottieLocated<String>) -> LineShaper {
     let font = fonts[name.value] ?? LottieFont(name: name.value)
     reporter.report(font.problems)
     let ascent = (font.ascent ?? Self.defaultAscent) / 100

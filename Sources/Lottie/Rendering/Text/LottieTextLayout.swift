@@ -1,4 +1,3 @@
-import Errors
 import Geometry
 import Text
 
@@ -40,18 +39,12 @@ struct LottieTextLayout: Sendable {
   init(_ document: TextDocument, builder: RendererBuilder) {
     self.document = document
     let location = document.text.location
-    guard document.text.value.utf8.count <= Limits.textBytes else {
-      builder.reporter.stop("the text is over the limit of \(Limits.textBytes) bytes", at: location)
-      return
-    }
     guard !builder.reporter.hasStopped else { return }
     let text = document.displayedText
     let shaper = builder.fonts.shaper(for: text, fontName: document.fontName)
-    let known = DrawCount(layers: Double(text.count), segments: Double(shaper.knownSegments))
-    guard builder.admitText(known, at: location) else { return }
+    guard builder.admitGlyphSegments(shaper.knownSegments, at: location) else { return }
     setLines(of: text, with: shaper)
-    _ = builder.admitText(
-      DrawCount(segments: Double(segmentCount - shaper.knownSegments)), at: location)
+    _ = builder.admitGlyphSegments(segmentCount - shaper.knownSegments, at: location)
   }
 
   /// The fraction of a line's spare room that lies to its left.
