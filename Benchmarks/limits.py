@@ -54,6 +54,13 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
         steps = [{"set": {"a": {"opacity": i % 2}}} for i in range(limit // 1000 + 2)]
         return render([{"name": "a", "repeat": 1000}], timeline=steps, duration=len(steps))
 
+    def birth_rate(limit: int) -> list[str]:
+        """This is a warning, which `--strict` makes an error."""
+        wave = {"keyPath": "birthRate", "to": 2, "repeatCount": "infinite"}
+        cell = {"birthRate": 1, "lifetime": 1, "contents": {}}
+        emitter: Keys = {"type": "emitter", "emitterCells": [cell], "animations": [wave]}
+        return [*render([emitter]), "--time", str(limit + 1), "--strict"]
+
     dot: Keys = {"size": [1, 1], "backgroundColor": "red"}
     zigzag: Keys = {"type": "shape", "path": "M0 0" + "h1v1" * 5000}
     return {
@@ -63,6 +70,7 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
         "layers": lambda n: render([{"repeat": n // 1000 + 1, "sublayers": [{"repeat": 1000}]}]),
         "drawnLayers": lambda n: render([replicated(n // 1000 + 1, replicated(1000, dot))]),
         "timelineChanges": changes,
+        "birthRateSeconds": birth_rate,
         "pathSegments": lambda n: render([replicated(n // 10_000 + 1, zigzag)]),
         "textBytes": lambda n: render([{"type": "text", "string": "a" * (n + 1)}]),
         "nameBytes": lambda n: render([{"name": "a" * (n + 1)}]),

@@ -85,7 +85,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     rasterizer.deadline = overrides.deadline
     for third in 0...2 {
       rasterizer.draw(
-        lists(scene.playback.time(ofFrame: (scene.playback.frameCount - 1) * third / 2)))
+        lists(scene.playback.time(ofFrame: (scene.playback.frameCount - 1) * third / 2)).list)
     }
     return true
   }

@@ -11,9 +11,10 @@ extension Scene {
   /// The layers' own animations, and then what states and steps did, in the order that it happened.
   package var timeline: [TimelineEntry] {
     allLayers.flatMap { address in
-      address.layer.timeline.epochs[0].animations.filter { $0.tag == 0 }.flatMap {
-        TimelineEntry.rows(for: $0.animation, of: address.path, on: address.clock)
-      }
+      address.layer.timeline.animationHistory.filter { $0.start == -.infinity && $0.first.tag == 0 }
+        .flatMap {
+          TimelineEntry.rows(for: $0.first.animation, of: address.path, on: address.clock)
+        }
     } + history
   }
 
@@ -23,7 +24,7 @@ extension Scene {
   {
     let address = try layer(named: name)
     let property = try address.property(named: keyPath)
-    return times.map { property.read(address.presentation(at: $0).state) }
+    return times.map { property.read(address.presentation(at: $0)) }
   }
 
   package func layer(named name: String) throws(Failure) -> LayerAddress {

@@ -109,7 +109,7 @@ package struct RenderJob {
 
   /// What was requested, or the best that stays within the limit on size.
   private func fittedQuality(
-    of output: Output, showing display: some DisplaySource, in files: FileTransaction,
+    of output: Output, showing display: SceneDisplay, in files: FileTransaction,
     report: Reporter
   ) throws(Failure) -> OutputQuality {
     let limits = output.format.encoder(
@@ -143,7 +143,7 @@ package struct RenderJob {
   }
 
   private func encode(
-    _ output: Output, with quality: OutputQuality, showing display: some DisplaySource,
+    _ output: Output, with quality: OutputQuality, showing display: SceneDisplay,
     to destination: OutputDestination,
     report: Reporter
   ) throws(Failure) -> OutputSummary {
@@ -169,12 +169,15 @@ package struct RenderJob {
     let pipeline = Pipeline(
       clip: clip, options: raster, threadCount: threadCount, pool: pool,
       samplesPerFrame: settings.samplesPerFrame, deadline: deadline,
-      progress: { progress(output, $0) },
+      progress: { progress(output, $0) && !display.problems.contains(where: \.isError) },
       displayList: {
         viewport.displayList(of: display.displayItems(at: $0), over: background($0))
       })
     let failuresBefore = scene.liveAssets?.failures.count
-    for warning in try encoder.encode(pipeline, to: destination) { report(.warning, warning) }
+    let encoded = Result { () throws(Failure) in try encoder.encode(pipeline, to: destination) }
+    // A frame that is past a limit stops the pipeline, so that error comes before the pipeline's own.
+    try display.problems.throwFirstError()
+    for warning in try encoded.get() + display.problems.map(\.message) { report(.warning, warning) }
     try deadline.check()
     for warning in inputs.warnings { report(.warning, warning) }
     if let failures = scene.liveAssets?.failures, failures.count != failuresBefore {

@@ -6,9 +6,14 @@ import Raster
 
 extension Scene {
   /// A function from a time to its display list. Keep it, because it caches the layers that never change.
-  package func displayLists() -> @Sendable (Double) -> DisplayList {
+  package func displayLists()
+    -> @Sendable (Double) -> (list: DisplayList, problems: [DrawingProblem])
+  {
     let display = SceneDisplay(self)
-    return { viewport.displayList(of: display.displayItems(at: $0), over: background(at: $0)) }
+    return { time in
+      let (items, problems) = display.frame(at: time)
+      return (viewport.displayList(of: items, over: background(at: time)), problems)
+    }
   }
 }
 

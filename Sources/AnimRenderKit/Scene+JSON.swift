@@ -2,42 +2,59 @@ import Diagnostics
 import Layers
 import Timing
 
-/// A scene as `inspect` and the preview describe it.
+/// A scene as `inspect` describes it.
 extension Scene {
-  package var movieFacts: [(key: String, names: [String])] {
-    let movies = allLayers.compactMap(\.layer.embedded)
-    return [
-      ("slots", Set(movies.flatMap(\.slots)).sorted()), ("markers", movies.flatMap(\.markers)),
-    ]
+  /// The slots of its Lottie files, sorted.
+  package var lottieSlots: [String] {
+    Set(allLayers.compactMap(\.layer.embedded).flatMap(\.slots)).sorted()
   }
 
+  package var lottieMarkers: [String] { allLayers.compactMap(\.layer.embedded).flatMap(\.markers) }
+
   package var json: JSONOutput {
-    func text(_ string: String?) -> JSONOutput { string.map(JSONOutput.string) ?? .null }
-    func tree(_ layer: Layer) -> JSONOutput {
-      .object([
-        "name": text(layer.name), "type": .string(layer.type.rawValue),
-        "mask": layer.mask.map(tree) ?? .null, "sublayers": .array(layer.sublayers.map(tree)),
-      ])
-    }
     let entries = timeline.map {
       JSONOutput.object([
-        "layer": .string($0.layer), "keyPath": text($0.keyPath), "key": text($0.key),
-        "depth": .integer($0.depth),
-        "begin": .number($0.begin), "end": .number($0.end), "cause": text($0.cause),
-        "action": text($0.action),
+        "layer": .string($0.layer), "keyPath": .optional($0.keyPath), "key": .optional($0.key),
+        "depth": .integer($0.depth), "begin": .number($0.begin), "end": .number($0.end),
+        "cause": .optional($0.cause), "action": .optional($0.action),
       ])
     }
-    let facts = movieFacts
     return .object([
       "size": .numbers([size.x, size.y]), "width": .integer(viewport.width),
-      "height": .integer(viewport.height),
-      "fps": .number(playback.fps), "start": .number(playback.start),
-      "duration": .number(playback.duration),
+      "height": .integer(viewport.height), "fps": .number(playback.fps),
+      "start": .number(playback.start), "duration": .number(playback.duration),
       "frames": .integer(playback.frameCount),
       "plays": playback.plays.count.map(JSONOutput.integer) ?? .string("forever"),
-      "layers": .array(root.sublayers.map(tree)), "timeline": .array(entries),
-      "slots": .array(facts[0].names.map(text)),
-      "markers": .array(facts[1].names.map(text)),
+      "layers": .array(root.sublayers.map(\.json)), "timeline": .array(entries),
+      "slots": .array(lottieSlots.map(JSONOutput.string)),
+      "markers": .array(lottieMarkers.map(JSONOutput.string)),
+      "background": Value.color(background).json, "scene": .members(root.timelineMembers),
+      "touches": .array(touches.map(\.json)),
     ])
   }
+}
+
+extension Layer {
+  fileprivate var json: JSONOutput {
+    .members(
+      [
+        ("name", .optional(name)), ("type", .string(type.rawValue)), ("mask", mask?.json ?? .null),
+        ("sublayers", .array(sublayers.map(\.json))),
+        ("emitterCells", .array(cells.map(\.json))),
+      ] + timelineMembers)
+  }
+}
+
+extension EmitterCell {
+  fileprivate var json: JSONOutput {
+    .members(
+      [
+        ("name", .optional(name)), ("contents", contents?.json ?? .null),
+        ("emitterCells", .array(cells.map(\.json))),
+      ] + Self.table.map { ($0.name, $0.read(self).exactJSON) })
+  }
+}
+
+extension JSONOutput {
+  static func optional(_ text: String?) -> JSONOutput { text.map(string) ?? .null }
 }

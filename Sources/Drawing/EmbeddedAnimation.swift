@@ -7,7 +7,9 @@ package protocol EmbeddedAnimation: DisplaySource {
   /// One play, in seconds.
   var duration: Double { get }
   /// The most shapes and layers that a frame has.
-  var expansion: Int { get }
+  var mostLayers: Double { get }
+  /// The most path segments that a frame has.
+  var mostSegments: Double { get }
   /// The names of what can be set from outside.
   var slots: [String] { get }
   /// The names of the parts that can be played alone.

@@ -22,6 +22,9 @@ package enum Limits {
   /// The changes that a scene's states and steps make to its layers.
   package static let timelineChanges = 1_000_000
 
+  /// The seconds for which an emitter's birth rate is followed while it changes.
+  package static let birthRateSeconds = 600
+
   /// The segments of all paths in one frame.
   package static let pathSegments = 20_000_000
 

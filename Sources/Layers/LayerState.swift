@@ -38,24 +38,27 @@ package struct LayerState: Sendable {
   var strokeColor: Color?
 
   var foregroundColor: Color? = .black
-  @Boxed private var bulk = Bulk()
+  @Boxed private var rare = RareProperties()
 
   /// The turn that `rotationMode` asks for. It joins `transform` after all animations have run, so
   /// that none of them overwrites it.
   var pathRotation = 0.0
-  /// How much more of the layer shows than `isHidden` says, while it comes or goes.
+  /// While the layer fades in or out, this is added to the visibility that `isHidden` gives.
   var fade = 0.0
   package internal(set) var params: [Datum] = []
 
-  package init() {}
+  private init() {}
 
-  /// Saves making one that is only read.
+  /// The defaults. Copies of it share their rare properties until one of those is changed.
   package static let blank = LayerState()
 
   /// The box in the parent's coordinates, as if there were no transform.
   var frame: Rect {
     get { Rect(origin: position - anchorPoint * bounds.size, size: bounds.size) }
-    set { (bounds.size, position) = (newValue.size, newValue.origin + anchorPoint * newValue.size) }
+    set {
+      bounds.size = newValue.size
+      position = newValue.origin + anchorPoint * newValue.size
+    }
   }
 
   var visibility: Double {
@@ -76,7 +79,7 @@ package struct LayerState: Sendable {
 
   package var cells: [EmitterCell] { emission.cells }
 
-  /// The size that its image has, if nothing resizes it.
+  /// The size of its image in points, before any resizing.
   package var naturalImageSize: Point { image.naturalSize }
 
   /// The bounds as they are drawn.
@@ -104,7 +107,7 @@ package struct LayerState: Sendable {
 
 /// The large parts, which few layers use and fewer animate.
 extension LayerState {
-  fileprivate struct Bulk {
+  fileprivate struct RareProperties {
     var sublayerTransform = Transform()
     var shadow = ShadowStyle()
     var path = Path()
@@ -117,40 +120,40 @@ extension LayerState {
   }
 
   var sublayerTransform: Transform {
-    _read { yield bulk.sublayerTransform }
-    _modify { yield &bulk.sublayerTransform }
+    _read { yield rare.sublayerTransform }
+    _modify { yield &rare.sublayerTransform }
   }
   var shadow: ShadowStyle {
-    _read { yield bulk.shadow }
-    _modify { yield &bulk.shadow }
+    _read { yield rare.shadow }
+    _modify { yield &rare.shadow }
   }
   var path: Path {
-    _read { yield bulk.path }
-    _modify { yield &bulk.path }
+    _read { yield rare.path }
+    _modify { yield &rare.path }
   }
   var stroke: StrokeStyle {
-    _read { yield bulk.stroke }
-    _modify { yield &bulk.stroke }
+    _read { yield rare.stroke }
+    _modify { yield &rare.stroke }
   }
   var gradient: GradientStyle {
-    _read { yield bulk.gradient }
-    _modify { yield &bulk.gradient }
+    _read { yield rare.gradient }
+    _modify { yield &rare.gradient }
   }
   var text: TextStyle {
-    _read { yield bulk.text }
-    _modify { yield &bulk.text }
+    _read { yield rare.text }
+    _modify { yield &rare.text }
   }
   var image: ImageStyle {
-    _read { yield bulk.image }
-    _modify { yield &bulk.image }
+    _read { yield rare.image }
+    _modify { yield &rare.image }
   }
   var replication: Replication {
-    _read { yield bulk.replication }
-    _modify { yield &bulk.replication }
+    _read { yield rare.replication }
+    _modify { yield &rare.replication }
   }
   var emission: Emission {
-    _read { yield bulk.emission }
-    _modify { yield &bulk.emission }
+    _read { yield rare.emission }
+    _modify { yield &rare.emission }
   }
 }
 

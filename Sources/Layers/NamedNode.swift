@@ -1,4 +1,4 @@
-/// A layer, finished or not, as names find it.
+/// A layer that can be found by name, whether it is finished or still being built.
 package protocol NamedNode: AnyObject {
   var name: String? { get }
   var type: LayerType { get }
@@ -16,39 +16,47 @@ extension NamedNode {
     }
   }
 
-  /// The descendants that a name or a path of names such as `wifi/knob` means, each with the way
-  /// down to it. A name may lie any number of levels below the one before.
-  ///
-  /// The repeats of one layer are a single meaning. Any other two make the path ambiguous.
-  /// - Parameter mayLead: False for layers that are known to have nothing at or below them.
-  package func find(_ path: String, through mayLead: (Self) -> Bool = { _ in true }) -> (
+  /// Finds the descendants that a name, or a path of names such as `wifi/knob`, refers to. Each name may lie
+  /// any number of levels below the one before.
+  /// - Parameter mayMatch: False for layers that are known to have no match at or below them.
+  /// - Returns: For each match, the layers from a child of this one down to it. The path is ambiguous if
+  ///   there are two matches that are not repeats of one layer.
+  package func find(_ path: String, through mayMatch: (Self) -> Bool = { _ in true }) -> (
     ways: [[Self]], isAmbiguous: Bool
   ) {
-    let whole = find(names: [path[...]], mayLead)
+    let whole = find(names: [path[...]], mayMatch)
     let names = path.split(separator: "/")
-    let found = whole.ways.isEmpty && names.count > 1 ? find(names: names, mayLead) : whole
-    return (found.ways, found.meanings > 1)
+    let found = whole.ways.isEmpty && names.count > 1 ? find(names: names, mayMatch) : whole
+    return (found.ways, found.distinct > 1)
   }
 
-  private func find(names: [Substring], _ mayLead: (Self) -> Bool) -> (
-    ways: [[Self]], meanings: Int
+  /// `distinct` counts the matches, with all the repeats of one layer as one.
+  private func find(names: [Substring], _ mayMatch: (Self) -> Bool) -> (
+    ways: [[Self]], distinct: Int
   ) {
     guard let wanted = names.first else { return ([[]], 1) }
-    var (ways, meanings, inRepeat) = ([[Self]](), 0, 0)
+    var ways: [[Self]] = []
+    var distinct = 0
+    var distinctInRepeat = 0
     for child in children {
-      if !child.repeatsSibling { (meanings, inRepeat) = (meanings + inRepeat, 0) }
-      guard mayLead(child) else { continue }
+      if !child.repeatsSibling {
+        distinct += distinctInRepeat
+        distinctInRepeat = 0
+      }
+      guard mayMatch(child) else { continue }
       let matches = child.name?[...] == wanted || child.familyName == wanted
       var found =
-        matches ? child.find(names: Array(names.dropFirst()), mayLead) : (ways: [], meanings: 0)
-      // If the rest of the names are not below a match, neither are all of them.
-      if !matches || names.count == 1, case let deeper = child.find(names: names, mayLead) {
-        found = (found.ways + deeper.ways, found.meanings + deeper.meanings)
+        matches ? child.find(names: Array(names.dropFirst()), mayMatch) : (ways: [], distinct: 0)
+      // Below a match, a search for the whole path would only find again what the search for its rest found.
+      if !matches || names.count == 1 {
+        let deeper = child.find(names: names, mayMatch)
+        found.ways += deeper.ways
+        found.distinct += deeper.distinct
       }
       ways += found.ways.map { [child] + $0 }
-      inRepeat = max(inRepeat, found.meanings)
+      distinctInRepeat = max(distinctInRepeat, found.distinct)
     }
-    return (ways, meanings + inRepeat)
+    return (ways, distinct + distinctInRepeat)
   }
 
   /// Every name below it, for suggestions.
@@ -56,11 +64,10 @@ extension NamedNode {
     children.flatMap { ($0.familyName.map { [String($0)] } ?? []) + $0.descendantNames }
   }
 
-  /// - Parameter way: From the scene's root, which is left out unless it is all there is.
-  package static func path(through way: [Self]) -> String {
-    guard way.count > 1, let last = way.last else { return "scene" }
-    return
-      (way.dropFirst().dropLast().compactMap { $0.name } + [last.name ?? "(\(last.type.rawValue))"])
-      .joined(separator: "/")
+  /// - Parameter layers: A layer's ancestors from the scene's root on, and then the layer.
+  package static func path(through layers: [Self]) -> String {
+    guard layers.count > 1, let last = layers.last else { return "scene" }
+    let outerNames = layers.dropFirst().dropLast().compactMap { $0.name }
+    return (outerNames + [last.name ?? "(\(last.type.rawValue))"]).joined(separator: "/")
   }
 }

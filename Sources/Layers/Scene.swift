@@ -15,7 +15,7 @@ package enum Appearance: String, CaseIterable, Sendable {
 package struct Scene: Sendable {
   package let viewport: Viewport
   package let playback: Playback
-  /// If it changes, this is its clearest colour; see `background(at:)`.
+  /// If the background changes, this is its most transparent colour; see `background(at:)`.
   package private(set) var background: Color
   private var backgroundBinding: Binding?
   /// Loads the files that expressions name while frames are drawn.
@@ -28,16 +28,19 @@ package struct Scene: Sendable {
   package let appearance: Appearance
   /// Has the scene's size, params and layers.
   package let root: Layer
-  /// Drawn over the root.
+  /// The discs that show where fingers are, which are drawn over the root.
   package var touches: [Layer] = []
-  /// What states and the timeline did, for people to read. The layers' scores hold the effects.
+  /// What states and the timeline did, for people to read. The layers' timelines hold the effects.
   package var history: [TimelineEntry] = []
 
   package init(
     root: Layer, viewport: Viewport, playback: Playback, background: Color, appearance: Appearance
   ) {
-    (self.root, self.viewport, self.playback) = (root, viewport, playback)
-    (self.background, self.appearance) = (background, appearance)
+    self.root = root
+    self.viewport = viewport
+    self.playback = playback
+    self.background = background
+    self.appearance = appearance
   }
 
   /// Makes the background follow an expression of the scene's params.
@@ -45,8 +48,9 @@ package struct Scene: Sendable {
     guard !root.timeline.isStill else { return }
     backgroundBinding = binding
     // Encoders must know beforehand whether any frame has alpha. A long scene is only sampled.
+    let samples = 3000
     let last = playback.frameCount - 1
-    for frame in stride(from: last, through: 0, by: -max(1, last / 3000)) {
+    for frame in stride(from: last, through: 0, by: -max(1, last / samples)) {
       let color = boundBackground(at: playback.time(ofFrame: frame)) ?? background
       if color.alpha < background.alpha { background = color }
     }
@@ -71,10 +75,15 @@ package struct Scene: Sendable {
 
   /// Every layer but the root, each before its sublayers.
   package var allLayers: [LayerAddress] {
-    func below(_ parent: LayerAddress) -> [LayerAddress] {
-      parent.layer.children.map(parent.appending).flatMap { [$0] + below($0) }
+    var all: [LayerAddress] = []
+    func addDescendants(of parent: LayerAddress) {
+      for child in parent.children {
+        all.append(child)
+        addDescendants(of: child)
+      }
     }
-    return below(rootAddress)
+    addDescendants(of: rootAddress)
+    return all
   }
 
   /// The layers that a name, or a path of names such as `wifi/knob`, could mean.
@@ -82,51 +91,5 @@ package struct Scene: Sendable {
     (path == "scene" ? [[]] : root.find(path).ways).map {
       $0.reduce(rootAddress) { $0.appending($1) }
     }
-  }
-}
-
-/// One row of a scene's timeline: an animation or a change, placed on the scene's clock.
-package struct TimelineEntry: Sendable {
-  package let layer: String
-  /// Nil for a group.
-  package let keyPath: String?
-  package var key: String?
-  /// How many groups enclose it. Inside one, the times are those of the group's first pass.
-  package var depth = 0
-  /// Not finite on a clock that is stopped.
-  package let begin: Double
-  /// Not finite if it never ends.
-  package var end: Double
-  /// The step or the change of state that made it; nil for a layer's own animations.
-  package var cause: String?
-  /// Which action answered the change.
-  package var action: String?
-
-  package init(layer: String, keyPath: String?, begin: Double, end: Double, cause: String?) {
-    (self.layer, self.keyPath, self.begin, self.end, self.cause) = (
-      layer, keyPath, begin, end, cause
-    )
-  }
-
-  /// The rows for an animation and those inside it.
-  /// - Parameter clock: From the scene's time to the time that the animation runs on.
-  package static func rows(
-    for animation: Animation, of layer: String, on clock: Clock, cause: String? = nil,
-    depth: Int = 0
-  ) -> [TimelineEntry] {
-    let timing = animation.timing
-    var (keyPath, inner) = (String?.none, [TimelineEntry]())
-    switch animation.effect {
-    case .change(let change): keyPath = change.property.name
-    case .group(let children):
-      inner = children.flatMap {
-        rows(for: $0, of: layer, on: clock.driving(timing.clock), cause: cause, depth: depth + 1)
-      }
-    }
-    var row = TimelineEntry(
-      layer: layer, keyPath: keyPath, begin: clock.parentTime(atLocalTime: timing.clock.beginTime),
-      end: clock.parentTime(atLocalTime: timing.endTime), cause: cause)
-    (row.key, row.depth) = (animation.key, depth)
-    return [row] + inner
   }
 }

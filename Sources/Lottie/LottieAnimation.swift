@@ -68,7 +68,8 @@ package struct LottieAnimation: EmbeddedAnimation {
   private var frameCount: Double { frames.upperBound - frames.lowerBound }
   package var duration: Double { frameCount / frameRate }
 
-  package var expansion: Int { Int(composition.count.layers) }
+  package var mostLayers: Double { composition.count.layers }
+  package var mostSegments: Double { composition.count.segments }
 
   package func displayItems(at time: Double) -> [DisplayItem] {
     // A time comes from a division, so one that should be a whole frame can land just before it.

@@ -46,7 +46,6 @@ extension Reading {
   ) -> [Int: Set<Character>] {
     // This has work of its own, and simply stops when that is spent.
     let work = WorkBudget(limit: 3)
-    let surroundings = Scope(charging: work)
     var characters: [Int: Set<Character>] = [:]
     let byLayer = Dictionary(grouping: origins) { ObjectIdentifier(bindings[$0].layer) }
     for origins in byLayer.values.sorted(by: { $0[0] < $1[0] }) {
@@ -55,8 +54,8 @@ extension Reading {
       let timeline = names(of: layer)?.finished?.timeline ?? layer.timeline
       var unfaulted = Set(origins).intersection(timeline.settings.compactMap(\.binding?.origin))
       for time in times {
-        guard !unfaulted.isEmpty, !work.isSpent else { break }
-        lazy var scope = layer.scope(at: time, in: surroundings)
+        guard !unfaulted.isEmpty, work.afford(50) else { break }
+        lazy var scope = layer.scope(at: time)
         for binding in timeline.settings(at: Moment(time)).compactMap(\.binding)
         where unfaulted.contains(binding.origin) {
           do {

@@ -33,8 +33,6 @@ final class Reading {
   var culprit: Node?
   /// How many objects enclose the one in hand, through all components.
   var depth = 0
-  /// How many layers those that are finished become.
-  var expansion = 0
   /// Those that have been begun, without the root.
   var layerCount = 0
 
@@ -58,7 +56,7 @@ final class Reading {
   /// Starts a new layer.
   /// - Parameter isDetached: Whether it stands alone, and sees the layers around it only as they are at first.
   func makeNames(inside outer: Names?, isDetached: Bool = false) -> Names {
-    let draft = LayerBuilder(in: isDetached ? nil : outer?.draft, charging: work)
+    let draft = LayerBuilder(in: isDetached ? nil : outer?.draft)
     let made = Names(of: draft, inside: outer, for: self)
     names[ObjectIdentifier(made.draft)] = made
     return made
@@ -66,10 +64,12 @@ final class Reading {
 
   /// A stand-in for a layer that is yet to be made.
   func scout(inside outer: Names) -> Names {
-    Names(of: LayerBuilder(in: outer.draft, charging: work), inside: outer, for: self)
+    Names(of: LayerBuilder(in: outer.draft), inside: outer, for: self)
   }
 
   func names(of layer: LayerBuilder) -> Names? { names[ObjectIdentifier(layer)] }
+
+  func names(ofFinished layer: Layer) -> Names? { names.values.first { $0.finished === layer } }
 
   func register(_ expression: Expression, as kind: ValueKind, at node: Node, of layer: LayerBuilder)
     -> Int

@@ -7,7 +7,6 @@ import JSONSource
 import Layers
 import PortableMath
 import Posix
-import Timeline
 import Timing
 
 /// Values that take the place of a scene's own.
@@ -94,12 +93,17 @@ extension Fields {
 
     // What follows from a faulty scene would only add false problems.
     let performance =
-      reading.hasErrors ? nil : script.perform(on: root, until: timing.end, within: reading.work)
+      reading.hasErrors
+      ? nil : script.simulate(on: root, until: timing.end, deadline: overrides.deadline)
     let layer = names.finishedLayer(blaming: node["layers"] ?? node)
     guard let performance, !reading.hasErrors,
       let playback = timing.playback(
-        of: Activity(of: layer, lastStep: performance.end, within: reading.work))
+        of: Activity(of: layer, lastStep: performance.end))
     else { return nil }
+    if let excess = layer.exceededLimit(until: playback.start + playback.duration) {
+      let location = reading.names(ofFinished: excess.layer)?.locate?(excess.key)
+      return (location ?? node["layers"] ?? node).fail(excess.message)
+    }
     reading.checkBindings(during: playback, and: overrides.moment)
     var scene = Scene(
       root: layer, viewport: viewport, playback: playback, background: background,

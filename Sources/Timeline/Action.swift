@@ -1,46 +1,7 @@
 import Layers
 import Timing
 
-/// When a change begins, how long it takes and how it is eased.
-package struct AnimationTiming: Sendable {
-  package var delay = 0.0
-  package var duration: Double
-  package var curve: TimingFunction
-
-  package init(delay: Double = 0, duration: Double, curve: TimingFunction) {
-    (self.delay, self.duration, self.curve) = (delay, duration, curve)
-  }
-
-  /// Core Animation's implicit animation.
-  package static let standard = AnimationTiming(duration: 0.25, curve: .bezier(.ease))
-
-  var length: Double { delay + duration }
-
-  var isSpring: Bool {
-    if case .spring = curve { true } else { false }
-  }
-
-  func progress(after elapsed: Double) -> Double {
-    elapsed >= length - timeSlack
-      ? 1 : elapsed < delay ? 0 : curve.value(at: (elapsed - delay) / duration)
-  }
-
-  /// The first time at which it has come so far.
-  func elapsed(reaching progress: Double) -> Double {
-    guard progress > 0 else { return 0 }
-    let samples = 256
-    let past =
-      (1...samples).first { curve.value(at: Double($0) / Double(samples)) >= progress } ?? samples
-    var (low, high) = (Double(past - 1) / Double(samples), Double(past) / Double(samples))
-    for _ in 0..<50 {
-      let middle = (low + high) / 2
-      if curve.value(at: middle) >= progress { high = middle } else { low = middle }
-    }
-    return delay + high * duration
-  }
-}
-
-/// The answer to a changed key.
+/// How a change to a key path is animated.
 package enum Action {
   case jump
   case blend(AnimationTiming)
@@ -48,11 +9,11 @@ package enum Action {
   /// The value jumps, and these play.
   case animations([Animation])
 
-  /// For whatever has to fade away while it runs.
-  var pace: AnimationTiming? {
+  /// The timing of whatever has to fade away while the action runs.
+  var timing: AnimationTiming? {
     switch self {
     case .jump: nil
-    case .blend(let pace), .transition(_, _, let pace): pace
+    case .blend(let timing), .transition(_, _, let timing): timing
     case .animations(let animations):
       animations.map(\.timing.endTime).filter(\.isFinite).max().map {
         AnimationTiming(duration: max(0, $0), curve: AnimationTiming.standard.curve)
@@ -70,7 +31,9 @@ package struct ActionTable {
 
     /// - Parameter property: What the key names, if it is a key path.
     package init(key: String, property: Property?, action: @escaping Deferred<Action>) {
-      (self.key, self.property, self.action) = (key, property, action)
+      self.key = key
+      self.property = property
+      self.action = action
     }
   }
 
@@ -79,28 +42,32 @@ package struct ActionTable {
 
   package init() {}
 
-  var count: Int { levels.reduce(0) { $0 + $1.entries.count } }
-
-  /// The entry for a key path or else for the smallest whole that it is a part of, in the nearest
-  /// level that has one.
-  /// - Parameter keys: Other keys that answer as well, and come first.
-  func entry(for property: Property, or keys: [String]) -> (entry: Entry, source: String)? {
+  /// The entry for a key path, or else for the smallest key path that contains it, in the nearest level that
+  /// has one.
+  /// - Parameter preferredKey: Another key that matches too, and wins within its level.
+  func entry(for property: Property, preferring preferredKey: String? = nil)
+    -> (entry: Entry, source: String)?
+  {
     first { entries in
-      if let named = entries.first(where: { keys.contains($0.key) }) { return named }
-      let wholes = entries.filter {
+      if let preferred = entries.first(where: { $0.key == preferredKey }) { return preferred }
+      let containing = entries.filter {
         guard let whole = $0.property else { return false }
         return property.name == "frame"
-          ? whole.overlaps(property) : whole.footprint.isSuperset(of: property.footprint)
+          ? whole.overlaps(property) : property.components.isSubset(of: whole.components)
       }
-      return wholes.first { $0.key == property.name }
-        ?? wholes.min { $0.property?.footprint.count ?? 0 < $1.property?.footprint.count ?? 0 }
+      return containing.first { $0.key == property.name }
+        ?? containing.min {
+          $0.property?.components.count ?? 0 < $1.property?.components.count ?? 0
+        }
     }
   }
 
+  /// The entry for a change from one state to another.
   func entry(from old: String, to new: String) -> (entry: Entry, source: String)? {
-    ["\(old)->\(new)", "*->\(new)", "\(old)->*", "*->*"].lazy.compactMap { key in
-      first { $0.first { $0.key == key } }
-    }.first
+    for key in ["\(old)->\(new)", "*->\(new)", "\(old)->*", "*->*"] {
+      if let found = first({ $0.first { $0.key == key } }) { return found }
+    }
+    return nil
   }
 
   private func first(_ find: ([Entry]) -> Entry?) -> (entry: Entry, source: String)? {

@@ -4,19 +4,24 @@ import Layers
 
 /// Where layers are on screen. Like Core Animation's hit test, this goes by bounds and not by what is drawn.
 extension LayerBuilder {
+  /// Layers whose depths differ by less than this lie in one plane.
+  private static var depthTolerance: Double { 1e-6 }
+
   /// The frontmost layer under a point of the scene, at any depth.
-  func hit(by point: Point, at time: Double) -> LayerBuilder? {
-    hit(by: point, from: Space(), moment: Moment(time), outside: surroundings)?.layer
+  func hitTest(_ point: Point, at time: Double) -> LayerBuilder? {
+    hitTest(point, in: CoordinateSpace(), moment: Moment(time), outside: .nowhere)?.layer
   }
 
-  func middle(at time: Double) -> Point {
-    var (space, middle) = (Space(), Point.zero)
+  /// The centre of its bounds, in the scene.
+  func center(at time: Double) -> Point {
+    var space = CoordinateSpace()
+    var center = Point.zero
     for layer in lineage.reversed() {
       let state = layer.state(at: time)
-      middle = space.projection(of: state).apply(to: state.bounds.center)
+      center = space.projection(of: state).apply(to: state.bounds.center)
       space = space.inside(state, of: layer.type)
     }
-    return middle
+    return center
   }
 
   func isTouchable(at time: Double) -> Bool {
@@ -26,44 +31,54 @@ extension LayerBuilder {
     }
   }
 
-  private func hit(by point: Point, from space: Space, moment: Moment, outside: Scope) -> (
-    layer: LayerBuilder, depth: Double
-  )? {
-    guard outside.work?.afford(Cost.hit) != false else { return nil }
-    let own = moment.on(timeline.clock)
-    let state = timeline.presentation(at: own, in: outside)
-    let (matrix, isFlat) = (state.placement.then(space.local), type != .transformLayer)
+  private func hitTest(_ point: Point, in space: CoordinateSpace, moment: Moment, outside: Scope)
+    -> (layer: LayerBuilder, depth: Double)?
+  {
+    let ownMoment = moment.on(timeline.clock)
+    let state = timeline.presentation(at: ownMoment, in: outside)
+    let matrix = state.placement.then(space.toPlane)
+    let hasPlane = type != .transformLayer
     guard timeline.clock.hasBegun(atParentTime: moment.local), state.isTouchable,
-      state.isDoubleSided || !isFlat || !matrix.facesAway
+      state.isDoubleSided || !hasPlane || !matrix.facesAway
     else { return nil }
-    let place = space.projection(of: state).inverse?.apply(to: point)
+    let local = matrix.flattened.then(space.planeToScene).inverse?.apply(to: point)
     let isInside =
-      isFlat && place.map { Bounds(state.bounds).contains(Bounds(low: $0, high: $0)) } == true
-    guard isInside || !isFlat || !state.clipsTouches else { return nil }
+      hasPlane && local.map { Bounds(state.bounds).contains(Bounds(low: $0, high: $0)) } == true
+    guard isInside || !hasPlane || !state.clipsTouches else { return nil }
 
-    let (inner, scope) = (space.inside(state, of: type), state.scope(in: outside))
-    let hits = sublayers.compactMap { $0.hit(by: point, from: inner, moment: own, outside: scope) }
-    let front = hits.reversed().max { $0.depth < $1.depth - 1e-6 }
-    guard isFlat else { return front }
+    var front: (layer: LayerBuilder, depth: Double)?
+    if !sublayers.isEmpty {
+      let inner = space.inside(state, of: type)
+      let scope = state.scope(in: outside)
+      let hits = sublayers.compactMap {
+        $0.hitTest(point, in: inner, moment: ownMoment, outside: scope)
+      }
+      front = hits.reversed().max { $0.depth < $1.depth - Self.depthTolerance }
+    }
+    guard hasPlane else { return front }
     return (front?.layer ?? (isInside ? self : nil)).map {
       ($0, matrix.apply(to: SIMD4(state.anchor, 1)).z)
     }
   }
 }
 
-/// The way from where a layer is placed to the scene.
-private struct Space {
-  /// To the plane that it is flattened onto.
-  var local = Matrix3D()
-  var plane = Projection.identity
+/// The space that a layer is placed in, as the transforms that lead from it to the scene.
+private struct CoordinateSpace {
+  /// To the plane that the layer is flattened onto.
+  var toPlane = Matrix3D()
+  var planeToScene = Projection.identity
 
   func projection(of state: LayerState) -> Projection {
-    state.placement.then(local).flattened.then(plane)
+    state.placement.then(toPlane).flattened.then(planeToScene)
   }
 
-  func inside(_ state: LayerState, of type: LayerType) -> Space {
-    type == .transformLayer
-      ? Space(local: state.sublayerPlacement.then(state.placement).then(local), plane: plane)
-      : Space(local: state.sublayerPlacement, plane: projection(of: state))
+  /// The space of a layer's sublayers.
+  func inside(_ state: LayerState, of type: LayerType) -> CoordinateSpace {
+    guard type == .transformLayer else {
+      return CoordinateSpace(toPlane: state.sublayerPlacement, planeToScene: projection(of: state))
+    }
+    return CoordinateSpace(
+      toPlane: state.sublayerPlacement.then(state.placement).then(toPlane),
+      planeToScene: planeToScene)
   }
 }

@@ -1,10 +1,9 @@
-import Diagnostics
 import Drawing
 import Expressions
 import Layers
 import Timing
 
-/// A layer that things can still happen to.
+/// A layer that is still being read or simulated.
 package final class LayerBuilder: NamedNode {
   package var name: String?
   package var type = LayerType.layer
@@ -15,22 +14,25 @@ package final class LayerBuilder: NamedNode {
   /// The key paths of its params.
   package var params: [Property] = []
   package private(set) var timeline = LayerTimeline.blank
-  /// What expressions read of it before anything moves.
-  package private(set) var initialScope: Scope
-  /// Whoever makes drafts keeps them all for as long as any is used.
+  /// Whoever makes builders must keep each one's ancestors alive.
   package unowned let parent: LayerBuilder?
   package let depth: Int
-  /// For each number of the model, the tag of when it was last written.
-  private var writtenAt: [String: Int] = [:]
+  /// Converts the scene's time to the layer's.
+  private(set) var clock: Clock
 
-  /// What lies around the outermost layer.
-  let surroundings: Scope
+  private var cachedInitialScope: Scope?
+  private var cachedScope: (time: Double, scope: Scope)?
+  /// The children whose cached scopes were made from this layer's.
+  private var cachingChildren: [LayerBuilder] = []
+  /// For each number of the model, a tag from when it was last written.
+  private var writeTags: [PropertyComponents: Int] = [:]
+  /// The `path` for the history, whose rows all share this one string.
+  lazy var recordedPath = path
 
-  package init(in parent: LayerBuilder?, charging work: WorkBudget) {
-    (self.parent, depth) = (parent, parent.map { $0.depth + 1 } ?? 0)
-    surroundings = parent?.surroundings ?? Scope(charging: work)
-    let outside = parent?.initialScope ?? surroundings
-    initialScope = Scope(size: outside.size, parent: outside)
+  package init(in parent: LayerBuilder?) {
+    self.parent = parent
+    depth = parent.map { $0.depth + 1 } ?? 0
+    clock = parent?.clock ?? Clock()
   }
 
   package var children: [LayerBuilder] { mask.map { [$0] + sublayers } ?? sublayers }
@@ -40,72 +42,80 @@ package final class LayerBuilder: NamedNode {
 
   package var path: String { LayerBuilder.path(through: lineage.reversed()) }
 
-  /// Gives it its model values. The result is a setting that depends on itself, if there is one.
+  /// What expressions read of it before anything moves.
+  package var initialScope: Scope {
+    if let cachedInitialScope { return cachedInitialScope }
+    let outside = parent?.initialScope ?? .nowhere
+    let scope = timeline.presentation(at: Moment(0), in: outside, level: .model).scope(in: outside)
+    cachedInitialScope = scope
+    return scope
+  }
+
+  /// Gives it its model values. That must be done before its children get theirs.
+  /// - Returns: A setting that depends on itself, if there is one.
   package func define(_ timeline: LayerTimeline) -> Setting? {
     self.timeline = timeline
-    let cycle = self.timeline.countPasses()
-    let outside = parent?.initialScope ?? surroundings
-    initialScope = self.timeline.presentation(at: Moment(0), in: outside).scope(in: outside)
-    return cycle
+    clock = (parent?.clock ?? Clock()).driving(timeline.clock)
+    cachedInitialScope = nil
+    return countPasses()
   }
 
   /// Adds the animations that it has from the start.
   package func play(_ animations: [Animation]) {
-    timeline.edit(at: Moment(0), isInitial: true) { $0.play(animations, tag: 0) }
+    edit(at: 0, isInitial: true) { $0.add(animations, tag: 0) }
   }
 
-  // MARK: In time
-
-  /// From the scene's time to its own.
-  var clock: Clock { (parent?.clock ?? Clock()).driving(timeline.clock) }
+  // MARK: Reading
 
   func moment(at time: Double) -> Moment { Moment(time).on(clock) }
 
-  func state(at time: Double, depth: LayerTimeline.Depth = .shown) -> LayerState {
+  func state(at time: Double, level: LayerTimeline.EvaluationLevel = .onScreen) -> LayerState {
     timeline.presentation(
-      at: moment(at: time), in: parent?.scope(at: time) ?? surroundings, depth: depth)
+      at: moment(at: time), in: parent?.scope(at: time) ?? .nowhere, level: level)
   }
 
-  /// - Parameter around: Takes the place of its `surroundings`.
-  package func scope(at time: Double, in around: Scope? = nil) -> Scope {
-    var (scope, clock) = (around ?? surroundings, Clock())
-    for layer in lineage.reversed() {
-      clock = clock.driving(layer.timeline.clock)
-      scope = layer.timeline.presentation(at: Moment(time).on(clock), in: scope).scope(in: scope)
-    }
+  /// What expressions read of it at a time. The latest result is cached, so ancestors are evaluated once for
+  /// all the layers that are asked about that time.
+  package func scope(at time: Double) -> Scope {
+    if let cachedScope, cachedScope.time == time { return cachedScope.scope }
+    let outside = parent?.scope(at: time) ?? .nowhere
+    let scope = timeline.presentation(at: moment(at: time), in: outside).scope(in: outside)
+    if cachedScope == nil { parent?.cachingChildren.append(self) }
+    cachedScope = (time, scope)
     return scope
   }
 
-  /// Pays for going through all that acts on it now.
-  func affordsScan(at price: Int = 1) -> Bool {
-    surroundings.work?.afford(price * epoch.load) != false
+  private func invalidateScopes() {
+    guard cachedScope != nil else { return }
+    cachedScope = nil
+    for child in cachingChildren { child.invalidateScopes() }
+    cachingChildren = []
   }
 
-  /// What acts on it now.
-  var epoch: Epoch { timeline.epochs[timeline.epochs.count - 1] }
+  // MARK: Editing
 
-  func edit(at time: Double, isInitial: Bool = false, _ body: (inout Epoch) -> Void) {
-    // Each change keeps a copy of all that acts on the layer, so it costs more on a busy one.
-    surroundings.work?.afford(Cost.epoch + Cost.ancestor * depth + Cost.copy * epoch.load)
-    timeline.edit(at: moment(at: time), isInitial: isInitial, body)
+  /// - Parameters:
+  ///   - time: No earlier than that of any edit before.
+  ///   - isInitial: Whether the edit holds from the very start, and not only from that time.
+  func edit(at time: Double, isInitial: Bool = false, _ body: (inout LayerTimeline) -> Void) {
+    invalidateScopes()
+    if !isInitial { timeline.advance(to: moment(at: time)) }
+    body(&timeline)
+  }
+
+  /// - Returns: A setting that depends on itself, if there is one.
+  func countPasses() -> Setting? {
+    invalidateScopes()
+    return timeline.countPasses()
   }
 
   func noteWritten(_ property: Property, tag: Int) {
-    for lane in property.footprint { writtenAt[lane] = tag }
+    for component in property.components.singles { writeTags[component] = tag }
   }
 
+  /// Whether all of a key path has been written since a tag was made.
   func isWritten(_ property: Property, since tag: Int) -> Bool {
-    property.footprint.allSatisfy { writtenAt[$0, default: 0] > tag }
-  }
-
-  func recountPasses() -> Setting? { affordsChains() ? timeline.countPasses() : nil }
-
-  func links(to variable: Variable) -> Int { affordsChains() ? timeline.links(to: variable) : 0 }
-
-  /// Its expressions are gone through once for each link of their longest chain.
-  private func affordsChains() -> Bool {
-    let count = timeline.passes == 0 ? 0 : epoch.load + params.count
-    return surroundings.work?.afford(count * (10 + 2 * min(count, timeline.passes))) != false
+    property.components.singles.allSatisfy { writeTags[$0, default: 0] > tag }
   }
 
   // MARK: Finishing
@@ -113,13 +123,16 @@ package final class LayerBuilder: NamedNode {
   /// The layer, with every expression that cannot change folded into its value.
   package func finished() -> Layer { finished(below: []) }
 
-  /// - Parameter outer: What changes of the parent, of its parent, and so on.
+  /// - Parameter outer: The variables that change in the parent, in its parent, and so on.
   private func finished(below outer: [Set<Variable>]) -> Layer {
-    let changing = [timeline.changingVariables(below: outer)] + outer
     var timeline = timeline
+    let needsVariables = timeline.passes > 0 || !sublayers.isEmpty || mask != nil
+    let changing = needsVariables ? [timeline.changingVariables(below: outer)] + outer : []
     if timeline.passes > 0 {
       let scope = scope(at: 0)
-      timeline.fold { $0.expression.references.areAny(of: changing) ? nil : try? $0.value(scope) }
+      timeline.foldConstants {
+        $0.expression.references.areAny(of: changing) ? nil : try? $0.value(scope)
+      }
     }
     return Layer(
       name: name, type: type, timeline: timeline, params: params,

@@ -5,7 +5,7 @@ import Timing
 
 /// All that a scene says should happen to its layers, with every name resolved.
 package struct Script {
-  /// Inner layers' come first.
+  /// Those of inner layers come first.
   package var machines: [StateMachine] = []
   package var actions: [ObjectIdentifier: ActionTable] = [:]
   package var steps: [Step] = []
@@ -21,8 +21,6 @@ package typealias Deferred<Result> = (@autoclosure () -> Scope) -> Result?
 package protocol DiagnosticLocation {
   func report(_ message: String)
   func warn(_ message: String)
-  /// Says that the work of reading has run out here.
-  func refuse(remedy: String)
 }
 
 /// What a state or a step does to layers.
@@ -52,12 +50,15 @@ package final class StateMachine {
   package init(
     owner: LayerBuilder, states: [String: State], initial: String, location: any DiagnosticLocation
   ) {
-    (self.owner, self.states, self.initial, self.location) = (owner, states, initial, location)
+    self.owner = owner
+    self.states = states
+    self.initial = initial
+    self.location = location
   }
 }
 
 package struct Step {
-  /// Other steps go by their places in the timeline.
+  /// Other steps are given by their indices.
   package enum Start: Equatable {
     case at(Double)
     case with(Int)
@@ -69,7 +70,7 @@ package struct Step {
   package enum Verb {
     case commit(Commit)
     case control(step: Int, Control)
-    case tap([Spot], duration: Double)
+    case tap([TouchLocation], duration: Double)
     case drag(Drag)
   }
 
@@ -83,9 +84,11 @@ package struct Step {
   package init(
     label: String, start: Start, delay: Double, verb: Verb, location: any DiagnosticLocation
   ) {
-    (self.label, self.start, self.delay, self.verb, self.location) = (
-      label, start, delay, verb, location
-    )
+    self.label = label
+    self.start = start
+    self.delay = delay
+    self.verb = verb
+    self.location = location
   }
 }
 
@@ -93,10 +96,11 @@ package struct Step {
 package struct Commit {
   package var changes = Changes()
   package var removals: [(layer: LayerBuilder, key: String)] = []
+  /// The layers that it shows or hides.
   package var orders: [(layer: LayerBuilder, shows: Bool)] = []
   package var states: [(machine: StateMachine, name: String)] = []
   package var events: [(machine: StateMachine, name: String)] = []
-  /// The step's own, which answers every change.
+  /// The step's own action, which is used for all of its changes.
   package var action: Deferred<Action>?
   package var isPaused = false
 
@@ -110,13 +114,30 @@ package enum Control {
   case resume(reversing: Bool, Retiming?, durationFactor: Double)
 }
 
-/// A new timing. It is offered a duration, which a real spring ignores.
-package typealias Retiming = (_ duration: Double) -> AnimationTiming
+/// The timing that takes over when an animator is resumed or a drag snaps.
+package enum Retiming: Sendable {
+  case curve(TimingFunction)
+  /// It takes its own time, and must be one that settles.
+  case spring(Spring)
+  /// UIKit's spring, which is fitted to the time that is left.
+  case fittedSpring(dampingRatio: Double, initialVelocity: Double)
+
+  func timing(lasting duration: Double) -> AnimationTiming {
+    switch self {
+    case .curve(let curve): return AnimationTiming(duration: duration, curve: curve)
+    case .spring(let spring): return AnimationTiming(spring)
+    case .fittedSpring(let ratio, let velocity):
+      guard duration > 0 else { return AnimationTiming(duration: duration, curve: .linear) }
+      let spring = Spring(dampingRatio: ratio, settlingAt: duration, initialVelocity: velocity)
+      return AnimationTiming(duration: duration, curve: .spring(spring, duration: duration))
+    }
+  }
+}
 
 /// Where a finger goes.
-package enum Spot {
+package enum TouchLocation {
   case point(Point)
-  case middle(of: LayerBuilder)
+  case center(of: LayerBuilder)
 }
 
 package struct Drag {
@@ -127,7 +148,7 @@ package struct Drag {
     case fraction(ofStep: Int)
   }
 
-  package var spots: [Spot] = []
+  package var locations: [TouchLocation] = []
   package var duration = 0.5
   package var subjects: [Subject] = []
   package var perPoint = Point(1, 0)

@@ -3,199 +3,218 @@ import Layers
 /// Changes that take effect together. They are gathered first, because what each one animates from
 /// must be seen before any of them is made.
 struct Transaction {
-  struct Edit {
+  struct LayerEdit {
     let layer: LayerBuilder
     /// The key paths whose model values it may change.
     var written: [Property] = []
-    /// The key paths on which an animation comes or goes, without a jump.
-    var disturbed: [Property] = []
-    /// The change of state that it is a part of.
-    var visit: Visit?
-    var location: (any DiagnosticLocation)?
-    /// The work that making it takes, for each thing that acts on the layer.
-    var price = 0
-    let make: (inout Epoch) -> Void
+    /// The key paths on which it adds or removes an animation. Those must not jump.
+    var interrupted: [Property] = []
+    /// The state that is being entered, if the edit is a part of that.
+    var state: ActiveState?
+    /// Where its expression is written, if it sets one.
+    var expressionLocation: (any DiagnosticLocation)?
+    let apply: (inout LayerTimeline) -> Void
   }
 
-  let stage: Stage
-  let run: Run
-  /// Takes the place of the search for an action.
-  var answer: ((LayerBuilder, Property) -> (action: Action, source: String))?
+  let simulation: SimulationState
+  let animator: PropertyAnimator
+  /// Takes the place of the search for an action. The source is what `inspect` calls the action.
+  var actionOverride: ((LayerBuilder, Property) -> (action: Action, source: String))?
   /// Nothing is animated into a layer's first state.
   var isInitial = false
-  private(set) var edits: [Edit] = []
+  private(set) var edits: [LayerEdit] = []
 
-  init(on stage: Stage, for run: Run) {
-    (self.stage, self.run) = (stage, run)
+  init(in simulation: SimulationState, for animator: PropertyAnimator) {
+    self.simulation = simulation
+    self.animator = animator
   }
 
   mutating func add(_ commit: Commit) {
     for (machine, name) in commit.states {
-      let present = stage.visit(of: machine.owner)
-      if present?.name != name || present?.isInDoubt == true { enter(name, of: machine) }
+      let active = simulation.activeState(of: machine.owner)
+      if active?.name != name || active?.isInterrupted == true { enter(name, of: machine) }
     }
     for (machine, name) in commit.events { send(name, to: machine.owner) }
-    for (layer, key) in commit.removals { remove(from: layer) { $0.animation.key == key } }
+    for (layer, key) in commit.removals where simulation.count(changes: 1) {
+      removeAnimations(from: layer) { $0.animation.key == key }
+    }
     for (layer, setting, location) in commit.changes.settings {
-      set(setting, on: layer, owner: run.owner, location: location)
+      set(setting, on: layer, owner: animator.owner, location: location)
     }
     for (layer, shows) in commit.orders {
-      set(Setting(.hidden, .flag(!shows)), on: layer, owner: run.owner)
+      set(Setting(.hidden, .flag(!shows)), on: layer, owner: animator.owner)
     }
-    for (layer, animations) in commit.changes.additions {
-      play(animations(layer.scope(at: stage.time)) ?? [], on: layer)
-    }
+    for (layer, animations) in commit.changes.additions { add(animations, to: layer) }
   }
 
   // MARK: States
 
   /// The result is nil if the layer's present state does not handle the event.
   @discardableResult
-  mutating func send(_ event: String, to layer: LayerBuilder) -> Visit? {
-    guard let visit = stage.visit(of: layer), let next = visit.state.exits[event] else {
-      return nil
-    }
-    return enter(next, of: visit.machine, on: event)
+  mutating func send(_ event: String, to layer: LayerBuilder) -> ActiveState? {
+    guard let active = simulation.activeState(of: layer), let next = active.definition.exits[event]
+    else { return nil }
+    return enter(next, of: active.machine, on: event)
   }
 
+  /// The result is nil if the simulation must stop.
   @discardableResult
-  mutating func enter(_ name: String, of machine: StateMachine, on event: String? = nil) -> Visit {
-    let old = stage.visit(of: machine.owner)
-    let visit = Visit(machine, to: name, from: old?.name, at: stage.time, owner: stage.makeTag())
-    stage.visits[ObjectIdentifier(machine.owner)] = visit
-    run.visits.append(visit)
-    visit.run = run
-    stage.record(
-      "state", key: name, of: machine.owner.path, in: run, action: event.map { "on \($0)" })
+  mutating func enter(_ name: String, of machine: StateMachine, on event: String? = nil)
+    -> ActiveState?
+  {
+    guard simulation.count(changes: 1) else { return nil }
+    let old = simulation.activeState(of: machine.owner)
+    let state = ActiveState(
+      machine, to: name, from: old?.name, at: simulation.time, owner: simulation.makeTag())
+    simulation.activate(state)
+    animator.enteredStates.append(state)
+    state.animator = animator
+    simulation.record(
+      "state", key: name, of: machine.owner.recordedPath, in: animator,
+      action: event.map { "on \($0)" })
     if let old {
-      for (layer, property) in old.state.changes.settings.map({ ($0.layer, $0.setting.property) })
-        + old.held
-      {
-        withdraw(property, from: layer, owner: old.owner, visit: visit)
+      let written = old.definition.changes.settings.map { ($0.layer, $0.setting.property) }
+      for (layer, property) in written + old.stoppedProperties {
+        unset(property, on: layer, owner: old.owner, state: state)
       }
-      for (layer, tag) in old.animations { remove(from: layer, visit: visit) { $0.tag == tag } }
-      run.undoing.append { [stage] in
-        if stage.visit(of: machine.owner) === visit { $0.enter(old.name, of: machine) }
+      for (layer, tag) in old.animations {
+        removeAnimations(from: layer, state: state) { $0.tag == tag }
+      }
+      animator.undoActions.append { [simulation, oldName = old.name] in
+        if simulation.isActive(state) { $0.enter(oldName, of: machine) }
       }
     }
-    for (layer, setting, location) in visit.state.changes.settings {
-      set(setting, on: layer, owner: visit.owner, visit: visit, location: location)
+    for (layer, setting, location) in state.definition.changes.settings {
+      set(setting, on: layer, owner: state.owner, state: state, location: location)
     }
-    for (layer, animations) in visit.state.changes.additions {
-      play(animations(layer.scope(at: stage.time)) ?? [], on: layer, visit: visit)
+    for (layer, animations) in state.definition.changes.additions {
+      add(animations, to: layer, state: state)
     }
-    return visit
+    return state
   }
 
   // MARK: Model values
 
   mutating func set(
-    _ setting: Setting, on layer: LayerBuilder, owner: Int?, visit: Visit? = nil,
+    _ setting: Setting, on layer: LayerBuilder, owner: Int?, state: ActiveState? = nil,
     location: (any DiagnosticLocation)? = nil
   ) {
-    let moment = layer.moment(at: stage.time)
+    guard simulation.count(changes: 1) else { return }
+    let moment = layer.moment(at: simulation.time)
     edits.append(
-      Edit(
-        layer: layer, written: [setting.property.animated], visit: visit,
-        location: setting.binding == nil ? nil : location
+      LayerEdit(
+        layer: layer, written: [setting.property.animated], state: state,
+        expressionLocation: setting.binding == nil ? nil : location
       ) { [isInitial] in
-        $0.write(setting, owner: owner, at: moment)
+        $0.set(setting, owner: owner, at: moment)
         if !isInitial { $0.noteAnimations(hiding: setting.property, at: moment) }
       })
-    if let owner, visit == nil {
-      run.undoing.append { $0.withdraw(setting.property, from: layer, owner: owner) }
+    if let owner, state == nil {
+      animator.undoActions.append { $0.unset(setting.property, on: layer, owner: owner) }
     }
   }
 
-  private mutating func withdraw(
-    _ property: Property, from layer: LayerBuilder, owner: Int, visit: Visit? = nil
+  private mutating func unset(
+    _ property: Property, on layer: LayerBuilder, owner: Int, state: ActiveState? = nil
   ) {
     edits.append(
-      Edit(layer: layer, written: [property.animated], visit: visit) { $0.withdraw(owner: owner) })
+      LayerEdit(layer: layer, written: [property.animated], state: state) {
+        $0.removeSettings(owner: owner)
+      })
   }
 
   /// Shows the values that were set while animations ran, now that those are over.
-  mutating func revealSettings(on layer: LayerBuilder, visit: Visit? = nil) {
-    let moment = layer.moment(at: stage.time)
-    guard layer.affordsScan(), case let hidden = layer.epoch.hiddenProperties(at: moment),
-      !hidden.isEmpty
-    else { return }
+  mutating func revealSettings(on layer: LayerBuilder, state: ActiveState? = nil) {
+    let moment = layer.moment(at: simulation.time)
+    let hidden = layer.timeline.hiddenProperties(at: moment)
+    guard !hidden.isEmpty else { return }
     edits.append(
-      Edit(layer: layer, disturbed: hidden, visit: visit) { $0.revealSettings(at: moment) })
+      LayerEdit(layer: layer, interrupted: hidden, state: state) { $0.revealSettings(at: moment) })
   }
 
   // MARK: Animations
 
-  private mutating func play(_ animations: [Animation], on layer: LayerBuilder, visit: Visit? = nil)
-  {
-    for animation in animations where layer.affordsScan() {
-      // One that nothing can find again is dropped as soon as it is covered.
-      let isFindable = visit != nil || run.owner != nil || animation.key != nil
-      let (added, tag) = begin(
-        animation, on: layer, tag: isFindable ? stage.makeTag() : 0, visit: visit)
-      visit?.animations.append((layer, tag))
-      let disturbed = visit == nil ? [] : added.changes.map(\.property)
+  private mutating func add(
+    _ animations: Deferred<[Animation]>, to layer: LayerBuilder, state: ActiveState? = nil
+  ) {
+    guard !simulation.mustStop else { return }
+    for animation in animations(layer.scope(at: simulation.time)) ?? [] {
+      // An animation without a tag can be pruned as soon as it is covered.
+      let needsTag = state != nil || animator.owner != nil || animation.key != nil
+      let tag = needsTag ? simulation.makeTag() : 0
+      guard let added = begin(animation, on: layer, tag: tag, state: state) else { return }
+      state?.animations.append((layer, tag))
       edits.append(
-        Edit(layer: layer, disturbed: disturbed, visit: visit, price: Cost.claim) {
-          $0.play([added], tag: tag)
+        LayerEdit(layer: layer, interrupted: state == nil ? [] : added.properties, state: state) {
+          $0.add([added], tag: tag)
         })
     }
   }
 
-  /// Makes an animation a part of the run, starting now.
+  /// Makes an animation a part of the animator, starting now.
+  /// - Returns: The animation to add to the layer; nil if the simulation must stop.
   func begin(
-    _ animation: Animation, on layer: LayerBuilder, tag: Int, visit: Visit?, action: String? = nil
-  ) -> (Animation, tag: Int) {
-    for replaced in layer.epoch.animations
-    where animation.key != nil && replaced.animation.key == animation.key {
-      stage.cutShort(tag: replaced.tag)
-    }
-    let (clock, start) = (layer.clock, layer.moment(at: stage.time).local)
+    _ animation: Animation, on layer: LayerBuilder, tag: Int, state: ActiveState?,
+    action: String? = nil
+  ) -> Animation? {
+    let clock = layer.clock
+    let start = layer.moment(at: simulation.time).local
     let added = animation.added(at: start)
-    let seconds = max(0, animation.timing.endTime) / clock.speed
-    let duration = clock.speed > 0 && seconds.isFinite ? seconds : Strand.endlessLength
-    let strand = Strand(
-      .animation(start: start, length: duration * clock.speed), on: layer, tag: tag,
-      pace: AnimationTiming(duration: duration, curve: .linear), start: stage.time)
-    var entries = TimelineEntry.rows(for: added, of: layer.path, on: clock, cause: run.cause)
+    var entries = TimelineEntry.rows(
+      for: added, of: layer.recordedPath, on: clock, cause: animator.cause)
+    guard simulation.count(changes: entries.count) else { return nil }
+    for replaced in animation.key.map(layer.timeline.currentAnimations(withKey:)) ?? [] {
+      simulation.recordRemoval(tag: replaced.tag)
+    }
     entries[0].action = action
-    let rows = stage.record(entries)
-    (strand.visit, strand.row, stage.rows[tag]) = (visit, rows.lowerBound, tag == 0 ? nil : rows)
-    run.strands.append(strand)
-    return (added, tag)
+    let rows = simulation.record(entries)
+    if tag != 0 { simulation.rowsByTag[tag] = rows }
+
+    let seconds = max(0, animation.timing.endTime) / clock.speed
+    let duration = clock.speed > 0 && seconds.isFinite ? seconds : RunningAnimation.endlessDuration
+    let running = RunningAnimation(
+      .explicit(start: start, duration: duration * clock.speed), on: layer, tag: tag,
+      timing: AnimationTiming(duration: duration, curve: .linear), start: simulation.time)
+    running.state = state
+    running.row = rows.lowerBound
+    animator.animations.append(running)
+    return added
   }
 
-  private mutating func remove(
-    from layer: LayerBuilder, visit: Visit? = nil, where matches: @escaping (Epoch.Playing) -> Bool
+  private mutating func removeAnimations(
+    from layer: LayerBuilder, state: ActiveState? = nil,
+    where matches: @escaping (LayerAnimation) -> Bool
   ) {
-    guard layer.affordsScan() else { return }
-    let found = layer.epoch.animations.filter(matches)
-    let properties = found.flatMap(\.animation.changes).map(\.property)
-    for playing in found { stage.cutShort(tag: playing.tag) }
+    let removed = layer.timeline.currentAnimations(where: matches)
+    let properties = removed.flatMap(\.animation.properties)
+    for added in removed { simulation.recordRemoval(tag: added.tag) }
     edits.append(
-      Edit(layer: layer, disturbed: properties, visit: visit) {
-        $0.animations.removeAll(where: matches)
+      LayerEdit(layer: layer, interrupted: properties, state: state) {
+        $0.removeAnimations(where: matches)
       })
-    guard visit == nil else { return }
-    run.undoing.append {
-      $0.edits.append(Edit(layer: layer, disturbed: properties) { $0.animations += found })
+    guard state == nil else { return }
+    animator.undoActions.append {
+      $0.edits.append(
+        LayerEdit(layer: layer, interrupted: properties) { timeline in
+          for added in removed { timeline.append(added) }
+        })
     }
   }
 
-  /// Takes away whatever is left of something that a step set moving.
-  mutating func end(_ strand: Strand) {
-    guard !strand.isOvertaken else { return }
-    var edit = Edit(layer: strand.layer) { $0.remove(tag: strand.tag) }
-    switch strand.kind {
-    case .offset(let offset): edit.written = [offset.property]
-    case .decay(let decay): edit.disturbed = [decay.property]
-    case .animation, .transition: break
+  /// Removes whatever is left of a running animation.
+  mutating func cancel(_ animation: RunningAnimation) {
+    guard !animation.isSuperseded else { return }
+    var edit = LayerEdit(layer: animation.layer) { $0.remove(tag: animation.tag) }
+    switch animation.counterpart {
+    case .additive(let additive): edit.written = [additive.property]
+    case .correction(let correction): edit.interrupted = [correction.property]
+    case .explicit, .transition: break
     }
     edits.append(edit)
   }
 }
 
 extension Property {
-  /// What moves when this is set.
+  /// The key path that is animated when this one is set.
   fileprivate var animated: Property { name == Property.hidden.name ? .visibility : self }
 }

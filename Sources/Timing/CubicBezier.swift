@@ -24,6 +24,8 @@ package struct CubicBezier: Equatable, Sendable {
   /// Core Animation's `default`, and CSS's `ease`.
   package static let ease = CubicBezier(x1: 0.25, y1: 0.1, x2: 0.25, y2: 1)
 
+  package var controlPoints: [Double] { [x1, y1, x2, y2] }
+
   /// The heights outside 0...1 at which it turns back.
   package var overshoots: [Double] {
     guard min(y1, y2) < 0 || max(y1, y2) > 1 else { return [] }

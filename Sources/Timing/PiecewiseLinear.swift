@@ -2,8 +2,8 @@ import PortableMath
 
 /// CSS's `linear()` easing: straight lines through a list of points.
 package struct PiecewiseLinear: Equatable, Sendable {
-  private var inputs: [Double] = []
-  private let outputs: [Double]
+  package private(set) var inputs: [Double] = []
+  package let outputs: [Double]
 
   /// Stops without an input are spread evenly between those that have one, and an input that falls
   /// is raised to the one before. Fails with fewer than two stops.

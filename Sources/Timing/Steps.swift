@@ -1,8 +1,8 @@
 /// CSS's `steps()` easing.
 package struct Steps: Equatable, Sendable {
-  private let count: Double
-  private let jumpsAtStart: Bool
-  private let jumps: Double
+  package let count: Double
+  package let jumpsAtStart: Bool
+  package let jumps: Double
 
   /// Fails unless there is at least one interval and one jump.
   package init?(count: Int, jumpsAtStart: Bool, jumpsAtEnd: Bool) {

@@ -17,7 +17,7 @@ public struct AnimatedScene: Sendable {
   private let source: SceneSource
   /// Where the source was read, which no render may replace.
   private let path: FilePath?
-  private let displayLists: @Sendable (Double) -> DisplayList
+  private let displayLists: @Sendable (Double) -> (list: DisplayList, problems: [DrawingProblem])
 
   /// Loads a file. The files that it names are found beside it.
   public init(contentsOfFile path: String, options: Options = Options()) throws(AnimRender.Error) {
@@ -87,6 +87,8 @@ public struct AnimatedScene: Sendable {
     public let height: Int
     /// Four bytes for each pixel, in rows from the top: sRGB, with straight alpha.
     public let rgba: [UInt8]
+    /// The limits that this frame ran into. If one is an error, the frame shows only the background.
+    public let problems: [AnimRender.Problem]
   }
 
   /// Draws the scene at any time on its clock, in seconds. One that is not finite counts as 0.
@@ -102,8 +104,13 @@ public struct AnimatedScene: Sendable {
   }
 
   private func frame(at time: Double, deadline: Deadline) -> Frame {
-    let bitmap = displayLists(time.isFinite ? time : 0)
-      .rasterized(width: width, height: height, deadline: deadline)
-    return Frame(width: width, height: height, rgba: bitmap.rgba)
+    let (list, problems) = displayLists(time.isFinite ? time : 0)
+    let bitmap = list.rasterized(width: width, height: height, deadline: deadline)
+    let diagnostics = problems.map {
+      Diagnostic(severity: $0.isError ? .error : .warning, file: source.name, message: $0.message)
+    }
+    return Frame(
+      width: width, height: height, rgba: bitmap.rgba,
+      problems: diagnostics.map(AnimRender.Problem.init))
   }
 }

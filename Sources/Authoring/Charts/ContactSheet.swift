@@ -103,8 +103,10 @@ package struct ContactSheet {
     }
     let displayList = scene.displayLists()
     return try times.map { time throws(Failure) in
-      let frame = displayList(time)
-        .rasterized(width: scene.viewport.width, height: scene.viewport.height, deadline: deadline)
+      let (list, problems) = displayList(time)
+      try problems.throwFirstError()
+      let frame = list.rasterized(
+        width: scene.viewport.width, height: scene.viewport.height, deadline: deadline)
       try deadline.check()
       return frame
     }

@@ -58,16 +58,16 @@ package struct PlotCurve {
     let states = (0...Self.steps).map {
       address.presentation(
         at: scene.playback.start + scene.playback.duration * Double($0) / Double(Self.steps)
-      ).state
+      )
     }
     // A value with named parts, such as a transform, is shown by the smallest of those.
-    var lanes: Set<Set<String>> = []
+    var lanes: Set<PropertyComponents> = []
     let parts = Property.all.filter {
-      $0.name.hasPrefix(property.name + ".") && $0.footprint.count == 1
-    }.reversed().filter { lanes.insert($0.footprint).inserted }.reversed()
+      $0.name.hasPrefix(property.name + ".") && $0.components.count == 1
+    }.reversed().filter { lanes.insert($0.components).inserted }.reversed()
     let all =
       property.kind == .transform
-        || (!parts.isEmpty && property.footprint.count > 1 && property.kind != .number)
+        || (!parts.isEmpty && property.components.count > 1 && property.kind != .number)
       ? parts.flatMap {
         Self.series(
           of: states.map($0.read), named: String($0.name.dropFirst(property.name.count + 1)))

@@ -13,7 +13,7 @@ struct PreviewSnapshot: Sendable {
   private let file: SceneFile
   /// For each frame.
   private let timeout: Double?
-  private let displayLists: (@Sendable (Double) -> DisplayList)?
+  private let displayLists: (@Sendable (Double) -> (list: DisplayList, problems: [DrawingProblem]))?
 
   /// - Parameter params: From the page. Whoever can reach it could name any file in them, so they are
   ///   kept to the scene's folder and to what the scene reads anyway.
@@ -51,7 +51,9 @@ struct PreviewSnapshot: Sendable {
   func frame(at time: Double) throws(Failure) -> [UInt8]? {
     guard let viewport = file.scene?.viewport else { return nil }
     let deadline = Deadline(after: timeout)
-    let bitmap = displayLists?(time)
+    let frame = displayLists?(time)
+    try frame?.problems.throwFirstError()
+    let bitmap = frame?.list
       .rasterized(width: viewport.width, height: viewport.height, deadline: deadline)
     try deadline.check()
     return bitmap?.rgba

@@ -1,24 +1,23 @@
-import Diagnostics
-import Expressions
-import Geometry
 import Timing
 
 /// When a layer tree moves, on the scene's clock. This is what a duration is inferred from.
 package struct Activity {
   /// The longest seamless loop that is inferred, in seconds.
   package static var longestLoop: Double { 30 }
+  /// How many multiples of the longest period are tried as the length of that loop.
+  private static var mostMultiples: Int { 100_000 }
+  /// A period that divides a loop to within this many seconds fits it.
+  private static var periodTolerance: Double { 1e-6 }
 
+  /// When the last thing that has an end is over.
   private var finiteEnd: Double?
-  private var endlessPeriods: [Double] = []
+  private var endlessPeriods: Set<Double> = []
   /// When the last endless animation begins or the last layer appears.
   private var lastDelay = 0.0
-  /// How many replicators' last copies enclose the layer in hand. Each doubles the work.
-  private var copies = 0
-  private let work: WorkBudget
 
   /// - Parameter lastStep: When the timeline is over, if there is one.
-  package init(of root: Layer, lastStep: Double?, within work: WorkBudget) {
-    (finiteEnd, self.work) = (lastStep, work)
+  package init(of root: Layer, lastStep: Double?) {
+    finiteEnd = lastStep
     add(LayerAddress(layer: root, ancestors: []), parentClock: Clock(), lag: 0)
   }
 
@@ -31,69 +30,72 @@ package struct Activity {
     }
     if endlessPeriods.isEmpty { return (start, 0) }
 
-    let candidates = (1...100_000).lazy.map { Double($0) * longest }.prefix {
+    let candidates = (1...Self.mostMultiples).lazy.map { Double($0) * longest }.prefix {
       $0 <= Self.longestLoop + timeSlack
     }
-    // The longest are the likeliest to rule a length out.
-    let periods = Set(endlessPeriods).sorted(by: >)
-    let common = candidates.first { length in
-      periods.allSatisfy { work.afford(2) && abs(length.remainder(dividingBy: $0)) < 1e-6 }
+    // The longest periods are the likeliest to rule a candidate out.
+    let periods = endlessPeriods.sorted(by: >)
+    let loop = candidates.first { length in
+      periods.allSatisfy { abs(length.remainder(dividingBy: $0)) < Self.periodTolerance }
     }
-    return common.map {
-      (start + max(0, ((lastDelay - start) / $0 - timeSlack).rounded(.up)) * $0, $0)
+    guard let loop else { return nil }
+    let skippedLoops = max(0, ((lastDelay - start) / loop - timeSlack).rounded(.up))
+    return (start + skippedLoops * loop, loop)
+  }
+
+  /// Only the latest times matter, so of all the copies that replicators make of a layer, this visits the
+  /// one that runs latest.
+  /// - Parameters:
+  ///   - parentClock: Converts the scene's time to the parent's, in that copy.
+  ///   - lag: The longest that replicators hold back what states and steps do to the layer.
+  private mutating func add(_ address: LayerAddress, parentClock: Clock, lag: Double) {
+    guard parentClock.speed != 0 else { return }
+    let layer = address.layer
+    if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
+    let clock = parentClock.driving(layer.clock)
+    if let embedded = layer.embedded, clock.speed != 0 {
+      endlessPeriods.insert(embedded.duration / abs(clock.speed))
+    }
+    var lastAnimationEnd = 0.0
+    for added in layer.timeline.animations where added.control == nil {
+      add(added.animation, parentClock: clock)
+      let end = added.animation.timing.endTime
+      if end.isFinite { lastAnimationEnd = max(lastAnimationEnd, end) }
+    }
+    let lastChangeEnd = layer.timeline.endOfChanges
+    if let lastChangeEnd { addEnd(lastChangeEnd + lag) }
+
+    var copyLag = 0.0
+    if layer.type == .replicator || layer.type == .emitter, clock.speed != 0 {
+      // Counts, delays and lifetimes are sampled at the start, and when the layer has come to rest.
+      let ownClock = address.clock
+      let changesEnd = ownClock.localTime(atParentTime: lastChangeEnd ?? .nan)
+      let restTime = changesEnd.isFinite ? max(lastAnimationEnd, changesEnd) : lastAnimationEnd
+      let states = [0, restTime].map {
+        address.presentation(at: ownClock.parentTime(atLocalTime: $0))
+      }
+      let lags = states.map { max(0, $0.replication.count.rounded() - 1) * $0.replication.delay }
+      if let longest = lags.max(by: { abs($0) < abs($1) }), longest.isFinite { copyLag = longest }
+      let lastChange = max(lastAnimationEnd, clock.localTime(atParentTime: lastChangeEnd ?? .nan))
+      for state in states { add(state.emission, changingUntil: lastChange, on: clock) }
+    }
+
+    let copyClock = copyLag / clock.speed > 0 ? clock.driving(Clock(beginTime: copyLag)) : clock
+    for child in address.children {
+      if child.layer === layer.mask {
+        add(child, parentClock: clock, lag: lag)
+      } else {
+        add(child, parentClock: copyClock, lag: lag + max(0, copyLag))
+      }
     }
   }
 
-  /// - Parameters:
-  ///   - parentClock: From the scene's time to the parent's.
-  ///   - lag: How far replicators hold back what happens to the layer.
-  private mutating func add(_ address: LayerAddress, parentClock: Clock, lag: Double) {
-    let layer = address.layer
-    guard parentClock.speed != 0, let epoch = layer.timeline.epochs.last,
-      work.afford(12 + 5 * address.ancestors.count + 4 * epoch.load + layer.cells.totalCount)
-    else { return }
-    if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
-    let clock = parentClock.driving(layer.clock)
-    let animations = epoch.animations.filter { $0.warp == nil }.map(\.animation)
-    if let embedded = layer.embedded, clock.speed != 0 {
-      endlessPeriods.append(embedded.duration / abs(clock.speed))
-    }
-    for animation in animations { add(animation, parentClock: clock) }
-    let ends =
-      [epoch.start, epoch.transition?.course.end ?? .nan]
-      + (epoch.offsets + epoch.decays).map(\.course.end)
-    let lastChange = ends.filter(\.isFinite).max()
-    if let lastChange { finiteEnd = max(finiteEnd ?? 0, lastChange + lag) }
-    for child in layer.children { add(address.appending(child), parentClock: clock, lag: lag) }
-    guard layer.type == .replicator || layer.type == .emitter, clock.speed != 0,
-      work.afford(50 * address.ancestors.count)
-    else { return }
-
-    let settled =
-      (animations.map(\.timing.endTime) + [clock.localTime(atParentTime: lastChange ?? .nan), 0])
-      .filter(\.isFinite).max() ?? 0
-    let states = [0, settled].map {
-      address.presentation(at: address.clock.parentTime(atLocalTime: $0), in: Scope(charging: work))
-        .state
-    }
-    // The copies between the first and the last begin and end between them.
-    let lags = states.map { max(0, $0.replication.count.rounded() - 1) * $0.replication.delay }
-    if let own = lags.max(by: { abs($0) < abs($1) }), own != 0, own.isFinite, copies < 12 {
-      copies += 1
-      for sublayer in layer.sublayers {
-        add(
-          address.appending(sublayer), parentClock: clock.driving(Clock(beginTime: own)),
-          lag: lag + own)
-      }
-      copies -= 1
-    }
-    // Particles never repeat, so an emitter lasts until those born after its last change are gone.
-    for emission in states.map(\.emission) {
-      for cell in emission.cells {
-        let last = max(settled, cell.end.isFinite ? cell.end : cell.beginTime)
-        let end = last + cell.longestLine(lifetimeFactor: emission.lifetime)
-        finiteEnd = max(finiteEnd ?? 0, clock.parentTime(atLocalTime: end))
-      }
+  /// Particles never repeat, so an emitter lasts until those born after its last change are gone.
+  private mutating func add(_ emission: Emission, changingUntil time: Double, on clock: Clock) {
+    for cell in emission.cells {
+      let lastBirth = max(time, cell.end.isFinite ? cell.end : cell.beginTime)
+      let end = lastBirth + cell.longestLifespan(lifetimeFactor: emission.lifetime)
+      addEnd(clock.parentTime(atLocalTime: end))
     }
   }
 
@@ -105,14 +107,18 @@ package struct Activity {
     } else if timing.endTime.isFinite || parentClock.speed < 0 {
       // On a clock that runs backward, an animation is over when it gets back to its beginning.
       let last = parentClock.speed > 0 ? timing.endTime : timing.clock.beginTime
-      finiteEnd = max(finiteEnd ?? 0, parentClock.parentTime(atLocalTime: last))
+      addEnd(parentClock.parentTime(atLocalTime: last))
     } else if case .group(let children) = animation.effect, !timing.duration.isFinite {
       addDelay(until: timing.clock.beginTime, on: parentClock)
       for child in children { add(child, parentClock: parentClock.driving(timing.clock)) }
     } else {
       addDelay(until: timing.clock.beginTime, on: parentClock)
-      endlessPeriods.append(timing.period / abs(timing.clock.speed * parentClock.speed))
+      endlessPeriods.insert(timing.period / abs(timing.clock.speed * parentClock.speed))
     }
+  }
+
+  private mutating func addEnd(_ time: Double) {
+    finiteEnd = max(finiteEnd ?? 0, time)
   }
 
   private mutating func addDelay(until time: Double, on clock: Clock) {

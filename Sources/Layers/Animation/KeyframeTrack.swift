@@ -1,7 +1,7 @@
 import Geometry
 import PortableMath
 
-/// The way from keyframe to keyframe, as a chain of segments with no timing.
+/// The segments that join a list of keyframes, without any timing.
 package enum KeyframeTrack: Sendable {
   /// At least one value, joined by straight lines.
   case straight([Value])
@@ -27,15 +27,6 @@ package enum KeyframeTrack: Sendable {
     }
   }
 
-  /// The most steps of work that finding a value takes.
-  var cost: Int {
-    switch self {
-    case .straight(let values): values.reduce(0) { max($0, $1.cost) }
-    case .spline(let controls): 6 * controls.reduce(0) { max($0, $1.cost) }
-    case .path(let path): path.segments.count(where: \.isPoint) / 4
-    }
-  }
-
   /// Key times run from 0 to 1 without falling, one for each keyframe. Discrete ones say when each
   /// value starts, so they need not reach 1, and may have one more to say so.
   package func accepts(keyTimes: [Double], mode: CalculationMode) -> Bool {
@@ -48,10 +39,10 @@ package enum KeyframeTrack: Sendable {
   }
 
   package func evenKeyTimes(mode: CalculationMode) -> [Double] {
-    // Discrete values each get a turn; on a path the turns go to the segments.
-    var turns = max(1, segmentCount)
-    if case .straight(let values) = self, mode == .discrete { turns = values.count }
-    return (0...segmentCount).map { Double($0) / Double(turns) }
+    // Each discrete value gets an interval of its own. Otherwise each segment does.
+    var intervals = max(1, segmentCount)
+    if case .straight(let values) = self, mode == .discrete { intervals = values.count }
+    return (0...segmentCount).map { Double($0) / Double(intervals) }
   }
 
   /// The Catmull–Rom spline through the values. At the ends, the missing neighbour continues the
@@ -75,6 +66,7 @@ package enum KeyframeTrack: Sendable {
     case .straight(let values):
       return values[segment].lerp(to: values[min(segment + 1, values.count - 1)], by: t)
     case .spline(let controls):
+      // De Casteljau's algorithm.
       func level(_ index: Int, _ depth: Int) -> Value {
         depth == 0
           ? controls[index]
@@ -83,7 +75,8 @@ package enum KeyframeTrack: Sendable {
       return level(3 * segment, 3)
     case .path(let path):
       // An overshoot goes on along the tangent.
-      let (curve, within) = (path.segments[segment], t.clamped(to: 0...1))
+      let curve = path.segments[segment]
+      let within = t.clamped(to: 0...1)
       if t == within { return .pair(curve.point(at: t)) }
       let beyond = (curve.direction(at: within) ?? .zero) * ((t - within) * curve.controlLength)
       return .pair(curve.point(at: within) + beyond)

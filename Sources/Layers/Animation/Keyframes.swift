@@ -18,10 +18,15 @@ package struct Keyframes: Sendable {
     case held([Double])
     /// The distance at each of a number of equal steps in every segment.
     case sampled([Double], stepsPerSegment: Int)
+    /// It moves along a path at constant speed.
     case measured(PathMeasure)
   }
 
-  let track: KeyframeTrack
+  private static var samplesPerSplineSegment: Int { 64 }
+
+  /// For the cubic modes, this is the spline through the values.
+  package let track: KeyframeTrack
+  package let mode: CalculationMode
   private let pacing: Pacing
 
   /// - Parameter keyTimes: Times that `KeyframeTrack.accepts(keyTimes:mode:)`, or nil for even ones.
@@ -30,6 +35,7 @@ package struct Keyframes: Sendable {
     curves: [TimingFunction] = []
   ) {
     self.track = mode == .cubic || mode == .cubicPaced ? track.smoothed : track
+    self.mode = mode
     let times = keyTimes ?? track.evenKeyTimes(mode: mode)
     if mode == .discrete {
       pacing = .held(Array(times.prefix(track.segmentCount + 1)))
@@ -42,9 +48,23 @@ package struct Keyframes: Sendable {
   }
 
   /// The value at each keyframe.
-  var values: [Value] {
-    [track.value(segment: 0, t: 0)]
+  package var values: [Value] {
+    if case .straight(let values) = track { return values }
+    return [track.value(segment: 0, t: 0)]
       + (0..<track.segmentCount).map { track.value(segment: $0, t: 1) }
+  }
+
+  /// Nil if the speed is constant.
+  package var keyTimes: [Double]? {
+    switch pacing {
+    case .keyed(let times, _), .held(let times): times
+    case .sampled, .measured: nil
+    }
+  }
+
+  /// The timing function of each segment. Segments after the last of these are linear.
+  package var curves: [TimingFunction] {
+    if case .keyed(_, let curves) = pacing { curves } else { [] }
   }
 
   func value(at progress: Double) -> Value {
@@ -82,10 +102,10 @@ package struct Keyframes: Sendable {
   /// The interval that holds `progress`, and how far into it that is. Of equal marks the later wins.
   private static func locate(_ progress: Double, among marks: [Double]) -> (index: Int, t: Double) {
     let index = marks.lastIndex(notAbove: progress + timeSlack, in: 0..<marks.count - 1)
-    let (width, within) = (marks[index + 1] - marks[index], progress - marks[index])
-    return (
-      index, width <= 0 ? (progress < 0 ? 0 : 1) : abs(within) <= timeSlack ? 0 : within / width
-    )
+    let width = marks[index + 1] - marks[index]
+    if width <= 0 { return (index, progress < 0 ? 0 : 1) }
+    let within = progress - marks[index]
+    return (index, abs(within) <= timeSlack ? 0 : within / width)
   }
 
   /// Nil if the track has no length, or its values have no distance.
@@ -96,9 +116,10 @@ package struct Keyframes: Sendable {
       let measure = PathMeasure(path)
       return measure.length > 0 && measure.length.isFinite ? .measured(measure) : nil
     case .straight: steps = 1
-    case .spline: steps = 64
+    case .spline: steps = samplesPerSplineSegment
     }
-    var (distances, previous) = ([0.0], track.value(segment: 0, t: 0))
+    var distances = [0.0]
+    var previous = track.value(segment: 0, t: 0)
     for step in 0..<track.segmentCount * steps {
       let next = track.value(segment: step / steps, t: Double(step % steps + 1) / Double(steps))
       guard let distance = previous.distance(to: next) else { return nil }

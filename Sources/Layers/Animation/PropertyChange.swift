@@ -1,33 +1,28 @@
 /// What an animation does to one key path as its progress goes from 0 to 1.
 package final class PropertyChange: Sendable {
-  package enum Way: Sendable {
+  package enum Values: Sendable {
     /// A missing end is worked out from the others and the value underneath.
     case basic(from: Value?, to: Value?, by: Value?)
     case keyframes(Keyframes, rotation: RotationMode?)
   }
 
   package let property: Property
-  private let way: Way
-  private let isAdditive: Bool
-  private let isCumulative: Bool
-  /// The most steps of work that its own values take at one time.
-  let cost: Int
+  package let values: Values
+  package let isAdditive: Bool
+  package let isCumulative: Bool
 
   package init(
-    _ property: Property, _ way: Way, isAdditive: Bool = false, isCumulative: Bool = false
+    _ property: Property, _ values: Values, isAdditive: Bool = false, isCumulative: Bool = false
   ) {
-    (self.property, self.way) = (property, way)
-    (self.isAdditive, self.isCumulative) = (isAdditive, isCumulative)
-    cost =
-      switch way {
-      case .basic(let from, let to, let by): (from?.cost ?? 0) + (to?.cost ?? 0) + (by?.cost ?? 0)
-      case .keyframes(let keyframes, _): keyframes.track.cost
-      }
+    self.property = property
+    self.values = values
+    self.isAdditive = isAdditive
+    self.isCumulative = isCumulative
   }
 
   /// Whether its last value is the same whatever lies underneath.
-  var endsAnywhereTheSame: Bool {
-    if case .basic(let from, nil, let by) = way, from == nil || by == nil {
+  var hasFixedEndValue: Bool {
+    if case .basic(let from, nil, let by) = values, from == nil || by == nil {
       false
     } else {
       !isAdditive
@@ -36,15 +31,16 @@ package final class PropertyChange: Sendable {
 
   /// Whether it only adds to the value underneath.
   var isRelative: Bool {
-    switch way {
+    switch values {
     case .basic(nil, nil, _): !isCumulative || isAdditive
     case .keyframes(_, rotation: .some): false
     default: isAdditive
     }
   }
 
+  /// The values that the scene gives for it to pass through.
   var namedValues: [Value] {
-    switch way {
+    switch values {
     case .basic(let from, let to, _): [from, to].compactMap { $0 }
     case .keyframes(let keyframes, _): keyframes.values
     }
@@ -53,9 +49,9 @@ package final class PropertyChange: Sendable {
   func apply(progress: Double, iteration: Int, to state: inout LayerState) {
     let cycles = isCumulative ? iteration : 0
     var value: Value
-    switch way {
+    switch values {
     case .basic(let from, let to, let by):
-      // An additive animation is an offset, so for it the value underneath is no offset at all.
+      // An additive animation is added to the value underneath later, so here that value counts as zero.
       func underneath() -> Value {
         (isAdditive ? (from ?? to ?? by)?.zero : nil) ?? property.read(state)
       }

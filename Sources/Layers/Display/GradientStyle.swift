@@ -17,27 +17,28 @@ struct GradientStyle {
 
   func paint(in rect: Rect) -> Paint? {
     guard let last = colors.last, !rect.isEmpty else { return nil }
-    let reach = end - start
+    let axis = end - start
     let fromStart: Affine
     switch kind {
     case .axial:
-      guard reach != .zero else { return .color(last) }
-      fromStart = Affine(unturning: reach * (1 / reach.dot(reach)))
+      guard axis != .zero else { return .color(last) }
+      fromStart = Affine(measuringAlong: axis * (1 / axis.dot(axis)))
     case .radial:
-      guard reach.x != 0, reach.y != 0 else { return nil }
-      fromStart = Affine(scale: Point(1, 1) / reach)
+      guard axis.x != 0, axis.y != 0 else { return nil }
+      fromStart = Affine(scale: Point(1, 1) / axis)
     case .conic:
-      fromStart = Affine(unturning: reach.normalized ?? Point(1, 0))
+      fromStart = Affine(measuringAlong: axis.normalized ?? Point(1, 0))
     }
     let toUnit = Affine(scale: Point(1, 1) / rect.size).pivoting(on: rect.origin, placedAt: -start)
     return .gradient(Gradient(kind, stops: stops, map: toUnit.then(fromStart)))
   }
 
   private var stops: [Gradient.Stop] {
-    let places = locations.values.isEmpty ? [0, 1] : locations.values
-    let count = StopList.commonCount(colors.count, places.count)
+    let locations = self.locations.values.isEmpty ? [0, 1] : locations.values
+    let count = StopList.commonCount(colors.count, locations.count)
     var reached = -Double.infinity
-    return zip(StopList.resampled(colors, to: count), StopList.resampled(places, to: count)).map {
+    return zip(StopList.resampled(colors, to: count), StopList.resampled(locations, to: count)).map
+    {
       reached = max(reached, $1)
       return Gradient.Stop($0, at: reached)
     }
@@ -47,36 +48,42 @@ struct GradientStyle {
 /// A gradient's colours or its locations, seen as a line through its entries. Entries can be added
 /// along that line without changing the picture, which lets lists of any lengths be paired.
 enum StopList {
-  /// The shortest list that has all the entries of both, within reason.
+  /// Lists with no common multiple up to this are resampled to it, which is finer than can be seen.
+  private static var mostIntervals: Int { 4096 }
+
+  /// The length of the shortest evenly spaced list that has all the entries of two others.
   static func commonCount(_ a: Int, _ b: Int) -> Int {
-    let (few, many) = (max(1, min(a, b) - 1), max(1, max(a, b) - 1))
-    let steps = stride(from: many, through: max(many, 4096), by: many)
-    return (steps.first { $0.isMultiple(of: few) } ?? max(many, 4096)) + 1
+    let few = max(1, min(a, b) - 1)
+    let many = max(1, max(a, b) - 1)
+    let most = max(many, mostIntervals)
+    let multiples = stride(from: many, through: most, by: many)
+    return (multiples.first { $0.isMultiple(of: few) } ?? most) + 1
   }
 
   static func resampled(_ colors: [Color], to count: Int) -> [Color] {
     resampled(colors, to: count) { Color(channels: $0.channels + ($1.channels - $0.channels) * $2) }
   }
 
-  static func resampled(_ places: [Double], to count: Int) -> [Double] {
-    resampled(places, to: count) { $0.lerp(to: $1, by: $2) }
+  static func resampled(_ locations: [Double], to count: Int) -> [Double] {
+    resampled(locations, to: count) { $0.lerp(to: $1, by: $2) }
   }
 
   private static func resampled<Entry>(
-    _ entries: [Entry], to count: Int, mix: (Entry, Entry, Double) -> Entry
+    _ entries: [Entry], to count: Int, lerp: (Entry, Entry, Double) -> Entry
   ) -> [Entry] {
     guard entries.count != count else { return entries }
     return (0..<count).map {
       let (index, rest) = ($0 * (entries.count - 1)).quotientAndRemainder(dividingBy: count - 1)
       return rest == 0
-        ? entries[index] : mix(entries[index], entries[index + 1], Double(rest) / Double(count - 1))
+        ? entries[index]
+        : lerp(entries[index], entries[index + 1], Double(rest) / Double(count - 1))
     }
   }
 }
 
 extension Affine {
   /// Measures x along `axis` and y across it, both times its length.
-  fileprivate init(unturning axis: Point) {
+  fileprivate init(measuringAlong axis: Point) {
     self.init(xAxis: Point(axis.x, -axis.y), yAxis: Point(axis.y, axis.x))
   }
 }

@@ -49,14 +49,15 @@ struct ImageStyle {
     guard !frame.isEmpty else { return nil }
 
     let source = Rect(origin: rect.origin * contents.size, size: rect.size * contents.size)
-    let (across, down) = (
-      slice(\.x, of: source, into: frame.size.x), slice(\.y, of: source, into: frame.size.y)
-    )
+    let across = slice(\.x, of: source, into: frame.size.x)
+    let down = slice(\.y, of: source, into: frame.size.y)
     var paint = ImagePaint(
       contents,
       map: Affine(scale: Point(across.scale, down.scale))
         .pivoting(on: frame.origin, placedAt: source.origin))
-    (paint.source, paint.stretchX, paint.stretchY) = (Bounds(source), across.stretch, down.stretch)
+    paint.source = Bounds(source)
+    paint.stretchX = across.stretch
+    paint.stretchY = down.stretch
     return (frame, paint)
   }
 
@@ -73,9 +74,11 @@ struct ImageStyle {
     // Ends that do not fit are shrunk, and a middle of no width is one pixel.
     let middle = min(pixels, max(1, pixels * share))
     let scale = max(scale, (pixels - middle) / length)
-    let room = max(length * scale - (pixels - middle), 1e-3)
+    let leastRoom = 1e-3
+    let room = max(length * scale - (pixels - middle), leastRoom)
     stretch.start = source.origin[keyPath: axis] + min(pixels * first, pixels - middle)
-    (stretch.end, stretch.rate) = (stretch.start + room, middle / room)
+    stretch.end = stretch.start + room
+    stretch.rate = middle / room
     return (scale, stretch)
   }
 }

@@ -1,65 +1,97 @@
-import Assets
 import Drawing
+import Errors
 import Expressions
 import Geometry
 import PortableMath
 import Posix
 import Text
 
+/// What the nodes of one scene share while they are made.
+struct LayerNodeSetup {
+  /// Counts the pictures that are cached beforehand. Past a limit, no more are.
+  let counter = FrameCounter()
+  /// How many emitter cells have birth rates that are integrated.
+  let integratedCells = Monitor(0)
+}
+
 /// A layer, with the work that can be kept from frame to frame.
 final class LayerNode: Sendable {
-  /// A layer at one time: its picture, and where that goes.
-  struct Look {
-    var content: DisplayItem.Content
-    var placement: Matrix3D
-    let anchor: SIMD3<Double>
-    let isDoubleSided: Bool
-    let box: RoundedRect
-    let isClipped: Bool
+  /// The picture of a subtree that at most moves as a whole.
+  private final class CachedPicture: Sendable {
+    let rendered: RenderedLayer?
+    /// The parent's size that it was laid out in.
+    let parentSize: Point
+    let count: DrawingCount
+
+    init(_ rendered: RenderedLayer?, parentSize: Point, count: DrawingCount) {
+      self.rendered = rendered
+      self.parentSize = parentSize
+      self.count = count
+    }
   }
+
+  private struct TypesetText {
+    let style: TextStyle
+    let size: Point
+    let picture: TextPicture
+    let segmentCount: Int
+  }
+
+  /// Each transition nests its old picture several groups deeper, and groups are drawn by recursion.
+  private static var mostNestedTransitions: Int { Limits.nesting / 8 }
 
   private let layer: Layer
   private let sublayers: [LayerNode]
   private let mask: LayerNode?
   private let particles: ParticleSystem?
   private let hasTransitions: Bool
-  /// The latest text that was set.
-  private let typeset: Monitor<(style: TextStyle, size: Point, picture: TextPicture)?>?
-  /// The look of a subtree that at most moves as a whole, and the parent's size that it is for. Written once,
-  /// before any other thread can see the node.
-  nonisolated(unsafe) private var fixed: (look: Look?, parentSize: Point)?
+  private let latestText: Monitor<TypesetText?>?
+  /// Written once, before any other thread can see the node.
+  nonisolated(unsafe) private var cached: CachedPicture?
 
   /// - Parameter parent: As it is at time 0.
-  init(_ address: LayerAddress, in parent: Scope) {
+  private init(_ address: LayerAddress, in parent: Scope, setup: LayerNodeSetup) {
     layer = address.layer
-    let scope = layer.timeline.presentation(at: Moment(0), in: parent).scope(in: parent)
-    sublayers = layer.sublayers.map { LayerNode(address.appending($0), in: scope) }
-    mask = layer.mask.map { LayerNode(address.appending($0), in: scope) }
-    particles = layer.type == .emitter ? ParticleSystem(address) : nil
-    typeset = layer.type == .text ? Monitor(nil) : nil
-    hasTransitions = layer.timeline.epochs.contains { $0.transition != nil }
-    if layer.isRigid, layer.type != .transformLayer {
-      fixed = (look(in: LayerContext(moment: Moment(0), scope: parent)), parent.size)
+    let countBefore = setup.counter.count
+    var children: [LayerNode] = []
+    if !layer.sublayers.isEmpty || layer.mask != nil {
+      let scope = layer.timeline.presentation(at: Moment(0), in: parent).scope(in: parent)
+      children = address.children.map { LayerNode($0, in: scope, setup: setup) }
     }
+    mask = layer.mask == nil ? nil : children.removeFirst()
+    sublayers = children
+    particles = layer.type == .emitter ? ParticleSystem(address, setup: setup) : nil
+    latestText = layer.type == .text ? Monitor(nil) : nil
+    hasTransitions = !layer.timeline.scripted.transitions.history.isEmpty
+
+    guard layer.isRigid, layer.type != .transformLayer else { return }
+    // Rendering the layer counts its descendants again.
+    setup.counter.count = countBefore
+    let rendered = render(
+      in: LayerContext(moment: Moment(0), scope: parent, counter: setup.counter))
+    guard !setup.counter.hasFailed else { return }
+    cached = CachedPicture(
+      rendered, parentSize: parent.size, count: setup.counter.count - countBefore)
   }
 
-  /// For a layer that stands alone.
-  convenience init(_ layer: Layer) {
-    self.init(LayerAddress(layer: layer, ancestors: []), in: .nowhere)
+  /// For a layer that has no parent.
+  convenience init(_ layer: Layer, setup: LayerNodeSetup) {
+    self.init(LayerAddress(layer: layer, ancestors: []), in: .nowhere, setup: setup)
   }
 
   func draw(in parent: LayerContext, into stack: inout LayerStack) {
-    if let fixed, fixed.parentSize == parent.scope.size || !layer.timeline.followsParent {
-      var look = fixed.look
+    if let cached, cached.parentSize == parent.scope.size || !layer.timeline.followsParent {
+      guard parent.counter.add(cached.count) else { return }
+      var rendered = cached.rendered
       if !layer.isStill {
-        look?.placement =
+        rendered?.placement =
           layer.timeline.presentation(at: parent.moment.on(layer.clock), in: parent.scope).placement
       }
-      return stack.add(look, in: parent)
+      return stack.add(rendered, in: parent)
     }
     guard layer.type == .transformLayer else {
       return stack.add(
-        hasTransitions ? transitioningLook(in: parent) : look(in: parent), in: parent)
+        hasTransitions ? renderWithTransition(in: parent) : render(in: parent), in: parent)
     }
 
     // It has no plane of its own, so its sublayers join its siblings.
@@ -70,9 +102,11 @@ final class LayerNode: Sendable {
     for node in sublayers { node.draw(in: inner, into: &stack) }
   }
 
-  /// Nil if the layer is not shown.
+  /// Counts the layer. The result is nil if it is not shown.
   private func presentation(in parent: LayerContext) -> LayerState? {
-    guard layer.clock.hasBegun(atParentTime: parent.moment.local) else { return nil }
+    guard parent.counter.add(DrawingCount(layers: 1)),
+      layer.clock.hasBegun(atParentTime: parent.moment.local)
+    else { return nil }
     let state = layer.timeline.presentation(at: parent.moment.on(layer.clock), in: parent.scope)
     return state.isHidden || !(state.opacity > 0) ? nil : state
   }
@@ -81,11 +115,20 @@ final class LayerNode: Sendable {
   private func context(for state: LayerState, in parent: LayerContext) -> LayerContext {
     LayerContext(
       moment: parent.moment.on(layer.clock), scope: state.scope(in: parent.scope),
-      space: state.sublayerPlacement, allowance: parent.allowance, share: parent.share)
+      space: state.sublayerPlacement, transitionDepth: parent.transitionDepth,
+      counter: parent.counter)
   }
 
-  private func look(in parent: LayerContext) -> Look? {
+  private func render(in parent: LayerContext) -> RenderedLayer? {
     guard let state = presentation(in: parent) else { return nil }
+    let text = typesetText(of: state)
+    var count = layer.embedded?.drawingCount ?? DrawingCount()
+    count.segments += Double(state.shadow.path.segments.count + (text?.segmentCount ?? 0))
+    if layer.type == .shape {
+      count.segments += DrawingCount.segments(of: state.path, dashPattern: state.stroke.dashPattern)
+    }
+    guard parent.counter.add(count) else { return nil }
+
     var parts = LayerParts()
     if !sublayers.isEmpty || mask != nil || particles != nil {
       var inner = context(for: state, in: parent)
@@ -96,49 +139,50 @@ final class LayerNode: Sendable {
       parts.mask = mask.map { LayerStack.items(of: CollectionOfOne($0), in: inner) }
       parts.particles = particles?.items(of: state, in: inner) ?? []
     }
-    parts.text = textPicture(of: state)
+    parts.text = text?.picture
     parts.embedded = layer.embedded.map {
       ($0.displayItems(at: parent.moment.on(layer.clock).local), $0.size)
     }
     return state.picture(of: layer.type, with: parts).map {
-      Look(
+      RenderedLayer(
         content: $0, placement: state.placement, anchor: state.anchor,
-        isDoubleSided: state.isDoubleSided,
-        box: state.box, isClipped: state.masksToBounds)
+        isDoubleSided: state.isDoubleSided, box: state.box, isClipped: state.masksToBounds)
     }
   }
 
-  private func transitioningLook(in parent: LayerContext) -> Look? {
+  /// The old picture of a transition may itself be in the middle of an earlier one.
+  private func renderWithTransition(in parent: LayerContext) -> RenderedLayer? {
+    let new = render(in: parent)
     let time = parent.moment.scene
-    // Each transition that begins inside or during another doubles the pictures.
-    guard
-      let transition = layer.timeline.epochs[layer.timeline.epochIndex(at: parent.moment)]
-        .transition,
-      !transition.course.isOver(at: time), parent.allowance / 2 >= layer.expansion
-    else { return look(in: parent) }
-    var half = parent
-    half.allowance /= 2
-    let new = look(in: half)
-    half.moment.cutoff = transition.start
-    return transition.look(from: transitioningLook(in: half), to: new, at: time)
+    guard let transition = layer.timeline.transition(at: parent.moment),
+      !transition.curve.isOver(at: time), !parent.counter.hasFailed
+    else { return new }
+    guard parent.transitionDepth < Self.mostNestedTransitions else {
+      parent.counter.warn(
+        "over \(Self.mostNestedTransitions) transitions run during one another, so the oldest jump to their ends; "
+          + "shorten them")
+      return new
+    }
+    var earlier = parent
+    earlier.moment.cutoff = transition.start
+    earlier.transitionDepth += 1
+    return transition.render(from: renderWithTransition(in: earlier), to: new, at: time)
   }
 
   private func copies(of state: LayerState, in context: LayerContext) -> [DisplayItem] {
     let replication = state.replication
-    let inside = max(1, layer.sublayers.reduce(0) { $0 + $1.expansion })
-    let granted = max(
-      Double(context.share / inside), layer.timeline.model.replication.count.rounded())
-    let room = min(Double(context.allowance / inside), granted)
-    let count = Int(replication.count.rounded().clamped(to: 0...max(1, room)))
+    let count = replication.count.rounded()
+    guard count > 0, !sublayers.isEmpty,
+      context.counter.allows(DrawingCount(layers: count * Double(sublayers.count)))
+    else { return [] }
     let step = state.aboutAnchor(replication.transform)
-    var (stack, copy) = (LayerStack(), context)
-    copy.allowance /= max(1, count)
-    copy.share /= max(1, count)
-    for index in 0..<count {
+    var stack = LayerStack()
+    var copy = context
+    for index in 0..<Int(count) {
+      if context.counter.hasFailed { break }
       let lag = Double(index) * replication.delay
-      (copy.moment.local, copy.moment.scene) = (
-        context.moment.local - lag, context.moment.scene - lag
-      )
+      copy.moment.local = context.moment.local - lag
+      copy.moment.scene = context.moment.scene - lag
       copy.tint = replication.tint(ofCopy: index).clamped
       for node in sublayers { node.draw(in: copy, into: &stack) }
       copy.space = step.then(copy.space)
@@ -146,46 +190,18 @@ final class LayerNode: Sendable {
     return stack.backToFront
   }
 
-  private func textPicture(of state: LayerState) -> TextPicture? {
-    guard let typeset else { return nil }
-    let (style, size) = (state.text, state.box.rect.size)
-    if let last = typeset.update({ $0 }), last.style == style, last.size == size {
-      return last.picture
+  private func typesetText(of state: LayerState) -> TypesetText? {
+    guard let latestText else { return nil }
+    let size = state.box.rect.size
+    if let latest = latestText.update({ $0 }), latest.style == state.text, latest.size == size {
+      return latest
     }
-    let picture = TextPicture(style, in: size)
-    typeset.update { $0 = (style, size, picture) }
-    return picture
-  }
-}
-
-extension Transition {
-  /// Both pictures, in the plane of the new one.
-  fileprivate func look(from old: LayerNode.Look?, to new: LayerNode.Look?, at time: Double)
-    -> LayerNode.Look?
-  {
-    guard var result = new ?? old else { return nil }
-    let progress = course.progress(time)
-    let shift = shifts(at: progress, size: result.box.rect.size)
-    let share = progress.clamped(to: 0...1)
-    func item(_ look: LayerNode.Look?, id: Int, shift: Point, opacity: Double) -> DisplayItem? {
-      guard let look, let intoResult = result.placement.flattened.inverse else { return nil }
-      let own =
-        look.placement == result.placement ? .identity : look.placement.flattened.then(intoResult)
-      // Added, two shares of an unchanged pixel make the whole of it.
-      let faded = Group([DisplayItem(look.content)], opacity: opacity, blendMode: .plusLighter)
-      return DisplayItem(
-        id: id, kind == .fade ? .group(faded) : look.content,
-        transform: own.then(Affine(translation: shift)))
-    }
-    let items = [
-      item(old, id: 0, shift: shift.old, opacity: 1 - share),
-      item(new, id: 1, shift: shift.new, opacity: share),
-    ].compactMap { $0 }
-    result.content = .group(
-      Group(
-        kind == .reveal ? items.reversed() : items,
-        clip: result.isClipped && kind != .fade ? .box(result.box) : nil,
-        isIsolated: kind == .fade))
-    return result
+    let picture = TextPicture(state.text, in: size)
+    var segmentCount = 0
+    for case (.interior(let path, _), _) in picture.fills { segmentCount += path.segments.count }
+    let text = TypesetText(
+      style: state.text, size: size, picture: picture, segmentCount: segmentCount)
+    latestText.update { $0 = text }
+    return text
   }
 }

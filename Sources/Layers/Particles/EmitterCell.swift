@@ -4,12 +4,12 @@ import Geometry
 /// One kind of particle, at first with CAEmitterCell's defaults.
 package struct EmitterCell: Sendable {
   /// Values that are uniform around a mean. The range is the full width.
-  struct Spread {
+  struct RandomRange {
     var mean = 0.0
     var range = 0.0
 
     /// Takes a number from 0 to 1.
-    func value(_ chance: Double) -> Double { mean + (chance - 0.5) * range }
+    func value(_ random: Double) -> Double { mean + (random - 0.5) * range }
   }
 
   package var name: String?
@@ -23,13 +23,13 @@ package struct EmitterCell: Sendable {
   var beginTime = 0.0
   /// 0 means for ever.
   var duration = 0.0
-  var lifetime = Spread()
-  var velocity = Spread()
-  var direction = Spread()
+  var lifetime = RandomRange()
+  var velocity = RandomRange()
+  var direction = RandomRange()
   var acceleration = Point.zero
-  var scale = Spread(mean: 1)
+  var scale = RandomRange(mean: 1)
   var scaleSpeed = 0.0
-  var spin = Spread()
+  var spin = RandomRange()
   var color: Color? = .white
   var colorRange = SIMD4<Double>.zero
   var colorSpeed = SIMD4<Double>.zero
@@ -39,13 +39,13 @@ package struct EmitterCell: Sendable {
   /// Particles a second.
   var rate: Double { isEnabled && birthRate > 0 ? birthRate : 0 }
 
-  /// When it emits, from the start of its layer's clock or its parent particle's life.
+  /// When it stops emitting, on its layer's clock or as its parent particle's age.
   var end: Double { duration > 0 ? beginTime + duration : .infinity }
 
   /// The longest that a particle and all that descends from it can last.
-  func longestLine(lifetimeFactor: Double) -> Double {
+  func longestLifespan(lifetimeFactor: Double) -> Double {
     max(0, (lifetime.mean + abs(lifetime.range) / 2) * lifetimeFactor)
-      + (cells.map { $0.longestLine(lifetimeFactor: lifetimeFactor) }.max() ?? 0)
+      + (cells.map { $0.longestLifespan(lifetimeFactor: lifetimeFactor) }.max() ?? 0)
   }
 }
 
@@ -61,7 +61,9 @@ extension EmitterCell {
       _ name: String, _ field: WritableKeyPath<EmitterCell, Stored> & Sendable,
       as kind: ValueKind = Stored.kind, _ help: String
     ) {
-      (self.name, self.kind, self.help) = (name, kind, help)
+      self.name = name
+      self.kind = kind
+      self.help = help
       read = { $0[keyPath: field].value }
       write = { value, cell in
         if let new = Stored(value: value) { cell[keyPath: field] = new }
@@ -101,10 +103,7 @@ extension EmitterCell {
 }
 
 extension [EmitterCell] {
-  /// With those inside them.
-  var totalCount: Int { indices.reduce(count) { $0 + self[$1].cells.totalCount } }
-
-  /// A blank state has no cells, and is asked for their defaults all the same.
+  /// A cell that is not there reads as the defaults, so that a cell's key path can be read from a blank state.
   subscript(cell index: Int) -> EmitterCell {
     get { index < count ? self[index] : EmitterCell() }
     set { if index < count { self[index] = newValue } }
@@ -140,11 +139,11 @@ extension EmitterCell {
     }
 
     package func property(for field: Field) -> Property {
-      // Appending forgets that key paths of stored properties and numbers are sendable.
+      // The key path is sendable, but `appending` returns a type that does not say so.
       nonisolated(unsafe) let path = path
       return Property(
         name: prefix + field.name, alias: nil, kind: field.kind, help: field.help, owner: .emitter,
-        isAnimatable: true, footprint: [prefix + field.name],
+        isAnimatable: true, components: .of(property: prefix + field.name, mask: 1),
         read: { field.read($0[keyPath: path]) },
         write: { value, state in field.write(value, &state[keyPath: path]) })
     }

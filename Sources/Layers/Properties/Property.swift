@@ -4,7 +4,7 @@ import Geometry
 /// A key path: a layer property or a part of one, with its name already resolved to accessors.
 package final class Property: Sendable {
   package let name: String
-  /// The name of the table row that this key path belongs to.
+  /// The name up to its first dot, which is that of its row in the table.
   package let root: String
   /// Another spelling of the name.
   package let alias: String?
@@ -13,11 +13,11 @@ package final class Property: Sendable {
   /// The type of layer that has this property; nil if all do.
   package let owner: LayerType?
   package let isAnimatable: Bool
-  /// The numbers in a layer that this key path stands for. Key paths that share one overlap.
-  package let footprint: Set<String>
-  /// Whether it is a view of the position or the bounds. Other key paths overlap only within a row.
-  let isPlacing: Bool
-  /// What expressions can read of this key path, each with its place in a list that spells the value.
+  package let components: PropertyComponents
+  /// Whether changing it moves the layer's picture as a whole, and does nothing else.
+  let onlyMovesLayer: Bool
+  /// The variables that expressions read this key path by. If its value is written as a list, `element`
+  /// is the variable's index in that list.
   package let variables: [(variable: Variable, element: Int?)]
 
   package let read: @Sendable (LayerState) -> Value
@@ -25,23 +25,25 @@ package final class Property: Sendable {
 
   init(
     name: String, alias: String?, kind: ValueKind, help: String, owner: LayerType?,
-    isAnimatable: Bool,
-    footprint: Set<String>, read: @escaping @Sendable (LayerState) -> Value,
+    isAnimatable: Bool, components: PropertyComponents,
+    read: @escaping @Sendable (LayerState) -> Value,
     write: @escaping @Sendable (Value, inout LayerState) -> Void
   ) {
-    (self.name, self.alias, self.kind, self.help, self.owner) = (name, alias, kind, help, owner)
+    self.name = name
+    self.alias = alias
+    self.kind = kind
+    self.help = help
+    self.owner = owner
+    self.isAnimatable = isAnimatable
+    self.components = components
+    self.read = read
+    self.write = write
     root = String(decoding: name.utf8.prefix { $0 != UInt8(ascii: ".") }, as: UTF8.self)
-    (self.isAnimatable, self.footprint, self.read, self.write) = (
-      isAnimatable, footprint, read, write
-    )
-    isPlacing = ["frame", "size", "bounds", "position"].contains(root)
-    variables = Self.variables(in: footprint, of: kind)
+    onlyMovesLayer = root == "position" || root == "transform" || root == "zPosition"
+    variables = Self.variables(in: components, of: kind)
   }
 
-  package func overlaps(_ other: Property) -> Bool {
-    (root == other.root || isPlacing && other.isPlacing)
-      && !footprint.isDisjoint(with: other.footprint)
-  }
+  package func overlaps(_ other: Property) -> Bool { components.overlaps(other.components) }
 
   /// Finds a property or a part of one, such as `bounds.size.width`.
   package static func named(_ name: String) -> Property? { byName[name] }
@@ -54,36 +56,61 @@ package final class Property: Sendable {
     if let alias = property.alias { index[alias] = property }
   }
 
+  package static let hidden = Property.row("hidden", \.isHidden, "")
+
+  /// 1 for a layer that is shown and 0 for one that is hidden. Scenes cannot name it; `show` and
+  /// `hide` fade it.
+  package static let visibility = Property.row("hidden", \.visibility, "")
+
+  /// The key path of one of a layer's params.
+  package static func param(_ name: String, slot: Int, kind: ValueKind) -> Property {
+    Property(
+      name: "params.\(name)", alias: nil, kind: kind, help: "", owner: nil, isAnimatable: true,
+      components: PropertyComponents(value: .param(slot: slot), mask: 1),
+      read: { .datum(slot < $0.params.count ? $0.params[slot] : .null) },
+      write: { value, state in
+        // A blank state has no params.
+        if case .datum(let datum) = value, slot < state.params.count { state.params[slot] = datum }
+      })
+  }
+
   /// Inlined so that each row's closures are compiled for the type of its field.
   @inline(__always)
-  static func row<Field: ValueConvertible>(
-    _ name: String, _ field: WritableKeyPath<LayerState, Field> & Sendable,
-    as kind: ValueKind = Field.kind, _ help: String, of owner: LayerType? = nil,
+  static func row<Stored: ValueConvertible>(
+    _ name: String, _ field: WritableKeyPath<LayerState, Stored> & Sendable,
+    as kind: ValueKind = Stored.kind, _ help: String, of owner: LayerType? = nil,
     alias: String? = nil, animatable: Bool = true
   ) -> Property {
     Property(
       name: name, alias: alias, kind: kind, help: help, owner: owner, isAnimatable: animatable,
-      footprint: footprint(of: name, lanes: kind.lanes),
+      components: .of(property: name, mask: kind.componentMask),
       read: { $0[keyPath: field].value },
       write: { value, state in
-        if let new = Field(value: value) { state[keyPath: field] = new }
+        if let new = Stored(value: value) { state[keyPath: field] = new }
       })
   }
 
-  private func narrowed(to part: Part) -> Property {
+  private func narrowed(to part: ValuePart) -> Property {
     Property(
       name: "\(name).\(part.name)", alias: nil, kind: part.kind, help: help, owner: owner,
-      isAnimatable: isAnimatable, footprint: Self.footprint(of: name, lanes: part.lanes),
+      isAnimatable: isAnimatable, components: .of(property: name, mask: part.mask),
       read: { [read] in part.read(read($0)) },
       write: { [read, write] value, state in write(part.replace(value, read(state)), &state) })
   }
 
-  private static func footprint(of row: String, lanes: [String]) -> Set<String> {
-    Set(
-      lanes.map { lane in
-        // `size` and `frame` are other views of the bounds and the position.
-        guard row == "size" || row == "frame" else { return "\(row).\(lane)" }
-        return lane == "x" || lane == "y" ? "position.\(lane)" : "bounds.\(lane)"
-      })
+  private static func variables(in components: PropertyComponents, of kind: ValueKind)
+    -> [(variable: Variable, element: Int?)]
+  {
+    switch components.value {
+    case .param(let slot): return [(.param(slot), nil)]
+    case .field(let name): return name == "cornerRadius" ? [(.cornerRadius, nil)] : []
+    case .geometry:
+      // A rectangle is written as [x, y, width, height], and a size as [width, height].
+      let widthIndex: Int? = kind == .rect ? 2 : kind == .size ? 0 : nil
+      var variables: [(Variable, Int?)] = []
+      if components.overlaps(.width) { variables.append((.width, widthIndex)) }
+      if components.overlaps(.height) { variables.append((.height, widthIndex.map { $0 + 1 })) }
+      return variables
+    }
   }
 }

@@ -24,7 +24,7 @@ package enum Value: Equatable, Sendable {
   case text(String)
   case font(FontFamily?)
   case image(Image?)
-  /// A param's.
+  /// The value of a param.
   case datum(Datum)
   /// One of a property's named constants.
   case choice(String)
@@ -41,10 +41,10 @@ package enum Value: Equatable, Sendable {
     case (.colors(let a), .colors([])) where !a.isEmpty:
       return lerp(to: .colors(a.map { $0.withAlpha(0) }), by: amount)
     case (.datum(let a), .datum(let b)):
-      let mixed = a.combined(with: b, takingItsWords: amount >= 0.5) {
+      let blended = a.combined(with: b, takingItsWords: amount >= 0.5) {
         $0.lerp(to: $1, by: amount)
       }
-      return .datum(mixed ?? (amount < 0.5 ? a : b))
+      return .datum(blended ?? (amount < 0.5 ? a : b))
     case (.path(let a), .path(let b)): return .path(a.morphed(into: b, by: amount))
     case (.transform(let a), .transform(let b)): return .transform(a.lerp(to: b, by: amount))
     case (.color(nil), .color(let b?)) where amount != 0:
@@ -69,8 +69,8 @@ package enum Value: Equatable, Sendable {
     }
   }
 
-  /// This value plus a multiple of `other`, number by number. Nil unless both are the same numbers:
-  /// a matrix, a path or a missing colour has none that could be summed.
+  /// This value plus a multiple of `other`, number by number. Nil unless their numbers correspond, which
+  /// those of matrices, paths and missing colours do not.
   package func displaced(by other: Value, times factor: Double) -> Value? {
     switch (self, other) {
     case (.transform(let a), .transform(let b)):
@@ -82,15 +82,16 @@ package enum Value: Equatable, Sendable {
 
   package func isClose(to other: Value) -> Bool {
     guard self != other else { return true }
+    let tolerance = 1e-9
     if case .transform(let a) = self, case .transform(let b) = other,
       let gap = a.displaced(by: b, times: -1)
     {
       return [gap.scale, gap.rotation, gap.translation, SIMD3(repeating: gap.nearness)]
-        .allSatisfy { ($0 * $0).sum() < 1e-18 }
+        .allSatisfy { ($0 * $0).sum() < tolerance * tolerance }
     }
-    // Params may differ in their words alone.
+    // A param that is not a number may differ only in its strings, which have no distance.
     if case .datum(let datum) = self, datum.number == nil { return false }
-    return (distance(to: other) ?? 1) < 1e-9
+    return (distance(to: other) ?? 1) < tolerance
   }
 
   /// The number, if it is a single one.
@@ -102,29 +103,7 @@ package enum Value: Equatable, Sendable {
     }
   }
 
-  /// About how many segments it takes to draw, if it is a path or text.
-  package var bulk: Int {
-    switch self {
-    case .path(let path): path.segments.count
-    case .text(let text): 16 * text.utf8.count
-    default: 0
-    }
-  }
-
-  /// The steps of work that going through it takes, beyond those of any value.
-  package var cost: Int {
-    switch self {
-    case .path(let path): 4 * path.segments.count
-    case .text(let text), .datum(.string(let text)): text.utf8.count / 16
-    case .numbers(let numbers), .locations(let numbers): numbers.count
-    case .colors(let colors): colors.count
-    case .datum(let datum): datum.cost
-    case .transform: 4
-    default: 0
-    }
-  }
-
-  /// Another number, for the same key path.
+  /// A number in the form that this value has: a param holds a datum, and any other key path a plain number.
   package func with(number: Double) -> Value {
     if case .datum = self { .datum(.number(number)) } else { .number(number) }
   }
@@ -164,7 +143,8 @@ package enum Value: Equatable, Sendable {
       return .colors(
         zip(StopList.resampled(a, to: count), StopList.resampled(b, to: count)).map(all))
     case (.locations(let a), .locations(let b)):
-      let (a, b) = (a.isEmpty ? [0, 1] : a, b.isEmpty ? [0, 1] : b)
+      let a = a.isEmpty ? [0, 1] : a
+      let b = b.isEmpty ? [0, 1] : b
       let count = StopList.commonCount(a.count, b.count)
       return .locations(
         zip(StopList.resampled(a, to: count), StopList.resampled(b, to: count)).map {
@@ -172,7 +152,8 @@ package enum Value: Equatable, Sendable {
         })
     case (.numbers(let a), .numbers(let b)) where !a.isEmpty && !b.isEmpty:
       // Lists are repeating patterns, so those of different lengths are repeated until they agree.
-      let counts = stride(from: a.count, through: max(a.count, 1024), by: a.count)
+      let longestPattern = max(a.count, 1024)
+      let counts = stride(from: a.count, through: longestPattern, by: a.count)
       guard let count = counts.first(where: { $0.isMultiple(of: b.count) }) else { return nil }
       return .numbers((0..<count).map { combine(a[$0 % a.count], b[$0 % b.count]) })
     default: return nil

@@ -65,12 +65,13 @@ extension GradientStyle.Locations: ValueConvertible {
   var value: Value { .locations(values) }
 }
 
-/// A type that a property may lack. Swift lets `Optional` conform only once, so it asks the type.
-protocol Omittable: Sendable {
-  static var optional: Embedding<Self?> { get }
+/// A type that a property holds an optional of. Swift lets `Optional` conform to `ValueConvertible` only once,
+/// so the wrapped type says how it is converted.
+protocol OptionalValue: Sendable {
+  static var optional: ValueCase<Self?> { get }
 }
 
-extension Optional: ValueConvertible where Wrapped: Omittable {
+extension Optional: ValueConvertible where Wrapped: OptionalValue {
   static var kind: ValueKind { Wrapped.optional.kind }
   init?(value: Value) {
     if let own = Wrapped.optional.unwrap(value) { self = own } else { return nil }
@@ -78,49 +79,49 @@ extension Optional: ValueConvertible where Wrapped: Omittable {
   var value: Value { Wrapped.optional.wrap(self) }
 }
 
-extension Color: Omittable {
-  static var optional: Embedding<Color?> {
-    Embedding(.color, Value.color) { if case .color(let own) = $0 { .some(own) } else { nil } }
+extension Color: OptionalValue {
+  static var optional: ValueCase<Color?> {
+    ValueCase(.color, Value.color) { if case .color(let own) = $0 { .some(own) } else { nil } }
   }
 }
 
-extension FontFamily: Omittable {
-  static var optional: Embedding<FontFamily?> {
-    Embedding(.font, Value.font) { if case .font(let own) = $0 { .some(own) } else { nil } }
+extension FontFamily: OptionalValue {
+  static var optional: ValueCase<FontFamily?> {
+    ValueCase(.font, Value.font) { if case .font(let own) = $0 { .some(own) } else { nil } }
   }
 }
 
-extension Image: Omittable {
-  static var optional: Embedding<Image?> {
-    Embedding(.image, Value.image) { if case .image(let own) = $0 { .some(own) } else { nil } }
+extension Image: OptionalValue {
+  static var optional: ValueCase<Image?> {
+    ValueCase(.image, Value.image) { if case .image(let own) = $0 { .some(own) } else { nil } }
   }
 }
 
 /// Likewise, a type that a property holds a list of.
-protocol Listable: Sendable {
-  static var list: Embedding<[Self]> { get }
+protocol ListElement: Sendable {
+  static var list: ValueCase<[Self]> { get }
 }
 
-extension Array: ValueConvertible where Element: Listable {
+extension Array: ValueConvertible where Element: ListElement {
   static var kind: ValueKind { Element.list.kind }
   init?(value: Value) { if let own = Element.list.unwrap(value) { self = own } else { return nil } }
   var value: Value { Element.list.wrap(self) }
 }
 
-extension Double: Listable {
-  static var list: Embedding<[Double]> {
-    Embedding(.lengths, Value.numbers) { if case .numbers(let own) = $0 { own } else { nil } }
+extension Double: ListElement {
+  static var list: ValueCase<[Double]> {
+    ValueCase(.lengths, Value.numbers) { if case .numbers(let own) = $0 { own } else { nil } }
   }
 }
 
-extension Color: Listable {
-  static var list: Embedding<[Color]> {
-    Embedding(.colors, Value.colors) { if case .colors(let own) = $0 { own } else { nil } }
+extension Color: ListElement {
+  static var list: ValueCase<[Color]> {
+    ValueCase(.colors, Value.colors) { if case .colors(let own) = $0 { own } else { nil } }
   }
 }
 
 /// The case of `Value` that carries a type.
-struct Embedding<Payload> {
+struct ValueCase<Payload> {
   let kind: ValueKind
   let wrap: (Payload) -> Value
   let unwrap: (Value) -> Payload?
@@ -128,7 +129,9 @@ struct Embedding<Payload> {
   init(
     _ kind: ValueKind, _ wrap: @escaping (Payload) -> Value, unwrap: @escaping (Value) -> Payload?
   ) {
-    (self.kind, self.wrap, self.unwrap) = (kind, wrap, unwrap)
+    self.kind = kind
+    self.wrap = wrap
+    self.unwrap = unwrap
   }
 }
 

@@ -1,63 +1,130 @@
 import Expressions
 
-/// How a layer's expressions hang together.
+/// Expressions that read other values of their own layer.
 extension LayerTimeline {
-  /// Makes room for the longest chain of expressions in the latest epoch. The result is a setting
-  /// that depends on itself, if there is one.
+  /// No more passes than this are made. A longer chain runs through params, and those are evaluated in
+  /// topological order between the passes. That leaves one pass for the values without expressions, one each for
+  /// the width, the height and the corner radius, and the last.
+  private static var mostPasses: Int { 5 }
+
+  private var currentSettings: [Setting] {
+    ownSettings + scripted.modelChanges.compactMap(\.setting)
+  }
+
+  /// Nil if the layer has no expressions.
+  package var currentDependencies: DependencyGraph? {
+    passes == 0 ? nil : DependencyGraph(currentSettings)
+  }
+
+  /// Raises `passes` to suit the longest chain among the current expressions.
+  /// - Returns: A setting that depends on itself, if there is one.
   package mutating func countPasses() -> Setting? {
-    let bound = settings(inEpoch: epochs.count - 1).filter { $0.binding != nil }
+    let settings = currentSettings
+    let bound = settings.filter { $0.binding != nil }
     guard !bound.isEmpty else { return nil }
-    let read = bound.flatMap { $0.binding?.expression.references.own ?? [] }
-    let (links, circular) = read.isEmpty ? ([:], []) : chains()
-    guard circular.isEmpty else {
-      return bound.last { $0.dependencies.contains { circular.contains($0.variable) } }
+    let read = bound.flatMap { $0.binding?.expression.references.ownVariables ?? [] }
+    let graph = DependencyGraph(read.isEmpty ? [] : settings)
+    guard graph.circular.isEmpty else {
+      return bound.last { $0.dependencies.contains { graph.circular.contains($0.variable) } }
     }
-    // A variable is right after a pass for each link, and one to begin with.
-    passes = max(passes, read.map { links[$0, default: 0] + 2 }.max() ?? 1)
+    // A variable is right after a pass for each link and one more. Reading it takes another.
+    passes = max(passes, read.map { graph.depth(of: $0) + 2 }.max() ?? 1)
     return nil
   }
 
-  /// How many of the layer's own expressions lie on the longest way to a variable, in the latest epoch.
-  package func links(to variable: Variable) -> Int {
-    passes == 0 ? 0 : chains().links[variable] ?? 0
+  /// What the layer's expressions read in the last pass.
+  func ownScope(at moment: Moment, in parent: Scope, isModelOnly: Bool) -> Scope {
+    let level: EvaluationLevel = isModelOnly ? .model : .unclamped
+    let params = passes > Self.mostPasses ? liveParams(at: moment, isModelOnly: isModelOnly) : []
+    var scope = model.scope(in: parent)
+    for _ in 1..<min(passes, Self.mostPasses) {
+      var state = evaluate(at: moment, in: scope, parentSize: parent.size, level: level)
+      for param in params { param.evaluate(at: moment, in: parent, into: &state) }
+      scope = state.scope(in: parent)
+    }
+    return scope
   }
 
-  private func chains() -> (links: [Variable: Int], circular: Set<Variable>) {
-    var (reads, links) = ([Variable: [Variable]](), [Variable: Int]())
-    for (variable, references) in settings(inEpoch: epochs.count - 1).flatMap(\.dependencies) {
-      reads[variable] = references.own
-    }
-    // Each round settles the variables that read only settled ones.
-    while case let ready = reads.filter({ $0.value.allSatisfy { reads[$0] == nil } }),
-      !ready.isEmpty
-    {
-      for (variable, sources) in ready {
-        (links[variable], reads[variable]) = (sources.map { links[$0, default: 0] + 1 }.max(), nil)
+  /// The params that are expressions at a time, each after those that it reads.
+  private func liveParams(at moment: Moment, isModelOnly: Bool) -> [LiveParam] {
+    let time = moment.changeTime
+    let changes =
+      ownSettings.map { ModelChange.setting($0, owner: nil) }
+      + (isModelOnly ? [] : scripted.modelChanges.elements(at: time))
+    var params: [Variable: LiveParam] = [:]
+    func add(to properties: [Property], _ body: (inout LiveParam) -> Void) {
+      for variable in Set(properties.flatMap(\.variables).map(\.variable)) {
+        guard var param = params.removeValue(forKey: variable) else { continue }
+        body(&param)
+        params[variable] = param
       }
     }
-    return (links, Set(reads.keys))
+    for change in changes {
+      switch change {
+      case .setting(let setting, _):
+        guard case .param(let slot) = setting.property.components.value else { continue }
+        params[.param(slot)] = setting.binding == nil ? nil : LiveParam(setting: setting)
+      case .animationResult(let animation):
+        add(to: animation.properties) { $0.add(animation, at: animation.timing.endTime) }
+      }
+    }
+    if !isModelOnly {
+      for additive in scripted.additiveAnimations.elements(at: time) {
+        add(to: [additive.property]) { $0.effects.append(.additive(additive)) }
+      }
+      for added in animations.elements(at: time) {
+        add(to: added.animation.properties) { $0.add(added.animation, at: added.time(at: moment)) }
+      }
+      for correction in scripted.corrections.elements(at: time) {
+        add(to: [correction.property]) { $0.effects.append(.additive(correction)) }
+      }
+    }
+    return DependencyGraph(changes.compactMap(\.setting)).order.compactMap { params[$0] }
   }
 
   /// Its variables that are not the same at every time.
   /// - Parameter outer: The same of the parent, of its parent, and so on.
   package func changingVariables(below outer: [Set<Variable>]) -> Set<Variable> {
-    var changing = Set(changingProperties.flatMap(\.variables).map(\.variable))
-    changing.formUnion(inheritedVariables.filter { outer.first?.contains($0) == true })
-    let dependencies = settings.filter { $0.binding != nil }.flatMap(\.dependencies)
-    while let next = dependencies.first(where: {
-      !changing.contains($0.variable) && $0.reads.areAny(of: [changing] + outer)
-    }) {
-      changing.insert(next.variable)
+    var pending = changingProperties.flatMap(\.variables).map(\.variable)
+    if isAutomatic(.width), outer.first?.contains(.width) == true { pending.append(.width) }
+    if isAutomatic(.height), outer.first?.contains(.height) == true { pending.append(.height) }
+    var readers: [Variable: [Variable]] = [:]
+    for (variable, reads) in settings.filter({ $0.binding != nil }).flatMap(\.dependencies) {
+      if reads.areAny(of: [[]] + outer) { pending.append(variable) }
+      for source in reads.ownVariables { readers[source, default: []].append(variable) }
+    }
+    var changing: Set<Variable> = []
+    while let variable = pending.popLast() {
+      if changing.insert(variable).inserted { pending += readers[variable, default: []] }
     }
     return changing
   }
 }
 
-extension Set<Reference> {
-  fileprivate var own: [Variable] { filter { $0.levelsUp == 0 }.map(\.variable) }
+/// A param that is an expression, with all that acts on it, so that it can be evaluated by itself.
+private struct LiveParam {
+  enum ParamEffect {
+    case additive(AdditiveAnimation)
+    case animation(Animation, time: Double)
+  }
 
-  /// - Parameter variables: Of a layer, of its parent, and so on.
-  package func areAny(of variables: [Set<Variable>]) -> Bool {
-    contains { $0.levelsUp < variables.count && variables[$0.levelsUp].contains($0.variable) }
+  let setting: Setting
+  var effects: [ParamEffect] = []
+
+  mutating func add(_ animation: Animation, at time: Double) {
+    guard let part = animation.filtered({ $0.property.overlaps(setting.property) }) else { return }
+    effects.append(.animation(part, time: time))
+  }
+
+  func evaluate(at moment: Moment, in parent: Scope, into state: inout LayerState) {
+    // The scope shares the list of params, so it must be gone before the write, or the list is copied.
+    let value = setting.value(in: state.scope(in: parent))
+    setting.property.write(value, &state)
+    for effect in effects {
+      switch effect {
+      case .additive(let additive): additive.apply(at: moment.scene, to: &state)
+      case .animation(let animation, let time): animation.apply(atParentTime: time, to: &state)
+      }
+    }
   }
 }

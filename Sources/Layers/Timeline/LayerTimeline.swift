@@ -3,198 +3,148 @@ import Geometry
 import PortableMath
 import Timing
 
-/// A time, as one layer sees it.
-package struct Moment: Sendable {
-  /// On the layer's clock, which its animations run on.
-  package var local: Double
-  /// On the scene's clock, which says what has happened to it.
-  package var scene: Double
-  /// Nothing from this scene time on has happened. This gives the old picture of a transition.
-  var cutoff = Double.infinity
-
-  package init(_ time: Double) {
-    (local, scene) = (time, time)
-  }
-
-  /// The same moment for a sublayer.
-  package func on(_ clock: Clock) -> Moment {
-    var result = self
-    result.local = clock.localTime(atParentTime: local)
-    return result
-  }
-}
-
-/// What one layer's values are at every time.
+/// One layer's values at every time, as plain data.
+///
+/// The on-screen values are the model values, with these applied in order: model changes, additive animations,
+/// animations and corrections. Each of those lists holds, at any time, only what can still be seen then. So a
+/// late frame costs no more than an early one.
 package struct LayerTimeline: Sendable {
   /// How much of the on-screen value is wanted.
-  package enum Depth: Sendable {
-    /// The model, what is left of its changes, and finished animations. Nothing is clamped.
+  package enum EvaluationLevel: Sendable {
+    /// The model alone, laid out in its parent.
+    case model
+    /// All but the animations that are still running, and their corrections. Nothing is clamped.
     case resting
-    /// With running animations too.
+    /// Everything, but nothing is clamped.
     case unclamped
-    case shown
+    case onScreen
   }
 
-  package private(set) var model = LayerState()
-  /// The axes that the scene left open, which follow the parent.
-  private var inherits = (width: true, height: true)
-  private var centers = (x: true, y: true)
-  /// The settings from the first live one on, which must be applied afresh.
+  /// What only states and steps add. All the layers that they leave alone share one empty instance.
+  struct ScriptedChanges {
+    var modelChanges = TimedList<ModelChange>()
+    var additiveAnimations = TimedList<AdditiveAnimation>()
+    /// Fading corrections that hide the jump when an animation is added or removed mid-flight.
+    var corrections = TimedList<AdditiveAnimation>()
+    /// There is at most one at a time.
+    var transitions = TimedList<Transition>()
+    /// The serial number of the latest setting.
+    var lastSerial = 0
+  }
+
+  private static let noScriptedChanges = Boxed(wrappedValue: ScriptedChanges())
+
+  @Boxed private var storedModel: LayerState
+  /// The layer's own settings from the first live one on, which must be applied afresh for each frame.
   private(set) var liveSettings: [Setting] = []
-  /// Parts of `frame`, which can only be placed once the rest of it is known.
-  private var frameParts: [Setting] = []
-  /// By rising start. The first has always been there.
-  package private(set) var epochs = [Epoch()]
-  /// How often it is evaluated. Expressions read the layer's own on-screen values from the pass
-  /// before, so a chain of them needs a pass for each link. 0 if there are no expressions.
+  /// Parts of `frame`, which can only be applied once the rest of the frame is known.
+  private(set) var frameParts: [Setting] = []
+  @Boxed var scripted: ScriptedChanges
+  var animations = TimedList<LayerAnimation>()
+  /// The keys of all the animations that were ever added.
+  var animationKeys: Set<String> = []
+  /// Before this time on the layer's clock, pruning the animations would change nothing.
+  var nextPruningTime = Double.infinity
+  /// How often it is evaluated for one time; 0 if it has no expressions. An expression reads the layer's own
+  /// on-screen values from the pass before.
   package internal(set) var passes = 0
+  /// The parts of the geometry that the scene did not give, which follow the parent.
+  private var automaticMask = PropertyComponents.of(property: "frame", mask: 0b1111).mask
 
   /// - Parameter settings: In the order to apply them.
   package init(settings: [Setting] = [], params: [Datum] = [], cells: [EmitterCell] = []) {
+    var model = LayerState.blank
     model.params = params
     if !cells.isEmpty { model.emission.cells = cells }
     for setting in settings {
-      if setting.property.root == "frame", setting.property.name != "frame" {
-        frameParts.append(setting)
-        continue
+      let property = setting.property
+      if case .geometry = property.components.value {
+        if property.root == "frame", property.name != "frame" {
+          frameParts.append(setting)
+          continue
+        }
+        automaticMask &= ~property.components.mask
       }
       setting.apply(in: nil, to: &model)
-      if setting.property.isPlacing { fixAxes(setting.property.footprint) }
       if setting.binding != nil || !liveSettings.isEmpty { liveSettings.append(setting) }
     }
+    _storedModel = Boxed(wrappedValue: model)
+    _scripted = Self.noScriptedChanges
   }
 
   package static let blank = LayerTimeline()
 
-  /// Stops them following the parent.
-  private mutating func fixAxes(_ lanes: Set<String>) {
-    for lane in lanes {
-      switch lane {
-      case "bounds.width": inherits.width = false
-      case "bounds.height": inherits.height = false
-      case "position.x": centers.x = false
-      case "position.y": centers.y = false
-      default: break
-      }
-    }
+  /// The values that the layer is given in the scene, before any layout.
+  package var model: LayerState {
+    _read { yield storedModel }
   }
 
-  package var clock: Clock { model.clock }
+  package var clock: Clock { storedModel.clock }
 
   /// Whether its parent's size matters to it.
-  var followsParent: Bool { inherits.width || inherits.height || centers.x || centers.y }
+  var followsParent: Bool { automaticMask != 0 }
 
-  var inheritedVariables: [Variable] {
-    (inherits.width ? [.width] : []) + (inherits.height ? [.height] : [])
-  }
-
-  /// Changes what acts on the layer from a time on, which is no earlier than any before it.
-  package mutating func edit(
-    at moment: Moment, isInitial: Bool = false, _ body: (inout Epoch) -> Void
-  ) {
-    if !isInitial, var next = epochs.last, next.start < moment.scene {
-      next.start = moment.scene
-      next.prune(at: moment)
-      epochs.append(next)
-    }
-    body(&epochs[epochs.count - 1])
+  /// Whether the scene left out a part of the geometry. A size is then the parent's, and a position centres
+  /// the layer in the parent.
+  package func isAutomatic(_ components: PropertyComponents) -> Bool {
+    if case .geometry = components.value { automaticMask & components.mask != 0 } else { false }
   }
 
   /// Turns the bindings that cannot change into plain values.
-  package mutating func fold(_ constant: (Binding) -> Value?) {
+  package mutating func foldConstants(_ constant: (Binding) -> Value?) {
     func folded(_ setting: Setting) -> Setting {
       setting.binding.flatMap(constant).map { Setting(setting.property, $0) } ?? setting
     }
-    (liveSettings, frameParts) = (liveSettings.map(folded), frameParts.map(folded))
-    for setting in liveSettings { setting.apply(in: nil, to: &model) }
+    liveSettings = liveSettings.map(folded)
+    frameParts = frameParts.map(folded)
+    for setting in liveSettings { setting.apply(in: nil, to: &storedModel) }
     liveSettings = Array(liveSettings.drop { $0.binding == nil })
-    for index in epochs.indices {
-      epochs[index].writes = epochs[index].writes.map {
-        if case .setting(let setting, let owner) = $0 {
-          .setting(folded(setting), owner: owner)
-        } else {
-          $0
-        }
+    if !scripted.modelChanges.history.isEmpty {
+      scripted.modelChanges.rewriteHistory { change in
+        change.setting.map { .setting(folded($0), owner: change.owner) } ?? change
       }
     }
     if settings.allSatisfy({ $0.binding == nil }) { passes = 0 }
   }
 
-  /// Those that are not in the model for good.
-  package var settings: [Setting] {
-    liveSettings + frameParts + epochs.flatMap(\.settings)
-  }
-
-  package func settings(at moment: Moment) -> [Setting] {
-    settings(inEpoch: epochIndex(at: moment))
-  }
-
-  func settings(inEpoch index: Int) -> [Setting] {
-    liveSettings + frameParts + epochs[index].settings
-  }
-
-  /// Every key path that is animated, or is set after the start.
-  package var changingProperties: [Property] {
-    var seen: Set<String> = []
-    return epochs.flatMap { epoch in
-      let written = epoch.writes.flatMap { write -> [Property] in
-        switch write {
-        case .setting(let setting, _): epochs.count > 1 ? [setting.property] : []
-        case .result(let animation): animation.changes.map(\.property)
-        }
-      }
-      return (written + epoch.animations.flatMap(\.animation.changes).map(\.property))
-        .filter { seen.insert($0.name).inserted }
-    }
-  }
-
-  var isStill: Bool { epochs.count == 1 && epochs[0].animations.isEmpty && passes == 0 }
-
-  var onlyMoves: Bool {
-    let displaced = epochs.flatMap { $0.offsets.map(\.property) + $0.decays.map(\.property) }
-    return passes == 0 && epochs.allSatisfy { $0.transition == nil }
-      && (changingProperties + displaced).allSatisfy {
-        ["position", "transform", "zPosition"].contains($0.root)
-      }
-  }
-
-  func epochIndex(at moment: Moment) -> Int {
-    let time = min(moment.scene + timeSlack, moment.cutoff - timeSlack)
-    var (low, high) = (0, epochs.count)
-    while high - low > 1 {
-      let middle = (low + high) / 2
-      if epochs[middle].start <= time { low = middle } else { high = middle }
-    }
-    return low
-  }
-
   /// The on-screen values: the model, laid out in its parent, with all that acts on it applied.
-  package func presentation(at moment: Moment, in parent: Scope, depth: Depth = .shown)
+  package func presentation(at moment: Moment, in parent: Scope, level: EvaluationLevel = .onScreen)
     -> LayerState
   {
-    let epoch = epochIndex(at: moment)
-    var scope = passes > 0 ? model.scope(in: parent) : nil
-    var pass = 1
-    while true {
-      var state = model
-      if inherits.width { state.bounds.size.x = parent.size.x }
-      if inherits.height { state.bounds.size.y = parent.size.y }
-      for setting in liveSettings { setting.apply(in: scope, to: &state) }
-      let centered = parent.size * 0.5 + (state.anchorPoint - Point(0.5, 0.5)) * state.bounds.size
-      if centers.x { state.position.x = centered.x }
-      if centers.y { state.position.y = centered.y }
-      for part in frameParts { part.apply(in: scope, to: &state) }
+    let scope = passes > 0 ? ownScope(at: moment, in: parent, isModelOnly: level == .model) : nil
+    var state = evaluate(at: moment, in: scope, parentSize: parent.size, level: level)
+    if level == .onScreen { state.finish() }
+    return state
+  }
 
-      let isLast = pass >= passes || parent.work?.isSpent == true
-      epochs[epoch].apply(
-        at: moment, in: scope, leavingOutRunning: isLast && depth == .resting, to: &state)
-      parent.work?.afford(cost(of: state, inEpoch: epoch))
-      if isLast {
-        if depth == .shown { state.finish() }
-        return state
+  /// One pass.
+  /// - Parameter scope: What the layer's expressions read.
+  @inline(__always)
+  func evaluate(at moment: Moment, in scope: Scope?, parentSize: Point, level: EvaluationLevel)
+    -> LayerState
+  {
+    var state = storedModel
+    if isAutomatic(.width) { state.bounds.size.x = parentSize.x }
+    if isAutomatic(.height) { state.bounds.size.y = parentSize.y }
+    for setting in liveSettings { setting.apply(in: scope, to: &state) }
+    let centered = parentSize * 0.5 + (state.anchorPoint - Point(0.5, 0.5)) * state.bounds.size
+    if isAutomatic(.positionX) { state.position.x = centered.x }
+    if isAutomatic(.positionY) { state.position.y = centered.y }
+    for part in frameParts { part.apply(in: scope, to: &state) }
+    guard level != .model else { return state }
+
+    let time = moment.changeTime
+    scripted.modelChanges.forEach(at: time) { $0.apply(in: scope, to: &state) }
+    scripted.additiveAnimations.forEach(at: time) { $0.apply(at: moment.scene, to: &state) }
+    animations.forEach(at: time) { added in
+      if level != .resting || added.isFinished(at: moment) {
+        added.animation.apply(atParentTime: added.time(at: moment), to: &state)
       }
-      (scope, pass) = (state.scope(in: parent), pass + 1)
     }
+    if level != .resting {
+      scripted.corrections.forEach(at: time) { $0.apply(at: moment.scene, to: &state) }
+    }
+    return state
   }
 }
 
@@ -204,11 +154,14 @@ extension LayerState {
     Scope(size: box.rect.size, cornerRadius: cornerRadius, params: params, parent: parent)
   }
 
+  /// Clamps the opacities, and merges `fade` into the opacity and `pathRotation` into the transform.
   fileprivate mutating func finish() {
     clampOpacities()
     if fade != 0 {
       let shown = visibility.clamped(to: 0...1)
-      (opacity, isHidden, fade) = (opacity * shown, shown == 0, 0)
+      opacity *= shown
+      isHidden = shown == 0
+      fade = 0
     }
     if pathRotation != 0 {
       var turn = Transform()

@@ -10,20 +10,25 @@ package struct Transition: Sendable {
     case fromLeft, fromRight, fromTop, fromBottom
   }
 
+  /// Identifies it to the step that controls it.
   package let tag: Int
-  package var course: Course
-  let kind: Kind
-  private let side: Side
+  package let kind: Kind
+  package let side: Side
   /// The old picture leaves out what happened from this time on.
   package let start: Double
+  package var curve: ProgressCurve
 
-  package init(tag: Int, _ kind: Kind, from side: Side, start: Double, course: Course) {
-    (self.tag, self.kind, self.side, self.start, self.course) = (tag, kind, side, start, course)
+  package init(tag: Int, _ kind: Kind, from side: Side, start: Double, curve: ProgressCurve) {
+    self.tag = tag
+    self.kind = kind
+    self.side = side
+    self.start = start
+    self.curve = curve
   }
 
   /// How far each picture is moved, in a layer of some size.
   func shifts(at progress: Double, size: Point) -> (old: Point, new: Point) {
-    let way =
+    let entry =
       switch side {
       case .fromLeft: Point(-size.x, 0)
       case .fromRight: Point(size.x, 0)
@@ -31,8 +36,8 @@ package struct Transition: Sendable {
       case .fromBottom: Point(0, size.y)
       }
     return (
-      kind == .push || kind == .reveal ? way * -progress : .zero,
-      kind == .push || kind == .moveIn ? way * (1 - progress) : .zero
+      kind == .push || kind == .reveal ? entry * -progress : .zero,
+      kind == .push || kind == .moveIn ? entry * (1 - progress) : .zero
     )
   }
 }

@@ -28,12 +28,14 @@ extension Node {
   /// A timing that takes over from another.
   func retiming() -> Retiming? {
     guard let easing = easing() else { return nil }
-    guard case .spring(let spring) = easing else {
-      return { AnimationTiming(duration: $0, curve: easing.function(lasting: $0, warningAt: nil)) }
+    switch easing {
+    case .curve(let curve): return .curve(curve)
+    case .fittedSpring(let ratio, let velocity):
+      return .fittedSpring(dampingRatio: ratio, initialVelocity: velocity)
+    case .spring(let spring):
+      return spring.settlingDuration == .infinity
+        ? fail("this spring does not settle; add damping") : .spring(spring)
     }
-    let duration = spring.settlingDuration
-    guard duration != .infinity else { return fail("this spring does not settle; add damping") }
-    return { _ in AnimationTiming(duration: duration, curve: .spring(spring, duration: duration)) }
   }
 }
 

@@ -1,12 +1,11 @@
 import Geometry
 import JSONSource
-import Layers
 import Timeline
 
 extension TimelineReader {
   /// A point, or the middle of each layer that a name means.
-  func spots(_ node: Node) -> [Spot] {
-    if node.text != nil { return node.layers(askedBy: root).map(Spot.middle) }
+  func spots(_ node: Node) -> [TouchLocation] {
+    if node.text != nil { return node.layers(askedBy: root).map(TouchLocation.center) }
     return node.numbers("a layer's name or [x, y]", counts: 2...2).map {
       [.point(Point($0[0], $0[1]))]
     } ?? []
@@ -20,7 +19,7 @@ extension TimelineReader {
     return Fields.read(node, as: #"an object with "points" and "drives""#) { fields in
       if let points = fields.require("points", example: "[[300, 80], [120, 80]]") {
         let places = (points.elements ?? []).map(spots)
-        drag.spots = places.compactMap(\.first)
+        drag.locations = places.compactMap(\.first)
         if places.count < 2 { let _: Void? = points.expected("a list of two or more points") }
         if places.contains(where: { $0.count > 1 }) {
           points.report("a finger is in one place at a time; name one repeat, such as card[0]")

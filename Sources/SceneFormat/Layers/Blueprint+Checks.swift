@@ -5,16 +5,6 @@ extension Blueprint {
   func check(_ layer: Layer) {
     func at(_ key: String) -> Node { self[key] ?? own[0] }
     checkParams(slots: layer.embedded?.slots)
-    let inside = layer.sublayers.map(\.expansion)
-    if layer.expansion
-      > max(Layer.largestExpansion, inside.reduce(layer.weight, +) + (layer.mask?.expansion ?? 0)),
-      inside.allSatisfy({ $0 <= Layer.largestExpansion })
-    {
-      at("instanceCount").report(
-        "this would draw over \(Layer.largestExpansion) layers; "
-          + (layer.type == .replicator
-            ? #"lower "instanceCount""# : #"give nested shadows a "shadowPath""#))
-    }
     switch layer.type {
     case .text: (levels.first { $0.json["string"] != nil } ?? own[0]).checkGlyphs(of: layer)
     case .gradient:

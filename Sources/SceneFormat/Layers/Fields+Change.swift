@@ -37,7 +37,7 @@ extension Fields {
     }
   }
 
-  private mutating func ends(of property: Property) -> PropertyChange.Way? {
+  private mutating func ends(of property: Property) -> PropertyChange.Values? {
     refuse(Self.keyframeKeys) { #"\#($0) belongs to a keyframe animation; add "values" or "path""# }
     let mayBeNone = property.kind == .color || property.kind == .image
     let from = take("from", "fromValue", keepingNull: mayBeNone)
@@ -54,7 +54,7 @@ extension Fields {
   }
 
   private mutating func keyframes(of property: Property, lasting duration: Double) -> PropertyChange
-    .Way?
+    .Values?
   {
     refuse(Self.basicKeys) {
       #"\#($0) does not go with "values" or "path"; keep one kind of animation"#
@@ -76,7 +76,7 @@ extension Fields {
     // A spline is worked out from its values, and a paced one is measured at many points.
     let passes = mode == .cubicPaced ? 550 : mode == .cubic ? 8 : mode.isPaced ? 4 : 0
     let bulk =
-      if case .straight(let all) = track { all.reduce(0) { $0 + 1 + $1.cost } } else { 4 * count }
+      if case .straight(let all) = track { all.count } else { 4 * count }
     guard node.afford(Cost.keyframe * count + passes * bulk) else { return nil }
     if mode.isPaced {
       for node in [timesNode, easingsNode].compactMap({ $0 }) {

@@ -64,8 +64,11 @@ extension Fields {
         entry.report(
           "\(entry.key.quoted) sets what \(rival.property.name.quoted) already does; keep only one")
       }
-      let nearer = rivals.filter { $0.entry.level < entry.level }.flatMap(\.property.footprint)
-      if nearer.isEmpty || !property.footprint.isSubset(of: nearer) {
+      var nearer = ComponentSet()
+      for rival in rivals where rival.entry.level < entry.level {
+        nearer.insert(rival.property.components)
+      }
+      if !nearer.contains(property.components) {
         found.append(Assignment(entry, property))
       }
     }
@@ -87,7 +90,7 @@ extension Property {
   fileprivate func competes(with other: Property) -> Bool {
     let areWhole = root == name && other.root == other.name
     let mixesFrame = (root == "frame") != (other.root == "frame")
-    return !footprint.isDisjoint(with: other.footprint)
-      && (areWhole || mixesFrame || footprint == other.footprint)
+    return overlaps(other)
+      && (areWhole || mixesFrame || components == other.components)
   }
 }

@@ -101,6 +101,7 @@ extension Fields {
       node.context.reading.interactive.append(interactive)
     }
     names.check = blueprint.check
+    names.locate = { blueprint[$0] ?? blueprint.own[0] }
     return type == nil ? nil : names
   }
 

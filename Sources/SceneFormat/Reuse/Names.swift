@@ -25,6 +25,8 @@ final class Names {
   var expressions: [Int: [Param]] = [:]
   /// Looks over the finished layer.
   var check: ((Layer) -> Void)?
+  /// Where one of its keys is written.
+  var locate: ((String) -> Node)?
   private(set) var finished: Layer?
   private unowned let reading: Reading
 
@@ -64,14 +66,8 @@ final class Names {
     // If that used up the work, it is reported here.
     location.afford(0)
     check(draft, layer)
-    reading.expansion += layer.expansion
-    if reading.expansion > Layer.largestTotal, !reading.hasErrors {
-      location.report(
-        "the scene would draw over \(Layer.largestTotal) layers in all, where a long path or a "
-          + "backdrop blur counts as many; make fewer copies")
-    }
     return layer
   }
 
-  func close() { (params, constants, expressions, check) = ([], [], [:], nil) }
+  func close() { (params, constants, expressions, check, locate) = ([], [], [:], nil, nil) }
 }

@@ -72,7 +72,7 @@ extension Node {
       guard let datum = noting(live.origins).value(of: live.binding.expression, using: live.origins)
       else { return nil }
       if let value = Value(quickly: datum, as: property.kind) {
-        return afford(value.cost) ? value : nil
+        return value
       }
     }
     let node = evaluated()

@@ -5,7 +5,7 @@ import PortableMath
 extension Node {
   /// A property's value, in any spelling that its kind has.
   func value(of kind: ValueKind) -> Value? {
-    guard let value = uncountedValue(of: kind), afford(value.cost) else { return nil }
+    guard let value = uncountedValue(of: kind) else { return nil }
     return value
   }
 

@@ -27,7 +27,8 @@ extension Command {
 }
 
 private func runInspect(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
-  let (layer, key) = (arguments.all(.layer).first, arguments.all(.key).first)
+  let layer = arguments.all(.layer).first
+  let key = arguments.all(.key).first
   let times = try arguments.times(of: .times)
   if layer == nil || key == nil, layer != nil || key != nil || times != nil {
     throw UsageError("reading values needs both --layer and --key")
@@ -53,6 +54,7 @@ extension Scene {
     func seconds(_ time: Double) -> String {
       time.isFinite ? time.description(decimals: 4) + " s" : "never"
     }
+    let lottieFacts = [("slots", lottieSlots), ("markers", lottieMarkers)]
     let facts =
       [
         [
@@ -62,7 +64,7 @@ extension Scene {
         ["duration", "\(seconds(playback.duration)), starting at \(seconds(playback.start))"],
         ["frames", "\(playback.frameCount) at \(playback.fps.shortDescription) fps"],
         ["plays", playback.plays.count.map(String.init) ?? "forever"],
-      ] + movieFacts.filter { !$1.isEmpty }.map { [$0, $1.map(\.quoted).joined(separator: ", ")] }
+      ] + lottieFacts.filter { !$1.isEmpty }.map { [$0, $1.map(\.quoted).joined(separator: ", ")] }
     let tree = allLayers.map {
       [
         String(repeating: "  ", count: $0.ancestors.count - 1) + ($0.layer.name?.printable ?? "-"),

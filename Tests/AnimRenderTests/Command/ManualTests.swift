@@ -177,7 +177,7 @@ import Testing
       "font": "`system`", "foregroundColor": "`label`", "maskedCorners": "all",
     ]
     let rows =
-      Property.table.map { ($0.name, $0.kind, $0.read(LayerState()), $0.help) }
+      Property.table.map { ($0.name, $0.kind, $0.read(LayerState.blank), $0.help) }
       + EmitterCell.table.map { ($0.name, $0.kind, $0.read(EmitterCell()), $0.help) }
     for (name, kind, initial, help) in rows {
       let spelling =

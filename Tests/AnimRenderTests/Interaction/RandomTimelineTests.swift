@@ -81,8 +81,13 @@ import Testing
   private func largestJump(
     in loaded: Scene, of keyPath: String, layer: String = "it", period: Double = .infinity
   ) throws -> (size: Double, time: Double) {
-    let epochs = loaded.allLayers.flatMap { $0.layer.timeline.epochs.map(\.start) }
-    let times = (loaded.timeline.flatMap { [$0.begin, $0.end] } + epochs).filter {
+    let changes = loaded.allLayers.map(\.layer.timeline).flatMap {
+      [
+        $0.modelChangeHistory.changeTimes(), $0.additiveAnimationHistory.changeTimes(),
+        $0.animationHistory.changeTimes(), $0.correctionHistory.changeTimes(),
+      ].joined()
+    }
+    let times = Set(loaded.timeline.flatMap { [$0.begin, $0.end] } + changes).filter {
       $0.isFinite && $0 > 0
     }
     return try times.map { time in

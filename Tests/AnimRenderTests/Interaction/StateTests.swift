@@ -1,5 +1,4 @@
 import AnimRenderKit
-import Layers
 import Testing
 
 @Suite struct StateTests {
@@ -106,7 +105,7 @@ import Testing
       #"{"set": {"inner": {"opacity": 0}, "it": {"cornerRadius": 2}}, "transition": "push"}"#
     #expect(
       try load(scripted(keys, step)).allLayers.map {
-        $0.layer.timeline.epochs.last?.transition != nil
+        !$0.layer.timeline.transitionHistory.isEmpty
       }
         == [true, false])
   }
@@ -133,7 +132,7 @@ import Testing
     expectOne(in: scripted(pingPong("null"), "", #""duration": 1"#), saying: "takes no time")
     expectOne(
       in: scripted(pingPong(#"{"duration": 1e-6}"#), "", #""duration": 1"#),
-      saying: "over 10 million steps")
+      saying: "over 1000000 changes")
   }
 
   @Test(arguments: [

@@ -1,5 +1,4 @@
 import AnimRenderKit
-import Layers
 import Testing
 
 /// A linear move of `it`.
@@ -166,6 +165,15 @@ func positions(_ steps: String..., keys: String = "", at times: [Double]) throws
       try loaded.sample("position.x", at: [0.5, 2, 2.5, 3.5, 4.5]), [50, -50, -25, 50, 0])
   }
 
+  private func mostAtOnce(_ spans: [Range<Double>]) -> Int {
+    let edges = spans.flatMap { [($0.lowerBound, 1), ($0.upperBound, -1)] }.sorted(by: <)
+    var count = 0
+    return edges.map { edge in
+      count += edge.1
+      return count
+    }.max() ?? 0
+  }
+
   @Test func whatWasControlledOrAddedUpIsDroppedToo() throws {
     let steps = (0..<500).flatMap {
       [
@@ -175,10 +183,9 @@ func positions(_ steps: String..., keys: String = "", at times: [Double]) throws
       ]
     }
     let loaded = try load(scripted("", steps.joined(separator: ",")))
+    let timeline = loaded.root.sublayers[0].timeline
     #expect(
-      loaded.root.sublayers[0].timeline.epochs.allSatisfy {
-        $0.writes.count + $0.animations.count <= 6
-      })
+      mostAtOnce(timeline.modelChangeHistory.spans() + timeline.animationHistory.spans()) <= 6)
     expectClose(try loaded.sample("position.y", at: [1e4]), [1000])
   }
 
@@ -186,11 +193,12 @@ func positions(_ steps: String..., keys: String = "", at times: [Double]) throws
     let steps = (0..<2000).flatMap {
       [move(to: Double($0), duration: 0.1), #"{"add": {"it": {"keyPath": "opacity", "to": 0.5}}}"#]
     }
-    let epochs = try load(scripted("", steps.joined(separator: ","))).root.sublayers[0].timeline
-      .epochs
-    #expect(
-      epochs.count == 4001
-        && epochs.allSatisfy { $0.writes.count + $0.offsets.count + $0.animations.count <= 4 })
+    let timeline = try load(scripted("", steps.joined(separator: ","))).root.sublayers[0].timeline
+    let spans =
+      timeline.modelChangeHistory.spans() + timeline.additiveAnimationHistory.spans()
+      + timeline.animationHistory.spans()
+    // The first step finds its value there already, and so animates nothing.
+    #expect(spans.count == 5999 && mostAtOnce(spans) <= 4)
   }
 
   @Test(arguments: [

@@ -43,7 +43,7 @@ import Testing
     #expect(try places(layer, at: 0.05).count == 20)
   }
 
-  @Test func aBusyCellMayHaveWhatTheOthersLeave() throws {
+  @Test func aBusyCellAmongQuietOnesKeepsAllItsParticles() throws {
     let quiet = Array(repeating: #"{"birthRate": 0, "lifetime": 1, \#(Self.dot)}"#, count: 49)
     let cells = ([#"{"birthRate": 6000, "lifetime": 2, \#(Self.dot)}"#] + quiet).joined(
       separator: ",")
@@ -64,13 +64,15 @@ import Testing
     #expect(try places(layer, at: 3.01).count == 80)
   }
 
-  /// The rate is 10t. Among 6,000 emitters it is followed for two seconds, whose mean is 10.
+  /// The rate is 10t. Among 6,000 emitters whose rates change, it is followed for two seconds, whose mean is 10.
   @Test(arguments: [(0, 80), (5999, 40)])
   func emittersShareTheTimeThatRatesAreFollowed(others: Int, count: Int) throws {
     let layer = emitter(
       #""animations": [{"keyPath": "birthRate", "from": 0, "to": 4, "duration": 4}]"#,
       cell: #""birthRate": 10, "lifetime": 9"#)
-    let idle = emitter(#""repeat": \#(others)"#, cell: #""birthRate": 1e-9, "lifetime": 1"#)
+    let idle = emitter(
+      #""repeat": \#(others), "hidden": true, "animations": [{"keyPath": "birthRate", "to": 2}]"#,
+      cell: #""birthRate": 1, "lifetime": 1"#)
     #expect(try places(layer + "," + idle, at: 4.01).count == count)
   }
 

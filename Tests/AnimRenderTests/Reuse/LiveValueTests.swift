@@ -3,6 +3,18 @@ import Testing
 
 /// Expressions follow their params outside the plain properties of a layer too.
 @Suite struct LiveValueTests {
+  /// p40 is p0 + 40, the width is that, and q20 is the width + 20. An animation adds 5t to p20 on the way.
+  @Test func aLongChainMayRunThroughParamsAndTheSize() throws {
+    let p = (1...40).map { #""p\#($0)": "${p\#($0 - 1) + 1}""# }
+    let q = (1...20).map { #""q\#($0)": "${q\#($0 - 1) + 1}""# }
+    let keys = #"""
+      "params": {"p0": 0, "q0": "${self.width}", \#((p + q).reversed().joined(separator: ","))},
+      "size": ["${p40}", "${q10}"], "cornerRadius": "${self.height}", "zPosition": "${q20 + self.cornerRadius}",
+      "animations": [{"keyPath": "params.p0", "to": 10, "duration": 1}, {"keyPath": "params.p20", "by": 5, "duration": 1}]
+      """#
+    expectClose(try sample("zPosition", at: [0, 0.5, 1], of: keys), [110, 125, 140])
+  }
+
   private static let rising = #""animations": [{"keyPath": "params.f", "to": 1, "duration": 1}]"#
   private static let flipbook = scene(
     layers: #"{"type": "image", "params": {"f": 0}, "contents": "f${round(f)}.png", \#(rising)}"#)

@@ -67,7 +67,7 @@ import Testing
     (#""type": "image", "contents": ▸"https://localhost/a.png""#, "nothing is fetched"),
     (#""type": "image", "contents": ▸"data:image/png;base64,*""#, "valid base64"),
     (#""type": "replicator", "instanceCount": ▸2.5"#, "a whole number"),
-    (#""type": "replicator", "instanceCount": ▸1e9, "sublayers": [{}]"#, "over 250000 layers"),
+    (#""type": "replicator", "instanceCount": ▸1e9, "sublayers": [{}]"#, "over 1000000 layers"),
     (#""type": "emitter", ▸"emitterCells.a.spin": 1"#, "unknown key path"),
     (#""opacity": "${▸a}""#, "declare it"), (#""backgroundColor": ▸"${1}""#, "must be a colour"),
   ])
