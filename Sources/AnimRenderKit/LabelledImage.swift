@@ -51,7 +51,7 @@ package struct LabelledImage {
   }
 
   package mutating func place(_ bitmap: Bitmap, at corner: Point) {
-    let image = Image(bitmap, isReduced: false)
+    let image = Image(bitmap, hasMipmaps: false)
     add(
       .fill(.box(RoundedRect(Rect(size: image.size))), .image(ImagePaint(image, map: .identity))),
       at: corner)

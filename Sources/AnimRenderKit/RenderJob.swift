@@ -179,6 +179,12 @@ package struct RenderJob {
     try display.problems.throwFirstError()
     for warning in try encoded.get() + display.problems.map(\.message) { report(.warning, warning) }
     try deadline.check()
+    if pipeline.hasMergedDashes {
+      report(
+        .warning,
+        "a stroke has over \(Limits.drawnLayers) dashes in sight, so it is drawn as a translucent "
+          + "solid line; use a longer dash pattern")
+    }
     for warning in inputs.warnings { report(.warning, warning) }
     if let failures = scene.liveAssets?.failures, failures.count != failuresBefore {
       throw Failure(failures.latest)

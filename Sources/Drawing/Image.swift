@@ -11,7 +11,7 @@ package final class Image: Equatable, @unchecked Sendable {
   let isOpaque: Bool
 
   /// Takes over `bitmap`, which must not be written to again.
-  package init(_ bitmap: Bitmap, name: String = "", isReduced: Bool = true) {
+  package init(_ bitmap: Bitmap, name: String = "", hasMipmaps: Bool = true) {
     self.name = name
     isOpaque = (0..<bitmap.height).allSatisfy { y in
       let row = UnsafeBufferPointer(start: bitmap.row(y), count: bitmap.width)
@@ -21,7 +21,7 @@ package final class Image: Equatable, @unchecked Sendable {
     // use a softer filter, because a plain mean would let fine patterns through as moiré.
     levels = Array(
       sequence(first: bitmap) {
-        isReduced && max($0.width, $0.height) > 1 ? $0.halved(isSoft: $0 !== bitmap) : nil
+        hasMipmaps && max($0.width, $0.height) > 1 ? $0.halved(isSoft: $0 !== bitmap) : nil
       })
   }
 

@@ -58,13 +58,13 @@ package struct Gradient: Equatable, Sendable {
   /// At least one, with locations that never fall.
   package var stops: [Stop]
   /// A radial one adds this times x to the distance, which moves its focus off the middle.
-  package let lean: Double
+  package let focalOffset: Double
 
-  package init(_ kind: Kind, stops: [Stop], map: Affine, lean: Double = 0) {
+  package init(_ kind: Kind, stops: [Stop], map: Affine, focalOffset: Double = 0) {
     self.kind = kind
     self.stops = stops
     self.map = map
-    self.lean = lean
+    self.focalOffset = focalOffset
   }
 }
 

@@ -98,7 +98,7 @@ package struct PixelMap {
   package let rampCount: Int
   package let dithers: Bool
   /// A radial measure gains this times u.
-  package var lean: Float = 0
+  package var focalOffset: Float = 0
   package var hardStops = UnsafeBufferPointer<HardStop>(start: nil, count: 0)
 
   package init(

@@ -1,3 +1,4 @@
+import CMemory
 import Drawing
 import Errors
 import PixelKernels
@@ -9,13 +10,13 @@ final class BandPainter {
   private let kernels: Kernels
   /// The largest band that the memory below has room for.
   private var room = (width: 0, height: 0)
-  private var cells = UnsafeMutablePointer<Int32>.allocate(capacity: 0)
-  private var marks = UnsafeMutablePointer<UInt64>.allocate(capacity: 0)
+  /// Allocated by the first fill, so that a painter that is waiting for a nested picture holds none.
+  private var cellMemory: CellMemory?
   /// A band-high surface for each depth of group.
   private var surfaces: [Bitmap] = []
   private var seamCloser = SeamCloser()
   /// For the pictures that are drawn in the middle of painting.
-  private lazy var spareScratch = RasterScratch(kernels: kernels, pictureBytes: 0)
+  private let pictures: PictureCache
 
   /// What is being repainted, and where its pixels go.
   private struct Pass {
@@ -50,14 +51,12 @@ final class BandPainter {
     }
   }
 
-  init(kernels: Kernels) {
+  init(kernels: Kernels, pictures: PictureCache) {
     self.kernels = kernels
+    self.pictures = pictures
   }
 
-  deinit {
-    cells.deallocate()
-    marks.deallocate()
-  }
+  deinit { cellMemory?.deallocate() }
 
   /// Paints spans of a band, which are in whole blocks.
   /// - Parameter background: Nil to paint over what the canvas holds.
@@ -66,7 +65,7 @@ final class BandPainter {
     spans: [Range<Int>],
     into canvas: Bitmap
   ) {
-    makeRoom(for: grid)
+    makeRoom(width: grid.width, height: min(grid.bandHeight, grid.height))
     let visible = PixelRect(columns: (0..<grid.width).inWholeBlocks, rows: grid.rows(ofBand: band))
     let origin = canvas.row(visible.rows.lowerBound)
     let pass = Pass(
@@ -84,7 +83,7 @@ final class BandPainter {
     precondition(
       region.columns.lowerBound.isMultiple(of: Kernels.blockWidth)
         && (bitmap.width, bitmap.height) == (region.columns.count, region.rows.count))
-    makeRoom(for: grid)
+    makeRoom(width: grid.width, height: min(grid.bandHeight, region.rows.count))
     let columns = region.columns.inWholeBlocks
     for band in grid.bands(touching: region.rows) where !deadline.hasPassed {
       let rows = grid.rows(ofBand: band).clamped(to: region.rows)
@@ -146,6 +145,7 @@ final class BandPainter {
     switch node.paint {
     case .ready(let paint): fill(node, area: area, with: paint.kernelPaint, in: pass)
     case .deferred(let make):
+      let spareScratch = RasterScratch(kernels: kernels, pictures: pictures)
       spareScratch.deadline = deadline
       guard !deadline.hasPassed, let paint = make(spareScratch) else { return }
       withExtendedLifetime(paint) { fill(node, area: area, with: paint.kernelPaint, in: pass) }
@@ -159,7 +159,10 @@ final class BandPainter {
     _ node: PaintNode, area: PixelRect, with kernelPaint: KernelPaint, in pass: Pass
   ) {
     let band = node.edges[band: pass.band]
-    var job = FillJob(target: pass.row(area.rows.lowerBound), cells: cells, marks: marks)
+    let memory = cellMemory ?? CellMemory(width: room.width, height: room.height)
+    cellMemory = memory
+    var job = FillJob(
+      target: pass.row(area.rows.lowerBound), cells: memory.cells, marks: memory.marks)
     job.rows = area.rows
     job.edgeColumns = band.columns
     job.stride = pass.stride
@@ -225,22 +228,37 @@ final class BandPainter {
     return .surface(kernelPaint)
   }
 
-  private func makeRoom(for grid: BandGrid) {
-    let height = min(grid.bandHeight, grid.height)
-    guard grid.width > room.width || height > room.height else { return }
-    room = (max(room.width, grid.width), max(room.height, height))
-    let cellsPerRow = (0..<room.width).inWholeBlocks.count + Kernels.blockWidth
+  private func makeRoom(width: Int, height: Int) {
+    guard width > room.width || height > room.height else { return }
+    room = (max(room.width, width), max(room.height, height))
+    cellMemory?.deallocate()
+    cellMemory = nil
+    surfaces = []
+  }
+}
+
+/// The zeroed memory that a `FillJob` needs, for a band of some size.
+private struct CellMemory {
+  let cells: UnsafeMutablePointer<Int32>
+  let marks: UnsafeMutablePointer<UInt64>
+  private let memory: UnsafeMutableRawPointer
+
+  init(width: Int, height: Int) {
+    let cacheLine = 64
+    let cellsPerRow = (0..<width).inWholeBlocks.count + Kernels.blockWidth
     // A shape's rows, and those of its cover.
-    let rowCount = 2 * room.height
+    let rowCount = 2 * height
     let cellCount = cellsPerRow * rowCount
     // A row has 32 bytes of marks, or four words, for each 256 cells.
     let wordCount = (cellsPerRow / 256 + 1) * 4 * rowCount
-    cells.deallocate()
-    marks.deallocate()
-    cells = UnsafeMutableRawPointer.allocate(byteCount: cellCount * 4, alignment: 64)
-      .initializeMemory(as: Int32.self, repeating: 0, count: cellCount)
-    marks = .allocate(capacity: wordCount)
-    marks.initialize(repeating: 0, count: wordCount)
-    surfaces = []
+    guard let memory = memory_allocate_zeroed(4 * cellCount + 8 * wordCount + cacheLine) else {
+      fatalError("out of memory")
+    }
+    self.memory = memory
+    let start = memory + (-Int(bitPattern: memory) & (cacheLine - 1))
+    cells = start.bindMemory(to: Int32.self, capacity: cellCount)
+    marks = (start + 4 * cellCount).bindMemory(to: UInt64.self, capacity: wordCount)
   }
+
+  func deallocate() { memory_free(memory) }
 }

@@ -1,4 +1,5 @@
 import Drawing
+import Errors
 import Geometry
 import PortableMath
 
@@ -19,6 +20,8 @@ struct BlurPlan {
   /// A bitmap may be this long, or as long as the canvas and `canvasMargin`.
   private static var longestSide: Int { 4096 }
   private static var canvasMargin: Int { 128 }
+  /// It leaves room for a margin within the longest side that the rasterizer can address.
+  private static var longestSilhouette: Double { 0.9 * Double(Limits.pixelsOnASide) }
 
   let parameters: BlurredPicture.Parameters
   /// From the bitmap's pixels to the canvas.
@@ -62,17 +65,26 @@ struct BlurPlan {
   ) {
     let content = blur.source.bounds
     let local = itemToCanvas.derivative(at: content.rect.center)
-    func resolution(along axis: Point) -> Double {
-      dropOffset == nil
-        ? Self.resolution(for: blur.sigma, natural: axis.length) : Self.rounded(axis.length)
-    }
-    var scale = Point(resolution(along: local.xAxis), resolution(along: local.yAxis))
-    let longestSide = Double(
+    var scale = Point(
+      Self.resolution(for: blur.sigma, natural: local.xAxis.length),
+      Self.resolution(for: blur.sigma, natural: local.yAxis.length))
+    // The sharp source needs the canvas's resolution. One scale for both axes makes it likelier that the
+    // shadows around it share the picture.
+    if dropOffset != nil { scale = Point(1, 1) * Self.rounded(local.largestScale) }
+    var longestSide = Double(
       max(Self.longestSide, max(canvas.width, canvas.height) + Self.canvasMargin))
-    // The bounds of a nest are far larger than what it draws, and only that takes memory.
-    let largestWholeArea =
-      blur.source.hasNestedBlurs && blur.shadow != nil
-      ? Double(Self.longestSide * Self.longestSide) : Self.largestWholeArea
+    var largestWholeArea = Self.largestWholeArea
+
+    // A silhouette is shared only if it is whole. Its bounds are far larger than what it draws, and only
+    // that takes memory, so it is judged by the size of its sharp parts.
+    if dropOffset != nil {
+      let sharp = blur.source.sharpBounds.rect.size * scale
+      let whole = blur.bounds.rect.size * scale
+      if max(sharp.x, sharp.y) <= longestSide, max(whole.x, whole.y) <= Self.longestSilhouette {
+        longestSide = Double(Limits.pixelsOnASide)
+        largestWholeArea = .infinity
+      }
+    }
 
     // In perspective, even what is in sight may be too large. It is then tried again more coarsely.
     for _ in 0..<8 {
@@ -87,8 +99,7 @@ struct BlurPlan {
       var area = toBitmap.apply(to: content).grown(by: margin)
       guard let fromCanvas = toCanvas.inverse else { return nil }
       let whole = area.rect.size
-      let isTooLong = blur.source.hasNestedBlurs && max(whole.x, whole.y) + 1 > longestSide
-      if !isLocal || isTooLong || !(whole.x * whole.y <= largestWholeArea) {
+      if !isLocal || !(whole.x * whole.y <= largestWholeArea) {
         area = area.intersection(fromCanvas.apply(to: Bounds(canvas.bounds)).grown(by: margin))
       }
       guard !area.isEmpty else { return nil }
@@ -110,5 +121,23 @@ struct BlurPlan {
       return
     }
     return nil
+  }
+}
+
+extension Group {
+  /// What `bounds` would be if no blur spread anything.
+  fileprivate var sharpBounds: Bounds {
+    guard blurDepth > 0 else { return bounds }
+    var sharp = Bounds.empty
+    for item in items {
+      let own =
+        switch item.content {
+        case .group(let group): group.sharpBounds
+        case .blur(let blur), .dropShadow(let blur, _): blur.source.sharpBounds
+        case .fill, .backdrop: item.content.bounds
+        }
+      sharp = sharp.union(item.transform.apply(to: own))
+    }
+    return sharp.intersection(bounds)
   }
 }

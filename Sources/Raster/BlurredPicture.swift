@@ -28,11 +28,11 @@ final class BlurredPicture {
   let image: Image
   /// Where the image starts.
   let origin: Point
-  private let budget: PictureBudget
+  private let cache: PictureCache
 
   init(_ parameters: Parameters, bandShift: Int, scratch: RasterScratch) {
     self.parameters = parameters
-    budget = scratch.budget
+    cache = scratch.pictures
     var (bitmap, origin) = Self.draw(parameters, bandShift: bandShift, scratch: scratch)
     // Each blur widens the bounds by 3.5 σ, but a nest of them spreads far more slowly than that.
     // Cropping keeps the next blur of the nest from working on clear pixels.
@@ -41,12 +41,12 @@ final class BlurredPicture {
       bitmap = bitmap.cropped(withClearBorderTo: visible)
       origin = origin + visible.corner - Point(1, 1)
     }
-    image = Image(bitmap, isReduced: false)
+    image = Image(bitmap, hasMipmaps: false)
     self.origin = origin
-    budget.bytesLeft -= byteCount
+    cache.bytesLeft -= byteCount
   }
 
-  deinit { budget.bytesLeft += byteCount }
+  deinit { cache.bytesLeft += byteCount }
 
   private var byteCount: Int { 4 * image.levels[0].width * image.levels[0].height }
 
@@ -78,7 +78,7 @@ final class BlurredPicture {
     if let offset = parameters.dropOffset {
       // Only alpha matters here, so the shadow may as well lie on top.
       var paint = ImagePaint(
-        Image(blurred, isReduced: false), map: Affine(translation: -(region.corner + offset)))
+        Image(blurred, hasMipmaps: false), map: Affine(translation: -(region.corner + offset)))
       paint.tint = Color.black.faded(to: parameters.shadowAlpha)
       let shadow = PaintNode(root.content, toCanvas: .identity)
       shadow.fill(

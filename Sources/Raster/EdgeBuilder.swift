@@ -75,6 +75,7 @@ struct EdgeBuilder {
       guard writer.add(polygons) else { return EdgeTable() }
       if polygons.points.count > Self.mostPointsKept { polygons = Polygons() }
       let written = UnsafeBufferPointer(rebasing: buffer[..<writer.count])
+      defer { if edgesWithoutOverlaps.count > Self.mostPointsKept { edgesWithoutOverlaps = [] } }
       guard outline.needsOverlapsRemoved,
         OverlapRemover.findOutline(of: written, isEvenOdd: isEvenOdd, into: &edgesWithoutOverlaps)
       else { return EdgeTable(written, isEvenOdd: isEvenOdd, grid: grid) }

@@ -1,33 +1,41 @@
 import Drawing
 import Geometry
 
-/// The memory that one thread may keep blurred pictures in. Any more are drawn when they are
-/// painted, and dropped at once.
-final class PictureBudget {
-  var bytesLeft: Int
-  /// Whether a picture has ever been refused.
-  var hasRunOut = false
-
-  init(bytes: Int) {
-    bytesLeft = bytes
-  }
-}
-
-/// The pictures of the current frame, so that items with equal parameters share one.
-struct PictureCache {
+/// The blurred pictures of the current frame, so that items with equal parameters share one. It also
+/// counts the memory of all the pictures that one thread keeps.
+final class PictureCache {
+  /// Each level of a nest of shadows needs the silhouette of the level inside it. Drawing that again would
+  /// take quadratic time, so silhouettes may overdraw the budget by this much.
+  private static var silhouetteOverdraft: Int { 1 << 30 }
   /// Parameters that differ only in colours or details share a key. Comparing a new one with all of
   /// them would take quadratic time.
   private static var mostPerKey: Int { 16 }
 
+  var bytesLeft: Int
+  /// Whether a picture has ever been refused.
+  private(set) var hasRunOut = false
   private var pictures: [[Double]: [BlurredPicture]] = [:]
 
-  mutating func removeAll() { pictures = [:] }
+  init(bytes: Int) {
+    bytesLeft = bytes
+  }
+
+  /// If there is no room for a picture, it is drawn when it is painted, and dropped at once.
+  func admits(_ parameters: BlurredPicture.Parameters) -> Bool {
+    let fits =
+      parameters.dropOffset == nil
+      ? parameters.byteCount <= bytesLeft : bytesLeft > -Self.silhouetteOverdraft
+    if !fits { hasRunOut = true }
+    return fits
+  }
+
+  func removeAll() { pictures = [:] }
 
   func picture(for parameters: BlurredPicture.Parameters) -> BlurredPicture? {
     pictures[Self.key(for: parameters)]?.last { $0.parameters == parameters }
   }
 
-  mutating func add(_ picture: BlurredPicture) {
+  func add(_ picture: BlurredPicture) {
     let key = Self.key(for: picture.parameters)
     pictures[key] = pictures[key, default: []].suffix(Self.mostPerKey - 1) + [picture]
   }

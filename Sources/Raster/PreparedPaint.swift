@@ -73,7 +73,7 @@ struct PreparedPaint {
     let perPixel =
       switch gradient.kind {
       case .axial: Point(local.xAxis.x, local.yAxis.x).length
-      case .radial: local.largestScale * (1 - abs(gradient.lean))
+      case .radial: local.largestScale * (1 - abs(gradient.focalOffset))
       case .conic: 0.0
       }
 
@@ -98,7 +98,7 @@ struct PreparedPaint {
     var kernelPaint = KernelGradient(
       measure: gradient.kind == .axial ? .axial : gradient.kind == .radial ? .radial : .conic,
       map: PixelMap(map), ramps: first, rampCount: ramps.count, dithers: dithers)
-    kernelPaint.lean = Float(gradient.lean)
+    kernelPaint.focalOffset = Float(gradient.focalOffset)
     if gradient.kind == .conic {
       let hardStops = KernelGradient.HardStop.all(in: ramps, map: kernelPaint.map)
       hardStopStorage = Storage(hardStops)

@@ -5,9 +5,9 @@ import PixelKernels
 final class RasterScratch {
   let kernels: Kernels
   let painter: BandPainter
-  let budget: PictureBudget
+  let pictures: PictureCache
   var builder = EdgeBuilder()
-  var pictures = PictureCache()
+
   var deadline = Deadline.never {
     didSet {
       painter.deadline = deadline
@@ -15,9 +15,9 @@ final class RasterScratch {
     }
   }
 
-  init(kernels: Kernels, pictureBytes: Int) {
+  init(kernels: Kernels, pictures: PictureCache) {
     self.kernels = kernels
-    painter = BandPainter(kernels: kernels)
-    budget = PictureBudget(bytes: pictureBytes)
+    painter = BandPainter(kernels: kernels, pictures: pictures)
+    self.pictures = pictures
   }
 }

@@ -34,7 +34,8 @@ package final class Rasterizer {
     tracksDamage = options.tracksDamage
     let pictureBytes = options.pictureBytes ?? max(128 << 20, 8 * 4 * width * height)
     reconciler = Reconciler(
-      grid: grid, scratch: RasterScratch(kernels: options.kernels, pictureBytes: pictureBytes))
+      grid: grid,
+      scratch: RasterScratch(kernels: options.kernels, pictures: PictureCache(bytes: pictureBytes)))
   }
 
   /// Whether a stroke has had over `Limits.drawnLayers` dashes in sight, and was drawn as a translucent
@@ -52,7 +53,7 @@ package final class Rasterizer {
     reconciler.background = list.background
     let root = reconciler.root(for: Group(list.items), toCanvas: .identity, replacing: shown)
     shown = root
-    reconciler.scratch.pictures.removeAll()
+    defer { reconciler.scratch.pictures.removeAll() }
 
     let grid = reconciler.grid
     var repainted: [PixelRect] = []

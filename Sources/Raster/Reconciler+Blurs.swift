@@ -93,14 +93,10 @@ extension Reconciler {
   {
     if let shared = scratch.pictures.picture(for: parameters) { return shared }
     let unchanged = old.first { $0.parameters == parameters }
-    guard unchanged != nil || parameters.byteCount <= scratch.budget.bytesLeft else {
-      scratch.budget.hasRunOut = true
-      return nil
-    }
+    guard unchanged != nil || scratch.pictures.admits(parameters) else { return nil }
     let picture =
       unchanged ?? BlurredPicture(parameters, bandShift: grid.bandShift, scratch: scratch)
-    // The pictures nested in it may have used up the budget. It then lives only as long as its node.
-    if scratch.budget.bytesLeft >= 0 { scratch.pictures.add(picture) }
+    scratch.pictures.add(picture)
     return picture
   }
 
@@ -112,7 +108,7 @@ extension Reconciler {
     blur.apply(to: bitmap, extendsEdges: true, isAlphaOnly: false, kernels: scratch.kernels)
 
     let paint = ImagePaint(
-      Image(bitmap, isReduced: false), map: Affine(translation: -region.corner))
+      Image(bitmap, hasMipmaps: false), map: Affine(translation: -region.corner))
     node.fill(
       table(for: outline, toCanvas: node.toCanvas), with: PreparedPaint(paint, toCanvas: .identity))
   }

@@ -28,7 +28,7 @@ struct Reconciler {
 
   /// A picture that cannot be kept would be drawn again for each band. So once there is one, the
   /// work starts over with the whole canvas as a single band.
-  private var mustRestart: Bool { scratch.budget.hasRunOut && grid.bandCount > 1 }
+  private var mustRestart: Bool { scratch.pictures.hasRunOut && grid.bandCount > 1 }
 
   /// This may change `grid`.
   mutating func root(for group: Group, toCanvas: Projection, replacing old: PaintNode?) -> PaintNode

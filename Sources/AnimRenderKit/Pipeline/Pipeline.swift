@@ -48,6 +48,9 @@ package struct Pipeline: FrameSource {
 
   package var kernels: Kernels { options.kernels }
   var times: StageTimes { totals.update { $0 } }
+  var hasMergedDashes: Bool {
+    idleRasterizers.update { $0.contains { $0.rasterizer.hasMergedDashes } }
+  }
 
   package func stream<Processor: FrameProcessor>(
     _ frames: FrameSelection, through makeProcessor: @escaping @Sendable () -> Processor,

@@ -13,7 +13,7 @@ struct GradientShader: Shader {
     let measured =
       switch paint.measure {
       case .axial: u
-      case .radial: squareRoot(u * u + v * v) + u * paint.lean
+      case .radial: squareRoot(u * u + v * v) + u * paint.focalOffset
       // A pixel's centre that lies on the seam belongs to the start of the turn.
       case .conic: larger(turns(u, v), Lanes(repeating: KernelGradient.firstTurn))
       }

@@ -69,6 +69,18 @@ import Testing
     #expect((0..<100).allSatisfy { picture[$0, 5][3] == alpha })
   }
 
+  /// Each of the 2,100 lines has 500 dashes.
+  @Test func overAMillionDashesInSightGiveAWarning() throws {
+    let lines = String(repeating: "M0 5H1000", count: 2100)
+    let folder = try Folder(
+      scene: #"""
+        {"size": [1000, 10], "layers": [
+          {"type": "shape", "path": "\#(lines)", "strokeColor": "black", "lineDashPattern": [1, 1]}]}
+        """#)
+    let output = try folder.check("animrender scene.json -o a.png 2>&1").output
+    #expect(output.contains("over 1000000 dashes in sight"))
+  }
+
   @Test func aPieSliceEndsSquareToItsArc() throws {
     let pie = try picture(#"{"oval": [30, 30, 40, 40]}"#, #""lineWidth": 40, "strokeEnd": 0.25"#)
     #expect(

@@ -30,7 +30,7 @@ extension ShapeGradient {
       xAxis: axis * squeeze, yAxis: axis.perpendicular * squeeze.squareRoot(),
       translation: origin + axis * lean)
     guard let map = Projection(basis).inverse?.affine else { return .color(last.color) }
-    return .gradient(Gradient(kind, stops: stops, map: map, lean: lean))
+    return .gradient(Gradient(kind, stops: stops, map: map, focalOffset: lean))
   }
 
   /// Colours and opacities have separate stops. The result has a stop wherever either has one.
