@@ -71,7 +71,7 @@ package struct LabelledImage {
       background: list.background)
     try writer.withTransaction { files throws(Failure) in
       _ = try PNGEncoder().encode(
-        Pipeline(clip: clip, options: Rasterizer.Options(), threadCount: 1) { _ in list },
+        Pipeline(clip: clip, options: Rasterizer.Configuration(), threadCount: 1) { _ in list },
         to: OutputDestination(output: Output(file: path, format: .png), files: files))
       try files.commit()
     }

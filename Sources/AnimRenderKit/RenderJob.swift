@@ -14,7 +14,7 @@ package struct RenderJob {
   package var threadCount = coreCount
   /// Nil if the job has its threads to itself.
   package var pool: WorkerPool?
-  package var raster = Rasterizer.Options()
+  package var raster = Rasterizer.Configuration()
   package var deadline = Deadline.never
   /// Told the output being written and the share of it that is done; returns whether to go on.
   package var progress: (Output, Double) -> Bool = { _, _ in true }

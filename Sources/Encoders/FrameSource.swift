@@ -39,7 +39,7 @@ package struct FrameSelection: Sendable {
 }
 
 /// A rendered frame. It is valid only during the call that it is passed to.
-package struct Frame {
+package struct RenderedFrame {
   package let canvas: Bitmap
   /// Outside these, the canvas is as it was in the last frame that this processor was shown.
   package let damage: [PixelRect]
@@ -64,13 +64,13 @@ package protocol FrameProcessor: SendableMetatype {
   static var keepsHistory: Bool { get }
 
   mutating func resetHistory()
-  mutating func skip(_ frame: Frame)
-  mutating func process(_ frame: Frame) throws(Failure) -> Output
+  mutating func skip(_ frame: RenderedFrame)
+  mutating func process(_ frame: RenderedFrame) throws(Failure) -> Output
 }
 
 extension FrameProcessor {
   package static var comparesFrames: Bool { false }
   package static var keepsHistory: Bool { false }
   package mutating func resetHistory() {}
-  package mutating func skip(_ frame: Frame) {}
+  package mutating func skip(_ frame: RenderedFrame) {}
 }

@@ -32,7 +32,7 @@ private struct PNGProcessor: FrameProcessor {
   var straight: UnpremultiplyProcessor
   var latest: [UInt8] = []
 
-  mutating func process(_ frame: Frame) throws(Failure) -> [UInt8] {
+  mutating func process(_ frame: RenderedFrame) throws(Failure) -> [UInt8] {
     if frame.damage.isEmpty { return latest }
     var image = png_image()
     image.version = UInt32(PNG_IMAGE_VERSION)

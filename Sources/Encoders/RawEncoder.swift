@@ -35,7 +35,7 @@ struct UnpremultiplyProcessor: FrameProcessor {
     pixels = Array(repeating: 0, count: clip.width * clip.height)
   }
 
-  mutating func process(_ frame: Frame) -> [UInt32] {
+  mutating func process(_ frame: RenderedFrame) -> [UInt32] {
     for rect in frame.damage {
       let x = rect.columns.lowerBound
       pixels.withUnsafeMutableBufferPointer { [kernels] pixels in

@@ -7,7 +7,7 @@ import PixelKernels
 ///
 /// The pixels depend on the latest list alone: not on earlier ones, the options or the kernels.
 package final class Rasterizer {
-  package struct Options: Sendable {
+  package struct Configuration: Sendable {
     package var kernels = Kernels.fastest
     /// Off, every frame is prepared and painted from nothing.
     package var tracksDamage = true
@@ -26,7 +26,7 @@ package final class Rasterizer {
   private var reconciler: Reconciler
   private var shown: PaintNode?
 
-  package init(width: Int, height: Int, options: Options = Options()) {
+  package init(width: Int, height: Int, options: Configuration = Configuration()) {
     precondition(
       min(width, height) > 0 && max(width, height) <= Limits.pixelsOnASide, "unsupported size")
     canvas = Bitmap(width: width, height: height)

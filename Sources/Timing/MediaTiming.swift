@@ -17,9 +17,9 @@ package struct MediaTiming: Equatable, Sendable {
 
   /// Where in its run an animation is.
   package struct Position: Equatable, Sendable {
-    package enum Phase: Sendable { case before, active, after }
+    package enum TimingPhase: Sendable { case before, active, after }
 
-    package var phase: Phase
+    package var phase: TimingPhase
     /// Seconds into the pass. Before and after the run, this is what a fill would show.
     package var time: Double
     /// How many cycles are complete.
@@ -45,7 +45,7 @@ package struct MediaTiming: Equatable, Sendable {
   package func position(atParentTime parentTime: Double, holdsEnd: Bool = false) -> Position {
     let length = activeDuration
     let hasEnded = parentTime >= endTime + (holdsEnd ? timeSlack : -timeSlack)
-    let phase: Position.Phase =
+    let phase: Position.TimingPhase =
       parentTime < clock.beginTime - timeSlack ? .before : hasEnded ? .after : .active
 
     var elapsed =

@@ -38,12 +38,13 @@ struct FrameWorker<Processor: FrameProcessor> {
     return .success(outputs)
   }
 
-  private mutating func render(_ position: Int) throws(Failure) -> Frame {
+  private mutating func render(_ position: Int) throws(Failure) -> RenderedFrame {
     var frame = try draw(position, at: 0)
     let whole = [PixelRect(columns: 0..<frame.canvas.width, rows: 0..<frame.canvas.height)]
     guard let picture = motionBlur?.picture else {
       // A rasterizer may come from an earlier stream, whose canvas this processor has not seen.
-      return shown < 0 ? Frame(canvas: frame.canvas, damage: whole, list: frame.list) : frame
+      return shown < 0
+        ? RenderedFrame(canvas: frame.canvas, damage: whole, list: frame.list) : frame
     }
     motionBlur?.add(frame.canvas)
     for sample in 1..<samples {
@@ -51,10 +52,10 @@ struct FrameWorker<Processor: FrameProcessor> {
       motionBlur?.add(frame.canvas)
     }
     motionBlur?.resolve()
-    return Frame(canvas: picture, damage: whole, list: frame.list)
+    return RenderedFrame(canvas: picture, damage: whole, list: frame.list)
   }
 
-  private mutating func draw(_ position: Int, at share: Double) throws(Failure) -> Frame {
+  private mutating func draw(_ position: Int, at share: Double) throws(Failure) -> RenderedFrame {
     let began = monotonicSeconds()
     let list = displayList(position, share)
     let evaluated = monotonicSeconds()
@@ -63,6 +64,6 @@ struct FrameWorker<Processor: FrameProcessor> {
     try rasterizer.deadline.check()
     times.evaluate += evaluated - began
     times.rasterize += monotonicSeconds() - evaluated
-    return Frame(canvas: rasterizer.canvas, damage: damage, list: list)
+    return RenderedFrame(canvas: rasterizer.canvas, damage: damage, list: list)
   }
 }

@@ -9,7 +9,7 @@ import Timing
 /// Renders frames for an encoder, on several threads.
 package struct Pipeline: FrameSource {
   package let clip: Clip
-  private let options: Rasterizer.Options
+  private let options: Rasterizer.Configuration
   private let threadCount: Int
   private let pool: WorkerPool
   private let samplesPerFrame: Int
@@ -31,7 +31,7 @@ package struct Pipeline: FrameSource {
 
   /// - Parameter pool: Where the threads beside the caller's come from, if they are shared.
   package init(
-    clip: Clip, options: Rasterizer.Options, threadCount: Int, pool: WorkerPool? = nil,
+    clip: Clip, options: Rasterizer.Configuration, threadCount: Int, pool: WorkerPool? = nil,
     samplesPerFrame: Int = 1, deadline: Deadline = .never,
     progress: @escaping (Double) -> Bool = { _ in true },
     displayList: @escaping @Sendable (Double) -> DisplayList

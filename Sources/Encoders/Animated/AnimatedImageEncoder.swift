@@ -124,7 +124,7 @@ private struct PatchProcessor<Format: AnimatedImageFormat>: FrameProcessor {
     canOverlay = clip.background.isOpaque && format.isExact
   }
 
-  mutating func skip(_ frame: Frame) {
+  mutating func skip(_ frame: RenderedFrame) {
     for rect in frame.damage {
       for y in rect.rows {
         (previous.row(y) + rect.columns.lowerBound).update(
@@ -134,7 +134,7 @@ private struct PatchProcessor<Format: AnimatedImageFormat>: FrameProcessor {
     isFirstFrame = false
   }
 
-  mutating func process(_ frame: Frame) throws(Failure) -> Patch? {
+  mutating func process(_ frame: RenderedFrame) throws(Failure) -> Patch? {
     defer { skip(frame) }
     var rect =
       isFirstFrame ? PixelRect(columns: 0..<previous.width, rows: 0..<previous.height) : .empty

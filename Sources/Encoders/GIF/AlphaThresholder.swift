@@ -18,7 +18,7 @@ struct AlphaThresholder {
     self.kernels = kernels
   }
 
-  mutating func cut(_ frame: Frame) -> Bitmap {
+  mutating func cut(_ frame: RenderedFrame) -> Bitmap {
     for rect in frame.damage {
       for y in rect.rows {
         let source = frame.canvas.row(y) + rect.columns.lowerBound

@@ -34,14 +34,14 @@ struct ChangeScanner {
   var wasAlphaCut: Bool { thresholder?.hasLostAlpha ?? false }
 
   /// Takes a frame as the one before the next, without describing it.
-  mutating func skip(_ frame: Frame) {
+  mutating func skip(_ frame: RenderedFrame) {
     let canvas = thresholder?.cut(frame) ?? frame.canvas
     _ = findChanges(in: canvas, within: frame.damage)
     remember(canvas)
   }
 
   /// Fills `runs` and `colors`, and returns their bounds; nil if the frame looks like the one before.
-  mutating func scan(_ frame: Frame) -> PixelRect? {
+  mutating func scan(_ frame: RenderedFrame) -> PixelRect? {
     let canvas = thresholder?.cut(frame) ?? frame.canvas
     var rect = findChanges(in: canvas, within: frame.damage)
     guard !rect.isEmpty || isFirstFrame else { return nil }

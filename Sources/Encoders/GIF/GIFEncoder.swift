@@ -96,7 +96,7 @@ private struct HistogramProcessor: FrameProcessor {
   var reader: ColorReader
   var thresholder: AlphaThresholder?
 
-  mutating func process(_ frame: Frame) -> [WeightedColor] {
+  mutating func process(_ frame: RenderedFrame) -> [WeightedColor] {
     let canvas = thresholder?.cut(frame) ?? frame.canvas
     reader.histogram.removeAll()
     reader.read(

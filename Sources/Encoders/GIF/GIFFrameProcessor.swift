@@ -42,9 +42,9 @@ struct GIFFrameProcessor: FrameProcessor {
     startsSequence = true
   }
 
-  mutating func skip(_ frame: Frame) { scanner.skip(frame) }
+  mutating func skip(_ frame: RenderedFrame) { scanner.skip(frame) }
 
-  mutating func process(_ frame: Frame) -> GIFImage? {
+  mutating func process(_ frame: RenderedFrame) -> GIFImage? {
     if startsSequence { decoded.reset(to: scanner.previous) }
     startsSequence = false
     guard let bounds = scanner.scan(frame) else { return nil }

@@ -13,7 +13,7 @@ struct YUVAlphaProcessor: FrameProcessor {
     picture = YUVPicture(layout, width: clip.width, height: clip.height)
   }
 
-  mutating func process(_ frame: Frame) -> YUVPicture {
+  mutating func process(_ frame: RenderedFrame) -> YUVPicture {
     let isFull = isFull
     let side = isFull ? 1 : 2
     let planes = picture.planes

@@ -11,7 +11,7 @@ struct YUVProcessor: FrameProcessor {
     picture = YUVPicture(.halfChroma, width: clip.width, height: clip.height)
   }
 
-  mutating func process(_ frame: Frame) -> YUVPicture {
+  mutating func process(_ frame: RenderedFrame) -> YUVPicture {
     let width = picture.planes[0].stride
     let blue = picture.planes[1].offset
     let red = picture.planes[2].offset

@@ -97,7 +97,7 @@ import Testing
       """#
     }
     let loaded = try load(scene(layers: ([shadows, blinking] + tiles).joined(separator: ",")))
-    var options = Rasterizer.Options()
+    var options = Rasterizer.Configuration()
     options.pictureBytes = pictureBytes
     options.bandShift = 3
     let rasterizer = Rasterizer(width: 100, height: 100, options: options)

@@ -14,9 +14,9 @@ import Timing
     var last: UInt32?
     var failsAt: UInt32?
 
-    mutating func skip(_ frame: Frame) { last = frame.canvas[0, 0].bits }
+    mutating func skip(_ frame: RenderedFrame) { last = frame.canvas[0, 0].bits }
 
-    mutating func process(_ frame: Frame) throws(Failure) -> [UInt32?] {
+    mutating func process(_ frame: RenderedFrame) throws(Failure) -> [UInt32?] {
       if frame.canvas[0, 0].bits == failsAt { throw Failure("stage") }
       defer { skip(frame) }
       return [last, frame.canvas[0, 0].bits]
@@ -30,7 +30,7 @@ import Timing
     let playback = Playback(fps: 1, start: 0, duration: Double(frames), plays: .forever)
     let clip = Clip(
       width: 8, height: 8, playback: playback, frames: 0..<frames, background: Pixel(bits: 0))
-    return Pipeline(clip: clip, options: Rasterizer.Options(), threadCount: jobs) {
+    return Pipeline(clip: clip, options: Rasterizer.Configuration(), threadCount: jobs) {
       [furthest] time in
       furthest.update { $0 = max($0, Int(time)) }
       return DisplayList(background: Pixel(bits: UInt32(time)), items: [])

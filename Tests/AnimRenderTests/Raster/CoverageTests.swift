@@ -116,7 +116,7 @@ import Testing
       return 0xFF00_0000 | kept * 0x010101 + UInt32(alpha)
     }
     for kernels in Kernels.supported {
-      var options = Rasterizer.Options()
+      var options = Rasterizer.Configuration()
       options.kernels = kernels
       let rasterizer = Rasterizer(width: 256, height: 256, options: options)
       rasterizer.draw(DisplayList(background: Pixel(bits: 0), items: columns + rows))

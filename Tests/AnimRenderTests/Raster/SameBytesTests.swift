@@ -17,7 +17,7 @@ import Testing
 
     for kernels in Kernels.supported {
       for (tracksDamage, isShuffled) in [(true, false), (true, true), (false, true)] {
-        var options = Rasterizer.Options()
+        var options = Rasterizer.Configuration()
         (options.kernels, options.tracksDamage, options.bandShift) = (
           kernels, tracksDamage, random.integer(1...7)
         )

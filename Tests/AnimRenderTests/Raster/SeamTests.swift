@@ -185,7 +185,7 @@ import Testing
     }
     let loaded = try load(
       scene(layers: (0..<9).map { _ in layer(depth: 0) }.joined(separator: ",")))
-    var options = Rasterizer.Options()
+    var options = Rasterizer.Configuration()
     options.bandShift = random.integer(1...4)
     options.kernels = .baseline
     let rasterizer = Rasterizer(width: 100, height: 100, options: options)
