@@ -42,7 +42,7 @@ extension Transform {
     guard var perspectiveColumn = withoutPerspective.inverse?.then(matrix).perspectiveColumn else {
       return nil
     }
-    nearness = -perspectiveColumn.z
+    inverseDistance = -perspectiveColumn.z
     perspectiveColumn.z = 0
     translation = withoutPerspective.w.xyz
 

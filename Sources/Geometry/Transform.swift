@@ -10,7 +10,7 @@ package struct Transform: Equatable, Sendable {
   package var rotation = SIMD3<Double>.zero
   package var translation = SIMD3<Double>.zero
   /// One over the distance to the eye, which blends evenly and is 0 without perspective.
-  package var nearness = 0.0
+  package var inverseDistance = 0.0
   /// Nil unless the transform was split from a matrix.
   var residual: Residual?
 
@@ -20,7 +20,7 @@ package struct Transform: Equatable, Sendable {
     let skew: Matrix3D
     /// Applied after the rotation. A 2D matrix leaves one.
     let shear: Matrix3D
-    /// The perspective's last column, less `nearness`.
+    /// The perspective's last column, less `inverseDistance`.
     let perspectiveColumn: Matrix3D.Row
 
     init(
@@ -46,10 +46,10 @@ package struct Transform: Equatable, Sendable {
     matrix.y = matrix.y * scale.y
     matrix.z = matrix.z * scale.z
     matrix.w += Matrix3D.Row(translation, 0)
-    guard nearness != 0 || residual != nil else { return matrix }
+    guard inverseDistance != 0 || residual != nil else { return matrix }
     var perspective = Matrix3D()
     perspective.perspectiveColumn = residual?.perspectiveColumn ?? perspective.perspectiveColumn
-    perspective.z.w = -nearness
+    perspective.z.w = -inverseDistance
     return matrix.then(perspective)
   }
 
@@ -66,7 +66,7 @@ package struct Transform: Equatable, Sendable {
     result.scale += (other.scale - scale) * amount
     result.rotation += (other.rotation - rotation) * amount
     result.translation += (other.translation - translation) * amount
-    result.nearness = nearness.lerp(to: other.nearness, by: amount)
+    result.inverseDistance = inverseDistance.lerp(to: other.inverseDistance, by: amount)
     if let start = residual, let end = other.residual {
       result.residual = Residual(
         skew: start.skew.lerp(to: end.skew, by: amount),
@@ -84,7 +84,7 @@ package struct Transform: Equatable, Sendable {
     result.scale += other.scale * factor
     result.rotation += other.rotation * factor
     result.translation += other.translation * factor
-    result.nearness += other.nearness * factor
+    result.inverseDistance += other.inverseDistance * factor
     return result
   }
 
@@ -98,7 +98,7 @@ package struct Transform: Equatable, Sendable {
     let turnsInOrder =
       (next.rotation.x == 0 || (rotation.y == 0 && rotation.z == 0))
       && (next.rotation.y == 0 || rotation.z == 0)
-    guard rotation == .zero || scalesEvenly, turnsInOrder, nearness == 0, residual == nil,
+    guard rotation == .zero || scalesEvenly, turnsInOrder, inverseDistance == 0, residual == nil,
       next.residual == nil
     else { return Transform(matrix: matrix.then(next.matrix)) }
 
@@ -127,7 +127,7 @@ package struct Transform: Equatable, Sendable {
   private var inverse: Transform {
     if residual != nil { return matrix.inverse.map(Transform.init(matrix:)) ?? self }
     var steps = [Transform](repeating: Transform(), count: 6)
-    steps[0].nearness = -nearness
+    steps[0].inverseDistance = -inverseDistance
     steps[1].translation = -translation
     for axis in 0..<3 { steps[4 - axis].rotation[axis] = -rotation[axis] }
     steps[5].scale = (1 / scale).replacing(with: 0, where: scale .== 0)

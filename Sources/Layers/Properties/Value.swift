@@ -86,7 +86,7 @@ package enum Value: Equatable, Sendable {
     if case .transform(let a) = self, case .transform(let b) = other,
       let gap = a.displaced(by: b, times: -1)
     {
-      return [gap.scale, gap.rotation, gap.translation, SIMD3(repeating: gap.nearness)]
+      return [gap.scale, gap.rotation, gap.translation, SIMD3(repeating: gap.inverseDistance)]
         .allSatisfy { ($0 * $0).sum() < tolerance * tolerance }
     }
     // A param that is not a number may differ only in its strings, which have no distance.

@@ -90,7 +90,7 @@ extension Transform {
 
   /// 0 stands for no perspective.
   package var eyeDistance: Double {
-    get { nearness == 0 ? 0 : 1 / nearness }
-    set { nearness = newValue == 0 ? 0 : 1 / newValue }
+    get { inverseDistance == 0 ? 0 : 1 / inverseDistance }
+    set { inverseDistance = newValue == 0 ? 0 : 1 / newValue }
   }
 }

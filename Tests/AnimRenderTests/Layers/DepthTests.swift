@@ -121,7 +121,7 @@ import Testing
         transform.rotation[axis] = random.number(-7...7)
       }
       if random.chance(0.5) { transform.scale = random.chance(0.5) ? [2, 2, 2] : [2, 2, 0.5] }
-      (transform.translation, transform.nearness) = (
+      (transform.translation, transform.inverseDistance) = (
         [1, random.number(0...3), 2], random.pick([0, 0.01])
       )
       return transform
