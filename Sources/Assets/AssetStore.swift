@@ -16,7 +16,6 @@ package final class AssetStore: @unchecked Sendable {
   package let budget: ImageBudget
   /// Once it has passed, no more files are read.
   package let deadline: Deadline
-  package let work: WorkBudget
   /// One for all the stores of a scene.
   package private(set) var live = LiveAssets()
   /// The first path in the archive for each file's own name.
@@ -33,7 +32,7 @@ package final class AssetStore: @unchecked Sendable {
   package init(
     folder: FilePath, access: ReadAccess? = nil, inputs: InputLog,
     archive: [String: [UInt8]]? = nil, budget: ImageBudget = ImageBudget(),
-    deadline: Deadline = .never, work: WorkBudget = WorkBudget(limit: 1000)
+    deadline: Deadline = .never
   ) {
     self.folder = folder
     self.access = access ?? ReadAccess(sceneFolder: folder)
@@ -41,7 +40,6 @@ package final class AssetStore: @unchecked Sendable {
     self.archive = archive
     self.budget = budget
     self.deadline = deadline
-    self.work = work
   }
 
   /// For another file of the same scene.
@@ -51,7 +49,7 @@ package final class AssetStore: @unchecked Sendable {
   ) -> AssetStore {
     let store = AssetStore(
       folder: folder, access: access ?? self.access, inputs: inputs, archive: archive,
-      budget: budget, deadline: deadline, work: work)
+      budget: budget, deadline: deadline)
     store.live = live
     return store
   }

@@ -23,7 +23,10 @@ package struct Diagnostic: Error, Hashable, Sendable {
   package let message: String
 
   package init(severity: Severity, file: String, place: Place? = nil, message: String) {
-    (self.severity, self.file, self.place, self.message) = (severity, file, place, message)
+    self.severity = severity
+    self.file = file
+    self.place = place
+    self.message = message
   }
 
   /// When strict, a warning is an error.

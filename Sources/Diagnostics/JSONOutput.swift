@@ -30,6 +30,36 @@ package indirect enum JSONOutput: Sendable {
     }
   }
 
+  /// For people to read: a list or an object stays on one line if that fits, and is otherwise indented.
+  /// - Parameter column: Where on its line the value starts.
+  package func indentedText(indent: String = "", column: Int = 0) -> String {
+    let lineWidth = 100
+    let oneLine = text
+    guard column + oneLine.utf8.count >= lineWidth else { return oneLine }
+    let inner = indent + "  "
+    func block(_ open: String, _ lines: [String], _ close: String) -> String {
+      "\(open)\n\(inner)\(lines.joined(separator: ",\n" + inner))\n\(indent)\(close)"
+    }
+    switch self {
+    case .array(let elements) where elements.contains(where: \.isContainer):
+      return block("[", elements.map { $0.indentedText(indent: inner, column: inner.count) }, "]")
+    case .members(let members) where !members.isEmpty:
+      let lines = members.map { key, value in
+        let start = Self.string(key).text + ": "
+        return start + value.indentedText(indent: inner, column: inner.count + start.count)
+      }
+      return block("{", lines, "}")
+    default: return oneLine
+    }
+  }
+
+  private var isContainer: Bool {
+    switch self {
+    case .array, .members: true
+    default: false
+    }
+  }
+
   private static func isPlain(_ byte: UInt8) -> Bool {
     (0x20..<0x7F).contains(byte) && byte != UInt8(ascii: "\"") && byte != UInt8(ascii: "\\")
   }

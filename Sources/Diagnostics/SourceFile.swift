@@ -4,10 +4,17 @@ package final class SourceFile {
   private let contents: SourceText
   package private(set) var isDecoded = true
   private var problems: [Problem] = []
-  /// The messages at each offset. A component or a repeat is read many times, and has its say once.
-  private var said: [Int: Set<String>] = [:]
+  /// The messages at each offset. A component is built once for each use, and must not repeat itself.
+  private var messages: [Int: Set<String>] = [:]
   package private(set) var errorCount = 0
   package private(set) var isQuotable = true
+  /// Whether it was refused for its size, so that nothing is known of what it holds.
+  package var isTooLarge = false
+
+  /// Further problems in one file are counted, but not shown.
+  package static var mostProblems: Int { 1000 }
+  package static var mostNotes: Int { 8 }
+  private static var mostProblemsAtOnePlace: Int { 8 }
 
   /// Another place that has to do with a problem.
   package struct Note {
@@ -17,7 +24,9 @@ package final class SourceFile {
     let message: String
 
     package init(in source: SourceFile, at offset: Int, _ message: String) {
-      (self.source, self.offset, self.message) = (source, offset, message)
+      self.source = source
+      self.offset = offset
+      self.message = message
     }
   }
 
@@ -29,17 +38,9 @@ package final class SourceFile {
   }
 
   /// Takes UTF-8, or UTF-16 with a byte order mark.
-  package init(name: String, bytes: [UInt8], within work: WorkBudget = WorkBudget()) {
+  package init(name: String, bytes: [UInt8]) {
     self.name = name
-    // This pays for every later pass over the bytes too.
-    guard work.afford(bytes.count / 8), let decoded = Self.text(of: bytes, within: work)
-    else {
-      (contents, isDecoded) = (SourceText([]), false)
-      if let refusal = work.refusal(remedy: "make the file smaller") {
-        error(at: Self.nowhere, refusal)
-      }
-      return
-    }
+    let decoded = Self.text(of: bytes)
     contents = SourceText(decoded.text)
     if text.prefix(2).contains(0) {
       error(at: 0, "this is UTF-16 without a byte order mark, UTF-32 or not text; save it as UTF-8")
@@ -50,20 +51,17 @@ package final class SourceFile {
   }
 
   package init(name: String, contents: SourceText) {
-    (self.name, self.contents) = (name, contents)
+    self.name = name
+    self.contents = contents
   }
 
   package var text: [UInt8] { contents.bytes }
 
-  /// Nil if it is too much work.
-  private static func text(of bytes: [UInt8], within work: WorkBudget) -> (
-    text: [UInt8], isValid: Bool
-  )? {
+  private static func text(of bytes: [UInt8]) -> (text: [UInt8], isValid: Bool) {
     let unmarked = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(bytes[3...]) : bytes
     if unmarked.isASCII || String(validating: unmarked, as: UTF8.self) != nil {
       return (unmarked, true)
     }
-    guard work.afford(bytes.count / 6) else { return nil }
     guard bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) else {
       return decode(unmarked, as: UTF8.self)
     }
@@ -114,9 +112,11 @@ package final class SourceFile {
 
   private func add(_ problem: Problem) {
     let isFirstError = problem.severity == .error && errorCount == 0
-    let hasRoom = problems.count < 1000 && said[problem.offset, default: []].count < 8
+    let hasRoom =
+      problems.count < Self.mostProblems
+      && messages[problem.offset, default: []].count < Self.mostProblemsAtOnePlace
     guard hasRoom || isFirstError,
-      said[problem.offset, default: []].insert(problem.message).inserted
+      messages[problem.offset, default: []].insert(problem.message).inserted
     else { return }
     problems.append(problem)
   }
@@ -124,7 +124,7 @@ package final class SourceFile {
   /// In the order of the file, each followed by its nearest notes.
   package var diagnostics: [Diagnostic] {
     var places: [ObjectIdentifier: [Int: Diagnostic.Place]] = [:]
-    let notes = problems.flatMap { $0.notes.prefix(8) }
+    let notes = problems.flatMap { $0.notes.prefix(Self.mostNotes) }
     func diagnostic(_ severity: Diagnostic.Severity, _ note: Note) -> Diagnostic {
       let id = ObjectIdentifier(note.source)
       if places[id] == nil {
@@ -140,7 +140,7 @@ package final class SourceFile {
     return problems.enumerated().sorted { ($0.1.offset, $0.0) < ($1.1.offset, $1.0) }.flatMap {
       _, problem in
       [diagnostic(problem.severity, Note(in: self, at: problem.offset, problem.message))]
-        + problem.notes.prefix(8).map { diagnostic(.note, $0) }
+        + problem.notes.prefix(Self.mostNotes).map { diagnostic(.note, $0) }
     }
   }
 

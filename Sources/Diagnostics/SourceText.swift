@@ -1,12 +1,15 @@
 /// UTF-8 without a byte order mark, in which offsets are turned into lines and columns.
 package struct SourceText: Sendable {
   private struct Cursor {
-    var (offset, line, column, lineStart) = (0, 1, 1, 0)
+    var offset = 0
+    var line = 1
+    var column = 1
+    var lineStart = 0
   }
 
   package let bytes: [UInt8]
-  /// One for every `stride` bytes, as far as it is indexed.
-  private var landmarks = [Cursor()]
+  /// The line and column at every `stride` bytes, if the text is indexed.
+  private var checkpoints = [Cursor()]
   private static var stride: Int { 1024 }
 
   init(_ bytes: [UInt8]) {
@@ -19,7 +22,7 @@ package struct SourceText: Sendable {
     var cursor = Cursor()
     while cursor.offset + Self.stride <= bytes.count {
       advance(&cursor, to: cursor.offset + Self.stride)
-      landmarks.append(cursor)
+      checkpoints.append(cursor)
     }
   }
 
@@ -30,12 +33,13 @@ package struct SourceText: Sendable {
   func places(of offsets: [Int]) -> [Int: Diagnostic.Place] {
     var cursor = Cursor()
     return offsets.filter { $0 >= 0 }.sorted().reduce(into: [:]) { places, offset in
-      let landmark = landmarks[min(offset / Self.stride, landmarks.count - 1)]
-      if landmark.offset > cursor.offset { cursor = landmark }
+      let checkpoint = checkpoints[min(offset / Self.stride, checkpoints.count - 1)]
+      if checkpoint.offset > cursor.offset { cursor = checkpoint }
       advance(&cursor, to: min(offset, bytes.count))
-      // A line may be a whole minified file, so only its neighbourhood is kept.
-      let before = bytes[cursor.lineStart..<cursor.offset].suffix(400)
-      let after = bytes[cursor.offset...].prefix(400).prefix {
+      // A line may be a whole minified file, so only the bytes near the place are kept.
+      let nearby = 400
+      let before = bytes[cursor.lineStart..<cursor.offset].suffix(nearby)
+      let after = bytes[cursor.offset...].prefix(nearby).prefix {
         $0 != .lineFeed && $0 != .carriageReturn
       }
       places[offset] = Diagnostic.Place(
@@ -50,7 +54,9 @@ package struct SourceText: Sendable {
     for next in cursor.offset + 1..<end + 1 {
       let byte = bytes[next - 1]
       if byte == .lineFeed || (byte == .carriageReturn && bytes[next...].first != .lineFeed) {
-        (cursor.line, cursor.column, cursor.lineStart) = (cursor.line + 1, 1, next)
+        cursor.line = cursor.line + 1
+        cursor.column = 1
+        cursor.lineStart = next
       } else if !UTF8.isContinuation(byte) {
         cursor.column += 1
       }

@@ -1,8 +1,5 @@
 /// Helps with a name that is not one of the valid ones.
 package enum Spelling {
-  /// The most steps of work that one piece of advice takes.
-  package static var cost: Int { 10_000 }
-
   /// The end of a message: the name that was probably meant, or else the choices.
   package static func advice(for name: String, among candidates: [String]) -> String {
     guard let best = nearest(to: name, among: candidates) else { return "there are none" }
@@ -23,15 +20,16 @@ package enum Spelling {
     }
     let typed = letters(name)
     // Of very many names only the first are tried, so that this takes under a millisecond.
-    var (scored, workLeft) = ([(name: String, cost: Double)](), 160_000)
-    for candidate in candidates {
+    let mostLettersTried = 8000
+    var scored: [(name: String, distance: Double)] = []
+    var lettersTried = 0
+    for candidate in candidates where lettersTried < mostLettersTried {
       let spelled = letters(candidate)
-      scored.append((candidate, cost(of: typed, for: spelled)))
-      workLeft -= (typed.count + 10) * spelled.count + 100
-      if workLeft < 0 { break }
+      scored.append((candidate, distance(from: typed, to: spelled)))
+      lettersTried += spelled.count + 1
     }
-    return scored.min { $0.cost < $1.cost }.map {
-      ($0.name, $0.cost <= max(1, Double(typed.count) / 3))
+    return scored.min { $0.distance < $1.distance }.map {
+      ($0.name, $0.distance <= max(1, Double(typed.count) / 3))
     }
   }
 
@@ -42,19 +40,21 @@ package enum Spelling {
     return quoted.dropLast().joined(separator: ", ") + " or " + last
   }
 
-  /// Leaving out the start or the end of a name, as in `rotation` for `transform.rotation`, costs
-  /// little more than one slip.
-  private static func cost(of typed: [UInt8], for name: [UInt8]) -> Double {
+  /// Leaving out the start or the end of a name, as in `rotation` for `transform.rotation`, counts
+  /// as little more than one slip.
+  private static func distance(from typed: [UInt8], to name: [UInt8]) -> Double {
     let isAffix =
       typed.count > 3 && (name.starts(with: typed) || name.suffix(typed.count).elementsEqual(typed))
     let edits = Double(editDistance(typed, name))
     return isAffix ? min(edits, 1 + edits / 100) : edits
   }
 
-  /// Insertions, deletions, changes and swaps of neighbours each count as one.
+  /// The optimal string alignment distance: insertions, deletions, changes and swaps of neighbours each
+  /// count as one.
   private static func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
     var above = Array(0...b.count)
-    var (older, row) = (above, above)
+    var older = above
+    var row = above
     for i in a.indices {
       row[0] = i + 1
       for j in b.indices {

@@ -7,8 +7,14 @@ package enum Limits {
   /// The bytes of one input file, or of an archive once it is unpacked.
   package static let fileBytes = 256 << 20
 
-  /// The values in a JSON file, and in a scene once its repeats and components are written out.
+  /// The values in a JSON file.
   package static let values = 30_000_000
+
+  /// The keys and list items of a scene, once its repeats, components and expressions are written out.
+  package static let expandedValues = 10_000_000
+
+  /// The values in one param, or in the result of one expression.
+  package static let computedValues = 1_000_000
 
   /// How deep lists, objects, components, includes, precomps and the parts of an expression may nest.
   package static let nesting = 256
@@ -33,6 +39,12 @@ package enum Limits {
 
   /// The bytes of a key or a name.
   package static let nameBytes = 1000
+
+  /// The combining marks in a row, in any text. No language has as many.
+  package static let combiningMarks = 32
+
+  /// The params of one layer, with those of its components and styles.
+  package static let params = 1000
 
   /// The frames of one output.
   package static let frames = 10_000_000

@@ -1,4 +1,5 @@
 import Drawing
+import Errors
 import PortableMath
 
 /// What a param holds and an expression gives: JSON's values, and colours.
@@ -19,7 +20,8 @@ package enum Datum: Equatable, Sendable {
     package let value: Datum
 
     package init(_ key: String, _ value: Datum) {
-      (self.key, self.value) = (key, value)
+      self.key = key
+      self.value = value
     }
   }
 
@@ -59,10 +61,16 @@ package enum Datum: Equatable, Sendable {
     }
   }
 
-  static var largestSize: Int { 1_000_000 }
+  /// False, null, 0 and what is empty count as false.
+  var isTrue: Bool {
+    switch self {
+    case .null, .bool(false), .number(0), .string(""), .list([]): false
+    default: true
+    }
+  }
 
-  /// How many values it holds, with one more for every 32 bytes of text, and how deep they lie.
-  /// The count stops soon after `largestSize`.
+  /// How many values it holds, and how deep they lie. Text counts as a value for every 32 bytes, which is
+  /// about the memory of one. Counting stops once it has passed `Limits.computedValues`.
   package var extent: (size: Int, depth: Int) {
     var extent = (size: 0, depth: 0)
     _ = measure(at: 0, into: &extent)
@@ -71,14 +79,16 @@ package enum Datum: Equatable, Sendable {
 
   /// False once it is too large.
   private func measure(at depth: Int, into extent: inout (size: Int, depth: Int)) -> Bool {
-    extent = (extent.size + 1, max(extent.depth, depth))
-    guard extent.size <= Self.largestSize else { return false }
+    let bytesPerValue = 32
+    extent.size += 1
+    extent.depth = max(extent.depth, depth)
+    guard extent.size <= Limits.computedValues else { return false }
     switch self {
     case .list(let items): return items.allSatisfy { $0.measure(at: depth + 1, into: &extent) }
     case .object(let members):
-      extent.size += members.reduce(0) { $0 + $1.key.utf8.count / 32 }
+      extent.size += members.reduce(0) { $0 + $1.key.utf8.count / bytesPerValue }
       return members.allSatisfy { $0.value.measure(at: depth + 1, into: &extent) }
-    case .string(let text): extent.size += text.utf8.count / 32
+    case .string(let text): extent.size += text.utf8.count / bytesPerValue
     default: break
     }
     return true
@@ -113,8 +123,8 @@ package enum Datum: Equatable, Sendable {
     }
   }
 
-  /// Combines two data of one shape, number by number. The words in them come from one or the other.
-  /// Nil if the shapes differ, or if there is nothing but a word.
+  /// Combines two values of one shape, number by number. Strings cannot be combined, so they come from
+  /// this value or, with `takingItsWords`, from the other. Nil if the shapes differ, or for two strings.
   package func combined(
     with other: Datum, takingItsWords: Bool = false, _ combine: (Double, Double) -> Double
   ) -> Datum? {

@@ -1,4 +1,5 @@
 import Diagnostics
+import Errors
 
 /// Why an expression cannot be read, or has no value.
 package struct ExpressionError: Error, Sendable {
@@ -7,7 +8,8 @@ package struct ExpressionError: Error, Sendable {
   package let message: String
 
   package init(at offset: Int, _ message: String) {
-    (self.offset, self.message) = (offset, message)
+    self.offset = offset
+    self.message = message
   }
 }
 
@@ -30,7 +32,8 @@ package struct Expression: Sendable {
   let offset: Int
 
   package init(_ form: Form, at offset: Int) {
-    (self.form, self.offset) = (form, offset)
+    self.form = form
+    self.offset = offset
   }
 
   private var parts: [Expression] {
@@ -54,12 +57,12 @@ package struct Expression: Sendable {
   }
 
   /// Whether it may have no value for some numbers, though it has one for others.
-  package var isFragile: Bool {
+  package var canFail: Bool {
     switch form {
     case .choice, .call(.sqrt, _), .call(.element, _): return true
     case .call(.divide, let pair), .call(.remainder, let pair):
-      return !pair[1].references.isEmpty || pair[0].isFragile
-    default: return parts.contains(where: \.isFragile)
+      return !pair[1].references.isEmpty || pair[0].canFail
+    default: return parts.contains(where: \.canFail)
     }
   }
 
@@ -67,58 +70,50 @@ package struct Expression: Sendable {
     func values(_ items: [Expression]) throws(ExpressionError) -> [Datum] {
       try items.map { item throws(ExpressionError) in try item.value(in: scope) }
     }
-    func pay(_ steps: @autoclosure () -> Int) throws(ExpressionError) {
-      guard let work = scope.work, work.isSpent || !work.afford(4 + steps()) else { return }
-      throw failure("this takes too much work")
-    }
     func call(_ function: Function, _ items: [Expression]) throws(ExpressionError) -> Datum {
       let arguments = try values(items)
-      try pay(function.cost(of: arguments, upTo: scope.work?.stepsLeft ?? 0))
       do {
         return try function.apply(to: arguments)
       } catch {
-        if function == .element { scope.work?.afford(Spelling.cost) }
         throw failure(error.message)
       }
-    }
-    /// Params that each hold the one before twice would soon be too large to go through.
-    func bounded(_ datum: Datum) throws(ExpressionError) -> Datum {
-      let (size, depth) = datum.extent
-      try pay(size)
-      guard size <= Datum.largestSize else { throw failure("this holds over a million values") }
-      guard depth <= 256 else { throw failure("this holds values that are nested over 256 deep") }
-      return datum
     }
     switch form {
     case .constant(let datum): return datum
     case .reference(let reference):
       guard let datum = scope[reference] else { throw failure("this is not known yet") }
       return datum
-    case .list(let items): return try bounded(.list(values(items)))
+    case .list(let items): return try checkingSize(.list(values(items)))
     case .object(let members):
-      return try bounded(
-        .object(zip(members, values(members.map(\.value))).map { Datum.Member($0.key, $1) }))
+      let results = try values(members.map(\.value))
+      return try checkingSize(.object(zip(members, results).map { Datum.Member($0.key, $1) }))
     case .text(let pieces): return try call(.join, pieces)
-    case .member(let whole, let key):
-      let datum = try whole.value(in: scope)
-      try pay(datum.lookupCost)
-      return try member(key, of: datum, work: scope.work)
+    case .member(let whole, let key): return try member(key, of: whole.value(in: scope))
     case .choice(let condition, let yes, let no):
       return try (condition.value(in: scope).isTrue ? yes : no).value(in: scope)
     case .call(let function, let arguments): return try call(function, arguments)
     }
   }
 
-  private func member(_ key: String, of whole: Datum, work: WorkBudget?) throws(ExpressionError)
-    -> Datum
-  {
+  /// Params that each hold the one before twice would soon be too large to go through.
+  private func checkingSize(_ datum: Datum) throws(ExpressionError) -> Datum {
+    let extent = datum.extent
+    guard extent.size <= Limits.computedValues else {
+      throw failure("this holds more than the limit of \(Limits.computedValues) values")
+    }
+    guard extent.depth <= Limits.nesting else {
+      throw failure("this holds values that are nested over \(Limits.nesting) deep")
+    }
+    return datum
+  }
+
+  /// Of a list, it gives that member of each item.
+  private func member(_ key: String, of whole: Datum) throws(ExpressionError) -> Datum {
     switch whole {
     case .list(let items):
-      return .list(
-        try items.map { item throws(ExpressionError) in try member(key, of: item, work: work) })
+      return .list(try items.map { item throws(ExpressionError) in try member(key, of: item) })
     case .object(let members):
       if let found = members.first(where: { $0.key == key }) { return found.value }
-      work?.afford(Spelling.cost)
       throw failure(
         "there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
     default: throw failure("\(key.quoted) is read from an object, not from \(whole.kind)")
@@ -127,15 +122,5 @@ package struct Expression: Sendable {
 
   private func failure(_ message: String) -> ExpressionError {
     ExpressionError(at: offset, message)
-  }
-}
-
-extension Datum {
-  /// False, null, 0 and what is empty count as false.
-  var isTrue: Bool {
-    switch self {
-    case .null, .bool(false), .number(0), .string(""), .list([]): false
-    default: true
-    }
   }
 }

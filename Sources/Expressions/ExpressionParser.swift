@@ -1,8 +1,9 @@
 import Diagnostics
+import Errors
 import PortableMath
 
 /// What the words in an expression mean where it stands.
-package protocol Vocabulary {
+package protocol NameLookup {
   /// - Parameter name: Such as `tint` or `parent.width`.
   func meaning(of name: String) -> Expression.Form?
   /// What to do about a name that has no meaning.
@@ -14,10 +15,10 @@ extension Expression {
   /// Reads a string with `${…}` in it. One that is nothing else keeps the type of its value.
   /// - Parameter locate: Gives the place in the file of a byte of the string.
   package init(
-    template: String, vocabulary: some Vocabulary, locate: @escaping (Int) -> Int
+    template: String, names: some NameLookup, locate: @escaping (Int) -> Int
   ) throws(ExpressionError) {
     var parser = ExpressionParser(
-      text: Array(template.utf8), vocabulary: vocabulary, locate: locate)
+      text: Array(template.utf8), names: names, locate: locate)
     self = try parser.template()
   }
 }
@@ -25,11 +26,11 @@ extension Expression {
 /// Recursive descent, with C's precedence.
 private struct ExpressionParser {
   let text: [UInt8]
-  let vocabulary: any Vocabulary
+  let names: any NameLookup
   let locate: (Int) -> Int
-  var place = 0
+  var position = 0
   /// Every operator makes the tree deeper, and evaluating it recurses that deep.
-  var operatorsLeft = 256
+  var operatorsLeft = Limits.nesting
 
   /// From the loosest to the tightest. Where one starts another, the longer comes first.
   static let precedence: [[Function]] = [
@@ -42,23 +43,24 @@ private struct ExpressionParser {
   ]
 
   mutating func template() throws(ExpressionError) -> Expression {
-    var (pieces, literal) = ([Expression](), [UInt8]())
+    var pieces = [Expression]()
+    var literal = [UInt8]()
     func flush() {
       guard !literal.isEmpty else { return }
       pieces.append(node(.constant(.string(String(decoding: literal, as: UTF8.self))), at: 0))
       literal = []
     }
-    while place < text.count {
+    while position < text.count {
       if takeExactly("$${") {
         literal += "${".utf8
       } else if takeExactly("${") {
         flush()
-        operatorsLeft = 256
+        operatorsLeft = Limits.nesting
         pieces.append(try conditional())
         try expect("}")
       } else {
-        literal.append(text[place])
-        place += 1
+        literal.append(text[position])
+        position += 1
       }
     }
     flush()
@@ -66,12 +68,12 @@ private struct ExpressionParser {
   }
 
   private mutating func conditional() throws(ExpressionError) -> Expression {
-    try spend()
+    try countOperator()
     let condition = try logical("||")
     guard take("?") else { return condition }
     let yes = try conditional()
     try expect(":")
-    return node(.choice(condition, yes, try conditional()), at: place)
+    return node(.choice(condition, yes, try conditional()), at: position)
   }
 
   private mutating func logical(_ sign: String) throws(ExpressionError) -> Expression {
@@ -80,12 +82,12 @@ private struct ExpressionParser {
     }
     var left = try operand()
     while take(sign) {
-      try spend()
+      try countOperator()
       // Both give true or false, so that the left side need not be evaluated twice.
-      let right = node(.call(.not, [node(.call(.not, [try operand()]), at: place)]), at: place)
-      let settled = node(.constant(.bool(sign == "||")), at: place)
+      let right = node(.call(.not, [node(.call(.not, [try operand()]), at: position)]), at: position)
+      let settled = node(.constant(.bool(sign == "||")), at: position)
       left = node(
-        sign == "||" ? .choice(left, settled, right) : .choice(left, right, settled), at: place)
+        sign == "||" ? .choice(left, settled, right) : .choice(left, right, settled), at: position)
     }
     return left
   }
@@ -94,8 +96,8 @@ private struct ExpressionParser {
     guard level < Self.precedence.count else { return try unary() }
     var left = try binary(level: level + 1)
     while isAtSign, let function = Self.precedence[level].first(where: { take($0.rawValue) }) {
-      let start = place - function.rawValue.count
-      try spend()
+      let start = position - function.rawValue.count
+      try countOperator()
       left = node(.call(function, [left, try binary(level: level + 1)]), at: start)
     }
     return left
@@ -104,29 +106,29 @@ private struct ExpressionParser {
   private mutating func unary() throws(ExpressionError) -> Expression {
     skipSpaces()
     if isAtSign, let function = [Function.subtract, .not].first(where: { take($0.rawValue) }) {
-      let start = place - 1
-      try spend()
+      let start = position - 1
+      try countOperator()
       return node(.call(function, [try unary()]), at: start)
     }
     var result = try primary()
     while true {
       if take(".") {
-        let start = place
+        let start = position
         result = node(.member(result, try name()), at: start)
       } else if take("[") {
-        let start = place - 1
+        let start = position - 1
         result = node(.call(.element, [result, try conditional()]), at: start)
         try expect("]")
       } else {
         return result
       }
-      try spend()
+      try countOperator()
     }
   }
 
   private mutating func primary() throws(ExpressionError) -> Expression {
     skipSpaces()
-    let start = place
+    let start = position
     if take("(") {
       let inner = try conditional()
       try expect(")")
@@ -137,36 +139,36 @@ private struct ExpressionParser {
       var bytes: [UInt8] = []
       while !takeExactly(quote) {
         _ = takeExactly("\\")
-        guard place < text.count else { throw failure("this string is not closed", at: start) }
-        bytes.append(text[place])
-        place += 1
+        guard position < text.count else { throw failure("this string is not closed", at: start) }
+        bytes.append(text[position])
+        position += 1
       }
       return node(
-        .constant(vocabulary.datum(spelled: String(decoding: bytes, as: UTF8.self))), at: start)
+        .constant(names.datum(spelled: String(decoding: bytes, as: UTF8.self))), at: start)
     }
-    if text[place...].first.map("0123456789.".utf8.contains) == true { return try number() }
+    if text[position...].first.map("0123456789.".utf8.contains) == true { return try number() }
 
     var word = try name()
     if take("(") { return try call(word, at: start) }
     if ["self", "parent", "scene"].contains(word), take(".") { word += "." + (try name()) }
     guard
-      let form = vocabulary.meaning(of: word) ?? Self.constants[word].map(Expression.Form.constant)
+      let form = names.meaning(of: word) ?? Self.constants[word].map(Expression.Form.constant)
     else {
-      throw failure("unknown name \(word.quoted); \(vocabulary.advice(for: word))", at: start)
+      throw failure("unknown name \(word.quoted); \(names.advice(for: word))", at: start)
     }
     return node(form, at: start)
   }
 
   /// With a unit, such as `90deg`, it is read as a string would be.
   private mutating func number() throws(ExpressionError) -> Expression {
-    let start = place
+    let start = position
     var word = run { $0.isWordByte || $0 == UInt8(ascii: ".") }
-    if word.utf8.last.map({ $0 | 32 }) == UInt8(ascii: "e"),
+    if word.last == "e" || word.last == "E",
       let sign = ["-", "+"].first(where: { takeExactly($0) })
     {
       word += sign + run(while: \.isWordByte)
     }
-    guard let value = Double(decimal: word) ?? vocabulary.datum(spelled: word).number else {
+    guard let value = Double(decimal: word) ?? names.datum(spelled: word).number else {
       throw failure("\(word.quoted) is not a number", at: start)
     }
     return node(.constant(.number(value)), at: start)
@@ -177,7 +179,8 @@ private struct ExpressionParser {
       let advice = Spelling.advice(for: name, among: Function.named.map(\.rawValue))
       throw failure("unknown function \(name.quoted); \(advice)", at: start)
     }
-    let (arguments, arity) = (try arguments(until: ")"), function.arity)
+    let arguments = try arguments(until: ")")
+    let arity = function.arity
     guard arity.contains(arguments.count) else {
       let wanted =
         "\(arity.lowerBound)"
@@ -208,16 +211,16 @@ private struct ExpressionParser {
   }
 
   private mutating func run(while matches: (UInt8) -> Bool) -> String {
-    let start = place
-    while place < text.count, matches(text[place]), text[place] < 0x80 || !isAt("\u{A0}") {
-      place += 1
+    let start = position
+    while position < text.count, matches(text[position]), text[position] < 0x80 || !isAt("\u{A0}") {
+      position += 1
     }
-    return String(decoding: text[start..<place], as: UTF8.self)
+    return String(decoding: text[start..<position], as: UTF8.self)
   }
 
   private mutating func skipSpaces() {
     repeat {
-      while place < text.count, text[place] <= 32 { place += 1 }
+      while position < text.count, text[position] <= UInt8(ascii: " ") { position += 1 }
     } while takeExactly("\u{A0}")
   }
 
@@ -229,8 +232,8 @@ private struct ExpressionParser {
 
   /// Saves trying every operator where none can start.
   private var isAtSign: Bool {
-    guard place < text.count else { return false }
-    return switch Unicode.Scalar(text[place]) {
+    guard position < text.count else { return false }
+    return switch Unicode.Scalar(text[position]) {
     case "=", "!", "<", ">", "+", "-", "*", "/", "%": true
     default: false
     }
@@ -238,14 +241,14 @@ private struct ExpressionParser {
 
   @inline(__always)
   private func isAt(_ sign: String) -> Bool {
-    place < text.count && text[place] == sign.utf8.first
-      && (sign.utf8.count == 1 || text[place...].starts(with: sign.utf8))
+    position < text.count && text[position] == sign.utf8.first
+      && (sign.utf8.count == 1 || text[position...].starts(with: sign.utf8))
   }
 
   @inline(__always)
   private mutating func takeExactly(_ sign: String) -> Bool {
     guard isAt(sign) else { return false }
-    place += sign.utf8.count
+    position += sign.utf8.count
     return true
   }
 
@@ -253,33 +256,34 @@ private struct ExpressionParser {
     guard take(sign) else { throw unexpected(sign.quoted) }
   }
 
-  private mutating func spend() throws(ExpressionError) {
+  private mutating func countOperator() throws(ExpressionError) {
     operatorsLeft -= 1
     guard operatorsLeft >= 0 else {
-      throw failure("this expression has over 256 parts; move some into params", at: place)
+      throw failure("this expression has over \(Limits.nesting) parts; move some into params", at: position)
     }
   }
 
   private func unexpected(_ wanted: String) -> ExpressionError {
-    let found = String(decoding: text[place...].prefix(4), as: UTF8.self).first
+    let found = String(decoding: text[position...].prefix(4), as: UTF8.self).first
     return failure(
       "expected \(wanted) in this expression, but found \(found.map { String($0).quoted } ?? "its end")",
-      at: place)
+      at: position)
   }
 
-  private func failure(_ message: String, at place: Int) -> ExpressionError {
-    ExpressionError(at: locate(place), message)
+  private func failure(_ message: String, at position: Int) -> ExpressionError {
+    ExpressionError(at: locate(position), message)
   }
 
-  private func node(_ form: Expression.Form, at place: Int) -> Expression {
-    Expression(form, at: locate(place))
+  private func node(_ form: Expression.Form, at position: Int) -> Expression {
+    Expression(form, at: locate(position))
   }
 }
 
 extension UInt8 {
   /// Letters of any script, digits and the underscore.
   package var isWordByte: Bool {
-    self >= 0x80 || self == UInt8(ascii: "_") || (48...57).contains(self)
-      || (97...122).contains(self | 32)
+    self >= 0x80 || self == UInt8(ascii: "_") || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self)
+      || (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(self)
+      || (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self)
   }
 }

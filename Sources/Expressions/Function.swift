@@ -1,5 +1,6 @@
 import Diagnostics
 import Drawing
+import Errors
 import PortableMath
 
 /// The operators and functions of expressions, by the names that they are written with.
@@ -21,9 +22,8 @@ package enum Function: String, CaseIterable, Sendable {
   case min, max, clamp, mix, round, floor, ceil, abs, sqrt, sin, cos
   case count, sum, prefix, format, lighten, darken, alpha
 
-  struct Misuse: Error {
-    let message: String
-  }
+  /// A number that falls short of a whole one by this much is a rounding error, and counts as that.
+  private static var wholeNumberSlack: Double { 1e-9 }
 
   static var named: [Function] { allCases.filter { $0.rawValue.allSatisfy(\.isLetter) } }
 
@@ -38,8 +38,8 @@ package enum Function: String, CaseIterable, Sendable {
     }
   }
 
-  func apply(to arguments: [Datum]) throws(Misuse) -> Datum {
-    func need<Part>(_ index: Int, _ part: (Datum) -> Part?, _ kind: String) throws(Misuse)
+  func apply(to arguments: [Datum]) throws(Failure) -> Datum {
+    func need<Part>(_ index: Int, _ part: (Datum) -> Part?, _ kind: String) throws(Failure)
       -> Part
     {
       if let part = part(arguments[index]) { return part }
@@ -47,11 +47,11 @@ package enum Function: String, CaseIterable, Sendable {
       if let odd = arguments[index].list?.first(where: { $0.number == nil }) {
         found += " with \(odd.string?.quoted ?? odd.kind) in it"
       }
-      throw Misuse(message: "\(rawValue.quoted) needs \(kind), not \(found)")
+      throw Failure("\(rawValue.quoted) needs \(kind), not \(found)")
     }
-    func number(_ index: Int) throws(Misuse) -> Double { try need(index, \.number, "a number") }
-    func numbers() throws(Misuse) -> [Double] {
-      try arguments.indices.map { index throws(Misuse) in try number(index) }
+    func number(_ index: Int) throws(Failure) -> Double { try need(index, \.number, "a number") }
+    func numbers() throws(Failure) -> [Double] {
+      try arguments.indices.map { index throws(Failure) in try number(index) }
     }
 
     switch self {
@@ -73,11 +73,11 @@ package enum Function: String, CaseIterable, Sendable {
       var text = ""
       for argument in arguments {
         text += argument.text
-        guard text.utf8.count <= 1 << 20 else {
-          throw Misuse(message: "this text is over 1 MiB long")
+        guard text.utf8.count <= Limits.textBytes else {
+          throw Failure("this text is over the limit of \(Limits.textBytes) bytes")
         }
       }
-      guard !text.hasTooManyMarks else { throw Misuse(message: String.tooManyMarks) }
+      guard !text.hasTooManyMarks else { throw Failure(String.tooManyMarks) }
       return .string(text)
     case .element: return try element(of: arguments[0], at: arguments[1])
     case .min, .max:
@@ -88,26 +88,27 @@ package enum Function: String, CaseIterable, Sendable {
     case .mix:
       let amount = try number(2)
       guard
-        let mixed = arguments[0].combined(with: arguments[1], { $0.lerp(to: $1, by: amount) })
+        let blend = arguments[0].combined(with: arguments[1], { $0.lerp(to: $1, by: amount) })
       else {
-        throw Misuse(message: #""mix" needs two numbers, colours or lists of one length"#)
+        throw Failure(#""mix" needs two numbers, colours or lists of one length"#)
       }
-      if case .spelled(_, let meaning) = mixed { return meaning } else { return mixed }
+      if case .spelled(_, let meaning) = blend { return meaning } else { return blend }
     case .count:
       if let text = arguments[0].string { return .number(Double(text.count)) }
       return .number(Double(try need(0, \.list, "a list or a string").count))
     case .sum: return try finite(need(0, \.numbers, "a list of numbers").reduce(0, +))
     case .prefix:
-      let count = Int((try number(1) + 1e-9).clamped(to: 0...1e9))
+      let count = Int((try number(1) + Self.wholeNumberSlack).clamped(to: 0...1e9))
       return arguments[0].list.map { .list(Array($0.prefix(count))) }
         ?? .string(String(arguments[0].text.prefix(count)))
     case .format:
       guard let pattern = NumberPattern(try need(1, \.string, "a pattern such as '#,##0.0'")) else {
-        throw Misuse(message: #""format" needs a pattern with a 0 or a # in it, such as '#,##0.0'"#)
+        throw Failure(#""format" needs a pattern with a 0 or a # in it, such as '#,##0.0'"#)
       }
       return .string(pattern.text(for: try number(0)))
     case .lighten, .darken, .alpha:
-      let (color, amount) = (try need(0, \.color, "a colour"), try number(1))
+      let color = try need(0, \.color, "a colour")
+      let amount = try number(1)
       let channels = self == .lighten ? color.channels + amount : color.channels * (1 - amount)
       return .color(
         (self == .alpha
@@ -139,10 +140,9 @@ package enum Function: String, CaseIterable, Sendable {
     return decimals < 0 ? (number / unit).rounded() * unit : (number * unit).rounded() / unit
   }
 
-  private func finite(_ result: Double) throws(Misuse) -> Datum {
+  private func finite(_ result: Double) throws(Failure) -> Datum {
     if result.isFinite { return .number(result) }
-    throw Misuse(
-      message: self == .divide || self == .remainder
+    throw Failure(self == .divide || self == .remainder
         ? "this divides by 0" : "\(rawValue.quoted) has no finite result here")
   }
 
@@ -156,20 +156,17 @@ package enum Function: String, CaseIterable, Sendable {
     return a == b || (a.color != nil && a.list == nil && a.color == b.color)
   }
 
-  private func element(of whole: Datum, at place: Datum) throws(Misuse) -> Datum {
+  private func element(of whole: Datum, at place: Datum) throws(Failure) -> Datum {
     if case .object(let members) = whole, let key = place.string {
       if let found = members.first(where: { $0.key == key }) { return found.value }
-      throw Misuse(
-        message:
-          "there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
+      throw Failure("there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
     }
     guard let items = whole.list, let number = place.number else {
-      throw Misuse(message: "[ ] takes a number after a list, or a string after an object")
+      throw Failure("[ ] takes a number after a list, or a string after an object")
     }
-    guard case let index = (number + 1e-9).rounded(.down), index >= 0, index < Double(items.count)
+    guard case let index = (number + Self.wholeNumberSlack).rounded(.down), index >= 0, index < Double(items.count)
     else {
-      throw Misuse(
-        message: "there is no item \(number.description(decimals: 6)) in a list of \(items.count)")
+      throw Failure("there is no item \(number.description(decimals: 6)) in a list of \(items.count)")
     }
     return items[Int(index)]
   }

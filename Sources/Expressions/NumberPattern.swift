@@ -13,7 +13,8 @@ struct NumberPattern {
     let start = pattern[..<first].last == "." ? pattern.index(before: first) : first
     var body = pattern[start...].prefix(while: "#0,.".contains)
     while body.last == "." || body.last == "," { body.removeLast() }
-    (before, after) = (pattern[..<start], pattern[body.endIndex...])
+    before = pattern[..<start]
+    after = pattern[body.endIndex...]
     let whole = body.prefix { $0 != "." }
     let fraction = body.dropFirst(whole.count + 1).prefix(15)
     leastDigits = min(100, whole.count { $0 == "0" })
@@ -33,9 +34,8 @@ struct NumberPattern {
     var digits = Array(String(units))
     digits =
       repeatElement("0", count: max(0, decimals.upperBound + leastDigits - digits.count)) + digits
-    var (whole, fraction) = (
-      Array(digits.dropLast(decimals.upperBound)), digits.suffix(decimals.upperBound)
-    )
+    var whole = Array(digits.dropLast(decimals.upperBound))
+    var fraction = digits.suffix(decimals.upperBound)
     while fraction.count > decimals.lowerBound, fraction.last == "0" { fraction.removeLast() }
     if whole.isEmpty, fraction.isEmpty { whole = ["0"] }
     if let groupSize {

@@ -7,18 +7,12 @@ package final class Scope: Sendable {
   package let cornerRadius: Double
   package let params: [Datum]
   package let parent: Scope?
-  /// Pays for all that is evaluated in it while a scene is read, which is on one thread. The scopes
-  /// of frames have none.
-  nonisolated(unsafe) package let work: WorkBudget?
 
   package init(size: Point, cornerRadius: Double = 0, params: [Datum] = [], parent: Scope? = nil) {
-    (self.size, self.cornerRadius, self.params, self.parent) = (size, cornerRadius, params, parent)
-    work = parent?.work
-  }
-
-  /// What lies around a scene that is being read.
-  package init(charging work: WorkBudget) {
-    (size, cornerRadius, params, parent, self.work) = (.zero, 0, [], nil, work)
+    self.size = size
+    self.cornerRadius = cornerRadius
+    self.params = params
+    self.parent = parent
   }
 
   /// What lies around the scene.
@@ -49,6 +43,7 @@ package struct Reference: Hashable, Sendable {
   package let levelsUp: Int
 
   package init(_ variable: Variable, levelsUp: Int) {
-    (self.variable, self.levelsUp) = (variable, levelsUp)
+    self.variable = variable
+    self.levelsUp = levelsUp
   }
 }

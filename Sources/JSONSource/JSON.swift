@@ -19,7 +19,9 @@ package struct JSON: Sendable {
     package let value: JSON
 
     package init(key: String, keyOffset: Int, value: JSON) {
-      (self.key, self.keyOffset, self.value) = (key, keyOffset, value)
+      self.key = key
+      self.keyOffset = keyOffset
+      self.value = value
     }
   }
 
@@ -28,7 +30,8 @@ package struct JSON: Sendable {
   package let range: Range<Int>
 
   package init(content: Content, range: Range<Int>) {
-    (self.content, self.range) = (content, range)
+    self.content = content
+    self.range = range
   }
 
   package var isNull: Bool {
@@ -56,6 +59,12 @@ package struct JSON: Sendable {
 
   package var members: [Member]? {
     if case .object(let members) = content { members } else { nil }
+  }
+
+  /// The place of a byte of a string. Escapes would shift it, and then the start of the string has to do.
+  package func offset(ofByte index: Int) -> Int {
+    guard let string, range.count == string.utf8.count + 2 else { return range.lowerBound }
+    return range.lowerBound + 1 + index
   }
 
   package subscript(key: String) -> JSON? {

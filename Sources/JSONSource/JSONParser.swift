@@ -1,36 +1,36 @@
 import Diagnostics
+import Errors
 
 extension JSON {
   /// Reads a source file, allowing comments and trailing commas. Faults go to its diagnostics; the
   /// result is nil if one of them stopped the reading.
   /// - Parameter allowsRepeats: Whether a document may have a key twice in one object. The last counts.
-  package static func parse(
-    _ source: SourceFile, within work: WorkBudget = WorkBudget(),
-    allowsRepeats: (JSON) -> Bool = { _ in false }
-  ) -> JSON? {
-    read(source, within: work, allowsRepeats: allowsRepeats) { parser throws(SyntaxError) in
-      try parser.document()
-    }
+  package static func parse(_ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false })
+    -> JSON?
+  {
+    read(source, allowsRepeats: allowsRepeats) { parser throws(SyntaxError) in try parser.document() }
   }
 
   /// Reads any number of values, one after another, as a list.
-  package static func parseSequence(_ source: SourceFile, within work: WorkBudget) -> JSON? {
-    read(source, within: work) { parser throws(SyntaxError) in try parser.sequence() }
+  package static func parseSequence(_ source: SourceFile) -> JSON? {
+    read(source) { parser throws(SyntaxError) in try parser.sequence() }
   }
 
   private static func read(
-    _ source: SourceFile, within work: WorkBudget, allowsRepeats: (JSON) -> Bool = { _ in false },
+    _ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false },
     with body: (inout JSONParser) throws(SyntaxError) -> JSON
   ) -> JSON? {
     guard source.isDecoded else { return nil }
-    var parser = JSONParser(bytes: source.text, work: work)
+    var parser = JSONParser(bytes: source.text)
     var json: JSON?
     do {
       json = try body(&parser)
     } catch {
-      if !error.message.isEmpty { source.error(at: error.offset, error.message) }
+      source.error(at: error.offset, error.message)
+      source.isTooLarge = parser.valueCount > Limits.values
     }
-    for member in json.map(allowsRepeats) == true ? [] : parser.repeats.prefix(1000) {
+    guard json.map(allowsRepeats) != true else { return json }
+    for member in parser.repeats.prefix(SourceFile.mostProblems) {
       source.error(at: member.keyOffset, "repeated key \(member.key.quoted); keep only one")
     }
     return json
@@ -39,24 +39,16 @@ extension JSON {
 
 private struct SyntaxError: Error {
   let offset: Int
-  /// Empty if it has been said elsewhere.
   let message: String
 }
 
+/// Recursive descent over UTF-8.
 private struct JSONParser {
-  /// Deep enough for a hundred levels of layers, and shallow enough for any thread's stack.
-  static var depthLimit: Int { 256 }
-
   let bytes: [UInt8]
-  let work: WorkBudget
   var offset = 0
+  var valueCount = 0
+  /// The members whose keys had come before in their objects.
   var repeats: [JSON.Member] = []
-
-  func afford(_ steps: Int) throws(SyntaxError) {
-    guard work.afford(steps) else {
-      throw error(work.refusal(remedy: "make the file smaller") ?? "")
-    }
-  }
 
   mutating func document() throws(SyntaxError) -> JSON {
     guard try peek() != nil else {
@@ -75,16 +67,19 @@ private struct JSONParser {
 
   private mutating func value(depth: Int) throws(SyntaxError) -> JSON {
     let first = try peek()
-    guard depth < Self.depthLimit else {
-      throw error("values are nested more than \(Self.depthLimit) deep")
+    guard depth < Limits.nesting else {
+      throw error("values are nested more than \(Limits.nesting) deep")
     }
-    try afford(first == "{" || first == "[" || first == "\"" ? 2 : 1)
+    valueCount += 1
+    guard valueCount <= Limits.values else {
+      throw error("the file passes the limit of \(Limits.values) values here")
+    }
     let start = offset
     let content: JSON.Content =
       switch first {
       case "{": try object(depth: depth)
       case "[": try array(depth: depth)
-      case "\"": .string(try string(paying: 1))
+      case "\"": .string(try checkedString())
       default: try word()
       }
     return JSON(content: content, range: start..<offset)
@@ -94,8 +89,6 @@ private struct JSONParser {
     var elements: [JSON] = []
     let start = offset
     while try hasElement(openedAt: start, closedBy: "]") {
-      // Making room for a list takes time, and a long one is copied as it grows.
-      if elements.isEmpty || elements.count > 1000 { try afford(3) }
       if elements.isEmpty { elements.reserveCapacity(2) }
       elements.append(try value(depth: depth + 1))
     }
@@ -103,26 +96,30 @@ private struct JSONParser {
   }
 
   private mutating func object(depth: Int) throws(SyntaxError) -> JSON.Content {
-    var (members, places) = ([JSON.Member](), [String: Int]())
+    // Most objects are too small to be worth an index of their keys.
+    let mostKeysWithoutIndex = 32
+    var members: [JSON.Member] = []
+    var indexOfKey: [String: Int] = [:]
     let start = offset
     while try hasElement(openedAt: start, closedBy: "}") {
       guard try peek() == "\"" else { throw unexpected(wanted: "a key in double quotes") }
-      let (keyOffset, key) = try (offset, string(paying: min(members.count, 32) + 2))
-      guard key.utf8.count <= String.longestName else {
+      let keyOffset = offset
+      let key = try checkedString()
+      guard key.utf8.count <= Limits.nameBytes else {
         throw SyntaxError(
-          offset: keyOffset, message: "this key is over \(String.longestName) bytes long")
+          offset: keyOffset, message: "this key is over the limit of \(Limits.nameBytes) bytes")
       }
       guard try peek() == ":" else { throw unexpected(wanted: "\":\" after the key") }
       offset += 1
       let member = JSON.Member(key: key, keyOffset: keyOffset, value: try value(depth: depth + 1))
-      try afford(members.isEmpty ? 7 : members.count < 4 ? 1 : members.count < 32 ? 3 : 8)
       if members.isEmpty { members.reserveCapacity(4) }
-      // Most objects are too small to be worth an index.
-      while members.count > 32, places.count < members.count {
-        places[members[places.count].key] = places.count
+      while members.count > mostKeysWithoutIndex, indexOfKey.count < members.count {
+        indexOfKey[members[indexOfKey.count].key] = indexOfKey.count
       }
-      if let place = places.isEmpty ? members.firstIndex(where: { $0.key == key }) : places[key] {
-        members[place] = member
+      let earlier =
+        indexOfKey.isEmpty ? members.indices.first { members[$0].key == key } : indexOfKey[key]
+      if let earlier {
+        members[earlier] = member
         repeats.append(member)
       } else {
         members.append(member)
@@ -153,7 +150,6 @@ private struct JSONParser {
   private mutating func word() throws(SyntaxError) -> JSON.Content {
     if let number = shortNumber() { return .number(number) }
     let text = bytes[offset...].prefix(while: Self.isWordByte)
-    try afford(text.count / 3)
     let word = String(decoding: text, as: UTF8.self)
     defer { offset += text.count }
     if Self.isNumber(text), let number = Double(word) {
@@ -173,27 +169,34 @@ private struct JSONParser {
     }
   }
 
-  /// With at most 15 digits and no exponent, one division gives the nearest double.
+  /// The fast way for most numbers. With no exponent and at most 15 digits, both the digits and the power
+  /// of ten are exact doubles, so one division gives the nearest double (Clinger, 1990).
   private mutating func shortNumber() -> Double? {
-    var (end, digits, count, divisor, hasPoint) = (offset, 0.0, 0, 1.0, false)
+    let mostDigits = 15
+    let zero = UInt8(ascii: "0")
     let isNegative = current == "-"
-    if isNegative { end += 1 }
-    let first = end
-    while end < bytes.count, count <= 15 {
-      if case let digit = bytes[end] &- 48, digit < 10 {
-        (digits, count, divisor) = (
-          digits * 10 + Double(digit), count + 1, hasPoint ? divisor * 10 : 1
-        )
-      } else if bytes[end] == UInt8(ascii: "."), !hasPoint, count > 0 {
+    let first = isNegative ? offset + 1 : offset
+    var end = first
+    var digits = 0.0
+    var digitCount = 0
+    var divisor = 1.0
+    var hasPoint = false
+    while end < bytes.count, digitCount <= mostDigits {
+      if case let digit = bytes[end] &- zero, digit < 10 {
+        digits = digits * 10 + Double(digit)
+        digitCount += 1
+        if hasPoint { divisor *= 10 }
+      } else if bytes[end] == UInt8(ascii: "."), !hasPoint, digitCount > 0 {
         hasPoint = true
       } else {
         break
       }
       end += 1
     }
-    guard (1...15).contains(count), !hasPoint || divisor > 1,
+    // Anything odd, such as `1.`, `1e3` or `007`, is left to the slow way.
+    guard (1...mostDigits).contains(digitCount), !hasPoint || divisor > 1,
       end == bytes.count || !Self.isWordByte(bytes[end]),
-      bytes[first] != 48 || count == 1 || bytes[first + 1] == UInt8(ascii: ".")
+      bytes[first] != zero || digitCount == 1 || bytes[first + 1] == UInt8(ascii: ".")
     else { return nil }
     offset = end
     return (isNegative ? -digits : digits) / divisor
@@ -228,16 +231,10 @@ private struct JSONParser {
     return place == text.endIndex
   }
 
-  /// - Parameter comparisons: How many times it is about to be compared, which is slow unless it is ASCII.
-  private mutating func string(paying comparisons: Int) throws(SyntaxError) -> String {
-    let (start, text) = try (offset, string())
-    guard bytes[start..<offset].contains(where: { $0 >= 0x80 || $0 == UInt8(ascii: "\\") }) else {
-      return text
-    }
-    try afford(text.cost * comparisons / 2)
-    guard !text.hasTooManyMarks else {
-      throw SyntaxError(offset: start, message: String.tooManyMarks)
-    }
+  private mutating func checkedString() throws(SyntaxError) -> String {
+    let start = offset
+    let text = try string()
+    if text.hasTooManyMarks { throw SyntaxError(offset: start, message: String.tooManyMarks) }
     return text
   }
 
@@ -245,7 +242,7 @@ private struct JSONParser {
     let start = offset
     offset += 1
     let plain = bytes[offset...].prefix {
-      $0 >= 32 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+      $0 >= UInt8(ascii: " ") && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
     }
     offset = plain.endIndex
     if current == "\"" {
@@ -260,7 +257,6 @@ private struct JSONParser {
       offset += 1
       if byte == "\"" { return String(decoding: text, as: UTF8.self) }
       if byte == "\\" {
-        try afford(2)
         text += try escape().utf8
       } else {
         text.append(bytes[offset - 1])
@@ -285,12 +281,13 @@ private struct JSONParser {
     case "t": return "\t"
     case "u":
       var code = hexadecimal()
-      if let high = code, (0xD800..<0xDC00).contains(high),
+      // A character past U+FFFF is written as two UTF-16 surrogates, with ten of its bits in each.
+      if let high = code, UTF16.isLeadSurrogate(UInt16(high)),
         bytes[offset...].starts(with: "\\u".utf8)
       {
         offset += 2
-        code = hexadecimal().flatMap {
-          $0 >> 10 == 0x37 ? 0x10000 + (high & 0x3FF) << 10 + $0 & 0x3FF : nil
+        code = hexadecimal().flatMap { low in
+          UTF16.isTrailSurrogate(UInt16(low)) ? 0x10000 + (high & 0x3FF) << 10 + low & 0x3FF : nil
         }
       }
       if let scalar = code.flatMap(Unicode.Scalar.init) { return scalar }

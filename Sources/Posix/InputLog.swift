@@ -13,6 +13,7 @@ package final class InputLog: Sendable {
   }
 
   private let files = Monitor([String: InputFile]())
+  private let requests = Monitor(Set<String>())
   private let fontSearch = Monitor(false)
   private let drawingWarnings = Monitor(Set<String>())
   private let missingLibrary = Monitor(false)
@@ -55,5 +56,11 @@ package final class InputLog: Sendable {
   package func request(_ path: FilePath) throws(Failure) {
     guard permits(path) else { throw Failure("it is outside the folder that may be read") }
     note(path)
+    requests.update { _ = $0.insert(path.text) }
   }
+
+  /// Whether the scene has named any file, besides installed fonts.
+  package var hasRequests: Bool { requests.update { !$0.isEmpty } }
+
+  package func wasRequested(_ path: FilePath) -> Bool { requests.update { $0.contains(path.text) } }
 }

@@ -20,11 +20,10 @@ package struct InputDocument {
   package init(name: String, bytes: [UInt8], files: AssetStore) throws(Failure) {
     let archive = try Archive(bytes)
     source = SourceFile(
-      name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes,
-      within: files.work)
+      name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes)
     assets = archive?.name == nil ? files : files.store(in: files.folder, archive: archive?.files)
     // Exporters do repeat keys, and players take the last.
-    json = JSON.parse(source, within: files.work, allowsRepeats: LottieAnimation.recognizes)
+    json = JSON.parse(source, allowsRepeats: LottieAnimation.recognizes)
     for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }
   }
 
@@ -33,8 +32,8 @@ package struct InputDocument {
 
   package var title: String? { json?["title"]?.string }
 
-  /// Whether it takes more work to parse than was allowed.
-  package var isTooLarge: Bool { assets.work.isSpent }
+  /// Whether it has more values than a file may have.
+  package var isTooLarge: Bool { source.isTooLarge }
 
   /// Whether it was meant as a scene or as Lottie, however faulty it is. Any other file may hold
   /// secrets, so nothing may quote it.
@@ -74,7 +73,7 @@ package struct InputDocument {
   /// Judged by its top-level keys; nil if it could not be parsed and may be a scene.
   package var kind: Kind? {
     guard let json else {
-      return isTooLarge && text.first { $0 > 32 } == UInt8(ascii: "[") ? .other : nil
+      return isTooLarge && text.first { $0 > UInt8(ascii: " ") } == UInt8(ascii: "[") ? .other : nil
     }
     let hasSize = (json.members ?? []).contains { member in
       guard case .array = member.value.content else { return false }

@@ -35,8 +35,7 @@ package struct DataFile {
   ) {
     self.file = file
     labels = columns.labels
-    let work = WorkBudget(limit: 1000)
-    let source = SourceFile(name: file.text, bytes: bytes, within: work)
+    let source = SourceFile(name: file.text, bytes: bytes)
     let isTable = ["csv", "tsv"].contains(file.fileExtension)
     if isTable, CSVTable.isOverLimit(source.text) {
       let message = "it is over the limit of \(Limits.values) values; split the file"
@@ -51,7 +50,7 @@ package struct DataFile {
       names = table.columns
       hasSemicolons = table.separator == UInt8(ascii: ";")
     } else if source.errorCount == 0 {
-      rows = Self.objects(inJSON: source, within: work)
+      rows = Self.objects(inJSON: source)
       names = Self.columns(of: rows)
     }
 
@@ -86,8 +85,8 @@ package struct DataFile {
     }
   }
 
-  private static func objects(inJSON source: SourceFile, within work: WorkBudget) -> [JSON] {
-    guard case .array(var values) = JSON.parseSequence(source, within: work)?.content else {
+  private static func objects(inJSON source: SourceFile) -> [JSON] {
+    guard case .array(var values) = JSON.parseSequence(source)?.content else {
       return []
     }
     if values.count == 1, let list = values[0].elements { values = list }

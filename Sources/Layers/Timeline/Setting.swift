@@ -38,22 +38,3 @@ package struct Setting: Sendable {
     }
   }
 }
-
-/// An expression that is evaluated afresh for every frame.
-package final class Binding: Sendable {
-  package let expression: Expression
-  /// Tells its reader where it was written.
-  package let origin: Int
-  private let convert: @Sendable (Datum, WorkBudget?) throws(ExpressionError) -> Value
-
-  package init(
-    _ expression: Expression, origin: Int,
-    convert: @escaping @Sendable (Datum, WorkBudget?) throws(ExpressionError) -> Value
-  ) {
-    (self.expression, self.origin, self.convert) = (expression, origin, convert)
-  }
-
-  package func value(_ scope: Scope) throws(ExpressionError) -> Value {
-    try convert(expression.value(in: scope), scope.work)
-  }
-}

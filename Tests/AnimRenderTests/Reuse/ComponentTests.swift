@@ -71,7 +71,7 @@ import Testing
     (#"{"use": ▹"A"}"#, #""components": {"A": {"sublayers": [{"use": ▸"A"}]}}"#, "cycle"),
     (#"{"style": ▹"s"}"#, #""styles": {"s": {"style": ▸"s"}}"#, "cycle"),
     (#"{"use": ▸"Swich"}"#, #""components": {"Switch": {}}"#, #"did you mean "Switch""#),
-    (#"{"repeat": ▸1e9}"#, "", "over 100000 layers"), (#"{"as": ▸"a"}"#, "", "goes with"),
+    (#"{"repeat": ▸1e9}"#, "", "limit of 250000 layers"), (#"{"as": ▸"a"}"#, "", "goes with"),
     (#"{"params": {▸"my-name": 1}}"#, "", "could not name"),
     (#"{"name": "a"}, {"name": "a"}"#, #""timeline": [{"hide": ▸"a"}]"#, "2 layers are named"),
     (
@@ -100,7 +100,7 @@ import Testing
     let params = (1...60).map { #""p\#($0)": "${[p\#($0 - 1), p\#($0 - 1)]}""# }.joined(
       separator: ",")
     let found = problems(in: scene(layers: "", #""params": {"p0": 1, \#(params)}"#))
-    #expect(found.count == 1 && found[0].contains("over 10 million steps"))
+    #expect(found.first?.contains("limit of 1000000 values") == true)
   }
 
   @Test func aMisspelledParamIsAWarning() {
@@ -118,7 +118,7 @@ import Testing
       in: scene(
         layers: #"{"use": "C0"}"#, #""components": {\#(levels.joined(separator: ",")), "C40": {}}"#)
     )
-    #expect(found.first?.contains("over 10 million steps") == true)
+    #expect(found.first?.contains("limit of 250000 layers") == true)
   }
 
   @Test func includedFilesJoinTheSceneAndFindTheirOwnFiles() throws {

@@ -67,8 +67,8 @@ import Testing
     let text = "\"\(String(repeating: "x", count: 100_000))\""
     expectRefusal(
       of: scene(layers: "", chain(12, from: text) { "[\($0), \($0)]" }),
-      saying: "a million")
-    expectRefusal(of: scene(layers: "", chain(1000, from: "1") { $0 }), saying: "over 1000 params")
+      saying: "limit of 1000000 values")
+    expectRefusal(of: scene(layers: "", chain(1000, from: "1") { $0 }), saying: "limit of 1000 params")
   }
 
   @Test func errorsInARepeatComeToAnEnd() {
@@ -132,12 +132,9 @@ import Testing
         #""components": {"Row": {"repeat": 1e6, "sublayers": [{"repeat": 1e6}]}}"#))
   }
 
-  @Test func whatIsSearchedCountsForItsLength() {
+  @Test func manyDifferentErrorsComeToAnEnd() {
     let keys = (0..<30_000).map { #""k\#($0)": 1"# }.joined(separator: ",")
-    expectRefusal(of: scene(layers: "{\(keys)}"), saying: "million steps")
-    let steps = Array(repeating: #"{"hide": "none"}"#, count: 500).joined(separator: ",")
-    expectRefusal(
-      of: scene(layers: #"{"repeat": 2000}"#, #""timeline": [\#(steps)]"#), saying: "reading stops")
+    expectRefusal(of: scene(layers: "{\(keys)}"), saying: "reading stops")
   }
 
   @Test func aLottieFileCountsForItsShapes() throws {

@@ -1,0 +1,75 @@
+import Assets
+import Errors
+import Expressions
+import Geometry
+import JSONSource
+import PortableMath
+
+/// An expression that gives a property's value, and is evaluated afresh for every frame.
+package final class Binding: Sendable {
+  package let expression: Expression
+  /// Its number among the scene's bindings, by which the scene's reader finds where it was written.
+  package let origin: Int
+  package let kind: ValueKind
+  private let appearance: Appearance
+  /// Where to look for the image or the font that it names, in this order.
+  private let stores: [AssetStore]
+
+  package init(
+    _ expression: Expression, origin: Int, kind: ValueKind, appearance: Appearance,
+    stores: [AssetStore]
+  ) {
+    self.expression = expression
+    self.origin = origin
+    self.kind = kind
+    self.appearance = appearance
+    self.stores = stores
+  }
+
+  package func value(_ scope: Scope) throws(ExpressionError) -> Value {
+    let datum = try expression.value(in: scope)
+    if let value = Value(live: datum, as: kind) { return value }
+    if let files = stores.first?.live {
+      do throws(Failure) {
+        if kind == .font { return .font(try files.font(datum.text, in: stores)) }
+        return .image(datum == .null ? nil : try files.image(datum.text, in: stores))
+      } catch {
+        throw ExpressionError(at: 0, error.message)
+      }
+    }
+    let log = DecodingLog(appearance: appearance)
+    let nowhere = JSON(content: .null, range: 0..<0)
+    let decoder = ValueDecoder(datum, label: "this", json: nowhere, isData: true, log: log)
+    guard let value = decoder.value(of: kind) else {
+      throw ExpressionError(at: 0, log.entries.first?.message ?? "this has no value")
+    }
+    return value
+  }
+}
+
+extension Value {
+  /// The result of a live expression, if it already has the form of the kind. A spring may carry it out of
+  /// the range that a written value must lie in, so it is clamped and not refused.
+  package init?(live datum: Datum, as kind: ValueKind) {
+    let value: Value? =
+      switch kind {
+      case .number, .angle, .time: datum.number.map(Value.number)
+      case .count: datum.number.map { .number(max(0, $0)) }
+      case .weight: datum.number.map { .number($0.clamped(to: 1...1000)) }
+      case .point, .size: datum.numbers.flatMap { $0.count == 2 ? .pair(Point($0[0], $0[1])) : nil }
+      case .rect:
+        datum.numbers.flatMap { $0.count == 4 ? .rect(Rect($0[0], $0[1], $0[2], $0[3])) : nil }
+      case .color: datum.color.map(Value.color)
+      case .colors:
+        datum.list.flatMap {
+          $0.allSatisfy { $0.color != nil } ? .colors($0.compactMap(\.color)) : nil
+        }
+      case .locations: datum.numbers.map(Value.locations)
+      case .text: .text(datum.text)
+      case .param(let declared): datum.converted(like: declared).map(Value.datum)
+      default: nil
+      }
+    guard let value else { return nil }
+    self = value
+  }
+}

@@ -1,0 +1,85 @@
+import Geometry
+import JSONSource
+
+private enum ShapeKeys {
+  static let rect = ValueKey("rect", .rect, "A rectangle: x, y, width and height.")
+  static let oval = ValueKey("oval", .rect, "The ellipse in a rectangle.")
+  static let arc = ValueKey(
+    "arc", ValueType(.object(ArcKeys.all)) { $0.arc() }, "A part of a circle.")
+  static let cornerRadius = ValueKey("cornerRadius", .number, "Rounds a rectangle.")
+  static let cornerCurve = ValueKey<CornerCurve>(
+    "cornerCurve", .choice, "Arcs, or Apple's smooth corners.")
+  static let reversed = ValueKey("reversed", .flag, "Runs the other way.")
+  static let all: [any KeyDeclaration] = [rect, oval, arc, cornerRadius, cornerCurve, reversed]
+}
+
+private enum ArcKeys {
+  static let center = ValueKey("center", .point, "The circle's centre.", requiredLike: "[50, 50]")
+  static let radius = ValueKey("radius", .number, "In points.", requiredLike: "40")
+  static let startAngle = ValueKey("startAngle", .angle, "0 points right.")
+  static let endAngle = ValueKey("endAngle", .angle, "A whole turn on by default.")
+  static let clockwise = ValueKey("clockwise", .flag, "As seen on screen.")
+  static let all: [any KeyDeclaration] = [center, radius, startAngle, endAngle, clockwise]
+}
+
+extension Schema {
+  static var path: Schema {
+    either(text, list(of: named("path")), object(ShapeKeys.all))
+      .described(as: "SVG path data, a shape, or a list of those.")
+  }
+}
+
+extension ValueType<Path> {
+  package static var path: Self { Self(.named("path")) { $0.path() } }
+}
+
+extension ValueDecoder {
+  func path() -> Path? {
+    if let text = datum.string { return path(data: text) }
+    guard datum.list != nil else { return shape() }
+    return list { $0.path() }?.reduce(into: Path()) { $0.append($1) }
+  }
+
+  private func path(data: String) -> Path? {
+    do {
+      return try Path(data: data)
+    } catch {
+      let wasTyped = !isData && json.string == data
+      report(
+        "bad path data: \(error.problem)", at: wasTyped ? json.offset(ofByte: error.offset) : nil)
+      return nil
+    }
+  }
+
+  private func shape() -> Path? {
+    typealias Keys = ShapeKeys
+    let wanted = #"SVG path data, or an object with "rect", "oval" or "arc""#
+    guard let shape = object(wanted, withKeys: Keys.all) else { return nil }
+    guard [shape.has(Keys.rect), shape.has(Keys.oval), shape.has(Keys.arc)].count(where: \.self) == 1
+    else { return fail(#"\#(label) needs exactly one of "rect", "oval" and "arc""#) }
+    if !shape.has(Keys.rect) {
+      shape.decoder(for: Keys.cornerRadius)?.report(#""cornerRadius" goes with "rect" only"#)
+    }
+    if !shape.has(Keys.cornerRadius) {
+      shape.decoder(for: Keys.cornerCurve)?.report(#""cornerCurve" goes with "cornerRadius" only"#)
+    }
+    let curve = shape[Keys.cornerCurve] ?? .circular
+    let box = shape[Keys.rect].map { rect in
+      guard let radius = shape[Keys.cornerRadius] else { return Path(rect: rect) }
+      return Path(roundedRect: RoundedRect(rect, radius: radius, curve: curve))
+    }
+    let path = box ?? shape[Keys.oval].map(Path.init(oval:)) ?? shape[Keys.arc]
+    return shape[Keys.reversed] == true ? path?.reversed : path
+  }
+
+  fileprivate func arc() -> Path? {
+    guard let arc = object(withKeys: ArcKeys.all) else { return nil }
+    let center = arc[ArcKeys.center]
+    let radius = arc[ArcKeys.radius]
+    let start = arc[ArcKeys.startAngle] ?? 0
+    let end = arc[ArcKeys.endAngle] ?? start + 2 * .pi
+    let clockwise = arc[ArcKeys.clockwise] ?? true
+    guard let center, let radius else { return nil }
+    return Path(arcAround: center, radius: radius, from: start, to: end, clockwise: clockwise)
+  }
+}

@@ -1,0 +1,121 @@
+import Assets
+import Diagnostics
+import Errors
+import Layers
+import Text
+import Timeline
+
+/// Looks over finished layers for keys that are each valid, but do not work together.
+extension BuildContext {
+  /// The layer and all inside it, once nothing more can happen to them.
+  func finish(_ scope: LayerScope) -> Layer {
+    let layer = scope.layer.finished()
+    check(layer, madeBy: scope.layer)
+    return layer
+  }
+
+  private func check(_ layer: Layer, madeBy layerBuilder: LayerBuilder) {
+    guard let expanded = builder.layers[ObjectIdentifier(layerBuilder)] else { return }
+    expanded.scope.finished = layer
+    if let cascade = expanded.cascade {
+      cascade.checkParams(of: expanded.scope, slots: layer.embedded?.slots)
+      switch layer.type {
+      case .text: cascade.checkFonts(of: layer)
+      case .gradient: cascade.checkStops(of: layer)
+      case .transformLayer: cascade.checkPlaneKeys()
+      default: break
+      }
+    }
+    for (child, finished) in zip(layerBuilder.children, layer.children) {
+      check(finished, madeBy: child)
+    }
+  }
+}
+
+extension StyleCascade {
+  /// A param that a use gives, that its component or its Lottie file lacks, and that nothing reads, is
+  /// most likely misspelled.
+  fileprivate func checkParams(of scope: LayerScope, slots: [String]?) {
+    guard ownCount > 1 || slots != nil, let given = levels[0].element.params?.constant else { return }
+    let declared = levels.dropFirst().flatMap { $0.element.params?.constant ?? [] }
+    let known = declared.map(\.source.key) + (slots ?? [])
+    for field in given where !known.contains(field.source.key) {
+      let name = field.source.key
+      guard let slot = scope.slot(ofParam: name), !scope.params[slot].isUsed else { continue }
+      let lack = ownCount > 1 ? "\(levels[1].label) has no param" : "the Lottie file has no slot"
+      let advice = known.isEmpty ? "it has none" : Spelling.advice(for: name, among: known)
+      levels[0].context.location(of: field).warn("\(lack) \(name.quoted); \(advice)")
+    }
+  }
+
+  fileprivate func checkStops(of layer: Layer) {
+    let allColors = layer.values(of: "colors")
+    let allLocations = layer.values(of: "locations")
+    guard allColors.count == 1, case .colors(let colors) = allColors[0], allLocations.count == 1,
+      case .locations(let locations) = allLocations[0], !locations.isEmpty,
+      locations.count != colors.count
+    else { return }
+    (location(ofProperty: "locations") ?? location).report(
+      #""locations" needs one number for each of the \#(colors.count) colours, not \#(locations.count)"#
+    )
+  }
+
+  fileprivate func checkPlaneKeys() {
+    let keys = [
+      "backgroundColor", "borderWidth", "shadowOpacity", "masksToBounds", "blendMode", "blur",
+      "backdropBlur",
+    ]
+    let mask = nearest(\.mask).map { $0.context.location(of: $0.field) }
+    for case let key? in keys.map(location(ofProperty:)) + [mask] {
+      key.warn(
+        "\(key.source.label) is ignored, because a transformLayer has no plane of its own; "
+          + "put it on a layer inside or around this one")
+    }
+  }
+
+  /// Warns of weights and characters that a text layer asks for and its fonts lack.
+  fileprivate func checkFonts(of layer: Layer) {
+    var text = ""
+    for case .text(let string) in layer.values(of: "string") { text += string + "\n" }
+    var fonts: Set<ObjectIdentifier> = []
+    var missing: [Character] = []
+    for case .font(let font?) in layer.values(of: "font")
+    where fonts.insert(ObjectIdentifier(font)).inserted {
+      checkWeights(of: layer, in: font)
+      let known = Set(missing)
+      let deadline = location.context.builder.overrides.deadline
+      missing += font.missingCharacters(in: text, deadline: deadline).filter { !known.contains($0) }
+    }
+    guard !missing.isEmpty else { return }
+    (location(ofProperty: "string") ?? location).warn(ofMissing: missing)
+  }
+
+  private func checkWeights(of layer: Layer, in font: FontFamily) {
+    guard let only = font.onlyWeight else { return }
+    let written = location(ofProperty: "fontWeight")
+    // The model's weight counts only if it was written. Weights are 100 apart.
+    let weights = layer.values(of: "fontWeight").dropFirst(written == nil ? 1 : 0)
+    guard weights.contains(where: { abs(($0.number ?? only) - only) > 50 }) else { return }
+    (written ?? location).warn(
+      "the font \(font.name.quoted) has only the weight \(Int(only)), so \"fontWeight\" does "
+        + "nothing; name a family with more weights, or a variable font")
+  }
+}
+
+extension BuildLocation {
+  func warn(ofMissing characters: [Character]) {
+    guard !characters.isEmpty else { return }
+    let mostListed = 8
+    let names = characters.prefix(mostListed).map { character in
+      let codes = character.unicodeScalars.map { scalar in
+        let digits = String(scalar.value, radix: 16, uppercase: true)
+        return "U+" + String(repeating: "0", count: max(0, 4 - digits.count)) + digits
+      }
+      return "\(String(character).quoted) (\(codes.joined(separator: " ")))"
+    }
+    let rest = characters.count > mostListed ? " and \(characters.count - mostListed) more" : ""
+    warn(
+      "no installed font has \(names.joined(separator: ", "))\(rest), so a box stands in; "
+        + "install one that does, such as one of the fonts-noto packages")
+  }
+}

@@ -1,0 +1,114 @@
+import Assets
+import Diagnostics
+import Expressions
+import JSONSource
+import Layers
+import Timeline
+
+/// A value of the document as one expression, with its names resolved for one layer.
+struct ParsedExpression {
+  let expression: Expression
+  /// The params that it reads.
+  let params: [LayerScope.Param]
+
+  /// Whether it is a text with expressions in it, and not a single expression.
+  var isText: Bool {
+    if case .text = expression.form { true } else { false }
+  }
+
+  /// A file's name is relative to the file that it is written in. If the expression only hands on a
+  /// param's value, that is where the param was given.
+  var assets: AssetStore? { isText ? nil : params.first?.assets }
+
+  /// Notes that say where the first few params were given.
+  var notes: [SourceFile.Note] {
+    var seen = ["index"]
+    var notes: [SourceFile.Note] = []
+    for param in params where notes.count < 3 && !seen.contains(param.name) {
+      seen.append(param.name)
+      notes.append(param.source.note("\(param.name.quoted) gets its value here"))
+    }
+    return notes
+  }
+}
+
+extension BuildContext {
+  /// The whole value as one expression. A value without any becomes a constant.
+  func parse(_ source: SourceValue, isForParam: Bool = false) -> ParsedExpression? {
+    do {
+      return try NameResolver(in: self, isForParam: isForParam).parse(source)
+    } catch {
+      report(.error, error.message, at: error.offset, in: source.origin)
+      return nil
+    }
+  }
+
+  /// The value as expressions see it.
+  func evaluate(_ source: SourceValue) -> Datum? {
+    parse(source).flatMap { evaluate($0, at: source) }
+  }
+
+  func evaluate(_ parsed: ParsedExpression, at source: SourceValue) -> Datum? {
+    // A param without a value has been reported already.
+    guard parsed.params.allSatisfy({ $0.value != nil }) else { return nil }
+    builder.evaluationCount += 1
+    do {
+      let datum = try parsed.expression.value(
+        in: currentValues ?? scope?.layer.initialScope ?? .nowhere)
+      return builder.countValues(datum.extent.size, at: source, in: self) ? datum : nil
+    } catch {
+      report(.error, error.message, at: error.offset, in: source.origin, notes: parsed.notes)
+      return nil
+    }
+  }
+
+  /// The result of an expression that stands for a list or an object, as if it were written in its place.
+  func computedValue(of source: SourceValue) -> SourceValue? {
+    guard let parsed = parse(source), let datum = evaluate(parsed, at: source) else { return nil }
+    let origin = SourceOrigin(
+      source.origin.file, assets: parsed.assets ?? source.origin.assets, isData: true,
+      notes: parsed.notes)
+    let json = JSON(datum, range: source.json.range, appearance: builder.appearance)
+    return SourceValue(json, label: source.label, keyOffset: source.keyOffset, in: origin)
+  }
+
+  /// For a message about an expression's result: where its params were given.
+  func paramNotes(for source: SourceValue) -> [SourceFile.Note] {
+    guard source.isExpression else { return [] }
+    return (try? NameResolver(in: self, isForParam: false).parse(source))?.notes ?? []
+  }
+
+  /// Finds the file that a value names.
+  func assets(for source: SourceValue) -> AssetStore {
+    (source.isExpression ? parse(source)?.assets : nil) ?? source.origin.assets
+  }
+
+  /// Makes an expression live, so that it is evaluated for every frame.
+  func binding(_ parsed: ParsedExpression, as kind: ValueKind, at source: SourceValue) -> Binding? {
+    guard let layer = scope?.layer else { return nil }
+    var stores: [AssetStore] = []
+    if kind == .font || kind == .image {
+      // A state here, or a step of the scene, may give the param a name that is written elsewhere.
+      let own = source.origin.assets
+      stores = parsed.assets.map { [$0, own, builder.sceneAssets] } ?? [own]
+    }
+    let binding = Binding(
+      parsed.expression, origin: builder.bindings.count, kind: kind, appearance: builder.appearance,
+      stores: stores)
+    builder.bindings.append((binding, location(of: source), layer))
+    return binding
+  }
+
+  /// Builds something now, to find its mistakes. If it has expressions, it is built again each time that
+  /// the timeline uses it, with the values of that moment.
+  func deferred<Result>(_ build: @escaping (BuildContext) -> Result?) -> Deferred<Result> {
+    let evaluationsBefore = builder.evaluationCount
+    let first = build(self)
+    guard builder.evaluationCount > evaluationsBefore else { return { _ in first } }
+    return { values in
+      var context = self
+      context.currentValues = values()
+      return build(context)
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import Diagnostics
+import Expressions
+import Geometry
+import Layers
+import Timeline
+
+extension BuildContext {
+  /// A value for a key path of some kind. Nil if it is a mistake, or if it is absent or `null`; but `null`
+  /// is a value for a colour and for an image.
+  /// - Parameter live: The field's expression, if that will be evaluated for every frame.
+  func value(of field: PropertyField?, as kind: ValueKind, live: ParsedExpression? = nil) -> Value? {
+    guard let field, builder.countValues(1, at: field, in: self) else { return nil }
+    if let constant = field.constant { return constant }
+    let source = field.source
+    let datum: Datum? =
+      if let live {
+        evaluate(live, at: source)
+      } else if case .param = kind {
+        evaluate(source)
+      } else {
+        source.hasExpression ? evaluate(source) : Datum(source.json)
+      }
+    guard let datum else { return nil }
+    if live != nil, let value = Value(live: datum, as: kind) { return value }
+
+    switch kind {
+    case .image: return datum == .null ? .image(nil) : image(datum, at: source).map(Value.image)
+    case _ where datum == .null && kind != .color && source.label.isKey: return nil
+    case .font: return font(datum, at: source).map(Value.font)
+    case .param(let declared): return paramValue(datum, like: declared, at: source).map(Value.datum)
+    default:
+      let value = decode(source, as: datum) { $0.value(of: kind) }
+      // A path that is put together for each layer can be far larger than its text.
+      guard case .path(let path)? = value else { return value }
+      return builder.countValues(path.segments.count, at: field, in: self) ? value : nil
+    }
+  }
+
+  /// Checks a new value for a param against the one that it was declared with.
+  func paramValue(_ datum: Datum, like declared: Datum, at source: SourceValue) -> Datum? {
+    let areNumbers = datum.number != nil && declared.number != nil
+    let areColors = datum.color != nil && declared.color != nil
+    if !areNumbers, !areColors { builder.hasLooseParams = true }
+    return decode(source, as: datum) { $0.param(like: declared) }
+  }
+
+  /// Gives a layer its model values, its cells and its Lottie file.
+  /// - Parameter type: Nil if it is a mistake.
+  func defineProperties(of scope: LayerScope, as type: LayerType?, from cascade: StyleCascade)
+    -> KeyPaths
+  {
+    var ofLayer: [StyleCascade.PropertyEntry] = []
+    var ofCells: [StyleCascade.PropertyEntry] = []
+    var lottieFile: StyleCascade.PropertyEntry?
+    for entry in cascade.properties {
+      if type == .lottie, entry.field.source.key == "contents" {
+        lottieFile = entry
+      } else if entry.field.property == nil, entry.field.source.key.hasPrefix("emitterCells.") {
+        ofCells.append(entry)
+      } else {
+        ofLayer.append(entry)
+      }
+    }
+
+    var keyPaths = KeyPaths(of: type, cells: [], params: scope.layer.params)
+    let own = Assignment.ordered(ofLayer, among: keyPaths)
+    // Expressions may read one another's results, so they are evaluated only when all are in place.
+    if !scope.pendingParams.isEmpty || own.contains(where: \.mayReadLayer) {
+      define(own.compactMap(\.provisionalSetting))
+      evaluateParams()
+    }
+    var settings = own.compactMap { $0.setting() }
+    if type == .text { settings = textDefaults(beside: settings, at: cascade.location) + settings }
+    define(settings)
+
+    let (cells, liveCellSettings) = cells(of: type, from: cascade)
+    if !cells.isEmpty { keyPaths = KeyPaths(of: type, cells: cells, params: scope.layer.params) }
+    let cellSettings = Assignment.ordered(ofCells, among: keyPaths).compactMap { $0.setting() }
+    if !cells.isEmpty { define(settings + liveCellSettings + cellSettings, cells: cells) }
+    if let lottieFile { scope.layer.embedded = lottieFile.context.lottieFile(lottieFile.field) }
+    return keyPaths
+  }
+
+  /// The defaults that depend on the machine and on the appearance.
+  private func textDefaults(beside given: [Setting], at layer: BuildLocation) -> [Setting] {
+    let color = NamedColors.color("label", appearance: builder.appearance)
+    var defaults = [("foregroundColor", Value.color(color))]
+    if !given.contains(where: { $0.property.kind == .font }) {
+      defaults.append(("font", .font(font(.string("system"), at: layer.source))))
+    }
+    return defaults.compactMap { name, value in Property.named(name).map { Setting($0, value) } }
+  }
+}
