@@ -16,6 +16,8 @@ package struct RenderJob {
   package var pool: WorkerPool?
   package var raster = Rasterizer.Configuration()
   package var deadline = Deadline.never
+  /// What the scene was read from, and how. A JSON output needs it.
+  package var origin: (source: SceneSource, overrides: SceneOverrides)?
   /// Told the output being written and the share of it that is done; returns whether to go on.
   package var progress: (Output, Double) -> Bool = { _, _ in true }
 
@@ -50,7 +52,12 @@ package struct RenderJob {
             .made(strict: settings.isStrict))
       }
       do {
-        let quality = try fittedQuality(of: output, showing: display, in: files, report: report)
+        guard let limits = encoder(for: output, quality: settings.quality)?.limits else {
+          summaries.append(try writeDocument(to: output, in: files))
+          continue
+        }
+        let quality = try fittedQuality(
+          of: output, within: limits, showing: display, in: files, report: report)
         var summary = try encode(
           output, with: quality, showing: display,
           to: OutputDestination(output: output, files: files), report: report)
@@ -77,6 +84,29 @@ package struct RenderJob {
   }
 
   private typealias Reporter = (Diagnostic.Severity, String) -> Void
+
+  private func encoder(for output: Output, quality: Int?) -> (any Encoder)? {
+    output.format.encoder(matte: matte, quality: quality, codec: settings.codec)
+  }
+
+  /// Writes the scene as JSON.
+  private func writeDocument(to output: Output, in files: FileTransaction) throws(Failure)
+    -> OutputSummary
+  {
+    let began = monotonicSeconds()
+    guard case .whole = settings.extent, settings.sizeLimit == nil, let origin else {
+      throw Failure("a JSON file holds the whole scene; leave out --time, --frames and --max-size")
+    }
+    let json = try origin.source.json(with: origin.overrides, in: FilePath(output.path).parent)
+    let destination = OutputDestination(output: output, files: files)
+    try destination.file(forFrame: 0).write(Array((json.indentedText() + "\n").utf8))
+    let clip = Clip(
+      width: scene.viewport.width, height: scene.viewport.height, playback: scene.playback,
+      frames: 0..<scene.playback.frameCount, background: scene.background.pixel())
+    return OutputSummary(
+      output: output, clip: clip, bytes: destination.bytesWritten,
+      seconds: monotonicSeconds() - began, times: StageTimes())
+  }
 
   /// Tags the frames of a numbered output, and finds those of an earlier render that follow them.
   private func staleFrames(
@@ -112,9 +142,6 @@ package struct RenderJob {
     of output: Output, showing display: SceneDisplay, in files: FileTransaction,
     report: Reporter
   ) throws(Failure) -> OutputQuality {
-    let limits = output.format.encoder(
-      matte: matte, quality: settings.quality, codec: settings.codec
-    ).limits
     let requested = OutputQuality(
       quality: settings.quality, fps: min(scene.playback.fps, limits.largestFPS),
       viewport: scene.viewport)
@@ -148,8 +175,9 @@ package struct RenderJob {
     report: Reporter
   ) throws(Failure) -> OutputSummary {
     let began = monotonicSeconds()
-    let encoder = output.format.encoder(
-      matte: matte, quality: quality.quality, codec: settings.codec)
+    guard let encoder = encoder(for: output, quality: quality.quality) else {
+      throw Failure("this format holds no frames")
+    }
     let viewport = viewport(quality.viewport, within: encoder.limits, report: report)
     let backdrop = backdrop(within: encoder.limits, report: report)
     let background = { @Sendable [scene] (time: Double) in

@@ -91,12 +91,26 @@ package struct SceneFile: Sendable {
 }
 
 extension SceneSource {
+  /// The scene as a file in a folder would have to spell it, with the overrides written into it.
+  func json(with overrides: SceneOverrides, in folder: FilePath) throws(Failure) -> JSONOutput {
+    let files = assetStore(
+      overrides: overrides, inputs: InputLog(), images: ImageBudget(decoded: 0))
+    let input = try InputDocument(name: name, bytes: bytes(), files: files)
+    return try Scene.json(of: input, overrides: overrides, in: folder)
+  }
+
+  private func assetStore(overrides: SceneOverrides, inputs: InputLog, images: ImageBudget)
+    -> AssetStore
+  {
+    AssetStore(
+      folder: folder, access: ReadAccess(root: overrides.root, sceneFolder: folder), inputs: inputs,
+      budget: images, deadline: overrides.deadline)
+  }
+
   fileprivate func read(overrides: SceneOverrides, inputs: InputLog, images: ImageBudget)
     -> (scene: Scene?, diagnostics: [Diagnostic])
   {
-    let files = AssetStore(
-      folder: folder, access: ReadAccess(root: overrides.root, sceneFolder: folder), inputs: inputs,
-      budget: images, deadline: overrides.deadline)
+    let files = assetStore(overrides: overrides, inputs: inputs, images: images)
     do {
       let document = try InputDocument(name: name, bytes: bytes(), files: files)
       guard mayQuote(document) else {

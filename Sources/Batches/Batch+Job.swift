@@ -83,6 +83,7 @@ extension Batch {
     var render = RenderJob(scene: scene, inputs: input.inputs, settings: job.options.settings)
     render.threadCount = threadCount
     render.pool = pool
+    render.origin = (source, overrides)
     render.deadline = overrides.deadline
     render.progress = {
       progress($0, $1)

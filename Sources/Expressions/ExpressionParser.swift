@@ -84,7 +84,8 @@ private struct ExpressionParser {
     while take(sign) {
       try countOperator()
       // Both give true or false, so that the left side need not be evaluated twice.
-      let right = node(.call(.not, [node(.call(.not, [try operand()]), at: position)]), at: position)
+      let right = node(
+        .call(.not, [node(.call(.not, [try operand()]), at: position)]), at: position)
       let settled = node(.constant(.bool(sign == "||")), at: position)
       left = node(
         sign == "||" ? .choice(left, settled, right) : .choice(left, right, settled), at: position)
@@ -259,7 +260,8 @@ private struct ExpressionParser {
   private mutating func countOperator() throws(ExpressionError) {
     operatorsLeft -= 1
     guard operatorsLeft >= 0 else {
-      throw failure("this expression has over \(Limits.nesting) parts; move some into params", at: position)
+      throw failure(
+        "this expression has over \(Limits.nesting) parts; move some into params", at: position)
     }
   }
 
@@ -282,7 +284,8 @@ private struct ExpressionParser {
 extension UInt8 {
   /// Letters of any script, digits and the underscore.
   package var isWordByte: Bool {
-    self >= 0x80 || self == UInt8(ascii: "_") || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self)
+    self >= 0x80 || self == UInt8(ascii: "_")
+      || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self)
       || (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(self)
       || (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self)
   }

@@ -142,7 +142,8 @@ package enum Function: String, CaseIterable, Sendable {
 
   private func finite(_ result: Double) throws(Failure) -> Datum {
     if result.isFinite { return .number(result) }
-    throw Failure(self == .divide || self == .remainder
+    throw Failure(
+      self == .divide || self == .remainder
         ? "this divides by 0" : "\(rawValue.quoted) has no finite result here")
   }
 
@@ -159,14 +160,17 @@ package enum Function: String, CaseIterable, Sendable {
   private func element(of whole: Datum, at place: Datum) throws(Failure) -> Datum {
     if case .object(let members) = whole, let key = place.string {
       if let found = members.first(where: { $0.key == key }) { return found.value }
-      throw Failure("there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
+      throw Failure(
+        "there is no \(key.quoted) here; \(Spelling.advice(for: key, among: members.map(\.key)))")
     }
     guard let items = whole.list, let number = place.number else {
       throw Failure("[ ] takes a number after a list, or a string after an object")
     }
-    guard case let index = (number + Self.wholeNumberSlack).rounded(.down), index >= 0, index < Double(items.count)
+    guard case let index = (number + Self.wholeNumberSlack).rounded(.down), index >= 0,
+      index < Double(items.count)
     else {
-      throw Failure("there is no item \(number.description(decimals: 6)) in a list of \(items.count)")
+      throw Failure(
+        "there is no item \(number.description(decimals: 6)) in a list of \(items.count)")
     }
     return items[Int(index)]
   }

@@ -8,7 +8,8 @@ extension JSON {
   package static func parse(_ source: SourceFile, allowsRepeats: (JSON) -> Bool = { _ in false })
     -> JSON?
   {
-    read(source, allowsRepeats: allowsRepeats) { parser throws(SyntaxError) in try parser.document() }
+    read(source, allowsRepeats: allowsRepeats) { parser throws(SyntaxError) in try parser.document()
+    }
   }
 
   /// Reads any number of values, one after another, as a list.

@@ -16,18 +16,23 @@ extension Scene {
     throws(Failure) -> JSONOutput
   {
     guard input.kind != .lottie else {
-      throw Failure(#"only a scene can be written as JSON; show this file in a "lottie" layer of one"#)
+      throw Failure(
+        #"only a scene can be written as JSON; show this file in a "lottie" layer of one"#)
     }
     let builder = SceneBuilder(input, overrides: overrides)
     guard let document = builder.decodeDocument(), let scene = builder.scene(from: document),
       !builder.hasFailed
-    else { throw Failure("the scene could not be read a second time") }
+    else {
+      try overrides.deadline.check()
+      throw Failure("a file that the scene names has changed since it was read")
+    }
 
     document.set("fps", overrides.fps.map(JSON.Content.number))
     document.set("duration", overrides.duration.map(JSON.Content.number))
     document.set("background", overrides.background.map(JSON.Content.string))
     document.set("appearance", overrides.appearance.map { .string($0.rawValue) })
-    document.set("loop", overrides.plays.map { $0.count.map { .number(Double($0)) } ?? .bool(true) })
+    document.set(
+      "loop", overrides.plays.map { $0.count.map { .number(Double($0)) } ?? .bool(true) })
     if overrides.sizing != nil { document.set("scale", .number(try scene.pixelsPerPoint())) }
     if !builder.givenParams.isEmpty { document.set("params", builder.params(of: document)) }
 
@@ -63,7 +68,8 @@ extension SceneBuilder {
     let members = (document.params?.constant ?? []).map { field in
       let given = givenParams.last { $0.name == field.source.key }
       let value = given?.value.map {
-        literal(JSON($0, range: field.source.json.range, appearance: appearance), from: given?.assets)
+        literal(
+          JSON($0, range: field.source.json.range, appearance: appearance), from: given?.assets)
       }
       return JSON.Member(
         key: field.source.key, keyOffset: field.source.keyOffset, value: value ?? field.source.json)
@@ -81,7 +87,8 @@ extension SceneBuilder {
       if let path = assets?.folder.finding(text), sceneAssets.inputs.wasRequested(path) {
         text = path.resolved.relative(to: sceneAssets.folder.resolved)
       }
-      content = .string(text.split(separator: "${", omittingEmptySubsequences: false).joined(separator: "$${"))
+      content = .string(
+        text.split(separator: "${", omittingEmptySubsequences: false).joined(separator: "$${"))
     case .array(let items): content = .array(items.map { literal($0, from: assets) })
     case .object(let members):
       content = .object(

@@ -44,6 +44,7 @@ extension AnimatedScene {
     var job = RenderJob(scene: scene, inputs: inputs, settings: try settings(options, for: path))
     job.threadCount = options.threads ?? job.threadCount
     job.deadline = Deadline(after: self.options.timeout)
+    job.origin = (source, try self.options.overrides(for: path))
 
     let files = FileTransaction(root: try self.options.rootFolder(for: path))
     defer { files.discard() }

@@ -14,7 +14,7 @@ public struct AnimatedScene: Sendable {
   public let options: Options
   let scene: Scene
   let inputs: InputLog
-  private let source: SceneSource
+  let source: SceneSource
   /// Where the source was read, which no render may replace.
   private let path: FilePath?
   private let displayLists: @Sendable (Double) -> (list: DisplayList, problems: [DrawingProblem])

@@ -18,7 +18,8 @@ extension Color {
     let color =
       name.first == "#"
       ? Color(hexDigits: name.dropFirst())
-      : NamedColors.color(name[...], appearance: appearance) ?? CSSFunction(text).flatMap(Color.init)
+      : NamedColors.color(name[...], appearance: appearance)
+        ?? CSSFunction(text).flatMap(Color.init)
     guard let color else { return nil }
     self = color
   }
@@ -33,7 +34,8 @@ extension Color {
     }
     let lacksHash = Color(hexDigits: name[...]) != nil
     let advice =
-      lacksHash ? "did you mean \"#\(name)\"?" : Spelling.advice(for: text, among: NamedColors.names)
+      lacksHash
+      ? "did you mean \"#\(name)\"?" : Spelling.advice(for: text, among: NamedColors.names)
     return "unknown colour \(text.quoted); \(advice)"
   }
 

@@ -1,6 +1,5 @@
 import Diagnostics
 import Expressions
-import JSONSource
 
 /// One key that an object in a scene may have. Decoding, hints and the JSON Schema all come from these.
 package protocol KeyDeclaration: Sendable {
@@ -24,7 +23,8 @@ package struct ValueKey<Decoded>: KeyDeclaration {
   package let example: String?
 
   package init(
-    _ name: String, _ type: ValueType<Decoded>, _ summary: String, requiredLike example: String? = nil
+    _ name: String, _ type: ValueType<Decoded>, _ summary: String,
+    requiredLike example: String? = nil
   ) {
     names = [name]
     self.type = type

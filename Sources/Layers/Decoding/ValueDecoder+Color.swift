@@ -2,7 +2,8 @@ import Drawing
 import Expressions
 
 private enum AdaptiveColorKeys {
-  static let light = ValueKey("light", .color, "In the light appearance.", requiredLike: #""white""#)
+  static let light = ValueKey(
+    "light", .color, "In the light appearance.", requiredLike: #""white""#)
   static let dark = ValueKey("dark", .color, "In the dark appearance.", requiredLike: #""black""#)
   static let all: [any KeyDeclaration] = [light, dark]
 }

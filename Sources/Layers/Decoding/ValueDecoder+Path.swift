@@ -1,5 +1,4 @@
 import Geometry
-import JSONSource
 
 private enum ShapeKeys {
   static let rect = ValueKey("rect", .rect, "A rectangle: x, y, width and height.")
@@ -55,7 +54,8 @@ extension ValueDecoder {
     typealias Keys = ShapeKeys
     let wanted = #"SVG path data, or an object with "rect", "oval" or "arc""#
     guard let shape = object(wanted, withKeys: Keys.all) else { return nil }
-    guard [shape.has(Keys.rect), shape.has(Keys.oval), shape.has(Keys.arc)].count(where: \.self) == 1
+    guard
+      [shape.has(Keys.rect), shape.has(Keys.oval), shape.has(Keys.arc)].count(where: \.self) == 1
     else { return fail(#"\#(label) needs exactly one of "rect", "oval" and "arc""#) }
     if !shape.has(Keys.rect) {
       shape.decoder(for: Keys.cornerRadius)?.report(#""cornerRadius" goes with "rect" only"#)

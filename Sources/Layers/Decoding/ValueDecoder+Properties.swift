@@ -21,7 +21,8 @@ extension ValueDecoder {
     case .color: datum == .null ? .color(nil) : color().map(Value.color)
     case .colors: list("a list of colours") { $0.color() }.map(Value.colors)
     case .locations: list("a list of numbers") { $0.number() }.map(Value.locations)
-    case .lengths: list("a list of lengths", of: ValueType.nonNegativeNumber.decode).map(Value.numbers)
+    case .lengths:
+      list("a list of lengths", of: ValueType.nonNegativeNumber.decode).map(Value.numbers)
     case .corners: corners().map(Value.corners)
     case .text: text().map(Value.text)
     case .path: path().map(Value.path)

@@ -8,7 +8,9 @@ private enum TransformKeys {
     "For all axes, or for each.")
   static let rotation = ValueKey(
     "rotation",
-    ValueType(.either(.named("angle"), .list(of: .named("angle"), counts: 3...3))) { $0.rotation() },
+    ValueType(.either(.named("angle"), .list(of: .named("angle"), counts: 3...3))) {
+      $0.rotation()
+    },
     "About z, or about x, y and z.")
   static let perspective = ValueKey(
     "perspective", .number.limited(to: "the distance to the eye, such as 500") { $0 >= 0 },
@@ -58,7 +60,8 @@ extension ValueDecoder {
     let count = datum.list?.count == 16 ? 16 : 6
     guard let m = numbers("a matrix of 6 or 16 numbers", counts: count...count) else { return nil }
     if count == 16 {
-      return Matrix3D(x: SIMD4(m[0..<4]), y: SIMD4(m[4..<8]), z: SIMD4(m[8..<12]), w: SIMD4(m[12...]))
+      return Matrix3D(
+        x: SIMD4(m[0..<4]), y: SIMD4(m[4..<8]), z: SIMD4(m[8..<12]), w: SIMD4(m[12...]))
     }
     return Matrix3D(
       Affine(xAxis: Point(m[0], m[1]), yAxis: Point(m[2], m[3]), translation: Point(m[4], m[5])))

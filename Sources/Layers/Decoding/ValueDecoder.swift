@@ -107,7 +107,8 @@ package struct ValueDecoder {
   // MARK: Lists
 
   /// Decodes every item, even after one has failed.
-  package func list<Item>(_ wanted: String = "a list", of decode: (ValueDecoder) -> Item?) -> [Item]?
+  package func list<Item>(_ wanted: String = "a list", of decode: (ValueDecoder) -> Item?)
+    -> [Item]?
   {
     guard let items = datum.list else { return expected(wanted) }
     let places = json.elements?.count == items.count ? json.elements : nil
@@ -155,7 +156,8 @@ package final class DecodingLog {
     self.keepsMessages = keepsMessages
   }
 
-  func add(_ severity: Diagnostic.Severity, _ message: () -> String, in json: JSON, at offset: Int?) {
+  func add(_ severity: Diagnostic.Severity, _ message: () -> String, in json: JSON, at offset: Int?)
+  {
     guard entries.count < SourceFile.mostProblems else { return }
     entries.append(
       Entry(

@@ -1,7 +1,6 @@
 import Diagnostics
 import Drawing
 import Geometry
-import JSONSource
 
 /// One of the enums in which the model names the keys of an object.
 typealias LottieKey = RawRepresentable<String>

@@ -1,5 +1,4 @@
 import Geometry
-import JSONSource
 import PortableMath
 import Timing
 

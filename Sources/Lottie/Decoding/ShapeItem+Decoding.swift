@@ -1,6 +1,5 @@
 import Drawing
 import Geometry
-import JSONSource
 
 extension ShapeItem {
   /// A group's transform is written among its items, and is left out here.

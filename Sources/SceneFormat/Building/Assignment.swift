@@ -65,7 +65,9 @@ struct Assignment {
       guard let property = entry.field.property ?? keyPaths.find(source.key),
         keyPaths.includes(property)
       else {
-        if !source.json.isNull { entry.context.error(atKeyOf: source, keyPaths.mistake(in: source.key)) }
+        if !source.json.isNull {
+          entry.context.error(atKeyOf: source, keyPaths.mistake(in: source.key))
+        }
         continue
       }
       // Without a type, what a value should be is not known either.
@@ -98,7 +100,9 @@ struct Assignment {
         "\(source.label) sets what \(rival.property.name.quoted) already does; keep only one")
     }
     var nearer = ComponentSet()
-    for other in overlapping where other.level < entry.level { nearer.insert(other.property.components) }
+    for other in overlapping where other.level < entry.level {
+      nearer.insert(other.property.components)
+    }
     return nearer.contains(property.components)
   }
 

@@ -11,8 +11,11 @@ extension BuildContext {
   {
     var table = ActionTable()
     let own = cascade.levels.prefix(cascade.ownCount).firstIndex { $0.element.actions != nil }
-    for (index, level) in cascade.levels.enumerated() where index == own || index >= cascade.ownCount {
-      guard let fields = level.context.value(of: level.element.actions)?.definitions else { continue }
+    for (index, level) in cascade.levels.enumerated()
+    where index == own || index >= cascade.ownCount {
+      guard let fields = level.context.value(of: level.element.actions)?.definitions else {
+        continue
+      }
       let entries = fields.compactMap {
         level.context.actionEntry($0, of: layer, machine: machine, isInStyle: index != own)
       }
@@ -54,7 +57,8 @@ extension BuildContext {
       return nil
     }
     return ActionTable.Entry(
-      key: key, property: property, action: deferred { [defaults] in $0.action(field, in: defaults) })
+      key: key, property: property,
+      action: deferred { [defaults] in $0.action(field, in: defaults) })
   }
 
   private func action(_ field: Field<ActionElement>, in defaults: AnimationDefaults) -> Action {
@@ -64,7 +68,8 @@ extension BuildContext {
     case .animations(let fields):
       return .animations(animations(fields, in: defaults))
     case .timing(let element):
-      let keyPath = #""keyPath" needs values to go with it, such as "from"; without them, leave it out"#
+      let keyPath =
+        #""keyPath" needs values to go with it, such as "from"; without them, leave it out"#
       checkKeys(of: element, explaining: ["keyPath": keyPath])
       var standard = AnimationTiming.standard
       standard.delay = value(of: element.delay) ?? 0

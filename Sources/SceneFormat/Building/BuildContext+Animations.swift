@@ -25,7 +25,8 @@ extension BuildContext {
   }
 
   /// As in Core Animation, an animation with the key of an earlier one replaces it.
-  func animations(_ fields: [Field<AnimationElement>], in defaults: AnimationDefaults) -> [Animation]
+  func animations(_ fields: [Field<AnimationElement>], in defaults: AnimationDefaults)
+    -> [Animation]
   {
     var animations: [Animation?] = []
     var indexOfKey: [String: Int] = [:]
@@ -33,7 +34,9 @@ extension BuildContext {
       guard let animation = element(of: field).flatMap({ animation($0, in: defaults) }) else {
         continue
       }
-      if let key = animation.key, let earlier = indexOfKey.updateValue(animations.count, forKey: key) {
+      if let key = animation.key,
+        let earlier = indexOfKey.updateValue(animations.count, forKey: key)
+      {
         warn(
           at: field,
           "this replaces the earlier animation with the key \(key.quoted); give each its own key")
@@ -44,7 +47,8 @@ extension BuildContext {
     return animations.compactMap(\.self)
   }
 
-  private func animation(_ element: AnimationElement, in defaults: AnimationDefaults) -> Animation? {
+  private func animation(_ element: AnimationElement, in defaults: AnimationDefaults) -> Animation?
+  {
     let easing = value(of: element.timing) ?? .curve(.linear)
     let duration = ownDuration(of: element, easing: easing)
     var timing: MediaTiming
@@ -71,16 +75,22 @@ extension BuildContext {
     timing.repeatDuration = value(of: element.repeatDuration) ?? 0
 
     let curve = curve(easing, lasting: timing.duration, warningAt: element.duration)
-    if easing.naturalDuration != nil { checkSpring(of: element, timing, fitsIn: defaults.groupDuration) }
-    if timing.duration == .infinity, curve != .linear || timing.autoreverses || timing.clock.speed < 0 {
-      error(at: element, #"a group of endless animations needs a "duration" to be eased or reversed"#)
+    if easing.naturalDuration != nil {
+      checkSpring(of: element, timing, fitsIn: defaults.groupDuration)
+    }
+    if timing.duration == .infinity,
+      curve != .linear || timing.autoreverses || timing.clock.speed < 0
+    {
+      error(
+        at: element, #"a group of endless animations needs a "duration" to be eased or reversed"#)
     }
     let key = value(of: element.key)
     let fillMode = value(of: element.fillMode)
     let isRemoved = value(of: element.isRemovedOnCompletion) ?? false
     return effect.map {
       Animation(
-        key: key, timing: timing, curve: curve, fillMode: fillMode, isRemovedOnCompletion: isRemoved,
+        key: key, timing: timing, curve: curve, fillMode: fillMode,
+        isRemovedOnCompletion: isRemoved,
         effect: $0)
     }
   }
@@ -119,7 +129,9 @@ extension BuildContext {
     return easing.function(lasting: duration)
   }
 
-  private func checkSpring(of element: AnimationElement, _ timing: MediaTiming, fitsIn group: Double?) {
+  private func checkSpring(
+    of element: AnimationElement, _ timing: MediaTiming, fitsIn group: Double?
+  ) {
     guard let group, timing.endTime.isFinite, timing.endTime > group + Self.roundingSlack else {
       return
     }

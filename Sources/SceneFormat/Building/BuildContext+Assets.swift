@@ -1,4 +1,3 @@
-import Assets
 import Diagnostics
 import Drawing
 import Errors

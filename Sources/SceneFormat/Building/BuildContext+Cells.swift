@@ -15,10 +15,10 @@ extension BuildContext {
     guard type == .emitter || type == nil else {
       let reason = #"belongs to emitter layers; add "type": "emitter" to the layer"#
       list?.context.refuse(list?.field, reason)
-      for case let (field, context)? in depthKeys { context.refuse(field, reason) }
+      for case (let field, let context)? in depthKeys { context.refuse(field, reason) }
       return ([], [])
     }
-    for case let (field, context)? in depthKeys { context.warnOfDepth(field) }
+    for case (let field, let context)? in depthKeys { context.warnOfDepth(field) }
     var liveSettings: [Setting] = []
     let cells = list?.context.cells(list?.field, inside: nil, liveSettings: &liveSettings)
     return (cells ?? [], liveSettings)
@@ -72,14 +72,16 @@ extension BuildContext {
     let lives = given.contains("lifetime") || given.contains("lifetimeRange")
     let hasContents = element.contents.isGiven || element.emitterCells.isGiven
     if !given.contains("birthRate") || !lives || !hasContents {
-      warn(at: element, #"this cell shows nothing; it needs "birthRate", "lifetime" and "contents""#)
+      warn(
+        at: element, #"this cell shows nothing; it needs "birthRate", "lifetime" and "contents""#)
     }
     return liveSettings
   }
 
   /// For Core Animation's keys for particles in 3D.
   private func warnOfDepth(_ field: Field<Datum>?) {
-    guard let field, let datum = value(of: field), ![.null, .bool(false), .number(0)].contains(datum)
+    guard let field, let datum = value(of: field),
+      ![.null, .bool(false), .number(0)].contains(datum)
     else { return }
     warn(
       at: field,

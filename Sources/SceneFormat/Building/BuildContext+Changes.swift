@@ -68,7 +68,9 @@ extension BuildContext {
     return .basic(from: from, to: to, by: by)
   }
 
-  private func keyframes(_ element: AnimationElement, of property: Property, lasting duration: Double)
+  private func keyframes(
+    _ element: AnimationElement, of property: Property, lasting duration: Double
+  )
     -> PropertyChange.Values?
   {
     for field in element.basicFields {
@@ -127,7 +129,8 @@ extension BuildContext {
       guard property.kind == .point || property.kind == .size else {
         return fail(
           at: element.path,
-          #""path" moves a point such as "position"; give \#(property.name.quoted) "values" instead"#)
+          #""path" moves a point such as "position"; give \#(property.name.quoted) "values" instead"#
+        )
       }
       guard !path.isEmpty else {
         return fail(at: element.path, #""path" needs a line or a curve to follow"#)

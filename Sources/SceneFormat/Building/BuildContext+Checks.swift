@@ -1,4 +1,3 @@
-import Assets
 import Diagnostics
 import Errors
 import Layers
@@ -36,7 +35,9 @@ extension StyleCascade {
   /// A param that a use gives, that its component or its Lottie file lacks, and that nothing reads, is
   /// most likely misspelled.
   fileprivate func checkParams(of scope: LayerScope, slots: [String]?) {
-    guard ownCount > 1 || slots != nil, let given = levels[0].element.params?.constant else { return }
+    guard ownCount > 1 || slots != nil, let given = levels[0].element.params?.constant else {
+      return
+    }
     let declared = levels.dropFirst().flatMap { $0.element.params?.constant ?? [] }
     let known = declared.map(\.source.key) + (slots ?? [])
     for field in given where !known.contains(field.source.key) {

@@ -1,4 +1,3 @@
-import Assets
 import Diagnostics
 import Errors
 import Expressions
@@ -20,7 +19,8 @@ extension BuildContext {
     for (source, isFromRow) in givenValues(for: known) {
       guard let slot = scope.slot(ofParam: source.key) else {
         let advice =
-          known.isEmpty ? #"it declares no "params""# : Spelling.advice(for: source.key, among: known)
+          known.isEmpty
+          ? #"it declares no "params""# : Spelling.advice(for: source.key, among: known)
         error(atKeyOf: source, "the scene has no param \(source.label); \(advice)")
         continue
       }
@@ -38,7 +38,9 @@ extension BuildContext {
   /// Each value has its param's name as its key. A later one wins.
   func givenValues(for declared: [String]) -> [(source: SourceValue, isFromRow: Bool)] {
     let overrides = builder.overrides
-    let fromFile = overrides.paramsFile.map { values(inFile: overrides.folder.finding($0), for: declared) }
+    let fromFile = overrides.paramsFile.map {
+      values(inFile: overrides.folder.finding($0), for: declared)
+    }
     let fromRow = overrides.row.map(values(in:))
     let fromOptions = overrides.params.map { value(ofOption: $0.name, text: $0.text) }
     return (fromFile ?? []).map { ($0, false) } + (fromRow ?? []).map { ($0, true) }
@@ -59,7 +61,8 @@ extension BuildContext {
   private func values(in row: DataRow) -> [SourceValue] {
     let file = builder.add(SourceFile(name: row.file.text, contents: row.text))
     let json = JSON(content: .object(row.cells), range: row.offset..<row.offset)
-    return SourceValue(json, label: "a row", in: origin(file, folder: row.file.parent)).members ?? []
+    return SourceValue(json, label: "a row", in: origin(file, folder: row.file.parent)).members
+      ?? []
   }
 
   /// Remarks are left out, unless the scene has a param of that name.
@@ -78,9 +81,12 @@ extension BuildContext {
         otherKind: "this is not a JSON object whose keys are the scene's params; \(choices)")
       guard let (json, file) = parsed else { return [] }
       let whole = SourceValue(json, label: "a params file", in: origin(file, folder: path.parent))
-      return (whole.members ?? []).filter { declared.contains($0.key) || !KeyNames.isRemark($0.key) }
+      return (whole.members ?? []).filter {
+        declared.contains($0.key) || !KeyNames.isRemark($0.key)
+      }
     } catch {
-      builder.add(SourceFile(name: path.text, bytes: [])).error(at: SourceFile.nowhere, error.message)
+      builder.add(SourceFile(name: path.text, bytes: [])).error(
+        at: SourceFile.nowhere, error.message)
       return []
     }
   }
@@ -133,7 +139,9 @@ extension BuildContext {
     return convert(datum, like: declared, at: source)
   }
 
-  private func word(_ text: String) -> Datum { Datum(spelled: text, appearance: builder.appearance) }
+  private func word(_ text: String) -> Datum {
+    Datum(spelled: text, appearance: builder.appearance)
+  }
 
   /// A list of numbers takes only numbers, though they may be in quotes.
   private func convert(_ datum: Datum, like declared: Datum, at source: SourceValue) -> Datum? {

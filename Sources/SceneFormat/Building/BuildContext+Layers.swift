@@ -20,7 +20,8 @@ extension BuildContext {
   /// A mask, or the contents of a particle.
   func singleLayer(_ element: LayerElement, isParticle: Bool = false) -> LayerScope? {
     if repeats(of: element) != nil {
-      error(at: element, "\(element.source.label) is a single layer; repeat a layer inside it instead")
+      error(
+        at: element, "\(element.source.label) is a single layer; repeat a layer inside it instead")
     }
     return layer(element, isParticle: isParticle)
   }
@@ -139,7 +140,9 @@ extension BuildContext {
     guard let count, count >= 0, count == count.rounded() else {
       return decode(source, as: datum) { $0.expected("a whole number from 0, or a list") }
     }
-    guard builder.hasRoom(forLayers: Int(min(count, 1e15)), at: source, in: self) else { return nil }
+    guard builder.hasRoom(forLayers: Int(min(count, 1e15)), at: source, in: self) else {
+      return nil
+    }
     return datum.list ?? (0..<Int(count)).map { .number(Double($0)) }
   }
 

@@ -8,7 +8,8 @@ extension BuildContext {
   /// A value for a key path of some kind. Nil if it is a mistake, or if it is absent or `null`; but `null`
   /// is a value for a colour and for an image.
   /// - Parameter live: The field's expression, if that will be evaluated for every frame.
-  func value(of field: PropertyField?, as kind: ValueKind, live: ParsedExpression? = nil) -> Value? {
+  func value(of field: PropertyField?, as kind: ValueKind, live: ParsedExpression? = nil) -> Value?
+  {
     guard let field, builder.countValues(1, at: field, in: self) else { return nil }
     if let constant = field.constant { return constant }
     let source = field.source

@@ -93,7 +93,9 @@ extension BuildContext {
   // MARK: Changes
 
   /// The `set` and the `add` of a state or a step.
-  func changes(setting set: Field<StateElement.Settings>?, adding add: Field<StateElement.Additions>?)
+  func changes(
+    setting set: Field<StateElement.Settings>?, adding add: Field<StateElement.Additions>?
+  )
     -> Changes
   {
     var changes = Changes()
@@ -123,7 +125,8 @@ extension BuildContext {
     guard source.json.isNull, property.kind != .color else { return assignment.setting() }
     let followsParent = Property.named("frame").map(property.overlaps) ?? false
     guard property.root != "params", property.kind != .font, !followsParent else {
-      return fail(at: source, "\(source.label) has no default for null to stand for; give it a value")
+      return fail(
+        at: source, "\(source.label) has no default for null to stand for; give it a value")
     }
     return Setting(property, property.read(.blank))
   }

@@ -1,6 +1,5 @@
 import Diagnostics
 import Expressions
-import JSONSource
 import Layers
 import Timeline
 
@@ -58,7 +57,8 @@ struct BuildContext {
   ) -> Content? {
     if let value = value(of: field) { return value }
     guard isAbsent(field) else { return nil }
-    return fail(at: owner, KeyNames.missingKeyMessage(key, in: owner.source.label, example: example))
+    return fail(
+      at: owner, KeyNames.missingKeyMessage(key, in: owner.source.label, example: example))
   }
 
   /// For a field that gave no value: whether that was because it is missing or comes to `null`, and not
@@ -108,7 +108,8 @@ struct BuildContext {
     for key in table.required where key.field(element)?.source.json.isNull != false {
       error(
         at: element,
-        KeyNames.missingKeyMessage(key.names[0], in: element.source.label, example: key.example ?? "")
+        KeyNames.missingKeyMessage(
+          key.names[0], in: element.source.label, example: key.example ?? "")
       )
     }
   }
@@ -165,7 +166,9 @@ struct BuildContext {
   ) {
     guard !builder.isStopped else { return }
     let allNotes = notes() + origin.notes + (use?.notes ?? [])
-    guard severity == .error else { return origin.file.warning(at: offset, message(), notes: allNotes) }
+    guard severity == .error else {
+      return origin.file.warning(at: offset, message(), notes: allNotes)
+    }
     origin.file.error(at: offset, message(), notes: allNotes)
     builder.countError(in: origin.file, at: offset)
   }

@@ -24,7 +24,8 @@ struct DefinitionTable {
   private var isIncomplete = false
 
   /// Adds a file's definitions. Those of a file that includes another take the place of that one's.
-  mutating func add(_ file: DefinitionsElement, in context: BuildContext, includes: [FilePath] = []) {
+  mutating func add(_ file: DefinitionsElement, in context: BuildContext, includes: [FilePath] = [])
+  {
     for (kind, table) in [(Kind.style, file.styles), (.component, file.components)] {
       for field in context.value(of: table)?.definitions ?? [] {
         let source = field.source
@@ -69,7 +70,8 @@ struct DefinitionTable {
       return
     }
     guard json["size"] == nil else {
-      throw Failure(#"it has a "size", so it is a scene; move what is shared to a file without one"#)
+      throw Failure(
+        #"it has a "size", so it is a scene; move what is shared to a file without one"#)
     }
     let origin = SourceOrigin(file, assets: assets.store(in: path.parent))
     guard let document = IncludedDocument.decode(SourceValue(json, label: "a file", in: origin)),
@@ -86,7 +88,9 @@ struct DefinitionTable {
         withKeys: ["styles", "components", "include"], holdingContainers: true)
     }
     if json["size"]?.elements != nil { return true }
-    guard let keys = json.members?.map(\.key).filter({ !KeyNames.isRemark($0) }) else { return false }
+    guard let keys = json.members?.map(\.key).filter({ !KeyNames.isRemark($0) }) else {
+      return false
+    }
     // Many other files have a version, which is then a string.
     return json["version"]?.string == nil
       && keys.allSatisfy { Spelling.likelyMeaning(of: $0, among: InputDocument.sceneKeys) != nil }
@@ -129,7 +133,8 @@ final class DefinitionUse {
   private let outer: DefinitionUse?
 
   fileprivate init(
-    _ definition: Field<LayerElement>, label: String, at name: Field<String>, in outer: DefinitionUse?
+    _ definition: Field<LayerElement>, label: String, at name: Field<String>,
+    in outer: DefinitionUse?
   ) {
     self.definition = definition
     self.label = label

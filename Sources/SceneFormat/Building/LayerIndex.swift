@@ -24,7 +24,9 @@ struct LayerIndex {
   }
 
   mutating func addNames(ofEmptyRepeat element: LayerElement) {
-    guard emptyRepeats.updateValue(element, forKey: ObjectIdentifier(element)) == nil else { return }
+    guard emptyRepeats.updateValue(element, forKey: ObjectIdentifier(element)) == nil else {
+      return
+    }
     if let name = element.name?.source.json.string { namesInEmptyRepeats.insert(name) }
     for sublayer in element.sublayers?.constant?.compactMap(\.constant) ?? [] {
       addNames(ofEmptyRepeat: sublayer)
@@ -38,7 +40,8 @@ struct LayerIndex {
 
   /// The layers that a name, or a path of names such as `wifi/knob`, means. It looks among the descendants
   /// of `start`, and then outward.
-  func find(_ path: String, from start: LayerBuilder) -> (layers: [LayerBuilder], isAmbiguous: Bool) {
+  func find(_ path: String, from start: LayerBuilder) -> (layers: [LayerBuilder], isAmbiguous: Bool)
+  {
     let ofWholePath = holders[path[...]] ?? []
     let ofLastName = path.split(separator: "/").last.flatMap { holders[$0] } ?? []
     func search(_ path: String, below layer: LayerBuilder) -> ([LayerBuilder], Bool) {

@@ -98,7 +98,9 @@ final class NameResolver: NameLookup {
   private func meaningForAuthor(of name: String) -> Expression.Form? {
     guard let author else { return nil }
     for scope in author.outward where !scopes.contains(where: { $0 === scope }) {
-      if let slot = read(name, of: scope) { return .constant(scope.layer.initialScope.params[slot]) }
+      if let slot = read(name, of: scope) {
+        return .constant(scope.layer.initialScope.params[slot])
+      }
       if let item = repeatValue(name, of: scope) { return item }
     }
     return nil

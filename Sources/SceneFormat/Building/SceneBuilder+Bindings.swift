@@ -1,4 +1,3 @@
-import Assets
 import Diagnostics
 import Expressions
 import Layers
@@ -13,7 +12,8 @@ extension SceneBuilder {
 
   func checkBindings(during playback: Playback) {
     func times(every gap: Int) -> some Sequence<Double> {
-      let frames = stride(from: 0, to: playback.frameCount, by: gap).lazy.map(playback.time(ofFrame:))
+      let frames = stride(from: 0, to: playback.frameCount, by: gap).lazy.map(
+        playback.time(ofFrame:))
       let others = [overrides.moment, playback.time(ofFrame: playback.frameCount - 1)]
       return [AnySequence(frames), AnySequence(others.compactMap(\.self))].joined()
     }
@@ -44,7 +44,9 @@ extension SceneBuilder {
     _ chosen: [Binding], at times: some Sequence<Double>, fail: (BuildLocation, String) -> Void
   ) -> [Int: Set<Character>] {
     var characters: [Int: Set<Character>] = [:]
-    let byLayer = Dictionary(grouping: chosen.map(\.origin)) { ObjectIdentifier(bindings[$0].layer) }
+    let byLayer = Dictionary(grouping: chosen.map(\.origin)) {
+      ObjectIdentifier(bindings[$0].layer)
+    }
     for origins in byLayer.values.sorted(by: { $0[0] < $1[0] }) {
       let layer = bindings[origins[0]].layer
       // In the finished layer, those that cannot change have become plain values.
@@ -79,6 +81,7 @@ extension SceneBuilder {
     for case .text(let text) in layer.values(of: "string") { unchecked.subtract(text) }
     // Side by side, two characters could be read as one.
     let text = unchecked.sorted().map(String.init).joined(separator: "\n")
-    bindings[origin].location.warn(ofMissing: font.missingCharacters(in: text, deadline: overrides.deadline))
+    bindings[origin].location.warn(
+      ofMissing: font.missingCharacters(in: text, deadline: overrides.deadline))
   }
 }

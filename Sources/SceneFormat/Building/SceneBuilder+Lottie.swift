@@ -22,7 +22,8 @@ extension SceneBuilder {
     options.marker = overrides.marker
     options.loops = plays == .forever
     guard
-      let animation = LottieAnimation(root.json, in: input.source, files: input.assets, options: options)
+      let animation = LottieAnimation(
+        root.json, in: input.source, files: input.assets, options: options)
     else { return nil }
 
     let playback = Playback(
@@ -34,7 +35,8 @@ extension SceneBuilder {
     }
     guard playback.frameCount <= Limits.frames else {
       return context.fail(
-        at: place(of: "op"), "there would be over \(Limits.frames) frames; give a shorter --duration")
+        at: place(of: "op"),
+        "there would be over \(Limits.frames) frames; give a shorter --duration")
     }
     let sizing = overrides.sizing ?? .scale(1)
     guard let viewport = context.viewport(size: animation.size, sizing: sizing, at: place(of: "w"))
@@ -101,7 +103,8 @@ extension BuildContext {
     }
     do throws(Failure) {
       let assets = assets(for: field.source)
-      let animation = try builder.lottieFile(at: assets.file(named: name), assets: assets, slots: slots)
+      let animation = try builder.lottieFile(
+        at: assets.file(named: name), assets: assets, slots: slots)
       for slot in (animation?.slots ?? []).compactMap(scope.slot(ofParam:)) {
         scope.params[slot].isUsed = true
       }

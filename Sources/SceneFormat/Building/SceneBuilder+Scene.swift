@@ -45,7 +45,8 @@ extension SceneBuilder {
 
     // A faulty scene is not simulated, since that would only add false problems.
     let simulation =
-      hasFailed ? nil : script.simulate(on: root.layer, until: timing.end, deadline: overrides.deadline)
+      hasFailed
+      ? nil : script.simulate(on: root.layer, until: timing.end, deadline: overrides.deadline)
     guard !checkDeadline() else { return nil }
     let rootLayer = context.finish(root)
     guard let simulation, !hasFailed,
@@ -54,7 +55,8 @@ extension SceneBuilder {
     if let excess = rootLayer.exceededLimit(until: playback.start + playback.duration) {
       let cascade = layers.values.first { $0.scope.finished === excess.layer }?.cascade
       let whole = context.location(of: document.layers?.source ?? document.source)
-      (cascade?.location(ofProperty: excess.key) ?? cascade?.location ?? whole).report(excess.message)
+      (cascade?.location(ofProperty: excess.key) ?? cascade?.location ?? whole).report(
+        excess.message)
       return nil
     }
     checkBindings(during: playback)
@@ -120,7 +122,9 @@ extension BuildContext {
   /// The binding is there if the colour is an expression that reads something.
   fileprivate func background(of document: SceneDocument) -> (color: Color, binding: Binding?) {
     var own: Color?
-    if case .color(let color)? = value(of: document.background, as: .color) { own = color ?? .clear }
+    if case .color(let color)? = value(of: document.background, as: .color) {
+      own = color ?? .clear
+    }
     if let chosen = backgroundOverride(reportingAt: document.source) { return (chosen, nil) }
     guard let own, let source = document.background?.source, source.hasExpression,
       let parsed = parse(source), !parsed.expression.references.isEmpty

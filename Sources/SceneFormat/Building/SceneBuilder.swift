@@ -69,7 +69,8 @@ final class SceneBuilder {
     }
     guard let rootValue else { return nil }
     return SceneDocument.decode(rootValue)
-      ?? BuildContext(builder: self).expected(#"an object such as {"size": [200, 200]}"#, at: rootValue)
+      ?? BuildContext(builder: self).expected(
+        #"an object such as {"size": [200, 200]}"#, at: rootValue)
   }
 
   // MARK: Files

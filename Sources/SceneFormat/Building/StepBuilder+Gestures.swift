@@ -6,7 +6,9 @@ import Timeline
 extension StepBuilder {
   func tap(_ step: StepElement) -> Step.Verb? {
     let defaultDuration = 0.15
-    return locations(step.tap).map { .tap($0, duration: gestureDuration(of: step) ?? defaultDuration) }
+    return locations(step.tap).map {
+      .tap($0, duration: gestureDuration(of: step) ?? defaultDuration)
+    }
   }
 
   func drag(_ step: StepElement) -> Drag? {
@@ -65,7 +67,8 @@ extension StepBuilder {
         at: list, #""points" must be a list of two or more points, not a list of \#(places.count)"#)
     }
     if places.contains(where: { $0.count > 1 }) {
-      context.error(at: list, "a finger is in one place at a time; name one repeat, such as card[0]")
+      context.error(
+        at: list, "a finger is in one place at a time; name one repeat, such as card[0]")
     }
     return places.compactMap(\.first)
   }
@@ -78,7 +81,8 @@ extension StepBuilder {
       return animator(id).map { [.fraction(ofStep: $0)] } ?? []
     }
     return context.layers(namedByKeyOf: entry).compactMap { layer in
-      guard let property = context.animatedProperty(named: name, among: KeyPaths(of: layer), at: entry)
+      guard
+        let property = context.animatedProperty(named: name, among: KeyPaths(of: layer), at: entry)
       else { return nil }
       guard property.read(layer.timeline.model).number != nil else {
         return context.fail(

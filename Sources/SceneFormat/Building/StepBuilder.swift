@@ -37,7 +37,8 @@ struct StepBuilder {
 
   init(_ list: Field<[Field<StepElement>]>?, machines: [StateMachine], in context: BuildContext) {
     self.context = context
-    self.machines = Dictionary(uniqueKeysWithValues: machines.map { (ObjectIdentifier($0.owner), $0) })
+    self.machines = Dictionary(
+      uniqueKeysWithValues: machines.map { (ObjectIdentifier($0.owner), $0) })
     elements = (context.value(of: list) ?? []).map { context.element(of: $0) }
     for (index, element) in elements.enumerated() {
       guard let id = context.value(of: element?.id) else { continue }
@@ -173,7 +174,8 @@ struct StepBuilder {
   }
 
   private func forEachMachine(
-    in dictionary: Field<[Field<String>]>?, _ body: (StateMachine, Field<String>, BuildContext) -> Void
+    in dictionary: Field<[Field<String>]>?,
+    _ body: (StateMachine, Field<String>, BuildContext) -> Void
   ) {
     context.forEachLayer(in: dictionary) { layer, field, context in
       guard let machine = machines[ObjectIdentifier(layer)] else {

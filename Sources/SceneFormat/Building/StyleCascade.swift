@@ -38,10 +38,13 @@ struct StyleCascade {
   mutating func addStyles() {
     var next = nearest(\.style)
     while let (field, context) = next, let style = Self.style(field, in: context) {
-      for key: (any DocumentField)? in [style.element.use, style.element.repeating, style.element.itemName] {
+      for key: (any DocumentField)? in [
+        style.element.use, style.element.repeating, style.element.itemName,
+      ] {
         guard let source = key?.source, !source.json.isNull else { continue }
         style.context.error(
-          at: source, "a style cannot have \(source.label); put it on the layer, or make a component")
+          at: source,
+          "a style cannot have \(source.label); put it on the layer, or make a component")
       }
       levels.append(style)
       next = style.element.style.map { ($0, style.context) }

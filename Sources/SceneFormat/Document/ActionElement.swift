@@ -1,6 +1,5 @@
 import Diagnostics
 import Expressions
-import JSONSource
 import Layers
 
 /// How a change to a key is animated, as it is written. An action that is `null` makes the value jump.
@@ -16,7 +15,8 @@ enum ActionElement {
     let keysOfAnimations = [
       "from", "fromValue", "to", "toValue", "by", "byValue", "values", "path", "animations",
     ]
-    guard source.json.elements != nil || keysOfAnimations.contains(where: { source.json[$0] != nil })
+    guard
+      source.json.elements != nil || keysOfAnimations.contains(where: { source.json[$0] != nil })
     else { return ActionTimingElement.decode(source).map(ActionElement.timing) }
     return Field(source, as: AnimationElement.oneOrList).constant.map(ActionElement.animations)
   } encode: {
@@ -78,7 +78,8 @@ final class StateElement: DocumentElement, KeyedElement {
     of: .element(#"an object such as {"opacity": 0}"#, definedAs: "values"))
 
   static let additions = FieldType<Additions>.dictionary(
-    #"an object such as {"dot": [{"keyPath": "opacity", "to": 0}]}"#, of: AnimationElement.oneOrList)
+    #"an object such as {"dot": [{"keyPath": "opacity", "to": 0}]}"#, of: AnimationElement.oneOrList
+  )
 
   static let keys = KeyTable<StateElement>([
     .key("set", in: \.set, settings, "New model values, by layer."),

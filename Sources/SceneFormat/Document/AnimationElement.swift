@@ -1,6 +1,5 @@
 import Diagnostics
 import Geometry
-import JSONSource
 import Layers
 
 /// A basic, keyframe or group animation, as it is written.
@@ -44,7 +43,8 @@ final class AnimationElement: DocumentElement, KeyedElement {
       Field($0, as: keyframes(of: $1.writtenKind))
     },
     .key("path", in: \.path, .path, "The way that a point takes."),
-    .key("keyTimes", in: \.keyTimes, .list(of: .number), "When each keyframe is reached, from 0 to 1."),
+    .key(
+      "keyTimes", in: \.keyTimes, .list(of: .number), "When each keyframe is reached, from 0 to 1."),
     .key(
       "timings", "timingFunctions", in: \.timings, .list(of: FieldType(.easing)),
       "One between each pair of keyframes."),
@@ -62,8 +62,10 @@ final class AnimationElement: DocumentElement, KeyedElement {
     .key("autoreverses", in: \.autoreverses, .flag, "Plays backwards after each pass."),
     .key("repeatCount", in: \.repeatCount, orInfinite(count), "How many times it plays."),
     .key(
-      "repeatDuration", in: \.repeatDuration, orInfinite(.nonNegativeTime), "For how long it repeats."),
-    .key("fillMode", in: \.fillMode, .choice, "Whether it shows before it starts and after it ends."),
+      "repeatDuration", in: \.repeatDuration, orInfinite(.nonNegativeTime),
+      "For how long it repeats."),
+    .key(
+      "fillMode", in: \.fillMode, .choice, "Whether it shows before it starts and after it ends."),
     .key(
       "isRemovedOnCompletion", "removedOnCompletion", in: \.isRemovedOnCompletion, .flag,
       "Whether the model shows again at its end."),
@@ -71,7 +73,9 @@ final class AnimationElement: DocumentElement, KeyedElement {
   ])
 
   /// The type of its values, if its key path is written out and is not a param's or a cell's.
-  private var writtenKind: ValueKind? { source.json["keyPath"]?.string.flatMap(Property.named)?.kind }
+  private var writtenKind: ValueKind? {
+    source.json["keyPath"]?.string.flatMap(Property.named)?.kind
+  }
 
   private static func valueKey(
     _ names: String..., in storage: ElementKey<AnimationElement>.Storage<PropertyField>,

@@ -82,7 +82,7 @@ enum Easing {
         return steps
       }
       throw Failure(
-          "steps() takes a count from 1 and perhaps start, end, jump-start, jump-end, jump-both "
+        "steps() takes a count from 1 and perhaps start, end, jump-start, jump-end, jump-both "
           + "or (from 2 steps) jump-none")
     case "linear":
       let stops = arguments.compactMap(linearStops)
@@ -90,7 +90,7 @@ enum Easing {
         return .piecewise(line)
       }
       throw Failure(
-          "linear() takes two or more values, each with up to two percentages, as in linear(0, 0.8 25%, 1)"
+        "linear() takes two or more values, each with up to two percentages, as in linear(0, 0.8 25%, 1)"
       )
     default:
       let advice = Spelling.advice(

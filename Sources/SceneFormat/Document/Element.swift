@@ -1,5 +1,4 @@
 import Diagnostics
-import JSONSource
 import Layers
 
 /// An object in a scene document, such as a layer, an animation or a step. A subclass has a property
@@ -65,7 +64,8 @@ final class KeyTable<Owner: DocumentElement>: Sendable {
     self.declared = declared
     self.keyPaths = keyPaths
     required = declared.filter { $0.example != nil }
-    byName = Dictionary(uniqueKeysWithValues: declared.flatMap { key in key.names.map { ($0, key) } })
+    byName = Dictionary(
+      uniqueKeysWithValues: declared.flatMap { key in key.names.map { ($0, key) } })
   }
 
   subscript(name: String) -> ElementKey<Owner>? { byName[name] }
@@ -125,7 +125,8 @@ final class ElementKey<Owner: DocumentElement>: KeyDeclaration {
     _ names: String..., in storage: Storage<Field<Content>>, _ type: FieldType<Content>,
     _ summary: String, requiredLike example: String? = nil
   ) -> ElementKey {
-    ElementKey(names, storage, schema: { type.schema }, summary: summary, example: example) { value, _ in
+    ElementKey(names, storage, schema: { type.schema }, summary: summary, example: example) {
+      value, _ in
       Field(value, as: type)
     }
   }

@@ -1,5 +1,4 @@
 import Diagnostics
-import JSONSource
 import Layers
 
 /// A field of any type.
@@ -34,7 +33,9 @@ final class Field<Content>: DocumentField {
 
   /// A single value keeps its spelling, such as `"300ms"` or `"systemBlue"`.
   var output: JSONOutput {
-    guard case .container(let container) = type.form, let constant else { return source.json.output }
+    guard case .container(let container) = type.form, let constant else {
+      return source.json.output
+    }
     return container.encode(constant)
   }
 }
@@ -107,7 +108,8 @@ final class FieldType<Content>: Sendable {
     allowsOne: Bool = false
   ) -> FieldType where Content == [Field<Item>] {
     FieldType(
-      wanted, schema: allowsOne ? .either(item.schema, .list(of: item.schema)) : .list(of: item.schema)
+      wanted,
+      schema: allowsOne ? .either(item.schema, .list(of: item.schema)) : .list(of: item.schema)
     ) { list in
       guard let items = list.json.elements else { return allowsOne ? [Field(list, as: item)] : nil }
       let label = itemLabel ?? list.label.item

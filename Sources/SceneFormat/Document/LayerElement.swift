@@ -1,7 +1,6 @@
 import Diagnostics
 import Expressions
 import Geometry
-import JSONSource
 import Layers
 
 /// A layer, a style or a component, as it is written.

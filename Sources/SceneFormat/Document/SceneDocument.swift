@@ -2,7 +2,6 @@ import Diagnostics
 import Drawing
 import Expressions
 import Geometry
-import JSONSource
 import Layers
 import PortableMath
 import Timing
@@ -48,7 +47,8 @@ final class SceneDocument: DefinitionsElement, KeyedElement {
         "params", in: \.params, LayerElement.params,
         "Values that expressions read and callers may override."),
       .key(
-        "timeline", in: \.timeline, .list("a list of steps", of: StepElement.type, itemLabel: "a step"),
+        "timeline", in: \.timeline,
+        .list("a list of steps", of: StepElement.type, itemLabel: "a step"),
         "What happens, one step after another."),
       .key("showsTouches", in: \.showsTouches, .flag, "Whether the finger is drawn."),
     ])
@@ -99,7 +99,8 @@ class DefinitionsElement: DocumentElement {
         "styles", in: \.styles, .dictionary("an object of named styles", of: definition),
         "Layer keys to fall back on, by name."),
       .key(
-        "components", in: \.components, .dictionary("an object of named components", of: definition),
+        "components", in: \.components,
+        .dictionary("an object of named components", of: definition),
         "Layers to use, by name."),
     ]
   }

@@ -75,7 +75,8 @@ final class SourceOrigin {
   /// For computed values, the places where the expression's params were given.
   let notes: [SourceFile.Note]
 
-  init(_ file: SourceFile, assets: AssetStore, isData: Bool = false, notes: [SourceFile.Note] = []) {
+  init(_ file: SourceFile, assets: AssetStore, isData: Bool = false, notes: [SourceFile.Note] = [])
+  {
     self.file = file
     self.assets = assets
     self.isData = isData

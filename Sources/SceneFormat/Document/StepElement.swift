@@ -48,7 +48,8 @@ final class StepElement: TimedElement, KeyedElement {
       .key("delay", in: \.delay, .nonNegativeTime, "Added to its start."),
       .key("set", in: \.set, StateElement.settings, "New model values, by layer."),
       .key("add", in: \.add, StateElement.additions, "Animations to add, by layer."),
-      .key("state", in: \.state, byLayer(#"{"wifi": "on"}"#, .name), "The state to enter, by layer."),
+      .key(
+        "state", in: \.state, byLayer(#"{"wifi": "on"}"#, .name), "The state to enter, by layer."),
       .key("send", in: \.send, byLayer(#"{"loader": "finish"}"#, .name), "An event, by layer."),
       .key(
         "remove", in: \.remove, byLayer(#"{"dot": "spin"}"#, .names(of: "a string")),
@@ -97,7 +98,8 @@ final class DragElement: DocumentElement, KeyedElement {
       "drives", in: \.drives, StepElement.byLayer(#"{"list": "bounds.origin.x"}"#, .name),
       "A key path by layer, or fractionComplete by step."),
     .key("release", in: \.release, .choice, "What happens when the finger lifts."),
-    .key("perPoint", in: \.perPoint, .point, "How far the value moves for each point along x and y."),
+    .key(
+      "perPoint", in: \.perPoint, .point, "How far the value moves for each point along x and y."),
     .key("range", in: \.range, valueRange, "The lowest and the highest value."),
   ])
 

@@ -64,7 +64,7 @@ extension Arguments {
       throw UsageError("name a scene file or a folder, or - for standard input")
     }
     if let stray = positionals.dropFirst().first(where: {
-      OutputFormat(rawValue: FilePath($0).fileExtension) != nil && FilePath($0).kind != .folder
+      OutputFormat(ofMediaAt: FilePath($0)) != nil && FilePath($0).kind != .folder
     }) {
       throw UsageError("\(stray.quoted) is not a scene; an output goes after -o")
     }

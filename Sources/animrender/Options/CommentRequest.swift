@@ -130,7 +130,7 @@ struct CommentRequest {
       ?? (catalog?.finding("Resources") ?? page.path.parent).finding("\(source.stem).\(format)")
     // A page may come from anyone's pull request, so it may write only below these folders.
     let bounds = catalog.map { [$0] } ?? [page.path.parent, FilePath(".")]
-    guard OutputFormat(rawValue: path.fileExtension) != nil else {
+    guard OutputFormat(ofMediaAt: path) != nil else {
       throw UsageError("\(path.name.quoted) must end in .\(format)")
     }
     guard bounds.contains(where: { path.resolved.below($0.resolved) != nil }) else {
@@ -138,7 +138,7 @@ struct CommentRequest {
         "\(path.text.quoted) is outside \(catalog == nil ? "both the page's folder and the current one" : "the catalog")"
       )
     }
-    guard OutputFormat(rawValue: path.resolved.fileExtension) != nil else {
+    guard OutputFormat(ofMediaAt: path.resolved) != nil else {
       throw UsageError("\(path.text.quoted) is a link to something other than a picture")
     }
     return Output(file: path.text, format: format)

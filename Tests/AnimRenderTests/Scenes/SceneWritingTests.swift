@@ -15,9 +15,12 @@ import Testing
   ) throws {
     try folder.check("animrender \(scene) \(options) -o out/copy.json")
     for call in ["inspect % --json", "% --time 0.4 -o - --format rgba"] {
-      let original = try folder.check("animrender " + call.replacing("%", with: "\(scene) \(options)"))
-      let copy = try folder.check("animrender " + call.replacing("%", with: "out/copy.json --root /"))
-      #expect(!original.bytes.isEmpty && copy.bytes == original.bytes, sourceLocation: sourceLocation)
+      let original = try folder.check(
+        "animrender " + call.replacing("%", with: "\(scene) \(options)"))
+      let copy = try folder.check(
+        "animrender " + call.replacing("%", with: "out/copy.json --root /"))
+      #expect(
+        !original.bytes.isEmpty && copy.bytes == original.bytes, sourceLocation: sourceLocation)
     }
   }
 
@@ -44,7 +47,9 @@ import Testing
       """#
     let folder = try Folder(scene: json)
     try expectSame("scene.json", in: folder)
-    #expect(try written(in: folder) == JSONSerialization.jsonObject(with: Data(json.utf8)) as? NSDictionary)
+    #expect(
+      try written(in: folder) == JSONSerialization.jsonObject(with: Data(json.utf8))
+        as? NSDictionary)
   }
 
   @Test func optionsAreWrittenIntoTheScene() throws {
@@ -62,9 +67,11 @@ import Testing
   }
 
   @Test func filesAreStillFound() throws {
-    let layers = #"{"use": "Dot"}, {"type": "image", "contents": "${given}", "frame": [0, 0, 9, 9]}"#
+    let layers =
+      #"{"use": "Dot"}, {"type": "image", "contents": "${given}", "frame": [0, 0, 9, 9]}"#
     let folder = try Folder(files: [
-      "art/scene.json": scene(layers: layers, #""include": "kit/kit.json", "params": {"given": "none"}"#),
+      "art/scene.json": scene(
+        layers: layers, #""include": "kit/kit.json", "params": {"given": "none"}"#),
       "art/kit/kit.json": #"{"components": {"Dot": {"type": "image", "contents": "dot.png"}}}"#,
       "dot.json": dot(),
     ])

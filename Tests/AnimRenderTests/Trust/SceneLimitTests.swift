@@ -68,7 +68,8 @@ import Testing
     expectRefusal(
       of: scene(layers: "", chain(12, from: text) { "[\($0), \($0)]" }),
       saying: "limit of 1000000 values")
-    expectRefusal(of: scene(layers: "", chain(1000, from: "1") { $0 }), saying: "limit of 1000 params")
+    expectRefusal(
+      of: scene(layers: "", chain(1000, from: "1") { $0 }), saying: "limit of 1000 params")
   }
 
   @Test func errorsInARepeatComeToAnEnd() {
