@@ -139,7 +139,8 @@ package struct RenderJob {
 
   /// What was requested, or the best that stays within the limit on size.
   private func fittedQuality(
-    of output: Output, showing display: SceneDisplay, in files: FileTransaction,
+    of output: Output, within limits: FormatLimits, showing display: SceneDisplay,
+    in files: FileTransaction,
     report: Reporter
   ) throws(Failure) -> OutputQuality {
     let requested = OutputQuality(

@@ -134,12 +134,17 @@ package final class AssetStore: @unchecked Sendable {
     return bytes
   }
 
+  /// Where a file of this name would be.
+  package func path(named name: String) -> FilePath {
+    name.hasPrefix("/") ? FilePath(name) : folder.appending(name)
+  }
+
   package func file(named name: String) throws(Failure) -> FilePath {
     let scheme = name.prefix { $0.isLetter }
     guard scheme.isEmpty || !name.dropFirst(scheme.count).hasPrefix("://") else {
       throw Failure("nothing is fetched from a network; save the file beside the scene")
     }
-    let path = name.hasPrefix("/") ? FilePath(name) : folder.appending(name)
+    let path = path(named: name)
     try access.check(path)
     try inputs.request(path)
     switch name.utf8.contains(0) ? nil : path.kind {

@@ -36,10 +36,11 @@ extension Scene {
     if overrides.sizing != nil { document.set("scale", .number(try scene.pixelsPerPoint())) }
     if !builder.givenParams.isEmpty { document.set("params", builder.params(of: document)) }
 
-    let base = builder.sceneAssets.folder.resolved.relative(to: folder.resolved)
-    let namesFiles = builder.sceneAssets.inputs.hasRequests
+    let base = builder.sceneAssets.folder.resolved
     document.base = nil
-    if namesFiles, base != "." { document.set("base", .string(base)) }
+    if builder.sceneAssets.inputs.hasRequests, base != folder.resolved {
+      document.set("base", .string(base.relative(to: folder)))
+    }
     return document.output
   }
 
@@ -84,7 +85,7 @@ extension SceneBuilder {
     let content: JSON.Content
     switch json.content {
     case .string(var text):
-      if let path = assets?.folder.finding(text), sceneAssets.inputs.wasRequested(path) {
+      if let path = assets?.path(named: text), sceneAssets.inputs.wasRequested(path) {
         text = path.resolved.relative(to: sceneAssets.folder.resolved)
       }
       content = .string(

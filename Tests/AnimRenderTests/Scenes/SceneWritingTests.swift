@@ -59,7 +59,7 @@ import Testing
         #""fps": 50, "params": {"s": "a", "x": 1}"#))
     let options =
       "--set 's=${x} $${y}' --set x=40 --fps 12 --duration 2 --width 50 --appearance dark "
-      + "--background tan --loop 3"
+      + "--background tan --plays 3"
     try expectSame("scene.json", with: options, in: folder)
     let copy = try #require(try written(in: folder))
     #expect(["fps", "duration", "scale", "loop"].map { copy[$0] as? Double } == [12, 2, 0.5, 3])
@@ -81,7 +81,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("scene.json -o scene.json", "is an input"),
+    ("scene.json -o scene.json", "is the scene itself"),
     ("scene.json -o a.json --width 50 --height 20", "a width or a height"),
     ("movie.json -o a.json", "only a scene"),
     ("scene.json -o a.json --time 1", "whole scene"),
