@@ -66,6 +66,10 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
     return {
         "fileBytes": lambda n: [write("past.json", " " * (n + 1))],
         "values": lambda n: [write("past.json", '{"size": [9, 9], "x-a": [' + "0," * n + "0]}")],
+        "expandedValues": lambda n: render(
+            [{"repeat": 1001, "animations": [{"keyPath": "opacity", "values": [0] * (n // 1000)}]}]
+        ),
+        "computedValues": lambda n: render([], params={"a": [0] * n}),
         "nesting": lambda n: [write("past.json", '{"layers": ' + "[" * n + "]" * n + "}")],
         "layers": lambda n: render([{"repeat": n // 1000 + 1, "sublayers": [{"repeat": 1000}]}]),
         "drawnLayers": lambda n: render([replicated(n // 1000 + 1, replicated(1000, dot))]),
@@ -74,6 +78,8 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
         "pathSegments": lambda n: render([replicated(n // 10_000 + 1, zigzag)]),
         "textBytes": lambda n: render([{"type": "text", "string": "a" * (n + 1)}]),
         "nameBytes": lambda n: render([{"name": "a" * (n + 1)}]),
+        "combiningMarks": lambda n: render([{"name": "a" + "\u0301" * (n + 1)}]),
+        "params": lambda n: render([], params={f"p{i}": i for i in range(n + 1)}),
         "frames": lambda n: render([], fps=10, duration=n // 10 + 1),
         "pixelsOnASide": lambda n: render([], size=[n + 1, 1]),
         "imagePixels": images,

@@ -15,7 +15,8 @@ Picture = NDArray[np.uint8]
 def render_still(
     binary: str, scene: Mapping[str, object], width: int, height: int, time: float = 0
 ) -> Picture:
-    command = [binary, "-", "-q", "-o", "-", "--format", "rgba", "--time", str(time)]
+    # The scene has no folder of its own, so its images may be anywhere.
+    command = [binary, "-", "-q", "-o", "-", "--format", "rgba", "--time", str(time), "--root", "/"]
     result = subprocess.run(
         command, input=json.dumps(scene).encode(), stdout=subprocess.PIPE, check=True
     )
