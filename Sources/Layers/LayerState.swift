@@ -11,7 +11,7 @@ package enum LayerType: String, CaseIterable, Sendable {
 }
 
 /// Every property of one layer, at first with Core Animation's defaults.
-package struct LayerState: Sendable {
+package struct LayerState: Boxable, Sendable {
   package internal(set) var bounds = Rect(size: .zero)
   var position = Point.zero
   var anchorPoint = Point(0.5, 0.5)
@@ -38,7 +38,7 @@ package struct LayerState: Sendable {
   var strokeColor: Color?
 
   var foregroundColor: Color? = .black
-  @Boxed private var rare = RareProperties()
+  @Boxed private var rare: RareProperties
 
   /// The turn that `rotationMode` asks for. It joins `transform` after all animations have run, so
   /// that none of them overwrites it.
@@ -49,7 +49,7 @@ package struct LayerState: Sendable {
 
   private init() {}
 
-  /// The defaults. Copies of it share their rare properties until one of those is changed.
+  /// The defaults.
   package static let blank = LayerState()
 
   /// The box in the parent's coordinates, as if there were no transform.
@@ -107,7 +107,9 @@ package struct LayerState: Sendable {
 
 /// The large parts, which few layers use and fewer animate.
 extension LayerState {
-  fileprivate struct RareProperties {
+  fileprivate struct RareProperties: Boxable {
+    static let blank = RareProperties()
+
     var sublayerTransform = Transform()
     var shadow = ShadowStyle()
     var path = Path()

@@ -9,7 +9,7 @@ package protocol NamedNode: AnyObject {
 
 extension NamedNode {
   /// The name without the `[1]` of a repeat.
-  package var familyName: Substring? {
+  @inlinable package var familyName: Substring? {
     name.map { name in
       guard name.utf8.last == UInt8(ascii: "]") else { return name[...] }
       return name[..<(name.utf8.lastIndex(of: UInt8(ascii: "[")) ?? name.endIndex)]
@@ -21,9 +21,11 @@ extension NamedNode {
   /// - Parameter mayMatch: False for layers that are known to have no match at or below them.
   /// - Returns: For each match, the layers from a child of this one down to it. The path is ambiguous if
   ///   there are two matches that are not repeats of one layer.
-  package func find(_ path: String, through mayMatch: (Self) -> Bool = { _ in true }) -> (
-    ways: [[Self]], isAmbiguous: Bool
-  ) {
+  @inlinable package func find(_ path: String, through mayMatch: (Self) -> Bool = { _ in true })
+    -> (
+      ways: [[Self]], isAmbiguous: Bool
+    )
+  {
     let whole = find(names: [path[...]], mayMatch)
     let names = path.split(separator: "/")
     let found = whole.ways.isEmpty && names.count > 1 ? find(names: names, mayMatch) : whole
@@ -31,7 +33,7 @@ extension NamedNode {
   }
 
   /// `distinct` counts the matches, with all the repeats of one layer as one.
-  private func find(names: [Substring], _ mayMatch: (Self) -> Bool) -> (
+  @inlinable package func find(names: [Substring], _ mayMatch: (Self) -> Bool) -> (
     ways: [[Self]], distinct: Int
   ) {
     guard let wanted = names.first else { return ([[]], 1) }

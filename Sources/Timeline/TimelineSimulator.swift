@@ -62,6 +62,14 @@ final class TimelineSimulator {
         "these steps wait for one another in a cycle: \(names.joined(separator: ", then "))",
         at: script.steps[cycle[0]].location)
     }
+    // Every step runs, so steps that set too many values by themselves are refused before any is simulated.
+    var plannedChanges = 0
+    for step in script.steps where plannedChanges <= Limits.timelineChanges {
+      guard case .commit(let commit) = step.verb else { continue }
+      plannedChanges += commit.changes.settings.count + commit.orders.count
+      latestLocation = step.location
+    }
+    if plannedChanges > Limits.timelineChanges { _ = simulation.count(changes: plannedChanges) }
     for machine in script.machines where !simulation.mustStop {
       latestLocation = machine.location
       let animator = PropertyAnimator(cause: "first state", start: 0)

@@ -20,8 +20,10 @@ package struct LayerTimeline: Sendable {
     case onScreen
   }
 
-  /// What only states and steps add. All the layers that they leave alone share one empty instance.
-  struct ScriptedChanges {
+  /// What only states and steps add. It takes no memory in the layers that they leave alone.
+  struct ScriptedChanges: Boxable {
+    static let blank = ScriptedChanges()
+
     var modelChanges = TimedList<ModelChange>()
     var additiveAnimations = TimedList<AdditiveAnimation>()
     /// Fading corrections that hide the jump when an animation is added or removed mid-flight.
@@ -31,8 +33,6 @@ package struct LayerTimeline: Sendable {
     /// The serial number of the latest setting.
     var lastSerial = 0
   }
-
-  private static let noScriptedChanges = Boxed(wrappedValue: ScriptedChanges())
 
   @Boxed private var storedModel: LayerState
   /// The layer's own settings from the first live one on, which must be applied afresh for each frame.
@@ -53,9 +53,8 @@ package struct LayerTimeline: Sendable {
 
   /// - Parameter settings: In the order to apply them.
   package init(settings: [Setting] = [], params: [Datum] = [], cells: [EmitterCell] = []) {
-    var model = LayerState.blank
-    model.params = params
-    if !cells.isEmpty { model.emission.cells = cells }
+    storedModel.params = params
+    if !cells.isEmpty { storedModel.emission.cells = cells }
     for setting in settings {
       let property = setting.property
       if case .geometry = property.components.value {
@@ -65,11 +64,9 @@ package struct LayerTimeline: Sendable {
         }
         automaticMask &= ~property.components.mask
       }
-      setting.apply(in: nil, to: &model)
+      setting.apply(in: nil, to: &storedModel)
       if setting.binding != nil || !liveSettings.isEmpty { liveSettings.append(setting) }
     }
-    _storedModel = Boxed(wrappedValue: model)
-    _scripted = Self.noScriptedChanges
   }
 
   package static let blank = LayerTimeline()

@@ -19,6 +19,13 @@ package struct TimedRecord<Element: Sendable>: Sendable {
     }
   }
 
+  /// Inlined into `TimedList.update`, this finds `replaced` shared, and copies all of it each time.
+  @inline(never)
+  fileprivate mutating func replace(with element: Element, at time: Double) {
+    if replaced.last?.until ?? start < time { replaced.append((latest, time)) }
+    latest = element
+  }
+
   fileprivate func element(at time: Double) -> Element {
     let index = replaced.firstIndex(bisecting: { $0.until > time })
     return index < replaced.count ? replaced[index].element : latest
@@ -142,10 +149,7 @@ struct TimedList<Element: Sendable>: RandomAccessCollection, Sendable {
         records[index].end = now
         removed += 1
       case .replace(let element):
-        if records[index].replaced.last?.until ?? records[index].start < now {
-          records[index].replaced.append((records[index].latest, now))
-        }
-        records[index].latest = element
+        records[index].replace(with: element, at: now)
         hasReplaced = true
       }
     }
