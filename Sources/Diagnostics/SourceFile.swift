@@ -3,7 +3,7 @@ package final class SourceFile {
   package let name: String
   private let contents: SourceText
   package private(set) var isDecoded = true
-  private var problems: [Problem] = []
+  private var problems: [Finding] = []
   /// The messages at each offset. A component is built once for each use, and must not repeat itself.
   private var messages: [Int: Set<String>] = [:]
   package private(set) var errorCount = 0
@@ -30,7 +30,7 @@ package final class SourceFile {
     }
   }
 
-  private struct Problem {
+  private struct Finding {
     let offset: Int
     let severity: Diagnostic.Severity
     let message: String
@@ -87,12 +87,12 @@ package final class SourceFile {
   }
 
   package func error(at offset: Int, _ message: String, notes: [Note] = []) {
-    add(Problem(offset: offset, severity: .error, message: message, notes: notes))
+    add(Finding(offset: offset, severity: .error, message: message, notes: notes))
     errorCount += 1
   }
 
   package func warning(at offset: Int, _ message: String, notes: [Note] = []) {
-    add(Problem(offset: offset, severity: .warning, message: message, notes: notes))
+    add(Finding(offset: offset, severity: .warning, message: message, notes: notes))
   }
 
   /// Where the first problem is.
@@ -106,11 +106,11 @@ package final class SourceFile {
     isQuotable = false
     guard let reason, isDecoded, !text.isEmpty else { return }
     let offset = firstProblemOffset ?? Self.nowhere
-    problems = [Problem(offset: offset, severity: .error, message: reason, notes: [])]
+    problems = [Finding(offset: offset, severity: .error, message: reason, notes: [])]
     errorCount = 1
   }
 
-  private func add(_ problem: Problem) {
+  private func add(_ problem: Finding) {
     let isFirstError = problem.severity == .error && errorCount == 0
     let hasRoom =
       problems.count < Self.mostProblems

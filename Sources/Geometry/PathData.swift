@@ -1,3 +1,4 @@
+import Errors
 import PortableMath
 
 /// Why SVG path data could not be read.
@@ -9,8 +10,10 @@ package struct PathDataError: Error, Equatable {
 
 extension Path {
   /// Reads SVG path data: every command, absolute and relative.
-  package init(data: String) throws(PathDataError) {
-    var parser = PathDataParser(bytes: Array(data.utf8))
+  /// - Parameter earlierSegments: Those of the file's other paths, which count against the same limit.
+  package init(data: String, after earlierSegments: Int = 0) throws(PathDataError) {
+    var parser = PathDataParser(
+      bytes: Array(data.utf8), mostSegments: Limits.pathSegments - earlierSegments)
     self = try parser.parse()
   }
 
@@ -31,6 +34,7 @@ extension Path {
 
 private struct PathDataParser {
   let bytes: [UInt8]
+  let mostSegments: Int
   var offset = 0
   var path = Path()
   var run: [Segment] = []
@@ -55,6 +59,9 @@ private struct PathDataParser {
         command = command == "M" ? "L" : "l"
       }
       if let command { try perform(command) }
+      guard path.segments.count + run.count <= mostSegments else {
+        throw error("paths pass the limit of \(Limits.pathSegments) segments here")
+      }
     }
     path.addSubpath(run, closed: false)
     return path

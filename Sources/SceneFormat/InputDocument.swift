@@ -7,7 +7,7 @@ import Posix
 
 /// A file that holds a scene or a Lottie animation, unpacked if it is an archive.
 package struct InputDocument {
-  package enum Kind {
+  package enum InputKind {
     case scene, lottie, other
   }
 
@@ -71,7 +71,7 @@ package struct InputDocument {
   }
 
   /// Judged by its top-level keys; nil if it could not be parsed and may be a scene.
-  package var kind: Kind? {
+  package var kind: InputKind? {
     guard let json else {
       return isTooLarge && text.first { $0 > UInt8(ascii: " ") } == UInt8(ascii: "[") ? .other : nil
     }

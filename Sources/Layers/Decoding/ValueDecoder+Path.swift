@@ -41,7 +41,9 @@ extension ValueDecoder {
 
   private func path(data: String) -> Path? {
     do {
-      return try Path(data: data)
+      let path = try Path(data: data, after: log.segmentCount)
+      log.segmentCount += path.segments.count
+      return path
     } catch {
       let wasTyped = !isData && json.string == data
       report(

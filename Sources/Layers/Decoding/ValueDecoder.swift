@@ -137,7 +137,7 @@ extension CaseIterable where Self: RawRepresentable<String> {
 
 /// Collects the mistakes that decoders find. Whoever started the decoding passes them on.
 package final class DecodingLog {
-  package struct Entry {
+  package struct Mistake {
     package let severity: Diagnostic.Severity
     package let message: String
     /// The innermost written value that holds the mistake.
@@ -147,7 +147,9 @@ package final class DecodingLog {
 
   /// Nil while it is not known yet. A colour that depends on it then decodes to nil, which is no mistake.
   package var appearance: Appearance?
-  package var entries: [Entry] = []
+  package var entries: [Mistake] = []
+  /// The segments of all the path data so far.
+  var segmentCount = 0
   /// Without messages it only counts, which saves the search for a misspelled word's meaning.
   private let keepsMessages: Bool
 
@@ -160,7 +162,7 @@ package final class DecodingLog {
   {
     guard entries.count < SourceFile.mostProblems else { return }
     entries.append(
-      Entry(
+      Mistake(
         severity: severity, message: keepsMessages ? message() : "", json: json,
         offset: offset ?? json.range.lowerBound))
   }

@@ -50,7 +50,7 @@ package struct EmitterCell: Sendable {
 }
 
 extension EmitterCell {
-  package struct Field: Sendable {
+  package struct CellProperty: Sendable {
     package let name: String
     package let kind: ValueKind
     package let help: String
@@ -72,33 +72,33 @@ extension EmitterCell {
   }
 
   /// The one declaration of each of a cell's properties.
-  package static let table: [Field] = [
-    Field("isEnabled", \.isEnabled, "Whether it emits."),
-    Field("birthRate", \.birthRate, "Particles a second."),
-    Field("beginTime", \.beginTime, as: .time, "When it starts to emit."),
-    Field("duration", \.duration, as: .time, "How long it emits; 0 is for ever."),
-    Field("lifetime", \.lifetime.mean, as: .time, "How long a particle lives."),
-    Field("lifetimeRange", \.lifetime.range, as: .time, "The full width of its spread."),
-    Field("velocity", \.velocity.mean, "Points a second, at birth."),
-    Field("velocityRange", \.velocity.range, "The full width of its spread."),
-    Field("emissionLongitude", \.direction.mean, as: .angle, "The direction, clockwise."),
-    Field("emissionRange", \.direction.range, as: .angle, "The full width of its spread."),
-    Field("xAcceleration", \.acceleration.x, "Points a second, each second."),
-    Field("yAcceleration", \.acceleration.y, "Positive is down."),
-    Field("scale", \.scale.mean, "The scale at birth."),
-    Field("scaleRange", \.scale.range, "The full width of its spread."),
-    Field("scaleSpeed", \.scaleSpeed, "Added to the scale each second."),
-    Field("spin", \.spin.mean, as: .angle, "The turn each second."),
-    Field("spinRange", \.spin.range, as: .angle, "The full width of its spread."),
-    Field("color", \.color, "Multiplies the contents."),
-    Field("redRange", \.colorRange.x, "The full width of red's spread."),
-    Field("greenRange", \.colorRange.y, "The full width of green's spread."),
-    Field("blueRange", \.colorRange.z, "The full width of blue's spread."),
-    Field("alphaRange", \.colorRange.w, "The full width of alpha's spread."),
-    Field("redSpeed", \.colorSpeed.x, "Added to red each second."),
-    Field("greenSpeed", \.colorSpeed.y, "Added to green each second."),
-    Field("blueSpeed", \.colorSpeed.z, "Added to blue each second."),
-    Field("alphaSpeed", \.colorSpeed.w, "Added to alpha each second."),
+  package static let table: [CellProperty] = [
+    CellProperty("isEnabled", \.isEnabled, "Whether it emits."),
+    CellProperty("birthRate", \.birthRate, "Particles a second."),
+    CellProperty("beginTime", \.beginTime, as: .time, "When it starts to emit."),
+    CellProperty("duration", \.duration, as: .time, "How long it emits; 0 is for ever."),
+    CellProperty("lifetime", \.lifetime.mean, as: .time, "How long a particle lives."),
+    CellProperty("lifetimeRange", \.lifetime.range, as: .time, "The full width of its spread."),
+    CellProperty("velocity", \.velocity.mean, "Points a second, at birth."),
+    CellProperty("velocityRange", \.velocity.range, "The full width of its spread."),
+    CellProperty("emissionLongitude", \.direction.mean, as: .angle, "The direction, clockwise."),
+    CellProperty("emissionRange", \.direction.range, as: .angle, "The full width of its spread."),
+    CellProperty("xAcceleration", \.acceleration.x, "Points a second, each second."),
+    CellProperty("yAcceleration", \.acceleration.y, "Positive is down."),
+    CellProperty("scale", \.scale.mean, "The scale at birth."),
+    CellProperty("scaleRange", \.scale.range, "The full width of its spread."),
+    CellProperty("scaleSpeed", \.scaleSpeed, "Added to the scale each second."),
+    CellProperty("spin", \.spin.mean, as: .angle, "The turn each second."),
+    CellProperty("spinRange", \.spin.range, as: .angle, "The full width of its spread."),
+    CellProperty("color", \.color, "Multiplies the contents."),
+    CellProperty("redRange", \.colorRange.x, "The full width of red's spread."),
+    CellProperty("greenRange", \.colorRange.y, "The full width of green's spread."),
+    CellProperty("blueRange", \.colorRange.z, "The full width of blue's spread."),
+    CellProperty("alphaRange", \.colorRange.w, "The full width of alpha's spread."),
+    CellProperty("redSpeed", \.colorSpeed.x, "Added to red each second."),
+    CellProperty("greenSpeed", \.colorSpeed.y, "Added to green each second."),
+    CellProperty("blueSpeed", \.colorSpeed.z, "Added to blue each second."),
+    CellProperty("alphaSpeed", \.colorSpeed.w, "Added to alpha each second."),
   ]
 }
 
@@ -138,7 +138,7 @@ extension EmitterCell {
       path = list.appending(path: \.[cell: index])
     }
 
-    package func property(for field: Field) -> Property {
+    package func property(for field: CellProperty) -> Property {
       // The key path is sendable, but `appending` returns a type that does not say so.
       nonisolated(unsafe) let path = path
       return Property(

@@ -6,7 +6,7 @@ import Posix
 
 /// The styles and components of a scene, and of the files that it includes.
 struct DefinitionTable {
-  enum Kind: String {
+  enum DefinitionKind: String {
     case style, component
   }
 
@@ -18,7 +18,7 @@ struct DefinitionTable {
     let includes: [FilePath]
   }
 
-  private var definitions: [Kind: [String: Definition]] = [:]
+  private var definitions: [DefinitionKind: [String: Definition]] = [:]
   private var includedFiles: Set<String> = []
   /// Whether a file could not be read. That has been reported, and explains any unknown name.
   private var isIncomplete = false
@@ -26,7 +26,7 @@ struct DefinitionTable {
   /// Adds a file's definitions. Those of a file that includes another take the place of that one's.
   mutating func add(_ file: DefinitionsElement, in context: BuildContext, includes: [FilePath] = [])
   {
-    for (kind, table) in [(Kind.style, file.styles), (.component, file.components)] {
+    for (kind, table) in [(DefinitionKind.style, file.styles), (.component, file.components)] {
       for field in context.value(of: table)?.definitions ?? [] {
         let source = field.source
         guard let earlier = definitions[kind]?[source.key] else {
@@ -97,7 +97,7 @@ struct DefinitionTable {
   }
 
   /// The definition that a field names, as a part of the layer that names it.
-  func level(_ kind: Kind, named field: Field<String>?, in context: BuildContext)
+  func level(_ kind: DefinitionKind, named field: Field<String>?, in context: BuildContext)
     -> StyleCascade.Level?
   {
     guard let field, let name = context.value(of: field) else { return nil }

@@ -6,7 +6,7 @@ import Timeline
 /// Builds the steps of a scene's timeline, and resolves the ids and the layers that they name.
 struct StepBuilder {
   /// What a step does other than a transaction, with the keys that go with it.
-  private enum Command: String, CaseIterable {
+  private enum StepCommand: String, CaseIterable {
     case pause, reverse, `continue`, stop, scrub, tap, drag
 
     var otherKeys: [String] {
@@ -62,7 +62,7 @@ struct StepBuilder {
       context.error(at: element, #"a step starts in one way; keep one of "at", "with" and "after""#)
     }
     let delay = context.value(of: element.delay) ?? 0
-    let command = Command(of: element)
+    let command = StepCommand(of: element)
     guard let verb = command.map({ verb($0, of: element) }) ?? .commit(transaction(element)) else {
       // Without a mistake, it was an expression that came to `null`.
       guard !context.builder.hasFailed else { return nil }
@@ -86,7 +86,7 @@ struct StepBuilder {
   /// The index of a step that can be controlled as an animator.
   func animator(_ field: Field<String>?) -> Int? {
     guard let index = index(ofStep: field) else { return nil }
-    guard let command = elements[index].flatMap(Command.init), command != .tap else { return index }
+    guard let command = elements[index].flatMap(StepCommand.init), command != .tap else { return index }
     return context.fail(
       at: field,
       "a \(command.rawValue.quoted) step cannot be controlled; name the step that made the change")
@@ -94,12 +94,12 @@ struct StepBuilder {
 
   // MARK: Commands
 
-  private func verb(_ command: Command, of step: StepElement) -> Step.Verb? {
+  private func verb(_ command: StepCommand, of step: StepElement) -> Step.Verb? {
     let name = command.rawValue
     let allowed = Self.startKeys + [name] + command.otherKeys
     for field in step.fields where !allowed.contains(field.source.key) {
       let key = field.source.key
-      let isVerb = Self.transactionVerbs.contains(key) || Command(rawValue: key) != nil
+      let isVerb = Self.transactionVerbs.contains(key) || StepCommand(rawValue: key) != nil
       let remedy = isVerb ? #"give it a step of its own, "with" this one"# : "remove it"
       context.refuse(field, "does not go with \(name.quoted); \(remedy)")
     }

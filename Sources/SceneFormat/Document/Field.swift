@@ -63,14 +63,14 @@ final class PropertyField: DocumentField {
 
 /// How a field is decoded, written back and described in the JSON Schema.
 final class FieldType<Content>: Sendable {
-  enum Form {
+  enum FieldForm {
     /// Decoded as a whole, once any expressions in it have been evaluated.
     case value(ValueType<Content>)
     /// An object or a list whose parts are fields of their own.
-    case container(Container)
+    case container(ContainerType)
   }
 
-  struct Container {
+  struct ContainerType {
     /// What it must be, for the error if it is not.
     let wanted: String
     let schema: @Sendable () -> Schema
@@ -79,7 +79,7 @@ final class FieldType<Content>: Sendable {
     let encode: @Sendable (Content) -> JSONOutput
   }
 
-  let form: Form
+  let form: FieldForm
 
   init(_ type: ValueType<Content>) {
     form = .value(type)
@@ -90,7 +90,7 @@ final class FieldType<Content>: Sendable {
     decode: @escaping @Sendable (SourceValue) -> Content?,
     encode: @escaping @Sendable (Content) -> JSONOutput
   ) {
-    form = .container(Container(wanted: wanted, schema: schema, decode: decode, encode: encode))
+    form = .container(ContainerType(wanted: wanted, schema: schema, decode: decode, encode: encode))
   }
 
   var schema: Schema {

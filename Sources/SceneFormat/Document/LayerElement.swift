@@ -161,7 +161,7 @@ extension Property: KeyDeclaration {
   }
 }
 
-extension EmitterCell.Field: KeyDeclaration {
+extension EmitterCell.CellProperty: KeyDeclaration {
   package var names: [String] { [name] }
   package var schema: Schema { Schema(kind) }
   package var summary: String { help }

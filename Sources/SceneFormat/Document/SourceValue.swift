@@ -55,9 +55,11 @@ struct SourceValue: Located {
   /// The typed value, if that is the same wherever it is used, and there is nothing to say about it.
   func constant<Content>(_ decode: (ValueDecoder) -> Content?) -> Content? {
     guard !hasExpression else { return nil }
-    let log = DecodingLog(appearance: nil, keepsMessages: false)
+    let log = origin.constantLog
     let value = decode(decoder(log: log))
-    return log.entries.isEmpty ? value : nil
+    guard !log.entries.isEmpty else { return value }
+    log.entries = []
+    return nil
   }
 
   func note(_ message: String) -> SourceFile.Note {
@@ -74,6 +76,8 @@ final class SourceOrigin {
   let isData: Bool
   /// For computed values, the places where the expression's params were given.
   let notes: [SourceFile.Note]
+  /// For decoding constants. It only notices mistakes, which are reported where they are used.
+  fileprivate let constantLog = DecodingLog(appearance: nil, keepsMessages: false)
 
   init(_ file: SourceFile, assets: AssetStore, isData: Bool = false, notes: [SourceFile.Note] = [])
   {
