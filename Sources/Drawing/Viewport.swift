@@ -13,8 +13,6 @@ package struct Viewport: Equatable, Sendable {
     case fit(width: Int, height: Int)
   }
 
-  package static var largestSide: Int { Limits.pixelsOnASide }
-
   package private(set) var width: Int
   package private(set) var height: Int
   /// From points to pixels.

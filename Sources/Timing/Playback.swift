@@ -34,7 +34,6 @@ package struct Playback: Equatable, Sendable {
   }
 
   package static var fpsRange: ClosedRange<Double> { 0.01...1000 }
-  package static var largestFrameCount: Int { Limits.frames }
 
   /// A loop stops short of its end, which is its start again. Anything else gets one more frame
   /// there, so that it rests on its final state.

@@ -60,6 +60,7 @@ struct Assignment {
     -> [Assignment]
   {
     var assignments: [Assignment] = []
+    assignments.reserveCapacity(entries.count)
     for entry in entries {
       let source = entry.field.source
       guard let property = entry.field.property ?? keyPaths.find(source.key),
@@ -79,6 +80,7 @@ struct Assignment {
     }
     guard assignments.count > 1 else { return assignments }
     let ranks = assignments.map(\.rank)
+    guard zip(ranks, ranks.dropFirst()).contains(where: >) else { return assignments }
     return assignments.indices.sorted { ranks[$0] < ranks[$1] }.map { assignments[$0] }
   }
 

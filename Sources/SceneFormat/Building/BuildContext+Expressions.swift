@@ -106,7 +106,7 @@ extension BuildContext {
     let first = build(self)
     guard builder.evaluationCount > evaluationsBefore else { return { _ in first } }
     return { values in
-      var context = self
+      let context = self.copy()
       context.currentValues = values()
       return build(context)
     }

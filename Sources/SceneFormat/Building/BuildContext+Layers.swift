@@ -28,7 +28,7 @@ extension BuildContext {
 
   /// The context for what is inside a layer or a cell; nil if that would be nested too deep.
   func nested(in element: DocumentElement) -> BuildContext? {
-    var inner = self
+    let inner = copy()
     // As in JSON, it is an object in a list.
     inner.depth += 2
     guard inner.depth > Limits.nesting else { return inner }
@@ -38,7 +38,7 @@ extension BuildContext {
   private func layer(
     _ element: LayerElement, repeatValues: [LayerScope.Param] = [], isParticle: Bool = false
   ) -> LayerScope? {
-    guard builder.countLayer(at: element, in: self), var context = nested(in: element) else {
+    guard builder.countLayer(at: element, in: self), let context = nested(in: element) else {
       return nil
     }
     let scope = LayerScope(inside: scope, isParticle: isParticle)
@@ -104,7 +104,7 @@ extension BuildContext {
   private func repeats(of element: LayerElement) -> [[LayerScope.Param]]? {
     guard element.repeating != nil || element.use != nil else { return nil }
     // The expression stands on the layer, but cannot see the params of layers that it has yet to make.
-    var outside = self
+    let outside = copy()
     outside.scope = LayerScope(inside: scope)
     // A "use" that is an expression may need the `item`, so it is followed only if there is no own "repeat".
     let holder =

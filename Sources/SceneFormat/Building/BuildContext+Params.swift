@@ -44,7 +44,7 @@ extension BuildContext {
   /// A param that is an expression gets its value later, from `evaluateParams`.
   private func readValue(ofParam slot: Int, in scope: LayerScope) {
     let source = scope.params[slot].source
-    var context = self
+    let context = copy()
     context.use = scope.params[slot].use
     guard source.hasExpression else {
       scope.params[slot].value = context.evaluate(source)
@@ -63,7 +63,7 @@ extension BuildContext {
   func evaluateParams() {
     guard let scope else { return }
     for (slot, parsed) in scope.pendingParams where scope.params[slot].binding != nil {
-      var context = self
+      let context = copy()
       context.use = scope.params[slot].use
       scope.params[slot].value = context.evaluate(parsed, at: scope.params[slot].source)
     }

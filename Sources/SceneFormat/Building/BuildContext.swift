@@ -8,7 +8,7 @@ import Timeline
 ///
 /// A method that finds a mistake reports it and returns nil, and building goes on, so that one run finds
 /// all the mistakes in a file.
-struct BuildContext {
+final class BuildContext {
   unowned let builder: SceneBuilder
   /// The layer whose params and measures expressions can name.
   var scope: LayerScope?
@@ -20,6 +20,21 @@ struct BuildContext {
   var use: DefinitionUse?
   /// The lists and objects around this part, once its components are written out.
   var depth = 0
+
+  init(builder: SceneBuilder) {
+    self.builder = builder
+  }
+
+  /// A context is shared by all that is built in it, so a change for an inner part is made to a copy.
+  func copy() -> BuildContext {
+    let copy = BuildContext(builder: builder)
+    copy.scope = scope
+    copy.author = author
+    copy.currentValues = currentValues
+    copy.use = use
+    copy.depth = depth
+    return copy
+  }
 
   // MARK: Values
 

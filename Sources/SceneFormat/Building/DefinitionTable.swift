@@ -108,7 +108,7 @@ struct DefinitionTable {
         known.isEmpty ? #"the scene has no "\#(kind)s""# : Spelling.advice(for: name, among: known)
       return context.fail(at: field, "unknown \(kind) \(name.quoted); \(advice)")
     }
-    var inner = context
+    let inner = context.copy()
     inner.use = DefinitionUse(definition.field, label: definition.label, at: field, in: context.use)
     let outerUses = context.use.map { Array($0.outward) } ?? []
     guard !outerUses.contains(where: { $0.definition === definition.field }) else {

@@ -107,7 +107,7 @@ extension BuildContext {
         continue
       }
       for layer in layers(namedByKeyOf: entry) {
-        var context = self
+        let context = copy()
         context.author = scope
         context.scope = builder.layers[ObjectIdentifier(layer)]?.scope
         body(layer, entry, context)

@@ -11,7 +11,7 @@ import Timing
 /// The way from a document to a scene, step by step.
 extension SceneBuilder {
   func scene(from document: SceneDocument) -> Scene? {
-    var context = BuildContext(builder: self)
+    let context = BuildContext(builder: self)
     if overrides.marker != nil {
       context.error(at: document, "--marker chooses a part of a Lottie file, and this is a scene")
     }
@@ -75,7 +75,7 @@ extension SceneBuilder {
   /// Colours are resolved as they are built, so the appearance comes before everything else.
   /// - Returns: False if the params that choose it are faulty.
   private func chooseAppearance(of document: SceneDocument) -> Bool {
-    var context = BuildContext(builder: self)
+    let context = BuildContext(builder: self)
     if document.appearance?.source.isExpression == true {
       context.scope = LayerScope(inside: nil)
       context.declareParams(of: document)

@@ -86,7 +86,9 @@ struct StepBuilder {
   /// The index of a step that can be controlled as an animator.
   func animator(_ field: Field<String>?) -> Int? {
     guard let index = index(ofStep: field) else { return nil }
-    guard let command = elements[index].flatMap(StepCommand.init), command != .tap else { return index }
+    guard let command = elements[index].flatMap(StepCommand.init), command != .tap else {
+      return index
+    }
     return context.fail(
       at: field,
       "a \(command.rawValue.quoted) step cannot be controlled; name the step that made the change")

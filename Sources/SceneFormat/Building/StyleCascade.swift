@@ -74,6 +74,7 @@ struct StyleCascade {
   /// The nearest value of each key that is a key path.
   var properties: [PropertyEntry] {
     var entries: [PropertyEntry] = []
+    entries.reserveCapacity(levels[0].element.properties.count)
     var keys: Set<String> = []
     for (index, level) in levels.enumerated() {
       for field in level.element.properties

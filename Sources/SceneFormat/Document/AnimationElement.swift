@@ -77,6 +77,7 @@ final class AnimationElement: DocumentElement, KeyedElement {
     source.json["keyPath"]?.string.flatMap(Property.named)?.kind
   }
 
+  @inline(__always)
   private static func valueKey(
     _ names: String..., in storage: ElementKey<AnimationElement>.Storage<PropertyField>,
     _ summary: String

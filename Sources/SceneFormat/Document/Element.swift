@@ -8,6 +8,9 @@ class DocumentElement: Located {
   /// The keys that have no property: remarks, unknown keys and second spellings of a key.
   fileprivate(set) var otherKeys: [SourceValue] = []
 
+  /// The keys that are key paths, such as a layer's `opacity`, `position.x` or `params.tint`.
+  fileprivate(set) var properties: [PropertyField] = []
+
   required init(source: SourceValue) {
     self.source = source
   }
@@ -47,7 +50,6 @@ extension KeyedElement {
 final class KeyTable<Owner: DocumentElement>: Sendable {
   /// For an element whose further keys are key paths, such as a layer.
   struct KeyPathKeys {
-    let fields: ReferenceWritableKeyPath<Owner, [PropertyField]> & Sendable
     /// The properties to list in the schema, and patterns for the starts of other key paths.
     let described: @Sendable () -> [any KeyDeclaration]
     var prefixes: [String] = []
@@ -84,12 +86,12 @@ final class KeyTable<Owner: DocumentElement>: Sendable {
       return true
     }
     guard let keyPaths, let field = keyPaths.decode(value) else { return false }
-    element[keyPath: keyPaths.fields].append(field)
+    element.properties.append(field)
     return true
   }
 
   fileprivate func fields(of element: Owner) -> [any DocumentField] {
-    declared.compactMap { $0.field(element) } + (keyPaths.map { element[keyPath: $0.fields] } ?? [])
+    declared.compactMap { $0.field(element) } + element.properties
   }
 }
 
@@ -107,6 +109,8 @@ final class ElementKey<Owner: DocumentElement>: KeyDeclaration {
 
   var schema: Schema { makeSchema() }
 
+  /// These are inlined, so that each key's closures reach its property directly and not through a key path.
+  @inline(__always)
   init<Stored: DocumentField>(
     _ names: [String], _ storage: Storage<Stored>, schema: @escaping @Sendable () -> Schema,
     summary: String, example: String? = nil,
@@ -121,6 +125,7 @@ final class ElementKey<Owner: DocumentElement>: KeyDeclaration {
   }
 
   /// A key whose value is an element, a list or a dictionary.
+  @inline(__always)
   static func key<Content>(
     _ names: String..., in storage: Storage<Field<Content>>, _ type: FieldType<Content>,
     _ summary: String, requiredLike example: String? = nil
@@ -132,6 +137,7 @@ final class ElementKey<Owner: DocumentElement>: KeyDeclaration {
   }
 
   /// A key with a single value.
+  @inline(__always)
   static func key<Content>(
     _ names: String..., in storage: Storage<Field<Content>>, _ valueType: ValueType<Content>,
     _ summary: String

@@ -7,8 +7,6 @@ import Layers
 final class LayerElement: DocumentElement, KeyedElement {
   var type: Field<LayerType>?
   var name: Field<String>?
-  /// The keys that are key paths, such as `opacity`, `position.x` or `params.tint`.
-  var properties: [PropertyField] = []
   var sublayers: Field<[Field<LayerElement>]>?
   var mask: Field<LayerElement>?
   var animations: Field<[Field<AnimationElement>]>?
@@ -58,7 +56,7 @@ final class LayerElement: DocumentElement, KeyedElement {
         .dictionary(#"an object such as {"opacity": {"duration": 0.2}}"#, of: ActionElement.type),
         "By key path, by change of state, or for onOrderIn and onOrderOut."),
     ],
-    keyPaths: .init(fields: \.properties, described: { Property.all }, prefixes: keyPathPrefixes) {
+    keyPaths: .init(described: { Property.all }, prefixes: keyPathPrefixes) {
       let property = Property.named($0.key)
       return property != nil || $0.key.namesParamOrCell ? PropertyField($0, of: property) : nil
     })
@@ -101,11 +99,9 @@ enum LayerOrName {
   }
 }
 
-/// One kind of particle, as it is written.
+/// One kind of particle, as it is written. Its `properties` are those of `EmitterCell.table`.
 final class CellElement: DocumentElement, KeyedElement {
   var name: Field<String>?
-  /// The keys of `EmitterCell.table`.
-  var properties: [PropertyField] = []
   var contents: Field<LayerOrName>?
   var contentsRect: Field<Rect>?
   var contentsScale: Field<Double>?
@@ -126,19 +122,17 @@ final class CellElement: DocumentElement, KeyedElement {
       .key("emissionLatitude", in: \.emissionLatitude, .anything, ignoredDepthHelp),
       .key("zAcceleration", in: \.zAcceleration, .anything, ignoredDepthHelp),
     ],
-    keyPaths: .init(fields: \.properties, described: { EmitterCell.table }) { value in
+    keyPaths: .init(described: { EmitterCell.table }) { value in
       EmitterCell.table.first { $0.name == value.key }.map { PropertyField(value, kind: $0.kind) }
     })
 }
 
 /// New values for one layer's key paths, as `set` gives them.
 final class SettingsElement: DocumentElement, KeyedElement {
-  var properties: [PropertyField] = []
-
   static let keys = KeyTable<SettingsElement>(
     [],
     keyPaths: .init(
-      fields: \.properties, described: { Property.all.filter(\.isAnimatable) },
+      described: { Property.all.filter(\.isAnimatable) },
       prefixes: keyPathPrefixes
     ) { KeyNames.isRemark($0.key) ? nil : PropertyField($0, of: Property.named($0.key)) })
 }
