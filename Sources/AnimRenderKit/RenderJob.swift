@@ -53,7 +53,7 @@ package struct RenderJob {
       }
       do {
         guard let limits = encoder(for: output, quality: settings.quality)?.limits else {
-          summaries.append(try writeDocument(to: output, in: files))
+          summaries.append(try writeDocument(to: output, in: files, report: report))
           continue
         }
         let quality = try fittedQuality(
@@ -90,14 +90,17 @@ package struct RenderJob {
   }
 
   /// Writes the scene as JSON.
-  private func writeDocument(to output: Output, in files: FileTransaction) throws(Failure)
+  private func writeDocument(to output: Output, in files: FileTransaction, report: Reporter)
+    throws(Failure)
     -> OutputSummary
   {
     let began = monotonicSeconds()
     guard case .whole = settings.extent, settings.sizeLimit == nil, let origin else {
       throw Failure("a JSON file holds the whole scene; leave out --time, --frames and --max-size")
     }
-    let json = try origin.source.json(with: origin.overrides, in: FilePath(output.path).parent)
+    let (json, warnings) = try origin.source.json(
+      with: origin.overrides, in: FilePath(output.path).parent)
+    for warning in warnings { report(.warning, warning) }
     let destination = OutputDestination(output: output, files: files)
     try destination.file(forFrame: 0).write(Array((json.indentedText() + "\n").utf8))
     let clip = Clip(

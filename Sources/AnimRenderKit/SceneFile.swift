@@ -92,7 +92,9 @@ package struct SceneFile: Sendable {
 
 extension SceneSource {
   /// The scene as a file in a folder would have to spell it, with the overrides written into it.
-  func json(with overrides: SceneOverrides, in folder: FilePath) throws(Failure) -> JSONOutput {
+  func json(with overrides: SceneOverrides, in folder: FilePath) throws(Failure) -> (
+    json: JSONOutput, warnings: [String]
+  ) {
     let files = assetStore(
       overrides: overrides, inputs: InputLog(), images: ImageBudget(decoded: 0))
     let input = try InputDocument(name: name, bytes: bytes(), files: files)

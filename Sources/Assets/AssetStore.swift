@@ -16,6 +16,8 @@ package final class AssetStore: @unchecked Sendable {
   package let budget: ImageBudget
   /// Once it has passed, no more files are read.
   package let deadline: Deadline
+  /// The names that have been used as those of files.
+  package private(set) var requestedNames: Set<String> = []
   /// One for all the stores of a scene.
   package private(set) var live = LiveAssets()
   /// The first path in the archive for each file's own name.
@@ -147,6 +149,7 @@ package final class AssetStore: @unchecked Sendable {
     let path = path(named: name)
     try access.check(path)
     try inputs.request(path)
+    requestedNames.insert(name)
     switch name.utf8.contains(0) ? nil : path.kind {
     case .regular: return path
     case nil: throw Failure("there is no file \(path.text)")

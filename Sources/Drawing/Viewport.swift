@@ -11,6 +11,16 @@ package struct Viewport: Equatable, Sendable {
     case height(Int)
     /// Both sides; the picture is fitted and centred.
     case fit(width: Int, height: Int)
+
+    /// The pixels per point for a picture of some size.
+    package func scale(for size: Point) -> Double {
+      switch self {
+      case .scale(let scale): scale
+      case .width(let width): Double(width) / size.x
+      case .height(let height): Double(height) / size.y
+      case .fit(let width, let height): min(Double(width) / size.x, Double(height) / size.y)
+      }
+    }
   }
 
   package private(set) var width: Int
@@ -24,16 +34,9 @@ package struct Viewport: Equatable, Sendable {
   /// Fails if a side would be longer than `Limits.pixelsOnASide`.
   package init?(size: Point, sizing: Sizing) {
     self.size = size
+    let scale = sizing.scale(for: size)
     var canvas: Point?
-    let scale: Double
-    switch sizing {
-    case .scale(let given): scale = given
-    case .width(let width): scale = Double(width) / size.x
-    case .height(let height): scale = Double(height) / size.y
-    case .fit(let width, let height):
-      scale = min(Double(width) / size.x, Double(height) / size.y)
-      canvas = Point(Double(width), Double(height))
-    }
+    if case .fit(let width, let height) = sizing { canvas = Point(Double(width), Double(height)) }
     let drawn = Point(max(1, (size.x * scale).rounded()), max(1, (size.y * scale).rounded()))
     let whole = canvas ?? drawn
     guard max(whole.x, whole.y) <= Double(Limits.pixelsOnASide) else { return nil }

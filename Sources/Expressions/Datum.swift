@@ -13,9 +13,9 @@ package enum Datum: Equatable, Sendable {
   /// that, and shown as it was written.
   indirect case spelled(String, Datum)
   case list([Datum])
-  case object([Member])
+  case object([KeyValue])
 
-  package struct Member: Equatable, Sendable {
+  package struct KeyValue: Equatable, Sendable {
     package let key: String
     package let value: Datum
 
@@ -142,7 +142,7 @@ package enum Datum: Equatable, Sendable {
     case (_, .spelled(_, let b)): return combined(with: b, combine)
     case (.list(let a), .list(let b)) where a.count == b.count: return .list(zip(a, b).map(inner))
     case (.object(let a), .object(let b)) where a.map(\.key) == b.map(\.key):
-      return .object(zip(a, b).map { Member($0.key, inner($0.value, $1.value)) })
+      return .object(zip(a, b).map { KeyValue($0.key, inner($0.value, $1.value)) })
     default: return nil
     }
   }

@@ -86,7 +86,7 @@ package struct Expression: Sendable {
     case .list(let items): return try checkingSize(.list(values(items)))
     case .object(let members):
       let results = try values(members.map(\.value))
-      return try checkingSize(.object(zip(members, results).map { Datum.Member($0.key, $1) }))
+      return try checkingSize(.object(zip(members, results).map { Datum.KeyValue($0.key, $1) }))
     case .text(let pieces): return try call(.join, pieces)
     case .member(let whole, let key): return try member(key, of: whole.value(in: scope))
     case .choice(let condition, let yes, let no):

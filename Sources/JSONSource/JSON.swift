@@ -2,7 +2,7 @@ import Diagnostics
 
 /// A JSON value that remembers where it was written.
 package struct JSON: Sendable {
-  package enum Content: Sendable {
+  package enum Payload: Sendable {
     case null
     case bool(Bool)
     case number(Double)
@@ -25,11 +25,11 @@ package struct JSON: Sendable {
     }
   }
 
-  package let content: Content
+  package let content: Payload
   /// Its bytes in the source.
   package let range: Range<Int>
 
-  package init(content: Content, range: Range<Int>) {
+  package init(content: Payload, range: Range<Int>) {
     self.content = content
     self.range = range
   }

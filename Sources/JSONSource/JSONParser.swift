@@ -76,7 +76,7 @@ private struct JSONParser {
       throw error("the file passes the limit of \(Limits.values) values here")
     }
     let start = offset
-    let content: JSON.Content =
+    let content: JSON.Payload =
       switch first {
       case "{": try object(depth: depth)
       case "[": try array(depth: depth)
@@ -86,7 +86,7 @@ private struct JSONParser {
     return JSON(content: content, range: start..<offset)
   }
 
-  private mutating func array(depth: Int) throws(SyntaxError) -> JSON.Content {
+  private mutating func array(depth: Int) throws(SyntaxError) -> JSON.Payload {
     var elements: [JSON] = []
     let start = offset
     while try hasElement(openedAt: start, closedBy: "]") {
@@ -96,7 +96,7 @@ private struct JSONParser {
     return .array(elements)
   }
 
-  private mutating func object(depth: Int) throws(SyntaxError) -> JSON.Content {
+  private mutating func object(depth: Int) throws(SyntaxError) -> JSON.Payload {
     // Most objects are too small to be worth an index of their keys.
     let mostKeysWithoutIndex = 32
     var members: [JSON.Member] = []
@@ -148,7 +148,7 @@ private struct JSONParser {
   }
 
   /// A number, `true`, `false` or `null`.
-  private mutating func word() throws(SyntaxError) -> JSON.Content {
+  private mutating func word() throws(SyntaxError) -> JSON.Payload {
     if let number = shortNumber() { return .number(number) }
     let text = bytes[offset...].prefix(while: Self.isWordByte)
     let word = String(decoding: text, as: UTF8.self)

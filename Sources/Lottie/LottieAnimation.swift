@@ -37,7 +37,7 @@ package struct LottieAnimation: EmbeddedAnimation {
 
   /// Problems go to the source's diagnostics, and any error makes the result nil.
   package init?(_ json: JSON, in source: SourceFile, files: AssetStore, options: LottieOptions) {
-    let reporter = LottieReporter(source: source, options: options, deadline: files.deadline)
+    let reporter = LottieReporter(source: source, options: options, files: files)
     let (document, problems) = LottieDocument.decode(
       json, options: options, deadline: files.deadline)
     reporter.report(problems)

@@ -1,5 +1,7 @@
+import Assets
 import Diagnostics
 import Errors
+import Posix
 
 /// Puts the problems of one Lottie file into the diagnostics of the files that they are in.
 final class LottieReporter {
@@ -8,6 +10,8 @@ final class LottieReporter {
   private let source: SourceFile
   private let slotSources: [SourceFile]
   private let deadline: Deadline
+  /// Takes the warnings that arise while frames are drawn.
+  let inputs: InputLog
   private var warnings: Set<String> = []
   private(set) var errorCount = 0
   /// After a limit is passed, nothing more is reported, and the work ends as soon as it can.
@@ -15,8 +19,9 @@ final class LottieReporter {
   /// The layer that messages name: its quoted name, or its number.
   var layerLabel: String?
 
-  init(source: SourceFile, options: LottieOptions, deadline: Deadline) {
-    self.deadline = deadline
+  init(source: SourceFile, options: LottieOptions, files: AssetStore) {
+    deadline = files.deadline
+    inputs = files.inputs
     self.source = source
     slotSources = options.slots.map(\.source)
   }

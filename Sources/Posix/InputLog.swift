@@ -59,8 +59,6 @@ package final class InputLog: Sendable {
     requests.update { _ = $0.insert(path.text) }
   }
 
-  /// Whether the scene has named any file, besides installed fonts.
-  package var hasRequests: Bool { requests.update { !$0.isEmpty } }
-
-  package func wasRequested(_ path: FilePath) -> Bool { requests.update { $0.contains(path.text) } }
+  /// The files that the scene has named, which leaves out installed fonts. Sorted by path.
+  package var requestedPaths: [FilePath] { requests.update { $0 }.sorted().map { FilePath($0) } }
 }

@@ -12,8 +12,9 @@ extension Scene {
   /// A scene as a file that renders the same with no options: its document, with the caller's overrides
   /// written into it.
   /// - Parameter folder: Where the new file will be.
+  /// - Returns: With it, any ways in which it will not render the same.
   package static func json(of input: InputDocument, overrides: SceneOverrides, in folder: FilePath)
-    throws(Failure) -> JSONOutput
+    throws(Failure) -> (json: JSONOutput, warnings: [String])
   {
     guard input.kind != .lottie else {
       throw Failure(
@@ -27,35 +28,45 @@ extension Scene {
       throw Failure("a file that the scene names has changed since it was read")
     }
 
-    document.set("fps", overrides.fps.map(JSON.Content.number))
-    document.set("duration", overrides.duration.map(JSON.Content.number))
-    document.set("background", overrides.background.map(JSON.Content.string))
+    document.set("fps", overrides.fps.map(JSON.Payload.number))
+    document.set("duration", overrides.duration.map(JSON.Payload.number))
+    document.set("background", overrides.background.map(JSON.Payload.string))
     document.set("appearance", overrides.appearance.map { .string($0.rawValue) })
     document.set(
       "loop", overrides.plays.map { $0.count.map { .number(Double($0)) } ?? .bool(true) })
-    if overrides.sizing != nil { document.set("scale", .number(try scene.pixelsPerPoint())) }
+    var warnings: [String] = []
+    if let scale = overrides.sizing?.scale(for: scene.size) {
+      document.set("scale", .number(scale))
+      let scaled = Viewport(size: scene.size, sizing: .scale(scale))
+      guard scaled?.width == scene.viewport.width, scaled?.height == scene.viewport.height else {
+        throw Failure("a scene has no margins; give a width or a height, but not both")
+      }
+      if scaled?.transform != scene.viewport.transform {
+        warnings.append(
+          "a scene has one scale, so it is not stretched to whole pixels as this size was; its "
+            + "pictures differ by under half a pixel")
+      }
+    }
     if !builder.givenParams.isEmpty { document.set("params", builder.params(of: document)) }
 
     let base = builder.sceneAssets.folder.resolved
+    let files = builder.sceneAssets.inputs.requestedPaths
     document.base = nil
-    if builder.sceneAssets.inputs.hasRequests, base != folder.resolved {
+    if !files.isEmpty, base != folder.resolved {
       document.set("base", .string(base.relative(to: folder)))
     }
-    return document.output
-  }
-
-  private func pixelsPerPoint() throws(Failure) -> Double {
-    let scale = viewport.transform.xAxis.x
-    guard Viewport(size: size, sizing: .scale(scale)) == viewport else {
-      throw Failure("a scene has no margins; give a width or a height, but not both")
+    let access = ReadAccess(root: overrides.root, sceneFolder: folder)
+    if let outside = files.first(where: { (try? access.check($0)) == nil }) {
+      warnings.append(
+        "\(outside.text) is outside the new scene's project, so rendering it needs --root")
     }
-    return scale
+    return (document.output, warnings)
   }
 }
 
 extension SceneDocument {
   /// Gives a key a new value, if there is one. A key that the scene did not have comes before its others.
-  fileprivate func set(_ name: String, _ content: JSON.Content?) {
+  fileprivate func set(_ name: String, _ content: JSON.Payload?) {
     guard let content, let key = Self.keys[name] else { return }
     let place = key.field(self)?.source.keyOffset ?? source.json.range.lowerBound
     let json = JSON(content: content, range: place..<place)
@@ -65,7 +76,7 @@ extension SceneDocument {
 
 extension SceneBuilder {
   /// The scene's params, with the caller's values as their defaults.
-  fileprivate func params(of document: SceneDocument) -> JSON.Content {
+  fileprivate func params(of document: SceneDocument) -> JSON.Payload {
     let members = (document.params?.constant ?? []).map { field in
       let given = givenParams.last { $0.name == field.source.key }
       let value = given?.value.map {
@@ -82,11 +93,11 @@ extension SceneBuilder {
   /// scene's folder.
   /// - Parameter assets: Where the value's file names started from.
   private func literal(_ json: JSON, from assets: AssetStore?) -> JSON {
-    let content: JSON.Content
+    let content: JSON.Payload
     switch json.content {
     case .string(var text):
-      if let path = assets?.path(named: text), sceneAssets.inputs.wasRequested(path) {
-        text = path.resolved.relative(to: sceneAssets.folder.resolved)
+      if let assets, assets.requestedNames.contains(text) {
+        text = assets.path(named: text).resolved.relative(to: sceneAssets.folder.resolved)
       }
       content = .string(
         text.split(separator: "${", omittingEmptySubsequences: false).joined(separator: "$${"))

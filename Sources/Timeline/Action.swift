@@ -5,7 +5,7 @@ import Timing
 package enum Action {
   case jump
   case blend(AnimationTiming)
-  case transition(Transition.Kind, from: Transition.Side, AnimationTiming)
+  case transition(Transition.Style, from: Transition.Side, AnimationTiming)
   /// The value jumps, and these play.
   case animations([Animation])
 

@@ -1,3 +1,4 @@
+import Errors
 import Expressions
 import Geometry
 import Layers
@@ -12,6 +13,11 @@ package struct Script {
   package var showsTouches = true
 
   package init() {}
+
+  package static var tooManyChanges: String {
+    "states and steps would make over \(Limits.timelineChanges) changes to layers; let them change "
+      + "fewer layers, or repeat an animation instead"
+  }
 }
 
 /// Something that is read when it is used, because its expressions see the values of that moment.
@@ -78,7 +84,7 @@ package struct Step {
   let label: String
   let start: Start
   let delay: Double
-  let verb: Verb
+  package let verb: Verb
   let location: any DiagnosticLocation
 
   package init(
@@ -111,26 +117,15 @@ package struct Commit {
 package enum Control {
   case pause, stop
   case scrub(to: Double, duration: Double)
-  case resume(reversing: Bool, Retiming?, durationFactor: Double)
+  case resume(reversing: Bool, Easing?, durationFactor: Double)
 }
 
-/// The timing that takes over when an animator is resumed or a drag snaps.
-package enum Retiming: Sendable {
-  case curve(TimingFunction)
-  /// It takes its own time, and must be one that settles.
-  case spring(Spring)
-  /// UIKit's spring, which is fitted to the time that is left.
-  case fittedSpring(dampingRatio: Double, initialVelocity: Double)
-
+extension Easing {
+  /// The timing with which it takes over from another, which had some time left. A real spring takes its own
+  /// time, and must be one that settles.
   func timing(lasting duration: Double) -> AnimationTiming {
-    switch self {
-    case .curve(let curve): return AnimationTiming(duration: duration, curve: curve)
-    case .spring(let spring): return AnimationTiming(spring)
-    case .fittedSpring(let ratio, let velocity):
-      guard duration > 0 else { return AnimationTiming(duration: duration, curve: .linear) }
-      let spring = Spring(dampingRatio: ratio, settlingAt: duration, initialVelocity: velocity)
-      return AnimationTiming(duration: duration, curve: .spring(spring, duration: duration))
-    }
+    if case .spring(let spring) = self { return AnimationTiming(spring) }
+    return AnimationTiming(duration: duration, curve: function(lasting: duration))
   }
 }
 
@@ -154,7 +149,7 @@ package struct Drag {
   package var perPoint = Point(1, 0)
   package var range: ClosedRange<Double>?
   package var release = Release.stay
-  package var snapping: Retiming?
+  package var snapping: Easing?
 
   package init() {}
 }

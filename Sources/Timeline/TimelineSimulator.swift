@@ -62,14 +62,6 @@ final class TimelineSimulator {
         "these steps wait for one another in a cycle: \(names.joined(separator: ", then "))",
         at: script.steps[cycle[0]].location)
     }
-    // Every step runs, so steps that set too many values by themselves are refused before any is simulated.
-    var plannedChanges = 0
-    for step in script.steps where plannedChanges <= Limits.timelineChanges {
-      guard case .commit(let commit) = step.verb else { continue }
-      plannedChanges += commit.changes.settings.count + commit.orders.count
-      latestLocation = step.location
-    }
-    if plannedChanges > Limits.timelineChanges { _ = simulation.count(changes: plannedChanges) }
     for machine in script.machines where !simulation.mustStop {
       latestLocation = machine.location
       let animator = PropertyAnimator(cause: "first state", start: 0)
@@ -85,9 +77,7 @@ final class TimelineSimulator {
       work()
     }
     if simulation.hasTooManyChanges {
-      latestLocation?.report(
-        "states and steps would make over \(Limits.timelineChanges) changes to layers; let them change "
-          + "fewer layers, or repeat an animation instead")
+      latestLocation?.report(Script.tooManyChanges)
     } else if !hasFailed, !simulation.mustStop,
       let index = animators.firstIndex(where: { $0 == nil })
     {

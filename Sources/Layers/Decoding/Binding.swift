@@ -65,7 +65,8 @@ extension Value {
           $0.allSatisfy { $0.color != nil } ? .colors($0.compactMap(\.color)) : nil
         }
       case .locations: datum.numbers.map(Value.locations)
-      case .text: .text(datum.text)
+      case .text:
+        Optional(datum.text).flatMap { $0.utf8.count <= Limits.textBytes ? .text($0) : nil }
       case .param(let declared): datum.converted(like: declared).map(Value.datum)
       default: nil
       }

@@ -38,7 +38,7 @@ package struct ValueKey<Decoded>: KeyDeclaration {
 /// Decodes the values of an object's keys. A key whose value is `null` counts as absent.
 package struct ObjectDecoder {
   fileprivate let object: ValueDecoder
-  fileprivate let members: [Datum.Member]
+  fileprivate let members: [Datum.KeyValue]
 
   package subscript<Decoded>(key: ValueKey<Decoded>) -> Decoded? {
     decoder(for: key).flatMap(key.type.decode)
@@ -54,6 +54,11 @@ package struct ObjectDecoder {
 
   package func has(_ keys: any KeyDeclaration...) -> Bool {
     keys.contains { decoder(for: $0) != nil }
+  }
+
+  /// The same, but an expression that comes to `null` counts too.
+  package func mentions(_ keys: any KeyDeclaration...) -> Bool {
+    keys.contains { decoder(for: $0) != nil || object.json[$0.names[0]]?.isNull == false }
   }
 }
 

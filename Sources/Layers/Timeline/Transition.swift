@@ -2,7 +2,7 @@ import Geometry
 
 /// CATransition: a change from the picture of a layer as it was to its picture as it is.
 package struct Transition: Sendable {
-  package enum Kind: String, CaseIterable, Sendable {
+  package enum Style: String, CaseIterable, Sendable {
     case fade, push, moveIn, reveal
   }
 
@@ -12,13 +12,13 @@ package struct Transition: Sendable {
 
   /// Identifies it to the step that controls it.
   package let tag: Int
-  package let kind: Kind
+  package let kind: Style
   package let side: Side
   /// The old picture leaves out what happened from this time on.
   package let start: Double
   package var curve: ProgressCurve
 
-  package init(tag: Int, _ kind: Kind, from side: Side, start: Double, curve: ProgressCurve) {
+  package init(tag: Int, _ kind: Style, from side: Side, start: Double, curve: ProgressCurve) {
     self.tag = tag
     self.kind = kind
     self.side = side

@@ -106,15 +106,9 @@ extension BuildContext {
   }
 
   /// A timing that takes over from another.
-  func retiming(_ field: Field<Easing>?) -> Retiming? {
-    switch value(of: field) {
-    case nil: nil
-    case .curve(let curve): .curve(curve)
-    case .fittedSpring(let ratio, let velocity):
-      .fittedSpring(dampingRatio: ratio, initialVelocity: velocity)
-    case .spring(let spring):
-      spring.settlingDuration == .infinity
-        ? fail(at: field, "this spring does not settle; add damping") : .spring(spring)
-    }
+  func retiming(_ field: Field<Easing>?) -> Easing? {
+    let easing = value(of: field)
+    return easing?.naturalDuration == .infinity
+      ? fail(at: field, "this spring does not settle; add damping") : easing
   }
 }

@@ -56,7 +56,10 @@ extension BuildContext {
     }
     let from = value(of: element.from, as: kind)
     let to = value(of: element.to, as: kind)
-    let by = element.by.isGiven ? value(of: element.by, as: kind) : nil
+    // Unlike an end, a difference cannot be "no colour" or "no image".
+    let by = value(of: element.by, as: kind).flatMap {
+      $0 == .color(nil) || $0 == .image(nil) ? nil : $0
+    }
     guard from != nil || to != nil || by != nil else {
       guard isAbsent(element.from), isAbsent(element.to), isAbsent(element.by) else { return nil }
       return fail(
@@ -82,7 +85,7 @@ extension BuildContext {
       value(of: field).map { (easing: $0, field: field) }
     }
     let rotation = value(of: element.rotationMode)
-    if rotation != nil, !element.path.isGiven {
+    if rotation != nil, value(of: element.path) == nil, isAbsent(element.path) {
       error(at: element.rotationMode, #""rotationMode" needs a "path" to follow"#)
     }
     guard let track = track(element, of: property) else { return nil }

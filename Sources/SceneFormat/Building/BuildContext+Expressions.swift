@@ -55,16 +55,46 @@ extension BuildContext {
     do {
       let datum = try parsed.expression.value(
         in: currentValues ?? scope?.layer.initialScope ?? .nowhere)
-      return builder.countValues(datum.extent.size, at: source, in: self) ? datum : nil
+      // A param that is only handed on is shared, and not copied.
+      let size = if case .reference = parsed.expression.form { 1 } else { datum.extent.size }
+      return builder.countValues(size, at: source, in: self) ? datum : nil
     } catch {
       report(.error, error.message, at: error.offset, in: source.origin, notes: parsed.notes)
       return nil
     }
   }
 
+  /// A single value with the results of its expressions in their places, as if they were written there.
+  func substituted(_ source: SourceValue) -> Datum? {
+    guard source.hasExpression else { return Datum(source.json) }
+    if source.isExpression { return evaluate(source).flatMap { written($0, at: source) } }
+    func part(_ json: JSON) -> Datum? {
+      substituted(SourceValue(json, label: source.label, in: source.origin))
+    }
+    // Every part is evaluated, even after one has failed. A remark never is.
+    if let members = source.json.members {
+      let parts = members.compactMap { member in
+        let value = KeyNames.isRemark(member.key) ? .null : part(member.value)
+        return value.map { Datum.KeyValue(member.key, $0) }
+      }
+      return parts.count == members.count ? .object(parts) : nil
+    }
+    let items = source.json.elements ?? []
+    let parts = items.compactMap(part)
+    return parts.count == items.count ? .list(parts) : nil
+  }
+
+  /// A result as it would be written. A string such as `"2s"` is then a time, and no longer any number.
+  func written(_ result: Datum, at source: SourceValue) -> Datum? {
+    guard builder.countValues(result.extent.size, at: source, in: self) else { return nil }
+    return Datum(JSON(result, range: source.json.range, appearance: builder.appearance))
+  }
+
   /// The result of an expression that stands for a list or an object, as if it were written in its place.
   func computedValue(of source: SourceValue) -> SourceValue? {
-    guard let parsed = parse(source), let datum = evaluate(parsed, at: source) else { return nil }
+    guard let parsed = parse(source), let datum = evaluate(parsed, at: source),
+      builder.countValues(datum.extent.size, at: source, in: self)
+    else { return nil }
     let origin = SourceOrigin(
       source.origin.file, assets: parsed.assets ?? source.origin.assets, isData: true,
       notes: parsed.notes)

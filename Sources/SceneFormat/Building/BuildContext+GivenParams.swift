@@ -29,7 +29,10 @@ extension BuildContext {
       guard !source.json.isNull, !isEmptyCell || defaults[slot] == .string(defaults[slot].text)
       else { continue }
       let value = givenDatum(source, like: defaults[slot])
-      scope.params[slot] = LayerScope.Param(source.key, value: value, source: source)
+      // With a store of its own, it is known afterwards whether this value has named a file.
+      let assets = source.origin.assets.store(in: source.origin.assets.folder)
+      scope.params[slot] = LayerScope.Param(
+        source.key, value: value, source: source, assets: assets)
       builder.givenParams.append(scope.params[slot])
     }
     define([])

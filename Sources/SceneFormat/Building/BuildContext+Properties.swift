@@ -13,16 +13,17 @@ extension BuildContext {
     guard let field, builder.countValues(1, at: field, in: self) else { return nil }
     if let constant = field.constant { return constant }
     let source = field.source
-    let datum: Datum? =
-      if let live {
-        evaluate(live, at: source)
-      } else if case .param = kind {
-        evaluate(source)
-      } else {
-        source.hasExpression ? evaluate(source) : Datum(source.json)
+    let datum: Datum?
+    if let live {
+      guard let result = evaluate(live, at: source) else { return nil }
+      if let value = Value(live: result, as: kind) {
+        return builder.countValues(result.extent.size, at: field, in: self) ? value : nil
       }
+      datum = kind.isParam ? result : written(result, at: source)
+    } else {
+      datum = kind.isParam ? evaluate(source) : substituted(source)
+    }
     guard let datum else { return nil }
-    if live != nil, let value = Value(live: datum, as: kind) { return value }
 
     switch kind {
     case .image: return datum == .null ? .image(nil) : image(datum, at: source).map(Value.image)
@@ -90,5 +91,12 @@ extension BuildContext {
       defaults.append(("font", .font(font(.string("system"), at: layer.source))))
     }
     return defaults.compactMap { name, value in Property.named(name).map { Setting($0, value) } }
+  }
+}
+
+extension ValueKind {
+  /// A param keeps the meanings of its strings, since expressions compute with them.
+  fileprivate var isParam: Bool {
+    if case .param = self { true } else { false }
   }
 }

@@ -45,7 +45,7 @@ final class BuildContext {
     var source = field.source
     switch field.type.form {
     case .value(let type):
-      guard let datum = source.hasExpression ? evaluate(source) : Datum(source.json),
+      guard let datum = substituted(source),
         datum != .null || !source.label.isKey
       else { return nil }
       return decode(source, as: datum, with: type.decode)

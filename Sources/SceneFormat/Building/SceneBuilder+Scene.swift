@@ -17,10 +17,8 @@ extension SceneBuilder {
     }
     guard context.hasKnownVersion(document), chooseAppearance(of: document) else { return nil }
     context.checkKeys(of: document)
-    if document.base?.source.isExpression == true {
-      context.error(at: document.base, #""base" cannot be an expression"#)
-    }
-    _ = context.value(of: document.base)
+    // It was needed before any expression could be evaluated, and so is always plain text.
+    if document.base?.source.json.string == nil { _ = context.value(of: document.base) }
 
     // The root is a layer that has the scene's params and size.
     let root = LayerScope(inside: nil)

@@ -19,7 +19,7 @@ extension StepBuilder {
     drag.locations = path(of: element)
     drag.subjects = (context.value(of: element.drives)?.namedEntries ?? []).flatMap(subjects)
     drag.release = context.value(of: element.release) ?? .stay
-    if drag.release != .snap, step.timing.isGiven {
+    if drag.release != .snap, drag.snapping != nil {
       context.error(
         at: step.timing, #"a finger moves at constant speed; "timing" goes with "release": "snap""#)
     }
@@ -60,7 +60,9 @@ extension StepBuilder {
   }
 
   private func path(of drag: DragElement) -> [TouchLocation] {
-    guard let list = drag.points, let fields = context.value(of: list) else { return [] }
+    guard let list = drag.points, !list.source.json.isNull,
+      let fields = context.require("points", list, of: drag, example: "[[300, 80], [120, 80]]")
+    else { return [] }
     let places = fields.map { locations($0) ?? [] }
     if places.count < 2 {
       context.error(

@@ -1,4 +1,5 @@
 import Diagnostics
+import Errors
 import Layers
 import PortableMath
 import Timeline
@@ -49,7 +50,20 @@ struct StepBuilder {
   }
 
   func steps() -> [Step] {
-    elements.enumerated().compactMap { index, element in element.flatMap { step($0, at: index) } }
+    var steps: [Step] = []
+    // Every step runs, so the simulator would come to the same limit, but only much later.
+    var changeCount = 0
+    for case (let index, let element?) in elements.enumerated() {
+      guard let step = step(element, at: index) else { continue }
+      steps.append(step)
+      guard case .commit(let commit) = step.verb else { continue }
+      changeCount += commit.changes.settings.count + commit.orders.count
+      guard changeCount <= Limits.timelineChanges else {
+        context.error(at: element, Script.tooManyChanges)
+        break
+      }
+    }
+    return steps
   }
 
   private func step(_ element: StepElement, at index: Int) -> Step? {

@@ -1,6 +1,7 @@
 import Diagnostics
 import Expressions
 import Layers
+import Timing
 
 /// How a change to a key is animated, as it is written. An action that is `null` makes the value jump.
 enum ActionElement {
@@ -47,7 +48,7 @@ final class ActionTimingElement: TimedElement, KeyedElement {
 class TimedElement: DocumentElement {
   var duration: Field<Double>?
   var timing: Field<Easing>?
-  var transition: Field<Transition.Kind>?
+  var transition: Field<Transition.Style>?
   var subtype: Field<Transition.Side>?
 
   static func timingKeys<Owner: TimedElement>() -> [ElementKey<Owner>] {

@@ -1,6 +1,7 @@
 import Diagnostics
 import Geometry
 import Layers
+import Timing
 
 /// A basic, keyframe or group animation, as it is written.
 final class AnimationElement: DocumentElement, KeyedElement {
@@ -82,9 +83,9 @@ final class AnimationElement: DocumentElement, KeyedElement {
     _ names: String..., in storage: ElementKey<AnimationElement>.Storage<PropertyField>,
     _ summary: String
   ) -> ElementKey<AnimationElement> {
-    ElementKey(names, storage, schema: { .anything }, summary: summary) {
-      PropertyField($0, kind: $1.writtenKind)
-    }
+    ElementKey(
+      names, storage, schema: { .anything }, summary: summary,
+      decode: { PropertyField($0, kind: $1.writtenKind) })
   }
 
   private static func keyframes(of kind: ValueKind?) -> FieldType<[PropertyField]> {

@@ -64,22 +64,22 @@ extension ValueDecoder {
     guard let object = object(withKeys: Keys.all) else { return nil }
     let velocity = object[Keys.initialVelocity] ?? 0
     var forms: [Easing] = []
-    if object.has(Keys.mass, Keys.stiffness, Keys.damping, Keys.allowsOverdamping) {
+    if object.mentions(Keys.mass, Keys.stiffness, Keys.damping, Keys.allowsOverdamping) {
       forms.append(.spring(physicalSpring(object, velocity: velocity)))
     }
-    if object.has(Keys.duration, Keys.bounce) {
+    if object.mentions(Keys.duration, Keys.bounce) {
       let spring = Spring(
         duration: object[Keys.duration] ?? 0.5, bounce: object[Keys.bounce] ?? 0,
         initialVelocity: velocity)
       forms.append(.spring(spring))
     }
-    if object.has(Keys.response, Keys.dampingFraction) {
+    if object.mentions(Keys.response, Keys.dampingFraction) {
       let spring = Spring(
         response: object[Keys.response] ?? 0.5,
         dampingFraction: object[Keys.dampingFraction] ?? 0.825, initialVelocity: velocity)
       forms.append(.spring(spring))
     }
-    if object.has(Keys.dampingRatio) {
+    if object.mentions(Keys.dampingRatio) {
       forms.append(
         .fittedSpring(dampingRatio: object[Keys.dampingRatio] ?? 1, initialVelocity: velocity))
     }

@@ -130,10 +130,9 @@ final class ElementKey<Owner: DocumentElement>: KeyDeclaration {
     _ names: String..., in storage: Storage<Field<Content>>, _ type: FieldType<Content>,
     _ summary: String, requiredLike example: String? = nil
   ) -> ElementKey {
-    ElementKey(names, storage, schema: { type.schema }, summary: summary, example: example) {
-      value, _ in
-      Field(value, as: type)
-    }
+    ElementKey(
+      names, storage, schema: { type.schema }, summary: summary, example: example,
+      decode: { value, _ in Field(value, as: type) })
   }
 
   /// A key with a single value.

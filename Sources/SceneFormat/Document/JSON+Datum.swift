@@ -26,7 +26,7 @@ extension JSON {
   /// A computed value as a scene would spell it, with all its parts at one place.
   init(_ datum: Datum, range: Range<Int>, appearance: Appearance) {
     func inner(_ datum: Datum) -> JSON { JSON(datum, range: range, appearance: appearance) }
-    let content: Content =
+    let content: Payload =
       switch datum {
       case .null: .null
       case .bool(let flag): .bool(flag)
@@ -56,7 +56,7 @@ extension Datum {
       case .number(let number): .number(number)
       case .string(let text): .string(text)
       case .array(let items): .list(items.map(Datum.init))
-      case .object(let members): .object(members.map { Member($0.key, Datum($0.value)) })
+      case .object(let members): .object(members.map { KeyValue($0.key, Datum($0.value)) })
       }
   }
 }

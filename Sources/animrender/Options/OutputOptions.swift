@@ -62,7 +62,7 @@ extension Arguments {
       throw UsageError(
         "\(path.quoted) does not say what to write; add an extension such as .gif, or --format")
     }
-    if let given, let implied = OutputFormat(rawValue: suffix), implied != given,
+    if let given, let implied = OutputFormat(ofMediaAt: FilePath(path)), implied != given,
       (given, implied) != (.apng, .png)
     {
       throw UsageError("--format \(given) contradicts \(path.quoted); drop one of them")

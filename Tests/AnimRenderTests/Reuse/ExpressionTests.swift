@@ -111,6 +111,44 @@ import Testing
       [2.75, 5.5])
   }
 
+  private func animating(_ keys: String) -> String {
+    scene(layers: #"{"name": "it", "animations": [{\#(keys)}]}"#, #""params": {"turn": "90deg"}"#)
+  }
+
+  /// Each pair says the same, once with expressions and once without.
+  @Test(arguments: [
+    (#""to": "blue", "by": "${null}""#, #""to": "blue""#),
+    (
+      #""to": "blue", "timing": {"spring": {"bounce": "${null}"}}"#,
+      #""to": "blue", "timing": {"spring": {"bounce": 0}}"#
+    ),
+    (
+      #""to": "blue", "timing": {"spring": {"bounce": "${0}", "description": "was ${speed}"}}"#,
+      #""to": "blue", "timing": {"spring": {"bounce": 0}}"#
+    ),
+  ])
+  func aResultCountsAsIfItWereWritten(computed: String, written: String) throws {
+    let samples = try [computed, written].map {
+      try load(animating(#""keyPath": "backgroundColor", "from": "red", "# + $0))
+        .sample("backgroundColor", at: [0.1, 0.2])
+    }
+    #expect(samples[0] == samples[1])
+  }
+
+  @Test(arguments: [
+    (#""keyPath": "position", "to": [▸"90deg", "${1}"]"#, "must be a number"),
+    (#""keyPath": "transform", "to": {"rotation": ▸"2s", "scale": "${1}"}"#, "an angle"),
+    (#""keyPath": "borderColor", "to": {"light": "${'red'}", "dark": ▸"rde"}"#, "unknown colour"),
+  ])
+  func anExpressionHidesNoMistakeBesideIt(keys: String, words: String) {
+    expectOne(in: animating(keys), saying: words)
+  }
+
+  @Test func anAngleIsNoTime() {
+    let found = problems(in: animating(#""keyPath": "opacity", "to": 0, "duration": "${turn}""#))
+    #expect(found.first?.contains("must be a time") == true)
+  }
+
   @Test func whatCannotChangeIsFolded() throws {
     let loaded = try load(
       scene(

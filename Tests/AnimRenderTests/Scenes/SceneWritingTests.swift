@@ -66,18 +66,43 @@ import Testing
     #expect(copy["base"] == nil)
   }
 
+  /// The caption has the same words as the picture's name, and must keep them.
   @Test func filesAreStillFound() throws {
-    let layers =
-      #"{"use": "Dot"}, {"type": "image", "contents": "${given}", "frame": [0, 0, 9, 9]}"#
+    let layers = #"""
+      {"use": "Dot"}, {"type": "image", "contents": "${picture}", "frame": [0, 0, 9, 9]},
+      {"type": "text", "string": "${caption}", "fontSize": 12}
+      """#
+    let keys = #""include": "kit/kit.json", "params": {"picture": "none", "caption": ""}"#
     let folder = try Folder(files: [
-      "art/scene.json": scene(
-        layers: layers, #""include": "kit/kit.json", "params": {"given": "none"}"#),
+      "art/scene.json": scene(layers: layers, keys), "dot.json": dot(),
       "art/kit/kit.json": #"{"components": {"Dot": {"type": "image", "contents": "dot.png"}}}"#,
-      "dot.json": dot(),
     ])
     try folder.check("animrender dot.json -o art/kit/dot.png -o mine.png")
-    try expectSame("art/scene.json", with: "--set given=mine.png", in: folder)
-    #expect(try written(in: folder)?["base"] as? String == "../art")
+    try folder.check(
+      "animrender art/scene.json --set picture=mine.png --set caption=mine.png -o out/copy.json "
+        + "-o a.png && animrender out/copy.json -o b.png && cmp a.png b.png")
+    let copy = try #require(try written(in: folder))
+    #expect(copy["base"] as? String == "../art")
+    #expect(
+      copy["params"] as? [String: String] == ["picture": "../mine.png", "caption": "mine.png"])
+  }
+
+  @Test func aFileThatTheCopyMayNotReadIsAWarning() throws {
+    let layer = #"{"type": "image", "contents": "${picture}"}"#
+    let folder = try Folder(files: [
+      "scene.json": scene(layers: layer, #""params": {"picture": "none"}"#), "dot.json": dot(),
+    ])
+    try folder.check("animrender dot.json -o ../far.png")
+    let outcome = try folder.check("animrender scene.json --set picture=../far.png -o copy.json")
+    #expect(outcome.errors.contains("warning") && outcome.errors.contains("needs --root"))
+  }
+
+  /// 333 pixels for 70 points make 147.47 for 31.
+  @Test func aWidthThatRoundsTheHeightIsAWarning() throws {
+    let folder = try Folder(scene: #"{"size": [70, 31]}"#)
+    let outcome = try folder.check("animrender scene.json --width 333 -o copy.json")
+    #expect(outcome.errors.contains("under half a pixel"))
+    #expect(try folder.check("animrender copy.json -o a.png").errors.contains("333x147"))
   }
 
   @Test(arguments: [

@@ -111,6 +111,16 @@ import Testing
       saying: "cross too often")
   }
 
+  @Test func aMergeThatTanglesLaterIsAWarning() throws {
+    let count = #"{"a": 1, "k": [{"t": 0, "s": [1], "h": 1}, {"t": 1, "s": [600]}]}"#
+    let spokes = #"{"ty": "rp", "c": \#(count), "tr": {"r": {"k": 0.29}}}"#
+    let shapes = #"\#(rectangle(-45, -1, 90, 2)), \#(spokes), {"ty": "mm", "mm": 5}, \#(redFill)"#
+    let folder = try Folder(files: ["a.json": lottie(shapeLayer(shapes))])
+    #expect(try !folder.check("animrender a.json --frames 0 -o a.png").errors.contains("warning"))
+    #expect(
+      try folder.check("animrender a.json --frames 2 -o a.png").errors.contains("only joined"))
+  }
+
   @Test func aMergeOfWhatOverflowsIsEmpty() throws {
     let ends = ["1e308", "-1e308"].map { #"[{"c": true, "v": [[0, \#($0)], [5, 5], [9, 0]]}]"# }
     let path =

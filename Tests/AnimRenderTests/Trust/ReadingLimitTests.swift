@@ -27,6 +27,12 @@ import Testing
     #expect(errors(in: layers(101)).map { $0.contains("the limit of 10000000 values") } == [true])
   }
 
+  @Test func aListThatIsHandedOnCountsOnce() {
+    let row = Array(repeating: "1", count: 3200).joined(separator: ",")
+    let layers = #"{"repeat": 3200, "params": {"own": "${row}"}, "position.x": "${own[index]}"}"#
+    #expect(errors(in: scene(layers: layers, #""params": {"row": [\#(row)]}"#)) == [])
+  }
+
   @Test func layersNestThroughComponents() {
     func chain(_ depth: Int) -> String {
       let links = (1..<depth).map { #""C\#($0)": {"sublayers": [{"use": "C\#($0 + 1)"}]}"# }
@@ -42,6 +48,9 @@ import Testing
     let text = String(repeating: "a", count: (1 << 20) + 1)
     expectOne(
       in: scene(layers: #"{"type": "text", "string": ▸"\#(text)"}"#),
+      saying: "the limit of 1048576 bytes")
+    expectOne(
+      in: scene(layers: #"{"type": "text", "string": ▸"${t}"}"#, #""params": {"t": ▹"\#(text)"}"#),
       saying: "the limit of 1048576 bytes")
   }
 

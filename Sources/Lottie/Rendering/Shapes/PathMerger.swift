@@ -11,10 +11,12 @@ final class PathMerger: Sendable {
   /// Nil if the paths are only joined.
   private let operation: Path.Operation?
   private let maxSegments: Double
+  private let log: InputLog
   /// The result is nil if the operation failed.
   private let latest = Monitor<(operands: [Path], result: Path?)?>(nil)
 
-  init(_ operation: Path.Operation?, operandSegments: Double) {
+  init(_ operation: Path.Operation?, operandSegments: Double, warningIn log: InputLog) {
+    self.log = log
     self.operation = operation
     maxSegments = Self.maxGrowth * operandSegments + Self.spareSegments
   }
@@ -24,7 +26,7 @@ final class PathMerger: Sendable {
   /// Whether the latest operands were too complex.
   var hasFailed: Bool { latest.update { $0 != nil && $0?.result == nil } }
 
-  /// If the operation fails, the paths are only joined.
+  /// If the operation fails, the paths are only joined, with a warning.
   func merge(_ operands: [Path]) -> Path {
     operation.flatMap { result(of: $0, on: operands) }
       ?? operands.reduce(into: Path()) { $0.append($1) }
@@ -34,6 +36,9 @@ final class PathMerger: Sendable {
     if let known = latest.update({ $0 }), known.operands == operands { return known.result }
     let result = Path(operation, of: operands).flatMap {
       Double($0.segments.count) <= maxSegments ? $0 : nil
+    }
+    if result == nil {
+      log.warn("the outlines of a merge cross too often in some frames, and are only joined there")
     }
     latest.update { $0 = (operands, result) }
     return result

@@ -73,7 +73,8 @@ final class ShapeGroupRenderer: @unchecked Sendable {
       modifier.addSegments(to: &paths)
       addStepOnEarlierPaths(.modifier(modifier), isStatic: modifier.isStatic)
     case .merge(let operation):
-      let merger = PathMerger(operation, operandSegments: paths.segments)
+      let merger = PathMerger(
+        operation, operandSegments: paths.segments, warningIn: reporter.inputs)
       addStepOnEarlierPaths(.merge(merger), isStatic: true)
     case .repeater(let model):
       let repeater = RepeaterEvaluator(model)
