@@ -34,7 +34,7 @@ package final class InputLog: Sendable {
 
   package func noteFontSearch() { fontSearch.update { $0 = true } }
 
-  /// Problems with fonts that show only when text is drawn, sorted. Drawing itself cannot fail, so a
+  /// Problems that show only in drawing, such as with a font or a Lottie merge, sorted. Drawing itself cannot fail, so a
   /// render reports them when it ends.
   package var warnings: [String] { drawingWarnings.update { $0.sorted() } }
 

@@ -44,11 +44,15 @@ extension BuildContext {
   }
 
   /// The value as expressions see it.
-  func evaluate(_ source: SourceValue) -> Datum? {
-    parse(source).flatMap { evaluate($0, at: source) }
+  func evaluate(_ source: SourceValue, willCopy: Bool = false) -> Datum? {
+    parse(source).flatMap { evaluate($0, at: source, willCopy: willCopy) }
   }
 
-  func evaluate(_ parsed: ParsedExpression, at source: SourceValue) -> Datum? {
+  /// Counts the result against `Limits.expandedValues`.
+  /// - Parameter willCopy: Whether the caller converts the result, and so makes a copy of all of it.
+  func evaluate(_ parsed: ParsedExpression, at source: SourceValue, willCopy: Bool = false)
+    -> Datum?
+  {
     // A param without a value has been reported already.
     guard parsed.params.allSatisfy({ $0.value != nil }) else { return nil }
     builder.evaluationCount += 1
@@ -56,7 +60,8 @@ extension BuildContext {
       let datum = try parsed.expression.value(
         in: currentValues ?? scope?.layer.initialScope ?? .nowhere)
       // A param that is only handed on is shared, and not copied.
-      let size = if case .reference = parsed.expression.form { 1 } else { datum.extent.size }
+      let size =
+        if case .reference = parsed.expression.form, !willCopy { 1 } else { datum.extent.size }
       return builder.countValues(size, at: source, in: self) ? datum : nil
     } catch {
       report(.error, error.message, at: error.offset, in: source.origin, notes: parsed.notes)
@@ -67,7 +72,9 @@ extension BuildContext {
   /// A single value with the results of its expressions in their places, as if they were written there.
   func substituted(_ source: SourceValue) -> Datum? {
     guard source.hasExpression else { return Datum(source.json) }
-    if source.isExpression { return evaluate(source).flatMap { written($0, at: source) } }
+    if source.isExpression {
+      return evaluate(source, willCopy: true).map { written($0, at: source) }
+    }
     func part(_ json: JSON) -> Datum? {
       substituted(SourceValue(json, label: source.label, in: source.origin))
     }
@@ -85,15 +92,13 @@ extension BuildContext {
   }
 
   /// A result as it would be written. A string such as `"2s"` is then a time, and no longer any number.
-  func written(_ result: Datum, at source: SourceValue) -> Datum? {
-    guard builder.countValues(result.extent.size, at: source, in: self) else { return nil }
-    return Datum(JSON(result, range: source.json.range, appearance: builder.appearance))
+  func written(_ result: Datum, at source: SourceValue) -> Datum {
+    Datum(JSON(result, range: source.json.range, appearance: builder.appearance))
   }
 
   /// The result of an expression that stands for a list or an object, as if it were written in its place.
   func computedValue(of source: SourceValue) -> SourceValue? {
-    guard let parsed = parse(source), let datum = evaluate(parsed, at: source),
-      builder.countValues(datum.extent.size, at: source, in: self)
+    guard let parsed = parse(source), let datum = evaluate(parsed, at: source, willCopy: true)
     else { return nil }
     let origin = SourceOrigin(
       source.origin.file, assets: parsed.assets ?? source.origin.assets, isData: true,

@@ -98,9 +98,7 @@ extension BuildContext {
     let overrides = builder.overrides
     // The value may be one file's name, or a list of them in any spelling.
     let items = text.split(whereSeparator: #",[]""#.contains).map { String($0.trimmed) }
-    let files = ([text] + items).map {
-      $0.hasPrefix("/") ? FilePath($0) : overrides.folder.appending($0)
-    }
+    let files = ([text] + items).map(builder.sceneAssets.store(in: overrides.folder).path(named:))
     let origin = origin(
       builder.add(SourceFile(name: "--set \(name)", bytes: [])), folder: overrides.folder,
       naming: overrides.paramsNameAnyFile ? files : [])

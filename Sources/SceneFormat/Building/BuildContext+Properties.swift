@@ -15,10 +15,8 @@ extension BuildContext {
     let source = field.source
     let datum: Datum?
     if let live {
-      guard let result = evaluate(live, at: source) else { return nil }
-      if let value = Value(live: result, as: kind) {
-        return builder.countValues(result.extent.size, at: field, in: self) ? value : nil
-      }
+      guard let result = evaluate(live, at: source, willCopy: true) else { return nil }
+      if let value = Value(live: result, as: kind) { return value }
       datum = kind.isParam ? result : written(result, at: source)
     } else {
       datum = kind.isParam ? evaluate(source) : substituted(source)
