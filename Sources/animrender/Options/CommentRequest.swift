@@ -36,10 +36,13 @@ struct CommentRequest {
       on: call, for: Option.commentDefaults,
       alternatives: [[.scale, .width, .height], [.time, .frames], [.output, .format]])
     let root = try call.root()
-    for name in own.positionals + own.all(.params) + own.all(.output) {
+    // A page may come from anyone's pull request, so like a scene it reads only inside its project.
+    let access = ReadAccess(root: root, sceneFolder: page.path.parent)
+    let inputs = own.positionals + own.all(.params)
+    for name in inputs + own.all(.output) {
       try UsageError.wrapping(name) { () throws(Failure) in
         let path = page.path.parent.finding(name)
-        try root?.confine(path)
+        if inputs.contains(name) { try access.check(path) } else { try root?.confine(path) }
         guard path.kind != .other else { throw Failure("it is not a regular file") }
       }
     }

@@ -149,7 +149,7 @@ import Testing
         "# Kit\n\n@Metadata {\n  @TechnologyRoot\n}\n\nControls.\n\n## Topics\n\n- <doc:Dot>\n",
       "Kit.docc/Articles/Dot.md":
         "# Dot\n\nA dot.\n\n## Overview\n\n<!-- animrender ../../dot.json -->\n",
-      "dot.json": dot("label"),
+      "dot.json": dot("label"), ".git/HEAD": "",
     ])
     try folder.check("(cd Kit.docc/Articles && animrender docs Dot.md --variants light,dark,1x,2x)")
     #expect(try folder.text("Kit.docc/Articles/Dot.md").hasSuffix("-->\n![dot](dot.gif)\n"))

@@ -104,7 +104,7 @@ import Testing
     let folder = try Folder(files: [
       "page.md": Folder.examples("markdown", in: "docs/authoring.md").joined()
     ])
-    try folder.check(#"ln -s "$PROJECT/scenes" scenes && animrender docs page.md"#)
+    try folder.check(#"cp -r "$PROJECT/scenes" . && animrender docs page.md && rm -r scenes"#)
     #expect(try folder.files(in: ".") == ["page.md", "switch.gif", "switch~dark.gif"])
   }
 

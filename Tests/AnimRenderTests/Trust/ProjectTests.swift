@@ -93,4 +93,17 @@ import Testing
     }
     #expect(error.description.contains("outside the project"))
   }
+
+  @Test(arguments: ["../far/dot.json -o a.gif", "dot.json --params ../far/values.json"])
+  func aPageReadsOnlyInsideItsProject(words: String) throws {
+    let folder = try Folder(files: [
+      "near/page.md": "<!-- animrender \(words) -->\n", "near/dot.json": dot(),
+      "far/dot.json": dot(), "far/values.json": "{}",
+    ])
+    let before = try folder.contents
+    let outcome = try folder.run("cd near && animrender docs page.md")
+    #expect(outcome.status == 1 && outcome.errors.contains("outside the project"))
+    #expect(try folder.contents == before)
+    try folder.check("cd near && animrender docs page.md --root ..")
+  }
 }
