@@ -82,10 +82,14 @@ def long_path(segments: int) -> Keys:
 
 
 def nested(**effect: object) -> Callable[[int], Keys]:
+    """Two dots in opposite corners give each level the same area, so that only the depth varies."""
+    corners = [dot(0, position=[20, 20]), dot(0, position=[620, 340])]
+
     def make(depth: int) -> Keys:
         layer = dot(0, animations=[DRIFT])
         for level in range(depth):
-            layer = {"frame": [0, 0, 640, 360], "sublayers": [dot(level + 1), layer], **effect}
+            sublayers = [*corners, dot(level + 1), layer]
+            layer = {"frame": [0, 0, 640, 360], "sublayers": sublayers, **effect}
         return scene([layer])
 
     return make

@@ -80,12 +80,14 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       return false
     }
     _ = scene.json.text
-    let lists = scene.displayLists()
+    let display = SceneDisplay(scene)
     let rasterizer = Rasterizer(width: side, height: side)
     rasterizer.deadline = overrides.deadline
     for third in 0...2 {
+      let time = scene.playback.time(ofFrame: (scene.playback.frameCount - 1) * third / 2)
       rasterizer.draw(
-        lists(scene.playback.time(ofFrame: (scene.playback.frameCount - 1) * third / 2)).list)
+        scene.viewport.displayList(
+          of: display.displayItems(at: time), over: scene.background(at: time)))
     }
     return true
   }

@@ -18,20 +18,21 @@ package enum OutputFormat: String, CaseIterable, Sendable {
 
   package var isVideo: Bool { self == .mp4 || self == .webm || self == .mov }
 
-  /// - Parameter quality: Nil leaves it to the format.
-  /// - Returns: Nil if the format holds no frames.
-  func encoder(matte: Color?, quality: Int?, codec: VideoCodec) -> (any Encoder)? {
-    let level = quality ?? Quality.standard
-    return switch self {
-    case .gif: GIFEncoder(matte: matte, quality: level)
-    case .webp: AnimatedImageEncoder(WebPFormat(quality: quality ?? 100))
-    case .apng: AnimatedImageEncoder(APNGFormat())
-    case .mp4: VideoEncoder(.mp4(codec), quality: level)
-    case .webm: VideoEncoder(.webm, quality: level)
-    case .mov: VideoEncoder(.mov, quality: level)
-    case .png: PNGEncoder()
-    case .rgba: RawEncoder()
+  /// Nil if the format holds no frames.
+  func encoder(matte: Color?, codec: VideoCodec) -> EncoderFactory? {
+    switch self {
+    case .gif: { GIFEncoder(matte: matte, quality: $0 ?? Quality.standard) }
+    case .webp: { AnimatedImageEncoder(WebPFormat(quality: $0 ?? 100)) }
+    case .apng: { _ in AnimatedImageEncoder(APNGFormat()) }
+    case .mp4: { VideoEncoder(.mp4(codec), quality: $0 ?? Quality.standard) }
+    case .webm: { VideoEncoder(.webm, quality: $0 ?? Quality.standard) }
+    case .mov: { VideoEncoder(.mov, quality: $0 ?? Quality.standard) }
+    case .png: { _ in PNGEncoder() }
+    case .rgba: { _ in RawEncoder() }
     case .json: nil
     }
   }
 }
+
+/// Makes an encoder of some quality. Nil leaves that to the format.
+typealias EncoderFactory = (_ quality: Int?) -> any Encoder

@@ -52,14 +52,14 @@ package struct RenderJob {
             .made(strict: settings.isStrict))
       }
       do {
-        guard let limits = encoder(for: output, quality: settings.quality)?.limits else {
+        guard let makeEncoder = output.format.encoder(matte: matte, codec: settings.codec) else {
           summaries.append(try writeDocument(to: output, in: files, report: report))
           continue
         }
         let quality = try fittedQuality(
-          of: output, within: limits, showing: display, in: files, report: report)
+          of: output, for: makeEncoder, showing: display, in: files, report: report)
         var summary = try encode(
-          output, with: quality, showing: display,
+          output, with: makeEncoder, at: quality, showing: display,
           to: OutputDestination(output: output, files: files), report: report)
         summary.staleFrames = staleFrames(after: summary, in: files, report: report)
         files.remove(summary.staleFrames)
@@ -84,10 +84,6 @@ package struct RenderJob {
   }
 
   private typealias Reporter = (Diagnostic.Severity, String) -> Void
-
-  private func encoder(for output: Output, quality: Int?) -> (any Encoder)? {
-    output.format.encoder(matte: matte, quality: quality, codec: settings.codec)
-  }
 
   /// Writes the scene as JSON.
   private func writeDocument(to output: Output, in files: FileTransaction, report: Reporter)
@@ -142,10 +138,11 @@ package struct RenderJob {
 
   /// What was requested, or the best that stays within the limit on size.
   private func fittedQuality(
-    of output: Output, within limits: FormatLimits, showing display: SceneDisplay,
+    of output: Output, for makeEncoder: EncoderFactory, showing display: SceneDisplay,
     in files: FileTransaction,
     report: Reporter
   ) throws(Failure) -> OutputQuality {
+    let limits = makeEncoder(settings.quality).limits
     let requested = OutputQuality(
       quality: settings.quality, fps: min(scene.playback.fps, limits.largestFPS),
       viewport: scene.viewport)
@@ -165,7 +162,9 @@ package struct RenderJob {
       trial throws(Failure) in
       defer { files.withdraw([output.path]) }
       let destination = OutputDestination(output: output, files: files, isTrial: true)
-      return try encode(output, with: trial, showing: display, to: destination) { _, _ in }.bytes
+      return try encode(
+        output, with: makeEncoder, at: trial, showing: display, to: destination, report: { _, _ in }
+      ).bytes
     }
     if let losses = fitted.losses(from: requested) {
       report(.note, "to stay within \(sizeLimit) bytes, \(losses)")
@@ -174,14 +173,11 @@ package struct RenderJob {
   }
 
   private func encode(
-    _ output: Output, with quality: OutputQuality, showing display: SceneDisplay,
-    to destination: OutputDestination,
-    report: Reporter
+    _ output: Output, with makeEncoder: EncoderFactory, at quality: OutputQuality,
+    showing display: SceneDisplay, to destination: OutputDestination, report: Reporter
   ) throws(Failure) -> OutputSummary {
     let began = monotonicSeconds()
-    guard let encoder = encoder(for: output, quality: quality.quality) else {
-      throw Failure("this format holds no frames")
-    }
+    let encoder = makeEncoder(quality.quality)
     let viewport = viewport(quality.viewport, within: encoder.limits, report: report)
     let backdrop = backdrop(within: encoder.limits, report: report)
     let background = { @Sendable [scene] (time: Double) in
@@ -211,13 +207,7 @@ package struct RenderJob {
     try display.problems.throwFirstError()
     for warning in try encoded.get() + display.problems.map(\.message) { report(.warning, warning) }
     try deadline.check()
-    if pipeline.hasMergedDashes {
-      report(
-        .warning,
-        "a stroke has over \(Limits.drawnLayers) dashes in sight, so it is drawn as a translucent "
-          + "solid line; use a longer dash pattern")
-    }
-    for warning in inputs.warnings { report(.warning, warning) }
+    for warning in pipeline.warnings + inputs.warnings { report(.warning, warning) }
     if let failures = scene.liveAssets?.failures, failures.count != failuresBefore {
       throw Failure(failures.latest)
     }

@@ -21,6 +21,7 @@ struct OverlapRemover {
     let bottom: Int32
     let left: Int32
     let right: Int32
+    let edgeCount: Int32
     /// The index of its edge at the sweep line, or of an earlier one.
     var current: Int
 
@@ -44,8 +45,9 @@ struct OverlapRemover {
   private let active: UnsafeMutableBufferPointer<Int>
   private var activeCount = 0
   /// Crossings can grow as the square of the edges, so the work is limited. A step is one look at
-  /// a chain or an edge.
-  private var stepsLeft: Int
+  /// a chain or an edge. Each chain adds steps for its edges when the line reaches it, so a large shape
+  /// that is tangled all over is given up near its top.
+  private var stepsLeft = stepsForAnyShape
 
   private static var stepsForAnyShape: Int { 1 << 18 }
   private static var stepsPerEdge: Int { 64 }
@@ -59,9 +61,7 @@ struct OverlapRemover {
     return withUnsafeTemporaryAllocation(of: Edge.self, capacity: shape.count) { edges in
       withUnsafeTemporaryAllocation(of: Chain.self, capacity: shape.count) { chains in
         withUnsafeTemporaryAllocation(of: Int.self, capacity: shape.count) { active in
-          var remover = OverlapRemover(
-            edges: edges, chains: chains, active: active,
-            stepsLeft: stepsForAnyShape + stepsPerEdge * shape.count)
+          var remover = OverlapRemover(edges: edges, chains: chains, active: active)
           remover.findChains(in: shape)
           return remover.sweep(isEvenOdd: isEvenOdd, into: &outline)
         }
@@ -96,7 +96,8 @@ struct OverlapRemover {
       }
       chains[count] = Chain(
         winding: isDownward ? 1 : -1, top: edges[start].y0, bottom: edges[end - 1].y1, left: left,
-        right: right, current: start, sideTop: edges[start].y0, firstUnwritten: start)
+        right: right, edgeCount: Int32(end - start), current: start, sideTop: edges[start].y0,
+        firstUnwritten: start)
       count += 1
       start = end
     }
@@ -113,6 +114,7 @@ struct OverlapRemover {
       while waiting < chains.count, chains[waiting].top == y {
         active[activeCount] = waiting
         activeCount += 1
+        stepsLeft += Self.stepsPerEdge * Int(chains[waiting].edgeCount)
         waiting += 1
       }
       guard sortActiveChains(at: y) else { return false }

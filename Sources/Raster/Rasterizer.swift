@@ -38,9 +38,14 @@ package final class Rasterizer {
       scratch: RasterScratch(kernels: options.kernels, pictures: PictureCache(bytes: pictureBytes)))
   }
 
-  /// Whether a stroke has had over `Limits.drawnLayers` dashes in sight, and was drawn as a translucent
-  /// solid line.
-  package var hasMergedDashes: Bool { reconciler.scratch.builder.hasMergedDashes }
+  /// What it has had to approximate, in all the lists that it has drawn.
+  package var warnings: [String] {
+    guard reconciler.scratch.builder.hasMergedDashes else { return [] }
+    return [
+      "a stroke has over \(Limits.drawnLayers) dashes in sight, so it is drawn as a translucent "
+        + "solid line; use a longer dash pattern"
+    ]
+  }
 
   /// Returns the rectangles that were repainted, from the top; they do not overlap.
   @discardableResult

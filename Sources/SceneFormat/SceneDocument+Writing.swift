@@ -47,6 +47,7 @@ extension Scene {
             + "pictures differ by under half a pixel")
       }
     }
+    try builder.checkThatRenamedFilesAreNotShown()
     if !builder.givenParams.isEmpty { document.set("params", builder.params(of: document)) }
 
     let base = builder.sceneAssets.folder.resolved
@@ -75,6 +76,26 @@ extension SceneDocument {
 }
 
 extension SceneBuilder {
+  /// A file that a value from outside has named, as the scene has to name it.
+  private func sceneName(ofFile name: String, in assets: AssetStore) -> String {
+    assets.path(named: name).resolved.relative(to: sceneAssets.folder.resolved)
+  }
+
+  /// One param cannot hold both a file's new name and the old one that a text shows.
+  fileprivate func checkThatRenamedFilesAreNotShown() throws(Failure) {
+    for param in givenParams {
+      let texts = textsOfGivenParams.filter { $0.assets === param.assets }.map(\.text)
+      for name in param.assets.requestedNames.sorted() {
+        let newName = sceneName(ofFile: name, in: param.assets)
+        guard newName != name, texts.contains(where: { $0.contains(name) }) else { continue }
+        throw Failure(
+          "the param \(param.name.quoted) names the file \(name.quoted), which the scene has to call "
+            + "\(newName.quoted), and that would change a text too; give the text a param of its own"
+        )
+      }
+    }
+  }
+
   /// The scene's params, with the caller's values as their defaults.
   fileprivate func params(of document: SceneDocument) -> JSON.Payload {
     let members = (document.params?.constant ?? []).map { field in
@@ -97,7 +118,7 @@ extension SceneBuilder {
     switch json.content {
     case .string(var text):
       if let assets, assets.requestedNames.contains(text) {
-        text = assets.path(named: text).resolved.relative(to: sceneAssets.folder.resolved)
+        text = sceneName(ofFile: text, in: assets)
       }
       content = .string(
         text.split(separator: "${", omittingEmptySubsequences: false).joined(separator: "$${"))

@@ -48,8 +48,8 @@ package struct Pipeline: FrameSource {
 
   package var kernels: Kernels { options.kernels }
   var times: StageTimes { totals.update { $0 } }
-  var hasMergedDashes: Bool {
-    idleRasterizers.update { $0.contains { $0.rasterizer.hasMergedDashes } }
+  var warnings: [String] {
+    Set(idleRasterizers.update { $0.flatMap(\.rasterizer.warnings) }).sorted()
   }
 
   package func stream<Processor: FrameProcessor>(

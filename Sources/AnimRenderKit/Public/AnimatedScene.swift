@@ -17,7 +17,7 @@ public struct AnimatedScene: Sendable {
   let source: SceneSource
   /// Where the source was read, which no render may replace.
   private let path: FilePath?
-  private let displayLists: @Sendable (Double) -> (list: DisplayList, problems: [DrawingProblem])
+  private let stills: StillRenderer
 
   /// Loads a file. The files that it names are found beside it.
   public init(contentsOfFile path: String, options: Options = Options()) throws(AnimRender.Error) {
@@ -55,7 +55,7 @@ public struct AnimatedScene: Sendable {
     self.options = options
     inputs = file.inputs
     warnings = file.diagnostics.map(AnimRender.Problem.init)
-    displayLists = scene.displayLists()
+    stills = StillRenderer(scene, inputs: file.inputs)
   }
 
   /// The same scene with another value for one param or Lottie slot, written as for `--set`.
@@ -87,7 +87,7 @@ public struct AnimatedScene: Sendable {
     public let height: Int
     /// Four bytes for each pixel, in rows from the top: sRGB, with straight alpha.
     public let rgba: [UInt8]
-    /// The limits that this frame ran into. If one is an error, the frame shows only the background.
+    /// What kept this frame from being drawn as its scene asks, such as a limit. If one is an error, the frame shows only the background.
     public let problems: [AnimRender.Problem]
   }
 
@@ -104,8 +104,7 @@ public struct AnimatedScene: Sendable {
   }
 
   private func frame(at time: Double, deadline: Deadline) -> Frame {
-    let (list, problems) = displayLists(time.isFinite ? time : 0)
-    let bitmap = list.rasterized(width: width, height: height, deadline: deadline)
+    let (bitmap, problems) = stills.draw(at: time.isFinite ? time : 0, deadline: deadline)
     let diagnostics = problems.map {
       Diagnostic(severity: $0.isError ? .error : .warning, file: source.name, message: $0.message)
     }

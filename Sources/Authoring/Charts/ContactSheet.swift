@@ -4,28 +4,43 @@ import Errors
 import Geometry
 import Layers
 import PortableMath
+import Posix
 import Timing
 
 /// Several moments of a scene in one picture.
 package struct ContactSheet {
   private let scene: Scene
   private let times: [Double]
-  /// Drawing the frames fails once it has passed.
-  package var deadline = Deadline.never
+  private var frames: [Bitmap] = []
+  /// What went wrong in drawing the frames, each once.
+  package private(set) var warnings: [String] = []
 
-  package init(of scene: Scene, at times: [Double]) {
+  /// Draws the frames.
+  /// - Parameter inputs: The log that the scene was read with.
+  package init(of scene: Scene, inputs: InputLog, at times: [Double], deadline: Deadline)
+    throws(Failure)
+  {
     self.scene = scene
     self.times = times
+    // They are all held at once.
+    guard cell.x * cell.y * Double(times.count) <= Double(Limits.imagePixels) else {
+      throw Failure(
+        "the frames would be over the limit of \(Limits.imagePixels) pixels; ask for fewer or smaller ones"
+      )
+    }
+    let stills = StillRenderer(scene, inputs: inputs)
+    for time in times {
+      let frame = try stills.picture(at: time, deadline: deadline)
+      frames.append(frame.bitmap)
+      warnings += frame.warnings.filter { !warnings.contains($0) }
+    }
   }
 
   /// Moments spread evenly. A loop's end is left out, since it is its start.
-  package init(of scene: Scene, count: Int) {
-    let playback = scene.playback
+  package static func times(in playback: Playback, count: Int) -> [Double] {
     let count = playback.duration > 0 ? count : 1
     let steps = max(1, playback.plays == .forever ? count : count - 1)
-    self.init(
-      of: scene,
-      at: (0..<count).map { playback.start + playback.duration * Double($0) / Double(steps) })
+    return (0..<count).map { playback.start + playback.duration * Double($0) / Double(steps) }
   }
 
   private var cell: Point { Point(Double(scene.viewport.width), Double(scene.viewport.height)) }
@@ -49,7 +64,7 @@ package struct ContactSheet {
     var image = try LabelledImage(
       size: Point(pitch.x * Double(columns) + Self.gap, pitch.y * Double(rows) + Self.gap),
       background: colors.background)
-    for (index, frame) in try frames().enumerated() {
+    for (index, frame) in frames.enumerated() {
       let corner = Point(
         Self.gap + pitch.x * Double(index % columns), Self.gap + pitch.y * Double(index / columns))
       let room = pitch.x - Self.gap
@@ -64,7 +79,6 @@ package struct ContactSheet {
   /// An onion skin: the frames overlaid, with later ones more opaque.
   package func onion() throws(Failure) -> LabelledImage {
     var image = try LabelledImage(size: cell, background: .clear)
-    let frames = try frames()
     let result = frames[0].copy()
     var samples = [UInt32](repeating: 0, count: frames.count)
     for y in 0..<result.height {
@@ -92,23 +106,5 @@ package struct ContactSheet {
       mixed += (color - mixed) * (opacity * min(1, gap / fullGap))
     }
     return unsafeBitCast(SIMD4<UInt8>(mixed, rounding: .toNearestOrEven), to: UInt32.self)
-  }
-
-  private func frames() throws(Failure) -> [Bitmap] {
-    // They are all held at once.
-    guard cell.x * cell.y * Double(times.count) <= Double(Limits.imagePixels) else {
-      throw Failure(
-        "the frames would be over the limit of \(Limits.imagePixels) pixels; ask for fewer or smaller ones"
-      )
-    }
-    let displayList = scene.displayLists()
-    return try times.map { time throws(Failure) in
-      let (list, problems) = displayList(time)
-      try problems.throwFirstError()
-      let frame = list.rasterized(
-        width: scene.viewport.width, height: scene.viewport.height, deadline: deadline)
-      try deadline.check()
-      return frame
-    }
   }
 }

@@ -113,11 +113,13 @@ extension PreviewPage {
       const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));
       isFetching = false;
       if (response?.status === 410 && snapshot === good.snapshot && !$("problems").textContent) watch();
-      if (response?.status === 503) $("problems").textContent = "A frame took longer than --timeout allows.";
+      if (response?.status === 503) $("problems").textContent = await response.text().catch(() => "");
       if (!bytes) return;
       const { width, height } = scene;
       if ($("canvas").width !== width || $("canvas").height !== height) Object.assign($("canvas"), { width, height });
-      $("canvas").getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(bytes), width), 0, 0);
+      $("canvas").getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(bytes, 0, 4 * width * height), width), 0, 0);
+      const warnings = new TextDecoder().decode(bytes.slice(4 * width * height));
+      if (!$("problems").textContent.includes(warnings)) $("problems").textContent = `${good.problems}\n${warnings}`.trimStart();
       if (isPlaying) $("scrub").value = frame;
       $("clock").value = `${(scene.start + offset).toFixed(3)} s \u00B7 frame ${frame}`;
       $("timeline").style.setProperty("--now", `${(100 * offset) / scene.duration || 0}%`);

@@ -28,7 +28,7 @@ package final class PreviewServer: Sendable {
       guard let connection = listener.next() else { continue }
       Thread { [self] in
         (HTTPRequest(from: connection).map { answer($0, on: connection) }
-          ?? .error("400 Bad HTTPRequest"))?
+          ?? .error("400 Bad Request"))?
           .send(on: connection)
       }?.detach()
     }
@@ -65,15 +65,20 @@ package final class PreviewServer: Sendable {
         type: "application/json", body: Array(newSnapshot(for: request).json.text.utf8))
     case "/frame":
       guard let time = request["time"].flatMap(Double.init(decimal:)) else {
-        return .error("400 Bad HTTPRequest")
+        return .error("400 Bad Request")
       }
       do {
-        guard let pixels = try snapshot(request["snapshot"])?.frame(at: time) else {
+        guard let frame = try snapshot(request["snapshot"])?.frame(at: time) else {
           return .error("410 Gone")
         }
-        return HTTPResponse(type: "application/octet-stream", body: pixels)
+        // The page knows how many bytes are pixels, and shows the rest as text.
+        let warnings = frame.warnings.map { "warning: \($0)\n" }.joined()
+        return HTTPResponse(
+          type: "application/octet-stream", body: frame.bitmap.rgba + warnings.utf8)
       } catch {
-        return .error("503 Service Unavailable")
+        return HTTPResponse(
+          status: "503 Service Unavailable", type: "text/plain",
+          body: Array("error: \(error.message)".utf8))
       }
     default: return .error("404 Not Found")
     }

@@ -13,7 +13,7 @@ struct PreviewSnapshot: Sendable {
   private let file: SceneFile
   /// For each frame.
   private let timeout: Double?
-  private let displayLists: (@Sendable (Double) -> (list: DisplayList, problems: [DrawingProblem]))?
+  private let stills: StillRenderer?
 
   /// - Parameter params: From the page. Whoever can reach it could name any file in them, so they are
   ///   kept to the scene's folder and to what the scene reads anyway.
@@ -41,22 +41,15 @@ struct PreviewSnapshot: Sendable {
       file = read(options, noting: inputs)
     }
     timeout = options.timeout
-    displayLists = file.scene?.displayLists()
+    stills = file.scene.map { [file] in StillRenderer($0, inputs: file.inputs) }
   }
 
   var isValid: Bool { file.scene != nil }
   var isOutdated: Bool { file.inputs.entries.contains(where: \.hasChanged) }
 
-  /// RGBA bytes; nil if the scene has errors.
-  func frame(at time: Double) throws(Failure) -> [UInt8]? {
-    guard let viewport = file.scene?.viewport else { return nil }
-    let deadline = Deadline(after: timeout)
-    let frame = displayLists?(time)
-    try frame?.problems.throwFirstError()
-    let bitmap = frame?.list
-      .rasterized(width: viewport.width, height: viewport.height, deadline: deadline)
-    try deadline.check()
-    return bitmap?.rgba
+  /// Nil if the scene has errors.
+  func frame(at time: Double) throws(Failure) -> (bitmap: Bitmap, warnings: [String])? {
+    try stills?.picture(at: time, deadline: Deadline(after: timeout))
   }
 
   var json: JSONOutput {

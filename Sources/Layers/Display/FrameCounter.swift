@@ -5,6 +5,10 @@ package struct DrawingProblem: Equatable, Sendable {
   /// After an error the frame is incomplete, and must not be used. After a warning it is an approximation.
   package let isError: Bool
   package let message: String
+
+  package static func warning(_ message: String) -> DrawingProblem {
+    DrawingProblem(isError: false, message: message)
+  }
 }
 
 extension [DrawingProblem] {
@@ -35,7 +39,7 @@ final class FrameCounter {
   }
 
   func warn(_ message: String) {
-    let warning = DrawingProblem(isError: false, message: message)
+    let warning = DrawingProblem.warning(message)
     if !problems.contains(warning) { problems.append(warning) }
   }
 }

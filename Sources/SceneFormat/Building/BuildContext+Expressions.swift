@@ -59,6 +59,12 @@ extension BuildContext {
     do {
       let datum = try parsed.expression.value(
         in: currentValues ?? scope?.layer.initialScope ?? .nowhere)
+      if parsed.isText || source.key == "string" {
+        for param in parsed.params
+        where builder.givenParams.contains(where: { $0.assets === param.assets }) {
+          builder.textsOfGivenParams.append((datum.text, param.assets))
+        }
+      }
       // A param that is only handed on is shared, and not copied.
       let size =
         if case .reference = parsed.expression.form, !willCopy { 1 } else { datum.extent.size }

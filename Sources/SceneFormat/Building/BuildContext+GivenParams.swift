@@ -114,9 +114,9 @@ extension BuildContext {
       return evaluate(source).flatMap { convert($0, like: declared, at: source) }
     }
     guard declared.string == nil else {
-      // Where the default is a time or an angle, a bare number is one too.
+      // Where the default is a time or an angle, a bare number is one too. It is shown as any number is.
       if declared.number != nil, let number = Double(decimal: text) {
-        return .spelled(text, .number(number))
+        return .spelled(Datum.number(number).text, .number(number))
       }
       return convert(word(text), like: declared, at: source)
     }

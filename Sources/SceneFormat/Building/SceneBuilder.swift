@@ -29,6 +29,8 @@ final class SceneBuilder {
   var lottieFiles: [String: (any EmbeddedAnimation)?] = [:]
   /// The values that the caller has given to the scene's params.
   var givenParams: [LayerScope.Param] = []
+  /// The texts that have been made from those values, each with the store of the value that it read.
+  var textsOfGivenParams: [(text: String, assets: AssetStore)] = []
   /// Whether a param is given a value that is not plainly of the type that it had. An expression that
   /// reads it may then fail in a later frame.
   var hasLooseParams = false

@@ -46,16 +46,16 @@ private func runSheet(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   if columns != nil, arguments.has(.onion) {
     throw UsageError("--columns does not go with --onion")
   }
-  return try draw("sheet", for: arguments) { scene, deadline, _ throws(Failure) in
-    var sheet =
-      times.map { ContactSheet(of: scene, at: $0) } ?? ContactSheet(of: scene, count: count ?? 12)
-    sheet.deadline = deadline
+  return try draw("sheet", for: arguments) { scene, inputs, deadline, remarks throws(Failure) in
+    let times = times ?? ContactSheet.times(in: scene.playback, count: count ?? 12)
+    let sheet = try ContactSheet(of: scene, inputs: inputs, at: times, deadline: deadline)
+    remarks += sheet.warnings.map { (.warning, $0) }
     return try arguments.has(.onion) ? sheet.onion() : sheet.grid(columns: columns)
   }
 }
 
 private func runPlot(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
-  try draw("plot", for: arguments) { scene, deadline, notes throws(Failure) in
+  try draw("plot", for: arguments) { scene, _, deadline, remarks throws(Failure) in
     let maxCurves = 24
     let curves = try PlotCurve.all(
       in: scene, layer: arguments.all(.layer).first, keyPath: arguments.all(.plotted).first,
@@ -66,15 +66,18 @@ private func runPlot(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
       )
     }
     if curves.count > maxCurves {
-      notes.append("these are the first \(maxCurves) curves; choose others with --layer or --key")
+      remarks.append(
+        (.note, "these are the first \(maxCurves) curves; choose others with --layer or --key"))
     }
     return try Plot.image(of: Array(curves.prefix(maxCurves)), in: scene)
   }
 }
 
+private typealias Remark = (severity: Diagnostic.Severity, message: String)
+
 private func draw(
   _ word: String, for arguments: Arguments,
-  _ make: (Scene, Deadline, _ notes: inout [String]) throws(Failure) -> LabelledImage
+  _ make: (Scene, InputLog, Deadline, _ remarks: inout [Remark]) throws(Failure) -> LabelledImage
 ) throws(UsageError) -> ExitStatus {
   let path = try arguments.picturePath(for: arguments.onlyScene(), named: word)
   let deadline = Deadline(after: try arguments.timeout())
@@ -87,15 +90,14 @@ private func draw(
   var line: String?
   do {
     if let scene = input.scene {
-      var notes: [String] = []
-      let image = try make(scene, deadline, &notes)
-      diagnostics += input.inputs.warnings.map {
-        Diagnostic(severity: .warning, file: input.name, message: $0)
-      }
+      var remarks: [Remark] = []
+      let image = try make(scene, input.inputs, deadline, &remarks)
       failingFile = path
       writer.inputs.add(input.inputs.paths, readBy: input.name)
       try image.save(to: path, writer: writer)
-      diagnostics += notes.map { Diagnostic(severity: .note, file: path, message: $0) }
+      diagnostics += remarks.map {
+        Diagnostic(severity: $0.severity, file: path, message: $0.message)
+      }
       outputs = [
         .object([
           "file": .string(path), "width": .number(image.size.x), "height": .number(image.size.y),

@@ -41,6 +41,18 @@ import Testing
     #expect(served.bytes == written.bytes && served.bytes[400..<404] == [0, 0, 255, 255])
   }
 
+  @Test func aFramesWarningsFollowItsPixels() throws {
+    let lines = String(repeating: "M0 5H1000", count: 2100)
+    let folder = try Folder(
+      scene: #"""
+        {"size": [1000, 10], "layers": [
+          {"type": "shape", "path": "\#(lines)", "strokeColor": "black", "lineDashPattern": [1, 1]}]}
+        """#)
+    let served = try serving(#"get "${url}frame?time=0&snapshot=$(snapshot)""#, in: folder)
+    let text = String(decoding: served.bytes.dropFirst(1000 * 10 * 4), as: UTF8.self)
+    #expect(text.hasPrefix("warning: a stroke has over 1000000 dashes in sight"))
+  }
+
   @Test func aSaveAnswersTheRequestThatWaitsForIt() throws {
     let folder = try Folder(files: [
       "scene.json": dot(), ".env": "hunter2=hunter2",

@@ -77,8 +77,10 @@ import Testing
         {"size": [1000, 10], "layers": [
           {"type": "shape", "path": "\#(lines)", "strokeColor": "black", "lineDashPattern": [1, 1]}]}
         """#)
-    let output = try folder.check("animrender scene.json -o a.png 2>&1").output
-    #expect(output.contains("over 1000000 dashes in sight"))
+    for command in ["scene.json", "sheet scene.json"] {
+      let output = try folder.check("animrender \(command) -o a.png 2>&1").output
+      #expect(output.contains("over 1000000 dashes in sight"))
+    }
   }
 
   @Test func aPieSliceEndsSquareToItsArc() throws {

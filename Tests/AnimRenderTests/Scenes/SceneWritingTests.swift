@@ -87,6 +87,25 @@ import Testing
       copy["params"] as? [String: String] == ["picture": "../mine.png", "caption": "mine.png"])
   }
 
+  @Test(arguments: ["${picture}", "This is ${picture}"])
+  func aFileNameThatIsAlsoShownIsNotRenamed(string: String) throws {
+    let layers = #"""
+      {"type": "image", "contents": "${picture}"}, {"type": "text", "string": "\#(string)"}
+      """#
+    let json = scene(layers: layers, #""params": {"picture": "none"}"#)
+    let folder = try Folder(files: ["art/scene.json": json, "scene.json": json, "dot.json": dot()])
+    try folder.check("animrender dot.json -o mine.png")
+    let outcome = try folder.run("animrender art/scene.json --set picture=mine.png -o copy.json")
+    #expect(outcome.status == 1 && outcome.errors.contains("would change a text too"))
+    try expectSame("scene.json", with: "--set picture=mine.png", in: folder)
+  }
+
+  @Test func aBareNumberForATimeIsShownAlikeInTheCopy() throws {
+    let folder = try Folder(
+      scene: scene(layers: #"{"type": "text", "string": "d=${d}"}"#, #""params": {"d": "1s"}"#))
+    try expectSame("scene.json", with: "--set d=0.50", in: folder)
+  }
+
   @Test func aFileThatTheCopyMayNotReadIsAWarning() throws {
     let layer = #"{"type": "image", "contents": "${picture}"}"#
     let folder = try Folder(files: [
