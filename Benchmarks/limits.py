@@ -76,6 +76,7 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
         "timelineChanges": changes,
         "birthRateSeconds": birth_rate,
         "pathSegments": lambda n: render([replicated(n // 10_000 + 1, zigzag)]),
+        "segmentsOfOnePath": lambda n: render([{"type": "shape", "path": "M0 0" + "h1" * (n + 1)}]),
         "textBytes": lambda n: render([{"type": "text", "string": "a" * (n + 1)}]),
         "nameBytes": lambda n: render([{"name": "a" * (n + 1)}]),
         "combiningMarks": lambda n: render([{"name": "a" + "\u0301" * (n + 1)}]),

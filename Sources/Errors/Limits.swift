@@ -34,6 +34,9 @@ package enum Limits {
   /// The segments of all paths in one frame.
   package static let pathSegments = 20_000_000
 
+  /// The segments of one path, whose whole outline is in memory while it is drawn.
+  package static let segmentsOfOnePath = 2_000_000
+
   /// The bytes of one text.
   package static let textBytes = 1 << 20
 

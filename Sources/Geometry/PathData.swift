@@ -59,6 +59,9 @@ private struct PathDataParser {
         command = command == "M" ? "L" : "l"
       }
       if let command { try perform(command) }
+      guard path.segments.count + run.count <= Limits.segmentsOfOnePath else {
+        throw error("the path passes the limit of \(Limits.segmentsOfOnePath) segments here")
+      }
       guard path.segments.count + run.count <= mostSegments else {
         throw error("paths pass the limit of \(Limits.pathSegments) segments here")
       }

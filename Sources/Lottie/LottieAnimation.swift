@@ -87,6 +87,7 @@ extension LottieDocument {
   /// The frames to play: those of a marker, or all of them.
   fileprivate func frames(ofMarker name: String?, reporter: LottieReporter) -> Range<Double>? {
     guard let name else { return frames }
+    reporter.report(markerProblems)
     let all = markers.value
     guard let marker = all.first(where: { $0.name == name }) else {
       let advice =

@@ -21,7 +21,6 @@ struct OverlapRemover {
     let bottom: Int32
     let left: Int32
     let right: Int32
-    let edgeCount: Int32
     /// The index of its edge at the sweep line, or of an earlier one.
     var current: Int
 
@@ -45,18 +44,20 @@ struct OverlapRemover {
   private let active: UnsafeMutableBufferPointer<Int>
   private var activeCount = 0
   /// Crossings can grow as the square of the edges, so the work is limited. A step is one look at
-  /// a chain or an edge. Each chain adds steps for its edges when the line reaches it, so a large shape
-  /// that is tangled all over is given up near its top.
-  private var stepsLeft = stepsForAnyShape
+  /// a chain or an edge.
+  private var steps = 0
 
   private static var stepsForAnyShape: Int { 1 << 18 }
   private static var stepsPerEdge: Int { 64 }
+  /// A shape with more edges has many in every pixel, and is not worth the memory that this would take.
+  private static var mostEdges: Int { 1 << 21 }
 
   /// Returns false if the shape is too tangled; `outline` is then of no use.
   /// - Parameter shape: Closed outlines, with the edges of each in order.
   static func findOutline(
     of shape: UnsafeBufferPointer<Edge>, isEvenOdd: Bool, into outline: inout [Edge]
   ) -> Bool {
+    guard shape.count <= mostEdges else { return false }
     outline.removeAll(keepingCapacity: true)
     return withUnsafeTemporaryAllocation(of: Edge.self, capacity: shape.count) { edges in
       withUnsafeTemporaryAllocation(of: Chain.self, capacity: shape.count) { chains in
@@ -96,7 +97,7 @@ struct OverlapRemover {
       }
       chains[count] = Chain(
         winding: isDownward ? 1 : -1, top: edges[start].y0, bottom: edges[end - 1].y1, left: left,
-        right: right, edgeCount: Int32(end - start), current: start, sideTop: edges[start].y0,
+        right: right, current: start, sideTop: edges[start].y0,
         firstUnwritten: start)
       count += 1
       start = end
@@ -109,15 +110,21 @@ struct OverlapRemover {
     let insideBits = isEvenOdd ? 1 : ~0
     var waiting = 0
     var y = chains.first?.top ?? .max
+    let top = Int(y)
+    let height = Int(chains.lazy.map(\.bottom).max() ?? .max) - top
     while y < .max {
       dropChains(endingAt: y, into: &outline)
       while waiting < chains.count, chains[waiting].top == y {
         active[activeCount] = waiting
         activeCount += 1
-        stepsLeft += Self.stepsPerEdge * Int(chains[waiting].edgeCount)
         waiting += 1
       }
-      guard sortActiveChains(at: y) else { return false }
+      // The edges' steps are granted over the upper half of the shape. So one that is tangled all over is
+      // given up near its top, and not after all of them have been spent.
+      let granted = Self.stepsPerEdge * edges.count * min(height, 2 * (Int(y) - top)) / height
+      guard sortActiveChains(at: y, mostSteps: Self.stepsForAnyShape + granted) else {
+        return false
+      }
 
       var nextStop = waiting < chains.count ? chains[waiting].top : .max
       var winding = 0
@@ -156,15 +163,15 @@ struct OverlapRemover {
   }
 
   /// An insertion sort, since few chains are out of place. Returns false if the steps run out.
-  private mutating func sortActiveChains(at y: Int32) -> Bool {
+  private mutating func sortActiveChains(at y: Int32, mostSteps: Int) -> Bool {
     for unsorted in 0..<activeCount {
       var place = unsorted
       while place > 0, !isLeft(active[place &- 1], of: active[place], at: y) {
         active.swapAt(place &- 1, place)
         place &-= 1
       }
-      stepsLeft &-= 1 &+ unsorted &- place
-      guard stepsLeft > 0 else { return false }
+      steps &+= 1 &+ unsorted &- place
+      guard steps < mostSteps else { return false }
     }
     return true
   }
@@ -191,7 +198,7 @@ struct OverlapRemover {
     var leftIndex = edgeIndex(of: left, at: y)
     var rightIndex = edgeIndex(of: right, at: y)
     let firstIndices = leftIndex &+ rightIndex
-    defer { stepsLeft &-= leftIndex &+ rightIndex &- firstIndices }
+    defer { steps &+= leftIndex &+ rightIndex &- firstIndices }
     var top = y
     while top < end {
       let a = edges[leftIndex]

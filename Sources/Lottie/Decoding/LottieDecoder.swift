@@ -47,7 +47,8 @@ final class LottieDecoder {
   /// Counts some layers, shapes, masks, letters or the like. False if they must not be decoded.
   func admitObjects(_ count: Int, at location: LottieLocation) -> Bool {
     objectCount += count
-    return check(objectCount, against: Limits.drawnLayers, of: "layers and shapes", at: location)
+    return check(
+      objectCount, against: Limits.drawnLayers, of: "layers, shapes and letters", at: location)
   }
 
   /// Counts one use of a slot, whose value is decoded again for each. False if it must not be.

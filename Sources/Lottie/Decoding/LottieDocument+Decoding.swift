@@ -39,8 +39,9 @@ extension LottieDocument {
     frames = inFrame..<outFrame
     layers = object.objects(.layers).map(LottieLayer.init)
     assets = object.objects(.assets).compactMap(LottieAsset.decode)
-    let markerList = object.decoder.ignoringProblems(if: true) {
-      object.objects(.markers).map(LottieMarker.decode)
+    let markerList: [LottieMarker]
+    (markerList, markerProblems) = object.decoder.decodePart {
+      (object.objects(.markers).map(LottieMarker.decode), object.decoder.problems)
     }
     markers = (object[.markers] ?? object.value).located(markerList)
     fonts = object[.fonts]?.keyed(by: FontListKey.self).objects(.list).map(LottieFont.decode) ?? []

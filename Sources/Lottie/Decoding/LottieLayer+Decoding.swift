@@ -26,7 +26,12 @@ extension LottieLayer {
       effects = object.objects(.effects).map(LottieEffect.init)
       let isNull = type.value == LottieLayerType.null.rawValue
       decoder.ignoringProblems(if: isNull) { decodeCompositing(object) }
-      content = LottieLayerContent.decode(object, type: type) ?? .null
+      if let decoded = LottieLayerContent.decode(object, type: type) {
+        content = decoded
+      } else {
+        // The layer stays, as a parent for others, and has nothing for effects to work on.
+        effects = []
+      }
       return decoder.problems
     }
   }

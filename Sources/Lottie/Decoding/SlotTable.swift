@@ -47,7 +47,10 @@ extension LottieValue {
   /// The value that takes this object's place, if it refers to a slot that has one.
   /// - Parameter parsingText: Whether text from outside is read as JSON. Words and file names are not.
   func slot(parsingText: Bool) -> LottieValue? {
-    guard let id = slotID else { return nil }
+    guard let id = slotID else {
+      if self[PropertyKey.value] == nil { _ = self[SlotKey.id]?.string() }
+      return nil
+    }
     guard let slot = decoder.slots.current[id] else {
       if self[PropertyKey.value] == nil, self[AssetKey.fileName] == nil {
         self[SlotKey.id]?.warn("the slot \(id.quoted) has no value")

@@ -26,6 +26,8 @@ package struct LottieDocument: Sendable {
   package let layers: [LottieLayer]
   package let assets: [LottieAsset]
   package let markers: LottieLocated<[LottieMarker]>
+  /// Those of the list itself. They matter only if a marker is asked for.
+  package let markerProblems: [LottieProblem]
   package let fonts: [LottieFont]
   package let glyphs: [LottieGlyph]
   /// Every slot that the file declares or refers to, in sorted order.

@@ -10,6 +10,8 @@ struct DrawCount {
   var layers = 0.0
   /// Path segments, once for each style or modifier that works on them; dashes; and gradient stops.
   var segments = 0.0
+  /// The most segments that one style or modifier works on.
+  var longestPath = 0.0
   /// The pixels of the images that are shown.
   var imagePixels = 0.0
   /// The pixels of the copies that tint and fill effects make of those images.
@@ -21,6 +23,7 @@ struct DrawCount {
   mutating func add(_ other: DrawCount) {
     layers += other.layers
     segments += other.segments
+    longestPath = max(longestPath, other.longestPath)
     imagePixels += other.imagePixels
     recoloredPixels += other.recoloredPixels
     depth = max(depth, other.depth)
@@ -40,6 +43,9 @@ struct DrawCount {
     }
     guard segments <= Double(Limits.pathSegments) else {
       return "\(Limits.pathSegments) path segments"
+    }
+    guard longestPath <= Double(Limits.segmentsOfOnePath) else {
+      return "\(Limits.segmentsOfOnePath) segments in one path"
     }
     guard recoloredPixels <= Double(Limits.imagePixels) else {
       return "\(Limits.imagePixels) pixels of recoloured images"

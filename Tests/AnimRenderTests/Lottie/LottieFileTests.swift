@@ -200,6 +200,18 @@ import Timeline
     expectOne(in: lottie(layers, rootKeys), saying: words)
   }
 
+  @Test func aSolidWithoutAColourIsNotCalledANull() {
+    let layer = #"{"ty": 1, "sc": ▸"", "ef": [{"ty": 29, "ef": [{"ty": 0, "v": {"k": 4}}]}]}"#
+    expectOne(in: lottie(layer), saying: "the solid has no colour", severity: "warning")
+  }
+
+  @Test func aBadListOfMarkersMattersOnlyWhenOneIsPlayed() throws {
+    let folder = try Folder(scene: lottie("", #""markers": [{"cm": "a"}, "x"]"#))
+    try folder.check("animrender validate --strict scene.json")
+    let outcome = try folder.run("animrender scene.json --marker a")
+    #expect(outcome.status == 1 && outcome.errors.contains(#""markers" must hold objects"#))
+  }
+
   @Test func whatMultipliesIsRefused() {
     let repeaters = Array(repeating: #"{"ty": "rp", "c": {"k": 1000}}"#, count: 3).joined(
       separator: ",")

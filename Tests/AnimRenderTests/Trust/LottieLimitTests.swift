@@ -27,6 +27,14 @@ import Testing
       errors.count == 1 && errors[0].contains(words), "\(errors)", sourceLocation: sourceLocation)
   }
 
+  @Test func onePathHasALimitOfItsOwn() {
+    let shapes = #"{"ty": "sr", "pt": {"k": 4900000}}, {"ty": "st", "c": {"k": [0, 0, 1]}}"#
+    expectRefusal(shapeLayer(shapes), saying: "limit of 2000000 segments in one path")
+    let path = "M0 0" + String(repeating: "h1", count: 2_000_001)
+    let found = problems(in: scene(layers: #"{"type": "shape", "path": "\#(path)"}"#))
+    #expect(found.count == 1 && found[0].contains("limit of 2000000 segments"))
+  }
+
   @Test func modifiersCount() {
     let corners = list(#"{"ty": "rd", "r": {"k": 1}}"#, 40)
     expectRefusal(shapeLayer("\(rectangle(0, 0, 0, 0)), \(corners)"), saying: tooManySegments)
@@ -54,7 +62,8 @@ import Testing
 
   @Test func lettersCount() {
     expectRefusal(
-      text(String(repeating: "a", count: 1_000_001)), saying: tooManyShapes)
+      text(String(repeating: "a", count: 1_000_001)),
+      saying: "limit of 1000000 layers, shapes and letters")
     expectRefusal(
       text(String(repeating: "a", count: 5000)),
       #""chars": [{"ch": "a", "fFamily": "f", "data": {"shapes": [\#(star)]}}]"#,

@@ -98,6 +98,7 @@ final class ShapeGroupRenderer: @unchecked Sendable {
     steps.append(step)
     isStatic = isStatic && isStepStatic
     count.segments += max(1, paths.segments)
+    count.longestPath = max(count.longestPath, paths.segments)
   }
 
   /// Works out and keeps the paths and the pictures that never change.
