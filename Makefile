@@ -3,28 +3,31 @@ PREFIX ?= /usr/local
 BINARY := .build/release/animrender
 SWIFT_FILES := Package.swift Sources Tests Fuzz
 VENV := .build/venv
-PYTHON_FILES := Benchmarks Conformance Harness
+PYTHON_FILES := Benchmarks Conformance Harness Portability
 PYTHON := PYTHONPATH=Harness $(VENV)/bin/python
 SWIFT_TEST := swift test -c release --disable-testable-imports --disable-xctest
 
-ROOT = $(DESTDIR)$(PREFIX)
-PLACE := install -D -m 644 /dev/stdin
-MAN_PAGE := share/man/man1/animrender.1
-FOR_BASH := share/bash-completion/completions/animrender
-FOR_ZSH := share/zsh/site-functions/_animrender
-FOR_FISH := share/fish/vendor_completions.d/animrender.fish
-
-BUILD_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
-	libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev libzip-dev zlib1g-dev \
-	libicu-dev libcmark-gfm-dev libmd-dev \
+ifeq ($(shell uname), Darwin)
+BUILD_PACKAGES := pkgconf giflib libpng ffmpeg harfbuzz freetype fribidi fontconfig jpeg-turbo webp \
+	little-cms2 libzip icu4c cmark-gfm libmd font-inter font-jetbrains-mono
+TEST_PACKAGES := parallel groff fish
+PYTHON_PACKAGES := python
+else
+LIBRARY_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
+	libfreetype-dev libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev libzip-dev \
+	zlib1g-dev libicu-dev libcmark-gfm-dev libmd-dev
+BUILD_PACKAGES := pkg-config $(LIBRARY_PACKAGES) \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp \
+TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user webp perl \
 	parallel libxml2-utils groff-base zsh fish
 PYTHON_PACKAGES := python3-venv
-PEER_PACKAGES := ffmpeg gifsicle time gcc pkg-config python3-dev libcairo2-dev \
+endif
+# The benchmarks, conformance and portability checks run on Debian.
+PEER_PACKAGES := ffmpeg gifsicle time gcc python3-dev libcairo2-dev \
 	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
 
-.PHONY: build deps demo test stills lint format fuzz bench conformance install dist distcheck uninstall clean peers
+.PHONY: build deps demo test stills lint format fuzz bench conformance portability install dist deb distcheck \
+	uninstall clean peers
 
 build: deps
 	swift build -c release --product animrender
@@ -75,27 +78,28 @@ ifdef REFERENCE
 	$(PYTHON) Conformance/lottie_pictures.py $(BINARY) .build/conformance "$(REFERENCE)/lottie"
 endif
 
+portability: deps $(VENV)/requirements-portability.txt
+	@.ci/install-packages $(TEST_PACKAGES) qemu-user-static ruby gcc
+	LIBRARY_PACKAGES="$(LIBRARY_PACKAGES)" Portability/run $(PARTS)
+
 install: build
-	install -D -s -m 755 $(BINARY) "$(ROOT)/bin/animrender"
-	$(BINARY) man | $(PLACE) "$(ROOT)/$(MAN_PAGE)"
-	$(BINARY) completions bash | $(PLACE) "$(ROOT)/$(FOR_BASH)"
-	$(BINARY) completions zsh | $(PLACE) "$(ROOT)/$(FOR_ZSH)"
-	$(BINARY) completions fish | $(PLACE) "$(ROOT)/$(FOR_FISH)"
+	Packaging/install "$(DESTDIR)$(PREFIX)"
 
 uninstall:
-	for file in bin/animrender $(MAN_PAGE) $(FOR_BASH) $(FOR_ZSH) $(FOR_FISH); do rm -f "$(ROOT)/$$file"; done
+	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/animrender share/animrender share/man/man1/animrender.1 \
+		share/bash-completion/completions/animrender share/zsh/site-functions/_animrender \
+		share/fish/vendor_completions.d/animrender.fish
 
-# What `install` installs, with the manual and the scenes, as an archive in .build/dist.
-dist: NAME = animrender-$(lastword $(shell $(BINARY) --version))-linux-$(shell uname -m)
 dist: build
-	rm -rf .build/dist
-	$(MAKE) --old-file=build install DESTDIR= PREFIX=.build/dist/$(NAME)
-	cp -r LICENSE README.md CHANGELOG.md docs scenes .build/dist/$(NAME)
-	tar -C .build/dist --owner=0 --group=0 --sort=name -czf .build/dist/$(NAME).tar.gz $(NAME)
+	Packaging/pack archive
+
+deb: build
+	@.ci/install-packages dpkg-dev
+	Packaging/pack deb
 
 distcheck:
-	@.ci/install-packages ffmpeg git
-	.ci/check-distribution
+	@.ci/install-packages ffmpeg git zip
+	Packaging/check
 
 clean:
 	rm -rf .build out.gif

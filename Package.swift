@@ -4,11 +4,38 @@ import PackageDescription
 /// Pixel loops are unusably slow without optimization, and the kernels rely on being inlined.
 let optimized: [SwiftSetting] = [.unsafeFlags(["-O"])]
 
+/// A manifest knows only the machine that it runs on, so a build for another one has to name that.
 #if arch(x86_64)
-  let avx2: [SwiftSetting] = [.define("AVX2"), .unsafeFlags(["-Xcc", "-march=x86-64-v3"])]
+  let architecture = Context.environment["ANIMRENDER_ARCH"] ?? "x86_64"
 #else
-  let avx2: [SwiftSetting] = []
+  let architecture = Context.environment["ANIMRENDER_ARCH"] ?? "arm64"
 #endif
+
+/// arm64 needs no flag for NEON.
+let simd: [SwiftSetting] =
+  [.define("SECOND_BUILD")]
+  + (architecture == "x86_64" ? [.unsafeFlags(["-Xcc", "-march=x86-64-v3"])] : [])
+
+/// The libraries that are loaded on first use, by their names for pkg-config and for Homebrew.
+///
+/// SwiftPM links all that pkg-config names, which would make the command twenty times as slow to start.
+/// So it is asked only on macOS, whose linker can drop them again. On Linux, the headers are in the default
+/// places, but for FreeType's.
+let loadedLibraries: KeyValuePairs = [
+  "fontconfig": "fontconfig", "freetype2": "freetype", "fribidi": "fribidi", "harfbuzz": "harfbuzz",
+  "icu-uc": "icu4c", "lcms2": "little-cms2", "libavformat": "ffmpeg", "libcmark-gfm": "cmark-gfm",
+  "libjpeg": "jpeg-turbo", "libmd": "libmd", "libwebp": "webp", "libzip": "libzip",
+]
+let freeTypeHeaders: [CSetting] = [
+  .unsafeFlags(["-iwithsysroot", "/usr/include/freetype2"], .when(platforms: [.linux]))
+]
+
+/// giflib has no file for pkg-config.
+let homebrew = architecture == "arm64" ? "/opt/homebrew" : "/usr/local"
+let homebrewLinking: [LinkerSetting] = [
+  .unsafeFlags(
+    ["-L\(homebrew)/opt/giflib/lib", "-Xlinker", "-dead_strip_dylibs"], .when(platforms: [.macOS]))
+]
 
 /// With the runtime linked in, the command is one file and starts in half the time.
 let staticRuntime: [LinkerSetting] = [
@@ -17,13 +44,16 @@ let staticRuntime: [LinkerSetting] = [
 
 /// What each module builds on. Imports run one way: from later lines to earlier ones.
 let foundations: [String: [String]] = [
-  "Posix": ["CPUProbe", "Errors"],
+  "CLibAV": ["CHomebrew"],
+  "CLibraries": ["CHomebrew", "CPNG"],
+  "Posix": ["CBuildID", "CPUProbe", "Errors"],
+  "Libraries": ["Posix", "CLibraries", "CLibAV"],
   "Geometry": ["Errors", "PortableMath"],
   "Timing": ["Errors", "PortableMath"],
   "Diagnostics": ["Errors", "PortableMath"],
   "JSONSource": ["Diagnostics"],
   "Drawing": ["Geometry", "CMemory"],
-  "Images": ["Drawing", "Posix", "CLibraries", "CPNG", "CZlib"],
+  "Images": ["Drawing", "Libraries", "CZlib"],
   "Text": ["Images", "Diagnostics"],
   "Assets": ["Text", "JSONSource"],
   "Expressions": ["Drawing", "JSONSource"],
@@ -31,13 +61,11 @@ let foundations: [String: [String]] = [
   "Timeline": ["Layers"],
   "Lottie": ["Assets", "Timing"],
   "SceneFormat": ["Timeline", "Lottie"],
-  "PixelKernelsAVX2": ["PixelKernels"],
-  "Raster": ["Drawing", "PixelKernelsAVX2", "CPUProbe"],
-  "Encoders": [
-    "Drawing", "Timing", "PixelKernels", "Posix", "CLibraries", "CGIF", "CPNG", "CLibAV", "CZlib",
-  ],
+  "PixelKernelsSIMD": ["PixelKernels"],
+  "Raster": ["Drawing", "PixelKernelsSIMD", "CPUProbe"],
+  "Encoders": ["Drawing", "Timing", "PixelKernels", "Libraries", "CGIF", "CZlib"],
   "AnimRenderKit": ["SceneFormat", "Raster", "Encoders"],
-  "Batches": ["AnimRenderKit", "CBuildID"],
+  "Batches": ["AnimRenderKit"],
   "Authoring": ["Batches"],
   "animrender": ["Authoring"],
   "FuzzReaders": ["Authoring"],
@@ -49,7 +77,9 @@ let foundations: [String: [String]] = [
 /// changes, and would otherwise link code built for an outdated layout of a type.
 func dependencies(of name: String) -> [Target.Dependency] {
   func all(_ name: String) -> [String] { foundations[name, default: []].flatMap { [$0] + all($0) } }
-  return Set(all(name)).sorted().map { .target(name: $0) }
+  return Set(all(name)).sorted().map {
+    .target(name: $0, condition: $0 == "CHomebrew" ? .when(platforms: [.macOS]) : nil)
+  }
 }
 
 func module(_ name: String, _ settings: [SwiftSetting]? = nil) -> Target {
@@ -64,16 +94,22 @@ let package = Package(
     .library(name: "AnimRenderKit", targets: ["AnimRenderKit"]),
   ],
   targets: [
-    .systemLibrary(name: "CGIF", providers: [.apt(["libgif-dev"])]),
-    .systemLibrary(name: "CPNG", providers: [.apt(["libpng-dev"])]),
+    .systemLibrary(name: "CGIF", providers: [.apt(["libgif-dev"]), .brew(["giflib"])]),
+    .systemLibrary(
+      name: "CPNG", pkgConfig: "libpng", providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
-    module("CLibraries"),
+    .systemLibrary(
+      name: "CHomebrew", pkgConfig: loadedLibraries.map(\.key).joined(separator: " "),
+      providers: [.brew(loadedLibraries.map(\.value))]),
+    .target(
+      name: "CLibraries", dependencies: dependencies(of: "CLibraries"), cSettings: freeTypeHeaders),
     module("CBuildID"),
     module("CLibAV"),
     module("CMemory"),
     module("CPUProbe"),
     module("Errors"),
     module("Posix"),
+    module("Libraries"),
     module("PortableMath"),
     module("Geometry"),
     module("Timing"),
@@ -89,9 +125,10 @@ let package = Package(
     module("Lottie"),
     module("SceneFormat"),
     module("PixelKernels", optimized),
-    module("PixelKernelsAVX2", optimized + avx2 + [.define("SECOND_BUILD")]),
+    module("PixelKernelsSIMD", optimized + simd),
     module("Raster"),
-    module("Encoders"),
+    .target(
+      name: "Encoders", dependencies: dependencies(of: "Encoders"), linkerSettings: homebrewLinking),
     module("AnimRenderKit"),
     module("Batches"),
     module("Authoring"),

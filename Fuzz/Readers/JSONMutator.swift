@@ -61,7 +61,9 @@ package struct JSONMutator {
       range = site.value.range.lowerBound + 1..<site.value.range.lowerBound + 1
       new = Array(donor.text[member.keyOffset..<member.value.range.upperBound]) + ",".utf8
     }
-    return new.isEmpty ? text : Array(text[..<range.lowerBound]) + new + text[range.upperBound...]
+    var mutant = text
+    if !new.isEmpty { mutant.replaceSubrange(range, with: new) }
+    return mutant
   }
 
   private mutating func collect(_ json: JSON, key: String) {

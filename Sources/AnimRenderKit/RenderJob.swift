@@ -205,7 +205,13 @@ package struct RenderJob {
     let encoded = Result { () throws(Failure) in try encoder.encode(pipeline, to: destination) }
     // A frame that is past a limit stops the pipeline, so that error comes before the pipeline's own.
     try display.problems.throwFirstError()
-    for warning in try encoded.get() + display.problems.map(\.message) { report(.warning, warning) }
+    for message in try encoded.get() {
+      switch message {
+      case .note(let text): report(.note, text)
+      case .warning(let text): report(.warning, text)
+      }
+    }
+    for problem in display.problems { report(.warning, problem.message) }
     try deadline.check()
     for warning in pipeline.warnings + inputs.warnings { report(.warning, warning) }
     if let failures = scene.liveAssets?.failures, failures.count != failuresBefore {

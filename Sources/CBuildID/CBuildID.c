@@ -1,9 +1,15 @@
 #define _GNU_SOURCE
 #include "CBuildID.h"
 
+#include <dlfcn.h>
+
+const char *image_path_of(const void *address) {
+  Dl_info image;
+  return dladdr(address, &image) ? image.dli_fname : NULL;
+}
+
 #if defined(__APPLE__)
 
-#include <dlfcn.h>
 #include <mach-o/loader.h>
 
 const unsigned char *build_id_of(const void *address, size_t *size) {

@@ -2,25 +2,11 @@
 
 #include <dlfcn.h>
 
-#if defined(__APPLE__)
-#define LIBRARY "libavformat." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR) ".dylib"
-#else
-#define LIBRARY "libavformat.so." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR)
-#endif
-
-const char *libav_load(LibAV *table) {
-  // libavcodec and libavutil come with it, as its dependencies.
-  void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
-  if (!library) return dlerror();
-#define LOAD(name) \
-  if (!(table->name = dlsym(library, #name))) return dlerror();
-  LIBAV_FUNCTIONS(LOAD)
+const char *libav_bind(void *library, LibAV *table) {
+#define BIND(name) \
+  if (!(table->name = dlsym(library, #name))) return #name;
+  LIBAV_FUNCTIONS(BIND)
   return NULL;
-}
-
-const void *libav_find(const char *name) {
-  void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
-  return library ? dlsym(library, name) : NULL;
 }
 
 AVIOContext *libav_open_output(const LibAV *av, void *opaque, LibAVWrite write, LibAVSeek seek) {

@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #if defined(__GLIBC__)
 #include <malloc.h>
 #endif
@@ -18,7 +19,7 @@ void *memory_allocate_zeroed(size_t size) {
   void *block = calloc(size, 1);
 #if defined(MADV_POPULATE_WRITE)
   // It is only a hint, so a kernel that refuses it costs nothing but time.
-  const uintptr_t page = 4096;
+  const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
   uintptr_t first = ((uintptr_t)block + page - 1) & ~(page - 1);
   if (block && size >= 64 * page) madvise((void *)first, size - page, MADV_POPULATE_WRITE);
 #endif

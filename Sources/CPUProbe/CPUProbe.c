@@ -4,12 +4,12 @@
 #include <sched.h>
 #include <unistd.h>
 
-bool cpu_runs_avx2(void) {
+bool cpu_runs_simd_kernels(void) {
 #if defined(__x86_64__)
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
          __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
 #else
-  return false;
+  return true;
 #endif
 }
 

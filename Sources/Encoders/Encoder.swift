@@ -12,9 +12,16 @@ package protocol Encoder: Sendable {
   /// What the format cannot hold. The source is made to fit.
   var limits: FormatLimits { get }
 
-  /// Returns warnings about anything that was lost.
   func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
-    -> [String]
+    -> [EncoderMessage]
+}
+
+/// What an encoder has to say of a file that it has written.
+package enum EncoderMessage {
+  /// It was written in another way than usual.
+  case note(String)
+  /// Something was lost.
+  case warning(String)
 }
 
 package struct FormatLimits: Sendable {

@@ -9,7 +9,7 @@ package struct PNGEncoder: Encoder {
   package init() {}
 
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
-    -> [String]
+    -> [EncoderMessage]
   {
     let clip = source.clip
     let kernels = source.kernels

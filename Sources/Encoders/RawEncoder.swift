@@ -10,7 +10,7 @@ package struct RawEncoder: Encoder {
   package init() {}
 
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
-    -> [String]
+    -> [EncoderMessage]
   {
     let clip = source.clip
     let kernels = source.kernels

@@ -2,8 +2,8 @@ import CLibraries
 import Drawing
 import Errors
 import Geometry
+import Libraries
 import PortableMath
-import Posix
 
 /// Converts an image's pixels to 8-bit sRGB, through Little CMS. Colours that sRGB lacks are clipped.
 final class ColorConverter {
@@ -16,8 +16,8 @@ final class ColorConverter {
     case invertedCMYK8
   }
 
-  private static let library = loadLibrary(
-    or: "an image with a colour profile needs the package liblcms2-2", lcms2_load)
+  private static let library = SharedLibrary.littleCMS.load(
+    for: "an image with a colour profile", with: lcms2_bind)
   private let cms: LittleCMS
   private let transform: cmsHTRANSFORM
 

@@ -2,7 +2,7 @@ import CLibraries
 import CPNG  // Links the library that `png_decode` calls.
 import Drawing
 import Errors
-import Posix
+import Libraries
 
 extension Image {
   /// Reads a PNG, JPEG or WebP file, whatever its name says, as an upright picture in sRGB.
@@ -22,9 +22,8 @@ private struct ImageDecoder {
   let budget: ImageBudget
   let warn: (String) -> Void
 
-  private static let jpeg = loadLibrary(
-    or: "JPEG needs the package libjpeg62-turbo, or libjpeg-turbo8 on Ubuntu", jpeg_load)
-  private static let webP = loadLibrary(or: "WebP needs the package libwebp7", webp_load)
+  private static let jpeg = SharedLibrary.jpeg.load(for: "JPEG", with: jpeg_bind)
+  private static let webP = SharedLibrary.webP.load(for: "WebP", with: webp_bind)
 
   func bitmap() throws(Failure) -> Bitmap {
     if file.starts(with: [0x89] + "PNG".utf8) {

@@ -1,6 +1,6 @@
 /// The inner loops, as built for one kind of CPU. Every set gives the same bytes.
 ///
-/// The sources in `Loops` are compiled twice: here, and with AVX2 in `PixelKernelsAVX2`. They use
+/// The sources in `Loops` are compiled twice: here, and with AVX2 or NEON in `PixelKernelsSIMD`. They use
 /// only pointers and inlined helpers, because the linker keeps one copy of any shared generic code
 /// and might keep the AVX2 one. Pixels are premultiplied, with red in the lowest byte. A loop may
 /// read up to a block past the count that it is given.

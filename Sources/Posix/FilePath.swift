@@ -1,3 +1,4 @@
+import CBuildID
 import Errors
 
 /// A place in the file system.
@@ -60,6 +61,15 @@ package struct FilePath: Equatable, Sendable {
 
   package static var temporaryFolder: FilePath {
     FilePath(environmentVariable("TMPDIR").flatMap { $0.isEmpty ? nil : $0 } ?? "/tmp")
+  }
+
+  /// The file of the running program.
+  package static var program: FilePath? {
+    #if canImport(Glibc)
+      FilePath("/proc/self/exe").linkTarget
+    #else
+      image_path_of(#dsohandle).flatMap { FilePath(String(cString: $0)).realPath }
+    #endif
   }
 
   // MARK: What is there
@@ -137,10 +147,10 @@ package struct FilePath: Equatable, Sendable {
 
   /// Where this leads, if it is a symbolic link.
   package var linkTarget: FilePath? {
-    var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
+    var bytes = [UInt8](repeating: 0, count: Int(PATH_MAX))
     let count = readlink(text, &bytes, bytes.count)
     guard count > 0 else { return nil }
-    let target = String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self)
+    let target = String(decoding: bytes[..<count], as: UTF8.self)
     return parent.finding(target)
   }
 

@@ -21,15 +21,18 @@ package struct Thread {
     pthread_attr_setstacksize(&attributes, stackBytes)
 
     let work = Unmanaged.passRetained(ThreadBody(body))
+    // The systems differ in which of these types are optional.
     #if canImport(Glibc)
       var started = pthread_t()
+      typealias Argument = UnsafeMutableRawPointer?
     #else
       var started: pthread_t!
+      typealias Argument = UnsafeMutableRawPointer
     #endif
     let status = pthread_create(
       &started, &attributes,
-      { (argument: UnsafeMutableRawPointer?) in
-        if let argument { Unmanaged<ThreadBody>.fromOpaque(argument).takeRetainedValue().run() }
+      { (argument: Argument) in
+        unsafeBitCast(argument, to: Unmanaged<ThreadBody>.self).takeRetainedValue().run()
         return nil
       }, work.toOpaque())
     guard status == 0 else {

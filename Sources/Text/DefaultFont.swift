@@ -1,11 +1,13 @@
+import Libraries
 import Posix
 
-/// What `system` and `monospace` stand for.
+/// What `system` and `monospace` stand for. Packaging/carry-fonts names the same files.
 struct DefaultFont {
   let family: String
-  let package: String
-  /// The package's files, from the weight 100 up in hundreds.
+  let source: SystemPackage
+  /// The names of its files, from the weight 100 up in hundreds.
   private let files: [String]
+  private let debianFolder: String
 
   init?(named name: String) {
     let styles = [
@@ -14,28 +16,44 @@ struct DefaultFont {
     switch name.lowercased() {
     case "system":
       family = "Inter"
-      package = "fonts-inter"
-      files = styles.map { "/usr/share/fonts/opentype/inter/Inter-\($0).otf" }
+      source = SystemPackage(debian: "fonts-inter", homebrew: "font-inter")
+      files = styles.map { "Inter-\($0).otf" }
+      debianFolder = "/usr/share/fonts/opentype/inter"
     case "monospace":
       family = "JetBrains Mono"
-      package = "fonts-jetbrains-mono"
-      files = styles.dropLast().map {
-        "/usr/share/fonts/truetype/jetbrains-mono/JetBrainsMono-\($0).ttf"
-      }
+      source = SystemPackage(debian: "fonts-jetbrains-mono", homebrew: "font-jetbrains-mono")
+      files = styles.dropLast().map { "JetBrainsMono-\($0).ttf" }
+      debianFolder = "/usr/share/fonts/truetype/jetbrains-mono"
     default: return nil
     }
   }
 
-  /// Starting fontconfig takes longer than many a render, so the files are first looked for where
-  /// Debian puts them. Empty if they are not all there, or if fontconfig has been pointed elsewhere.
-  var packagedFonts: [FontDescriptor] {
-    guard InstalledFonts.variables.allSatisfy({ environmentVariable($0) == nil }),
-      files.allSatisfy({ FilePath($0).kind == .regular })
-    else { return [] }
-    return files.enumerated().map {
-      FontDescriptor(
-        location: FontLocation(file: $1, index: 0), weight: Double(100 * ($0 + 1)), styleDistance: 0
-      )
+  /// The copies that were installed with the program, or else the files in the place where the system's
+  /// package puts them. Starting fontconfig takes longer than many a render, so it is asked only if this is
+  /// empty.
+  var knownFonts: [FontDescriptor] {
+    let carried = FilePath.program?.parent.parent.appending("share/animrender/fonts")
+    for case let folder? in [carried, packageFolder] {
+      let paths = files.map(folder.appending)
+      guard paths.allSatisfy({ $0.kind == .regular }) else { continue }
+      return paths.enumerated().map {
+        FontDescriptor(
+          location: FontLocation(file: $1.text, index: 0), weight: Double(100 * ($0 + 1)),
+          styleDistance: 0)
+      }
     }
+    return []
+  }
+
+  /// Nil if fontconfig has been pointed at other fonts than the system's.
+  private var packageFolder: FilePath? {
+    guard InstalledFonts.variables.allSatisfy({ environmentVariable($0) == nil }) else {
+      return nil
+    }
+    #if os(macOS)
+      return environmentVariable("HOME").map { FilePath($0).appending("Library/Fonts") }
+    #else
+      return FilePath(debianFolder)
+    #endif
   }
 }

@@ -1,5 +1,6 @@
 import Diagnostics
 import Errors
+import Libraries
 import PortableMath
 import Posix
 
@@ -30,14 +31,15 @@ package final class FontFamily: Equatable, Sendable {
 
   package convenience init(installed name: String, inputs: InputLog) throws(Failure) {
     let standard = DefaultFont(named: name)
-    var descriptors = standard?.packagedFonts ?? []
+    var descriptors = standard?.knownFonts ?? []
     if descriptors.isEmpty, !name.utf8.contains(0) {
       inputs.noteFontSearch()
       descriptors = try InstalledFonts().descriptors(named: standard?.family ?? name)
     }
     guard !descriptors.isEmpty else {
       if let standard {
-        throw Failure("it is \(standard.family), which needs the package \(standard.package)")
+        let remedy = standard.source.description(on: .current) ?? "to be installed"
+        throw Failure("it is \(standard.family), which needs \(remedy)")
       }
       let known = try ["system", "monospace"] + InstalledFonts().familyNames
       throw Failure("it is not installed; " + Spelling.advice(for: name, among: known))

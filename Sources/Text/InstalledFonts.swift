@@ -1,5 +1,6 @@
 import CLibraries
 import Errors
+import Libraries
 import Posix
 
 /// One installed style of a font.
@@ -13,8 +14,8 @@ struct FontDescriptor {
 
 /// The fonts of this machine, through fontconfig, which starts when it is first asked.
 package struct InstalledFonts {
-  private static let fontconfig = loadLibrary(
-    or: "text needs the package libfontconfig1", fontconfig_load)
+  private static let fontconfig = SharedLibrary.fontconfig.load(
+    for: "finding a font", with: fontconfig_bind)
   private let library: Fontconfig
 
   package init() throws(Failure) {

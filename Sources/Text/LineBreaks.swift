@@ -1,12 +1,11 @@
 import CLibraries
 import Errors
-import Posix
+import Libraries
 
 /// Where a line may end, by Unicode's line breaking algorithm (UAX #14) and ICU's dictionaries for
 /// scripts without spaces, such as Thai.
 enum LineBreaks {
-  private static let icu = loadLibrary(
-    or: "wrapping text needs the package \(String(cString: icu_package))", icu_load)
+  private static let icu = SharedLibrary.icu.load(for: "wrapping text", with: icu_bind)
 
   /// The indices of the characters that may start a line.
   static func opportunities(in characters: [Character]) throws(Failure) -> Set<Int> {

@@ -1,6 +1,6 @@
 import CLibraries
 import Drawing
-import Posix
+import Libraries
 
 /// A character with all that shaping needs to know about it.
 struct ParagraphCharacter {
@@ -14,7 +14,7 @@ struct ParagraphCharacter {
 
 /// Text without line breaks, with a direction, a script and a typeface for each character.
 struct Paragraph {
-  static let friBidi = loadLibrary(or: "text needs the package libfribidi0", fribidi_load)
+  static let friBidi = SharedLibrary.friBidi.load(for: "text", with: fribidi_bind)
 
   private(set) var letters: [ParagraphCharacter] = []
   let isRightToLeft: Bool

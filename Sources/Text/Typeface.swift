@@ -4,9 +4,10 @@ import Drawing
 import Errors
 import Geometry
 import Images
+import Libraries
 import Posix
 
-/// One font at one weight, through HarfBuzz. Lengths are in ems with y down, and nothing is hinted,
+/// One font at one weight, through HarfBuzz and FreeType. Lengths are in ems with y down, and nothing is hinted,
 /// so text has the same shape at every size and position.
 final class Typeface: @unchecked Sendable {
   /// What a glyph draws, back to front.
@@ -37,14 +38,15 @@ final class Typeface: @unchecked Sendable {
   private let name: String
   private let inputs: InputLog
   private let glyphCache = Monitor([UInt32: [GlyphLayer]]())
-  /// For bitmap glyphs. It is used only while `glyphCache` is locked.
+  /// This and the budget for bitmap glyphs are used only while `glyphCache` is locked.
+  private var outlines: OutlineReader?
   private let imageBudget = ImageBudget()
 
   /// A colour glyph gets no more layers past this, with a warning. A small file could list its largest
   /// outline 65,535 times.
   private static let maxColorGlyphSegments = 50_000
 
-  static let harfBuzz = loadLibrary(or: "text needs the package libharfbuzz0b", harfbuzz_load)
+  static let harfBuzz = SharedLibrary.harfBuzz.load(for: "text", with: harfbuzz_bind)
 
   /// - Parameters:
   ///   - weight: If the font is variable, this replaces the weight of its named instance.
@@ -80,7 +82,8 @@ final class Typeface: @unchecked Sendable {
     library.hb_font_set_var_coords_design(font, place, UInt32(place.count))
     library.hb_font_make_immutable(font)
     hasWeightAxis = weightAxis != nil
-    self.weight = Double(library.hb_style_get_value(font, HB_STYLE_TAG_WEIGHT))
+    self.weight =
+      weightAxis.map { Double(place[$0]) } ?? Self.weightClass(of: face, library: library)
 
     var extents = hb_font_extents_t()
     _ = library.hb_font_get_h_extents(font, &extents)
@@ -89,9 +92,34 @@ final class Typeface: @unchecked Sendable {
     let gap = Double(extents.line_gap)
     ascent = (above + gap / 2) * unit
     lineHeight = (above + below + gap) * unit
+
+    // The font keeps the face, which keeps its file in memory.
+    let blob = library.hb_face_reference_blob(face)
+    defer { library.hb_blob_destroy(blob) }
+    var length = UInt32()
+    let start = library.hb_blob_get_data(blob, &length)
+    outlines = try OutlineReader(
+      file: UnsafeBufferPointer(start: start, count: Int(length)), faceIndex: location.faceIndex,
+      axes: place, unit: unit)
+    guard outlines != nil else {
+      throw Failure("\(location.file) is not a readable TrueType or OpenType font")
+    }
   }
 
-  deinit { library.hb_font_destroy(font) }
+  deinit {
+    outlines = nil
+    library.hb_font_destroy(font)
+  }
+
+  /// The weight that a font states in its OS/2 table.
+  private static func weightClass(of face: OpaquePointer?, library: HarfBuzz) -> Double {
+    let table = library.hb_face_reference_table(face, tag("OS/2"))
+    defer { library.hb_blob_destroy(table) }
+    var length = UInt32()
+    guard let bytes = library.hb_blob_get_data(table, &length), length >= 6 else { return 400 }
+    return Double(
+      UnsafeRawPointer(bytes).loadUnaligned(fromByteOffset: 4, as: UInt16.self).bigEndian)
+  }
 
   /// Whether the font can draw a character, whole or from parts.
   func covers(_ character: Character) -> Bool {
@@ -185,7 +213,9 @@ final class Typeface: @unchecked Sendable {
   }
 
   private func outline(of glyph: UInt32) -> Path {
-    GlyphOutlineBuilder.outline(of: glyph, in: font, unit: unit, library: library)
+    if let path = outlines?.outline(of: glyph) { return path }
+    inputs.warn("a glyph of the font \(name.quoted) is damaged, and is not drawn")
+    return Path()
   }
 
   private static func tag(_ name: String) -> hb_tag_t {

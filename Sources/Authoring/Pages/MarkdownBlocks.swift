@@ -1,5 +1,6 @@
 import CLibraries
 import Errors
+import Libraries
 import Posix
 
 /// Where a page's code blocks and HTML blocks are, as cmark-gfm parses it. Lines count from 0.
@@ -15,14 +16,13 @@ struct MarkdownBlocks {
   /// The contents of each fenced block of JSON, by the line of its closing fence.
   private(set) var jsonBlocks: [Int: Range<Int>] = [:]
 
-  private static let library = loadLibrary(
-    or: "docs needs the package \(String(cString: cmark_package))", cmark_load)
+  private static let library = SharedLibrary.cmark.load(for: "docs", with: cmark_bind)
 
   /// - Parameter lines: Without their endings.
   init(lines: [ArraySlice<UInt8>]) throws(Failure) {
     let cmark = try Self.library.get()
     kinds = lines.map { _ in .other }
-    let text = lines.flatMap { ($0 + [.lineFeed]).map(CChar.init(bitPattern:)) }
+    let text = lines.flatMap { $0 + [.lineFeed] }
     let document = cmark.cmark_parse_document(text, text.count, CMARK_OPT_DEFAULT)
     defer { cmark.cmark_node_free(document) }
     let iterator = cmark.cmark_iter_new(document)

@@ -52,18 +52,20 @@ struct PreviewSnapshot: Sendable {
     try stills?.picture(at: time, deadline: Deadline(after: timeout))
   }
 
+  /// A param as the page's form shows it.
+  private static func field(for property: Property, holding datum: Datum) -> JSONOutput {
+    let isColor = datum.list == nil && datum.color != nil
+    let text = datum.string ?? (isColor ? datum.text : Value.datum(datum).json.text)
+    let isFlag = datum == .bool(true) || datum == .bool(false)
+    return .object([
+      "name": .string(String(property.name.dropFirst("params.".count))), "text": .string(text),
+      "isFlag": .bool(isFlag),
+    ])
+  }
+
   var json: JSONOutput {
-    let params = file.scene.map { scene in
-      zip(scene.root.params, scene.root.timeline.model.params).map { property, datum in
-        JSONOutput.object([
-          "name": .string(String(property.name.dropFirst("params.".count))),
-          "text": .string(
-            datum.string
-              ?? (datum.list == nil && datum.color != nil
-                ? datum.text : Value.datum(datum).json.text)),
-          "isFlag": .bool(datum == .bool(true) || datum == .bool(false)),
-        ])
-      }
+    let params = file.scene.map {
+      zip($0.root.params, $0.root.timeline.model.params).map(Self.field)
     }
     return .object([
       "snapshot": .string(id), "name": .string(file.name),

@@ -47,7 +47,8 @@ struct SpreadsheetNumber {
     }
     let decimals = scalars.dropFirst(whole.count + 1)
     guard groups.count == 1 || areThousands(groups), !decimals.contains(".") else { return nil }
-    let plain = sign + groups.joined() + (whole.count < scalars.count ? ["."] : []) + decimals
+    var plain = Array(sign) + Array(groups.joined())
+    if whole.count < scalars.count { plain += ["."] + Array(decimals) }
     return Double(decimal: String(String.UnicodeScalarView(plain))).map {
       isPercentage ? $0 / 100 : $0
     }

@@ -1,7 +1,6 @@
 import AnimRenderKit
 import CBuildID
-import CLibAV
-import CLibraries
+import Libraries
 import Posix
 import Text
 
@@ -14,10 +13,12 @@ enum EnvironmentHashes {
     let linked = ["png_create_read_struct", "deflate", "EGifOpen"].map { (name: String) in
       UnsafeRawPointer(dlsym(dlopen(nil, RTLD_LAZY), name))
     }
-    let loaded = [
-      address(in: harfbuzz_load), address(in: fribidi_load), address(in: fontconfig_load),
-      address(in: jpeg_load), address(in: webp_load), address(in: lcms2_load),
+    let functions: [(library: SharedLibrary, name: String)] = [
+      (.harfBuzz, "hb_shape"), (.freeType, "FT_Load_Glyph"), (.friBidi, "fribidi_reorder_line"),
+      (.fontconfig, "FcFontMatch"), (.jpeg, "jpeg_read_header"), (.webP, "WebPGetInfo"),
+      (.littleCMS, "cmsDoTransform"),
     ]
+    let loaded = functions.map { $0.library.address(of: $0.name) }
     let settings = InstalledFonts.variables.map { environmentVariable($0) ?? "" }
     return hash(of: ([#dsohandle] + linked + loaded).map(buildID) + settings)
   }()
@@ -26,9 +27,10 @@ enum EnvironmentHashes {
   private static let videoCodecs: String = {
     let functions = [
       "avformat_version", "avcodec_version", "avutil_version", "x264_encoder_encode",
-      "x265_api_query", "aom_codec_encode", "vpx_codec_encode",
+      "x265_api_query", "aom_codec_encode", "vpx_codec_encode", "WelsCreateSVCEncoder",
+      "svt_av1_enc_init",
     ]
-    return hash(of: functions.map { buildID(ofBinaryAt: libav_find($0)) })
+    return hash(of: functions.map { buildID(ofBinaryAt: SharedLibrary.libAV.address(of: $0)) })
   }()
 
   static func codecs(for format: OutputFormat) -> String { format.isVideo ? videoCodecs : "" }
@@ -43,14 +45,6 @@ enum EnvironmentHashes {
         "\($0.text) \($0.size ?? 0) \($0.modificationTime?.tv_sec ?? 0)"
       })
   }()
-
-  /// The address of the first function in a library's table; nil if the library is not installed.
-  private static func address<Table>(
-    in load: (UnsafeMutablePointer<Table>) -> UnsafePointer<CChar>?
-  ) -> UnsafeRawPointer? {
-    guard let table = try? loadLibrary(or: "", load).get() else { return nil }
-    return withUnsafeBytes(of: table) { $0.load(as: UnsafeRawPointer.self) }
-  }
 
   private static func buildID(ofBinaryAt address: UnsafeRawPointer?) -> String {
     guard let address else { return "absent" }

@@ -1,10 +1,11 @@
 import CLibraries
 import Errors
+import Libraries
 import Posix
 
 /// SHA-256 hashes in hexadecimal, through libmd.
 package enum SHA256 {
-  private static let library = loadLibrary(or: "--out-dir needs the package libmd0", md_load)
+  private static let library = SharedLibrary.libMD.load(for: "--out-dir", with: md_bind)
 
   /// Fails if libmd is not installed. The hashes mean nothing unless this has succeeded.
   static func requireLibrary() throws(Failure) { _ = try library.get() }

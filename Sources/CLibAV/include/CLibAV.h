@@ -4,6 +4,10 @@
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 
+#if LIBAVFORMAT_VERSION_INT < AV_VERSION_INT(58, 76, 100)
+#error "animrender needs FFmpeg 4.4 or later"
+#endif
+
 #define LIBAV_FUNCTIONS(X)                                                                       \
   X(av_d2q) X(av_dict_free) X(av_dict_set) X(av_frame_alloc) X(av_frame_free) X(av_free)         \
   X(av_interleaved_write_frame) X(av_log_set_level) X(av_malloc) X(av_packet_alloc)              \
@@ -21,12 +25,9 @@ typedef struct {
   LIBAV_FUNCTIONS(LIBAV_FIELD)
 } LibAV;
 
-/// Fills the table from the major version that was compiled against. Returns null, or the
-/// loader's reason for failing.
-const char *_Nullable libav_load(LibAV *_Nonnull table);
-
-/// A function of libav or of a codec library that it links. Null if there is none of that name.
-const void *_Nullable libav_find(const char *_Nonnull name);
+/// Fills the table from libavformat, which brings libavcodec and libavutil with it. Returns null, or the
+/// name of a missing function.
+const char *_Nullable libav_bind(void *_Nonnull library, LibAV *_Nonnull table);
 
 typedef int (*LibAVWrite)(void *_Nonnull opaque, const uint8_t *_Nonnull bytes, int count);
 typedef int64_t (*LibAVSeek)(void *_Nonnull opaque, int64_t offset, int whence);

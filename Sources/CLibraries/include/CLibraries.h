@@ -4,15 +4,24 @@
 
 #include <cmark-gfm.h>
 #include <fontconfig/fontconfig.h>
-#include <fribidi/fribidi.h>
-#include <harfbuzz/hb-ot.h>
-#include <harfbuzz/hb.h>
 #include <lcms2.h>
 #include <sha2.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <webp/decode.h>
 #include <webp/encode.h>
+
+// pkg-config puts these libraries' own folders on the search path. Without it, the folders must be named.
+#if __has_include(<hb-ot.h>)
+#include <hb-ot.h>
+#else
+#include <harfbuzz/hb-ot.h>
+#endif
+#if __has_include(<fribidi.h>)
+#include <fribidi.h>
+#else
+#include <fribidi/fribidi.h>
+#endif
 
 // This needs stdio.h before it.
 #include <jpeglib.h>
@@ -22,28 +31,36 @@
 #undef _Nonnull
 #undef _Nullable
 
-// The number in the name of libzip's file and of its package. Debian and Ubuntu kept 4 up to 1.7.
-#if defined(__APPLE__) || LIBZIP_VERSION_MAJOR > 1 || LIBZIP_VERSION_MINOR > 7
-#define LIBZIP_FILE_VERSION 5
-#else
-#define LIBZIP_FILE_VERSION 4
+// docs/installing.md lists the same versions.
+#if !HB_VERSION_ATLEAST(2, 7, 0)
+#error "animrender needs HarfBuzz 2.7 or later"
+#elif FRIBIDI_MAJOR_VERSION < 1
+#error "animrender needs FriBidi 1.0 or later"
+#elif FC_VERSION < 21300
+#error "animrender needs fontconfig 2.13 or later"
+#elif LIBJPEG_TURBO_VERSION_NUMBER < 2000000
+#error "animrender needs libjpeg-turbo 2.0 or later"
+#elif WEBP_DECODER_ABI_VERSION < 0x0209
+#error "animrender needs libwebp 1.1 or later"
+#elif LCMS_VERSION < 2120
+#error "animrender needs Little CMS 2.12 or later"
+#elif LIBZIP_VERSION_MAJOR == 1 && LIBZIP_VERSION_MINOR < 7
+#error "animrender needs libzip 1.7 or later"
 #endif
 
 #define HARFBUZZ_FUNCTIONS(X)                                                                    \
   X(hb_blob_create) X(hb_blob_create_from_file) X(hb_blob_destroy) X(hb_blob_get_data)           \
-  X(hb_buffer_add_codepoints)                                                                    \
-  X(hb_buffer_create) X(hb_buffer_destroy) X(hb_buffer_get_glyph_infos)                          \
-  X(hb_buffer_get_glyph_positions) X(hb_buffer_set_direction) X(hb_buffer_set_script)            \
-  X(hb_draw_funcs_create) X(hb_draw_funcs_set_close_path_func) X(hb_draw_funcs_set_cubic_to_func) \
-  X(hb_draw_funcs_set_line_to_func) X(hb_face_create) X(hb_face_destroy)                         \
-  X(hb_face_get_glyph_count) X(hb_face_get_upem) X(hb_font_create) X(hb_font_destroy)            \
-  X(hb_font_get_face) X(hb_font_get_glyph_extents) X(hb_font_get_glyph_shape)                    \
+  X(hb_buffer_add_codepoints) X(hb_buffer_create) X(hb_buffer_destroy)                           \
+  X(hb_buffer_get_glyph_infos) X(hb_buffer_get_glyph_positions) X(hb_buffer_set_direction)       \
+  X(hb_buffer_set_script) X(hb_face_create) X(hb_face_destroy) X(hb_face_get_glyph_count)        \
+  X(hb_face_get_upem) X(hb_face_reference) X(hb_face_reference_blob) X(hb_face_reference_table)  \
+  X(hb_font_create) X(hb_font_destroy) X(hb_font_get_face) X(hb_font_get_glyph_extents)          \
   X(hb_font_get_h_extents) X(hb_font_get_nominal_glyph) X(hb_font_make_immutable)                \
   X(hb_font_set_var_coords_design) X(hb_ot_color_glyph_get_layers)                               \
-  X(hb_ot_color_glyph_reference_png) X(hb_ot_var_get_axis_infos)                                 \
-  X(hb_ot_var_named_instance_get_design_coords) X(hb_style_get_value)                            \
-  X(hb_ot_color_has_layers) X(hb_ot_color_has_png) X(hb_ot_color_palette_get_colors)             \
-  X(hb_face_reference) X(hb_shape) X(hb_unicode_funcs_get_default) X(hb_unicode_script)
+  X(hb_ot_color_glyph_reference_png) X(hb_ot_color_has_layers) X(hb_ot_color_has_png)            \
+  X(hb_ot_color_palette_get_colors) X(hb_ot_var_get_axis_infos)                                  \
+  X(hb_ot_var_named_instance_get_design_coords) X(hb_shape) X(hb_unicode_funcs_get_default)      \
+  X(hb_unicode_script)
 
 #define FRIBIDI_FUNCTIONS(X)                                                                     \
   X(fribidi_get_bidi_types) X(fribidi_get_bracket_types) X(fribidi_get_par_embedding_levels_ex)  \
@@ -103,21 +120,43 @@ typedef struct {
   void (*_Nonnull close)(void *_Nonnull iterator);
 } ICU;
 
-// Each fills its table, and returns null or the loader's reason for failing.
-const char *_Nullable harfbuzz_load(HarfBuzz *_Nonnull table);
-const char *_Nullable fribidi_load(FriBidi *_Nonnull table);
-const char *_Nullable fontconfig_load(Fontconfig *_Nonnull table);
-const char *_Nullable jpeg_load(LibJPEG *_Nonnull table);
-const char *_Nullable lcms2_load(LittleCMS *_Nonnull table);
-const char *_Nullable webp_load(WebP *_Nonnull table);
-const char *_Nullable zip_load(LibZip *_Nonnull table);
-const char *_Nullable md_load(LibMD *_Nonnull table);
-const char *_Nullable cmark_load(CMark *_Nonnull table);
-const char *_Nullable icu_load(ICU *_Nonnull table);
+typedef enum __attribute__((enum_extensibility(closed))) {
+  OutlineMove,
+  OutlineLine,
+  OutlineQuadratic,
+  OutlineCubic,
+} OutlineVerb;
 
-// The Debian packages whose names depend on the version that was compiled against.
-extern const char *_Nonnull const cmark_package;
-extern const char *_Nonnull const icu_package;
+// `points` has the x and y of two control points and of the end, in font units with y up. A quadratic
+// curve has its one control point twice. Every contour ends where it began.
+typedef void (*OutlineSink)(void *_Nonnull context, OutlineVerb verb, const double *_Nonnull points);
+
+// Glyph outlines through FreeType. A face may be used by one thread at a time.
+typedef struct {
+  // The file must outlive the face. Null if it cannot be read.
+  void *_Nullable (*_Nonnull open)(const char *_Nullable file, size_t size, int index,
+                                   const float *_Nonnull axes, int axisCount);
+  void (*_Nonnull close)(void *_Nonnull face);
+  // False if the glyph is damaged.
+  bool (*_Nonnull draw)(void *_Nonnull face, uint32_t glyph, void *_Nonnull context,
+                        _Nonnull OutlineSink sink);
+} FreeType;
+
+// Each fills its table from a library that is open. It returns null, or the name of a missing function.
+const char *_Nullable harfbuzz_bind(void *_Nonnull library, HarfBuzz *_Nonnull table);
+const char *_Nullable freetype_bind(void *_Nonnull library, FreeType *_Nonnull table);
+const char *_Nullable fribidi_bind(void *_Nonnull library, FriBidi *_Nonnull table);
+const char *_Nullable fontconfig_bind(void *_Nonnull library, Fontconfig *_Nonnull table);
+const char *_Nullable jpeg_bind(void *_Nonnull library, LibJPEG *_Nonnull table);
+const char *_Nullable lcms2_bind(void *_Nonnull library, LittleCMS *_Nonnull table);
+const char *_Nullable webp_bind(void *_Nonnull library, WebP *_Nonnull table);
+const char *_Nullable zip_bind(void *_Nonnull library, LibZip *_Nonnull table);
+const char *_Nullable md_bind(void *_Nonnull library, LibMD *_Nonnull table);
+const char *_Nullable cmark_bind(void *_Nonnull library, CMark *_Nonnull table);
+const char *_Nullable icu_bind(void *_Nonnull library, ICU *_Nonnull table);
+
+// The versions in the names of these libraries' files.
+extern const int icu_major_version, jpeg_file_version, zip_debian_file_version;
 
 typedef struct {
   int width, height;

@@ -3,8 +3,9 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-/// Whether this CPU runs code built for x86-64-v3: AVX2 and the extensions that came with it.
-bool cpu_runs_avx2(void);
+/// Whether this CPU runs the second build of the pixel loops. On x86-64 that needs AVX2 and the extensions
+/// that came with it. Every arm64 CPU has NEON.
+bool cpu_runs_simd_kernels(void);
 
 /// How many cores this process may run on.
 int cpu_core_count(void);

@@ -49,7 +49,7 @@ package struct AnimatedImageEncoder<Format: AnimatedImageFormat>: Encoder {
   }
 
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
-    -> [String]
+    -> [EncoderMessage]
   {
     let clip = source.clip
     let kernels = source.kernels

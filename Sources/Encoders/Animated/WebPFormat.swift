@@ -1,14 +1,14 @@
 import CLibraries
 import Drawing
 import Errors
-import Posix
+import Libraries
 
 /// WebP. libwebp packs each patch as a still, whose chunks are then put in a frame.
 package struct WebPFormat: AnimatedImageFormat {
   package let hasLossyMode = true
   private let quality: Int
 
-  private static let library = loadLibrary(or: "WebP needs the package libwebp7", webp_load)
+  private static let library = SharedLibrary.webP.load(for: "WebP", with: webp_bind)
 
   /// At 100 it is lossless.
   package init(quality: Int) {

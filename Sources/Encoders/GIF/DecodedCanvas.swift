@@ -128,9 +128,9 @@ struct DecodedCanvas {
       let pixel = shown[done]
       let error = squaredDistance(pixel, match.color)
       guard error <= match.limit, Self.isKnown(pixel) else { return nil }
+      // On arm64, `==` of two vectors would compare lane by lane.
       while done &+ 8 <= run.length,
-        UnsafeRawPointer(shown + done).loadUnaligned(as: SIMD8<UInt32>.self)
-          == SIMD8(repeating: pixel)
+        !any(UnsafeRawPointer(shown + done).loadUnaligned(as: SIMD8<UInt32>.self) .!= pixel)
       {
         done &+= 8
       }

@@ -22,7 +22,7 @@ package struct GIFEncoder: Encoder {
   }
 
   package func encode(_ source: some FrameSource, to destination: some Destination) throws(Failure)
-    -> [String]
+    -> [EncoderMessage]
   {
     let clip = source.clip
     let kernels = source.kernels
@@ -85,8 +85,9 @@ package struct GIFEncoder: Encoder {
 
     guard wasAlphaCut else { return [] }
     return [
-      "a GIF pixel is either clear or opaque, so alpha was cut at one half and edges are jagged; "
-        + "give --matte the colour that the GIF will be shown on"
+      .warning(
+        "a GIF pixel is either clear or opaque, so alpha was cut at one half and edges are jagged; "
+          + "give --matte the colour that the GIF will be shown on")
     ]
   }
 }

@@ -1,19 +1,18 @@
 import CLibAV
+import Libraries
 import Posix
 
 extension LibAV {
   /// Loaded the first time that video is written.
-  static let shared = loadLibrary(
-    or: "video needs the package libavformat\(libav_major_version)", libav_load
-  ).map { library in
+  static let shared = SharedLibrary.libAV.load(for: "video", with: libav_bind).map { library in
     library.av_log_set_level(AV_LOG_QUIET)
     return library
   }
 
   func describe(error status: Int32) -> String {
-    var text = [CChar](repeating: 0, count: 128)
+    var text = [UInt8](repeating: 0, count: 128)
     _ = av_strerror(status, &text, text.count)
-    return String(decoding: text.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    return String(decoding: text.prefix { $0 != 0 }, as: UTF8.self)
   }
 
   /// Calls `body` with a dictionary of options, which it may change.

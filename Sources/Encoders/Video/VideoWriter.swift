@@ -83,11 +83,7 @@ final class VideoWriter {
   }
 
   private func openCodec(width: Int32, height: Int32, rate: AVRational) throws(Failure) {
-    guard let encoder = av.avcodec_find_encoder_by_name(settings.encoder) else {
-      throw Failure(
-        "this libavcodec has no \(settings.encoder) encoder; install one that has, such as Debian's package libavcodec\(libav_major_version)"
-      )
-    }
+    let encoder = av.avcodec_find_encoder_by_name(settings.encoder)
     codec = av.avcodec_alloc_context3(encoder)
     guard let codec else { throw .outOfMemory }
     codec.pointee.width = width

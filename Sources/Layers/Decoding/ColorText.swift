@@ -110,8 +110,10 @@ extension Color {
     Double
   > {
     let (sine, cosine) = Math.sinCos(hue)
-    let fromA = SIMD3(0.396_337_777_4, -0.105_561_345_8, -0.089_484_177_5) * (chroma * cosine)
-    let fromB = SIMD3(0.215_803_757_3, -0.063_854_172_8, -1.291_485_548_0) * (chroma * sine)
+    let a = chroma * cosine
+    let b = chroma * sine
+    let fromA = SIMD3(0.396_337_777_4, -0.105_561_345_8, -0.089_484_177_5) * a
+    let fromB = SIMD3(0.215_803_757_3, -0.063_854_172_8, -1.291_485_548_0) * b
     let roots = fromA + fromB + lightness
     let cones = roots * roots * roots
     let weights = [

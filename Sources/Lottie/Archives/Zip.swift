@@ -1,12 +1,12 @@
 import CLibraries
 import Diagnostics
 import Errors
+import Libraries
 import Posix
 
 /// Unpacks zip files, through libzip.
 enum Zip {
-  private static let library = loadLibrary(
-    or: "a dotLottie file needs the package libzip\(LIBZIP_FILE_VERSION)", zip_load)
+  private static let library = SharedLibrary.libZip.load(for: "a dotLottie file", with: zip_bind)
 
   /// Every record of a zip file starts with "PK" and a small number.
   static func recognizes(_ bytes: [UInt8]) -> Bool {

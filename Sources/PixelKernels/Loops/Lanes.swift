@@ -1,7 +1,3 @@
-#if AVX2
-  import _Builtin_intrinsics.intel
-#endif
-
 /// A number for each pixel of a block. Only operations that IEEE 754 defines exactly are used on
 /// them, and none is fused, so every CPU gets the same bits.
 typealias Lanes = SIMD8<Float>
@@ -49,31 +45,6 @@ struct Colors {
     return byte(red) | byte(green) &<< 8 | byte(blue) &<< 16 | rounded(alpha) &<< 24
   }
 }
-
-// `larger` and `smaller` give their second argument if either is NaN, as the instructions do.
-#if AVX2
-  @inline(__always)
-  func larger(_ a: Lanes, _ b: Lanes) -> Lanes { _mm256_max_ps(a, b) }
-
-  @inline(__always)
-  func smaller(_ a: Lanes, _ b: Lanes) -> Lanes { _mm256_min_ps(a, b) }
-
-  @inline(__always)
-  func squareRoot(_ values: Lanes) -> Lanes { _mm256_sqrt_ps(values) }
-#else
-  @inline(__always)
-  func larger(_ a: Lanes, _ b: Lanes) -> Lanes { b.replacing(with: a, where: a .> b) }
-
-  @inline(__always)
-  func smaller(_ a: Lanes, _ b: Lanes) -> Lanes { b.replacing(with: a, where: a .< b) }
-
-  @inline(__always)
-  func squareRoot(_ values: Lanes) -> Lanes {
-    var roots = values
-    for lane in 0..<8 { roots[lane] = abs(values[lane]).squareRoot() }
-    return roots
-  }
-#endif
 
 /// A bit for each lane that is negative, the first lane lowest.
 @inline(__always)

@@ -44,10 +44,11 @@ enum Completions {
             fi
             ;;
         esac
-        mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+        COMPREPLY=($(compgen -W "$words" -- "$word"))
         if ((COMP_CWORD == 1)) && [[ $word != -* ]]; then
           compopt -o filenames 2>/dev/null
-          mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
+          local file
+          while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$word")
         fi
       }
       complete -o default -F _animrender animrender

@@ -70,7 +70,8 @@ import Testing
   func referencesAreKeptCurrent(page: String, expected: String) throws {
     let (folder, text) = try revised(page)
     #expect(Array(text.utf8) == Array(expected.utf8), "\(text)")
-    let state = "stat -c '%n %i %z' $(find . -type f -not -name '* *')"
+    let state =
+      #"find . -type f | sort | perl -MTime::HiRes=stat -lne 'print "$_ @{[(stat)[1, 10]]}"'"#
     let before = try folder.check(state).output
     try folder.check("animrender docs doc doc/page.md && animrender docs . --check")
     #expect(try folder.check(state).output == before)

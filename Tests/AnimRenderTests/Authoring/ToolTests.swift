@@ -74,7 +74,7 @@ import Testing
     ]
     for (typed, expected) in lines {
       let bash =
-        #"source <(animrender completions bash); COMP_WORDS=(animrender \#(typed)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _animrender; echo "${COMPREPLY[@]}""#
+        #"eval "$(animrender completions bash)"; COMP_WORDS=(animrender \#(typed)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _animrender; echo "${COMPREPLY[@]}""#
       #expect(try folder.check(bash).output == expected + "\n")
       let fish =
         #"HOME=$PWD/.. fish -c 'animrender completions fish | source; complete -C "animrender \#(typed)"' | cut -f1"#
@@ -89,7 +89,7 @@ import Testing
       """#
     try folder.write(zsh, to: "try.zsh")
     #expect(
-      try folder.check("timeout -s KILL 60 zsh try.zsh; cat line").output
+      try folder.check("perl -e 'alarm 60; exec @ARGV' zsh try.zsh; cat line").output
         == "animrender sheet --onion\n")
   }
 

@@ -65,12 +65,16 @@ import Testing
     let run = "animrender s --out-dir out"
     #expect(try folder.tally(run) == "3 written")
     #expect(
-      try folder.tally("find . -type f -exec touch -d tomorrow {} +; \(run) -j 1") == "3 unchanged")
+      try folder.tally("find . -type f -exec touch -t 203701010000 {} +; \(run) -j 1")
+        == "3 unchanged")
     #expect(
       try folder.tally(#"mkdir far; cp -r s out far; animrender "$PWD/far/s" --out-dir far/out/"#)
         == "3 unchanged")
     let changes = [
-      ("touch -r s/plain.json t; sed -i s/red/tan/ s/plain.json; touch -r t s/plain.json", "plain"),
+      (
+        "touch -r s/plain.json t; perl -pi -e s/red/tan/ s/plain.json; touch -r t s/plain.json",
+        "plain"
+      ),
       ("echo >> s/parts/lib.json", "user"),
       ("animrender s/plain.json -o s/parts/dot.png -q", "user"),
       ("f() { \(font); }; f 'JetBrains Mono'", "text"), ("echo >> out/user.gif", "user"),
@@ -94,7 +98,7 @@ import Testing
     let folder = try Folder(files: ["a.json": dot(), "p.json": #"{"gap": 1}"#])
     let run = "animrender a.json --params p.json --out-dir out -o %d.png"
     #expect(try [run, run].map(folder.tally) == ["1 written", "1 unchanged"])
-    #expect(try folder.tally("sed -i s/1/2/ p.json; " + run) == "1 written")
+    #expect(try folder.tally("perl -pi -e s/1/2/ p.json; " + run) == "1 written")
     #expect(try folder.tally("rm out/3.png; " + run) == "1 written")
   }
 
@@ -235,8 +239,10 @@ import Testing
         == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
     let folder = try Folder()
     for length in [0, 55, 56, 63, 64, 65, 200_001] {
-      let expected = try folder.check("seq 99999 > all; head -c \(length) all | tee f | sha256sum")
-        .output
+      let expected = try folder.check(
+        "perl -e 'print substr(join(q( ), 1..99999), 0, \(length))' | tee f | shasum -a 256"
+      )
+      .output
       #expect(try SHA256.of(folder.read("f")) == expected.prefix(64))
       #expect(SHA256.of(.init(folder.path + "/f")) == String(expected.prefix(64)))
     }

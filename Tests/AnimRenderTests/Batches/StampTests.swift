@@ -1,4 +1,5 @@
 import Foundation
+import Libraries
 import Testing
 
 /// Skipping never changes what a call writes or says.
@@ -8,11 +9,17 @@ import Testing
   /// Copies a program or a library, with one byte of its build ID changed.
   private func copyAsAnotherBuild(_ original: String, to name: String, in folder: Folder) throws {
     var file = try bytes(ofFile: original)
-    let note = try #require(file.firstRange(of: [3, 0, 0, 0] + "GNU\0".utf8))
-    file[note.upperBound] ^= 1
+    #if os(macOS)
+      let header: [UInt8] = [0x1B, 0, 0, 0, 24, 0, 0, 0]  // LC_UUID, and its length.
+      let signing = "codesign --force --sign - \(name)"
+    #else
+      let header = [3, 0, 0, 0] + "GNU\0".utf8  // NT_GNU_BUILD_ID, and its owner.
+      let signing = "true"
+    #endif
+    file[try #require(file.firstRange(of: header)).upperBound] ^= 1
     // Another test's child process may inherit the file while it is open, and then it could not be run.
     try folder.write(bytes: file, to: "changed")
-    try folder.check("install changed \(name)")
+    try folder.check("install changed \(name) && \(signing)")
   }
 
   @Test func anotherBuildRendersAgainButACopyDoesNot() throws {
@@ -23,29 +30,30 @@ import Testing
     #expect(tallies == ["1 unchanged", "1 written"])
   }
 
-  @Test(arguments: [("libx264", "1 written, 1 unchanged"), ("libz.so", "2 written")])
-  func anotherCodecRendersAgain(library: String, tally: String) throws {
+  @Test(arguments: [
+    ("x264_encoder_encode", "1 written, 1 unchanged"), ("WebPGetInfo", "2 written"),
+  ])
+  func anotherCodecRendersAgain(function: String, tally: String) throws {
     let folder = try Folder(scene: dot())
-    let path = try folder.check(
-      "ldd $(which ffmpeg) | awk '/\(library)/ { printf \"%s\", $3 }'"
-    ).output
+    let path = try libraryFile(with: function, behind: function.hasPrefix("x264") ? .libAV : .webP)
     try copyAsAnotherBuild(path, to: URL(filePath: path).lastPathComponent, in: folder)
     let call = Self.run + " --format gif,mp4"
     try folder.check(call)
-    #expect(try folder.tally("LD_LIBRARY_PATH=. " + call) == tally)
+    #expect(try folder.tally(preferringLocalLibraries + call) == tally)
   }
 
   @Test func aNewFontRendersAgainWhatItCouldChange() throws {
     let folder = try Folder(files: [
       "s/thai.json": scene(layers: #"{"type": "text", "string": "ก"}"#), "s/dot.json": dot(),
       "fonts.conf": """
-      <fontconfig><dir>/usr/share/fonts/opentype/inter</dir><dir prefix="cwd">fonts</dir>
+      <fontconfig><dir prefix="cwd">fonts</dir>
       <cachedir prefix="cwd">cache</cachedir></fontconfig>
       """,
     ])
     let call = "FONTCONFIG_FILE=$PWD/fonts.conf animrender s --out-dir out"
+    try folder.check("mkdir fonts; cp '\(installedFont("Inter-Regular.otf"))' fonts")
     #expect(try folder.check(call).errors.contains("no installed font has"))
-    let install = "mkdir fonts; cp /usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf fonts"
+    let install = #"cp "$(fc-match -f '%{file}' :lang=th)" fonts"#
     let errors = try folder.check("\(install); \(call)").errors
     #expect(errors.hasPrefix("out/thai.gif: ") && errors.hasSuffix("1 written, 1 unchanged\n"))
   }

@@ -156,15 +156,15 @@ import Testing
         "Usage: animrender inspect SCENE"))
   }
 
-  /// `script` gives the command a terminal. A slow reader makes the work last.
+  /// A slow reader makes the work last.
   @Test func aTerminalGetsProgressAndColor() throws {
     let folder = try Folder(scene: Self.dot)
     let slow = "animrender scene.json -o - --format rgba | (head -c 1; sleep 0.7; cat) >/dev/null"
-    let screen = try folder.check("script -qec '\(slow)' /dev/null").output
+    let screen = try folder.check("on_terminal '\(slow)'").output
     #expect(screen.contains(#/\[=* *\] \d+%/#) && screen.contains("\r\u{1B}[Kstandard output: "))
     #expect(try !folder.check(slow).errors.contains("%"))
     let colored = try ["", "NO_COLOR=1"].map {
-      try folder.run("\($0) script -qec 'animrender no.json' /dev/null").output.contains(
+      try folder.run("\($0) on_terminal 'animrender no.json'").output.contains(
         "\u{1B}[1;31merror")
     }
     #expect(colored == [true, false])

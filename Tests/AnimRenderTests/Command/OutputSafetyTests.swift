@@ -24,7 +24,7 @@ import Testing
       mkfifo ../pipe.rgba
       animrender scene.json -o \(name) -o 'new/deep/%d.png' -o ../pipe.rgba &
       exec 3< ../pipe.rgba
-      ls -A new/deep | wc -l
+      ls -A new/deep | grep -c .
       kill -\(signal.name) $!
       wait $!
       """)
@@ -42,11 +42,12 @@ import Testing
     try expectUntouched(folder, name)
   }
 
+  /// Standard output is open for reading only.
   @Test func oneFailedOutputKeepsTheOthersBack() throws {
     let folder = try folderWithOldFile("a.gif")
     let outcome = try folder.run(
-      "animrender scene.json -o a.gif -o new/b.gif -o - --format gif > /dev/full")
-    #expect(outcome.status == 1 && outcome.errors.contains("No space left on device"))
+      "animrender scene.json -o a.gif -o new/b.gif -o - --format gif 1< scene.json")
+    #expect(outcome.status == 1 && outcome.errors.contains("Bad file descriptor"))
     try expectUntouched(folder, "a.gif")
   }
 
@@ -129,8 +130,8 @@ import Testing
   @Test func linksAndPermissionsSurvive() throws {
     let folder = try folderWithOldFile("real.gif")
     let line =
-      "chmod 640 real.gif; ln -s real.gif link.gif; animrender scene.json -o link.gif; stat -c '%F %a' link.gif real.gif; head -c 6 real.gif"
-    #expect(try folder.check(line).output == "symbolic link 777\nregular file 640\nGIF89a")
+      "chmod 640 real.gif; ln -s real.gif link.gif; animrender scene.json -o link.gif; readlink link.gif; ls -l real.gif | cut -c 1-10; head -c 6 real.gif"
+    #expect(try folder.check(line).output == "real.gif\n-rw-r-----\nGIF89a")
   }
 
   @Test(arguments: ["scene.json", "- < scene.json"])

@@ -94,10 +94,11 @@ import Testing
 
   @Test func pastAnEdgeItRubberBandsAndReturns() throws {
     let step = drag("[[0, 0], [-20, 0]]", #""range": [0, 50], "release": "decelerate""#)
-    let shown = 0.55 * 20 * 10 / (0.55 * 20 + 10)
-    expectClose(
-      try positions(step, at: [1, 1.1, 3]),
-      [-shown, -shown * (46 * exp(-0.9) - 9 * exp(-4.6)) / 37, 0])
+    let shown: Double = 0.55 * 20 * 10 / (0.55 * 20 + 10)
+    let slow = 46 * exp(-0.9)
+    let fast = 9 * exp(-4.6)
+    let left = (slow - fast) / 37
+    expectClose(try positions(step, at: [1, 1.1, 3]), [-shown, -shown * left, 0])
   }
 
   /// An edge 100 points on is hit with 100 / 0.499 less speed, and the overshoot v·t·e^(-11t) peaks at v / 11e.

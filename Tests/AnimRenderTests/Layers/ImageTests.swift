@@ -55,7 +55,7 @@ import Testing
   /// Stray bytes after the first segment, stray bytes before the end, and JFIF version 3.
   @Test(arguments: [
     "head -c 20 a.jpg; printf stray; tail -c +21 a.jpg",
-    "head -c -2 a.jpg; printf %032d 0; tail -c 2 a.jpg",
+    "without_last 2 a.jpg; printf %032d 0; tail -c 2 a.jpg",
     #"head -c 11 a.jpg; printf '\3'; tail -c +13 a.jpg"#,
   ])
   func aJPEGsOdditiesAreForgivenButHideNoCut(edit: String) throws {

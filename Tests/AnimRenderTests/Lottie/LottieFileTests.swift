@@ -137,7 +137,7 @@ import Timeline
       for file in scene.json x.tgs away/*; do animrender $file --strict -o - --format rgba | cksum; done | uniq > sums
       test $(wc -l < sums) = 1; animrender validate away 2>&1 | grep -q '2 scenes, 0 errors'
       head -c 60 x.tgs > cut.tgs; head -c 300 away/one.lottie > cut.lottie; head -c 270000000 /dev/zero | gzip -1 > big.tgs; zip -qr none.lottie i
-      sed s/5.7.0/5.8.0/ away/two.lottie > changed.lottie; zip -qr -P secret locked.lottie a
+      perl -pe s/5.7.0/5.8.0/ away/two.lottie > changed.lottie; zip -qr -P secret locked.lottie a
       """#)
     for (name, words) in [
       ("cut.tgs", "cut short"), ("cut.lottie", "cut short"), ("big.tgs", "limit of 256 MiB"),

@@ -84,7 +84,7 @@ import Testing
     let frame = try drawn(
       rectangle(10, 10, 30, 30), rectangle(40, 10, 30, 20), rectangle(10, 10, 30, 30),
       #"{"ty": "mm", "mm": 2}"#, pen)
-    expectClose([frame.area], [2 * 180], within: 0.1)
+    expectClose([frame.area], [2 * 180.0], within: 0.1)
   }
 
   /// The filler is the judge: away from edges, each pixel of the result follows from those of the parts.

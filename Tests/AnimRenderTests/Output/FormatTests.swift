@@ -105,19 +105,6 @@ import Testing
     #expect(sizes[0] > sizes[1] && sizes[1] > sizes[2])
   }
 
-  @Test(arguments: [
-    ("a.webp", "libwebp.so.7", "the package libwebp7"),
-    ("a.webm", "libavformat.so.$major", "the package libavformat"),
-  ])
-  func aMissingLibraryNamesItsPackage(name: String, library: String, words: String) throws {
-    let folder = try Folder(scene: Self.crossing)
-    let outcome = try folder.run(
-      "major=$(ffmpeg -version | sed -nE 's/^libavformat +([0-9]+).*/\\1/p'); touch ../\(library); LD_LIBRARY_PATH=.. animrender scene.json -o \(name)"
-    )
-    #expect(outcome.status == 1 && outcome.errors.contains(words), "\(outcome.errors)")
-    #expect(try folder.contents == ["scene.json"])
-  }
-
   @Test func proResKeepsOddSides() throws {
     let folder = try Folder(scene: Self.crossing)
     try folder.check("animrender scene.json -o a.mov --width 101")

@@ -133,13 +133,15 @@ import Testing
   @Test func aGradientThatWouldBandIsDithered() throws {
     let folder = try Folder(scene: #"{"size": [400, 400], "layers": [\#(Self.wideGradient)]}"#)
     let (shown, exact) = try shownAndExact(in: folder, width: 400, height: 400)[0]
-    let errors = (0..<100 * 100 * 3).map { index in
-      let (left, top, channel) = (index % 100 * 4, index / 100 % 100 * 4, index / 10_000)
-      return Double(
-        (0..<16).reduce(0) {
-          $0 + shown[left + $1 % 4, top + $1 / 4][channel]
-            - exact[left + $1 % 4, top + $1 / 4][channel]
-        }) / 16
+    let errors = (0..<30_000).map { (index: Int) -> Double in
+      let channel = index / 10_000
+      var sum = 0
+      for place in 0..<16 {
+        let x = index % 100 * 4 + place % 4
+        let y = index / 100 % 100 * 4 + place / 4
+        sum += shown[x, y][channel] - exact[x, y][channel]
+      }
+      return Double(sum) / 16
     }
     #expect((errors.reduce(0) { $0 + $1 * $1 } / 30_000).squareRoot() < 2)
   }

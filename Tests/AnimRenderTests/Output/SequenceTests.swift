@@ -38,7 +38,7 @@ import Testing
 
   @Test func aFailedRenderRemovesNone() throws {
     let folder = try folderWithTenFrames()
-    #expect(try folder.run("\(Self.render) 0.2 -o - --format png > /dev/full").status == 1)
+    #expect(try folder.run("\(Self.render) 0.2 -o - --format png 1< scene.json").status == 1)
     #expect(try folder.files(in: "f").count == 10)
   }
 

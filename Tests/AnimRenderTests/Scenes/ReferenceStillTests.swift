@@ -28,7 +28,17 @@ import Testing
       .filter { $0.hasSuffix(".json") }.map { FilePath($0).stem }.sorted()
   }
 
-  @Test(arguments: try sceneNames())
+  /// The stills have Debian 12's fonts. Other systems have other versions of them, with other shapes.
+  private static func comparableSceneNames() throws -> [String] {
+    let release = try? String(contentsOfFile: "/etc/debian_version", encoding: .utf8)
+    return try sceneNames().filter { name in
+      try release?.hasPrefix("12.") == true
+        || !String(contentsOfFile: "\(projectRoot)/scenes/\(name).json", encoding: .utf8).contains(
+          #""string""#)
+    }
+  }
+
+  @Test(arguments: try comparableSceneNames())
   func aShippedSceneLooksAsItDid(name: String) throws {
     let folder = try Folder()
     let path = "\(projectRoot)/scenes/\(name).json"

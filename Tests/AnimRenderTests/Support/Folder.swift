@@ -1,11 +1,34 @@
 import Batches
 import Foundation
+import Posix
 import Testing
 
 let projectRoot = URL(filePath: #filePath).appending(path: "../../../..").standardized.path
 
-/// The command is built beside the test program.
-let binary = Bundle.main.bundleURL.appending(path: "animrender").path
+/// The command is built beside the tests, which on macOS are a bundle that another program loads.
+#if os(macOS)
+  private let products = Bundle(for: Folder.self).bundleURL.deletingLastPathComponent()
+#else
+  private let products = Bundle.main.bundleURL
+#endif
+let binary = products.appending(path: "animrender").path
+
+/// The path of an installed font's file, such as `Inter-Bold.otf`.
+func installedFont(_ name: String) throws -> String {
+  let paths = try Folder().check(#"fc-list -f '%{file}\n'"#).output.split(separator: "\n")
+  return String(try #require(paths.first { $0.hasSuffix("/" + name) }))
+}
+
+/// Shell functions for what the tools of GNU and of macOS spell differently.
+private let shellFunctions = #"""
+  # Prints a file without some bytes at its end.
+  without_last() { head -c $(($(wc -c < "$2") - $1)) "$2"; }
+  # Runs a line with a terminal.
+  on_terminal() {
+    if [[ $OSTYPE = darwin* ]]; then script -q /dev/null sh -c "$1"; else script -qec "$1" /dev/null; fi
+  }
+
+  """#
 
 func bytes(ofFile path: String) throws -> [UInt8] {
   Array(try Data(contentsOf: URL(filePath: path)))
@@ -25,7 +48,9 @@ final class Folder {
     var output: String { String(decoding: bytes, as: UTF8.self) }
   }
 
-  private let root = FileManager.default.temporaryDirectory.appending(path: "animrender-\(UUID())")
+  /// Without links, as messages name it. The way to a Mac's temporary folder has one.
+  private let root = URL(filePath: FilePath.temporaryFolder.resolved.text).appending(
+    path: "animrender-\(UUID())")
   var path: String { root.appending(path: "work").path }
 
   /// - Parameter scene: The contents of `scene.json`.
@@ -51,16 +76,22 @@ final class Folder {
   /// Runs a shell line here, with `animrender` on the path.
   func run(_ line: String) throws -> Outcome {
     let script =
-      "cd '\(path)' && exec </dev/null >../output 2>../errors || exit 99; set -o pipefail; \(line)"
+      shellFunctions
+      + "cd '\(path)' && exec </dev/null >../output 2>../errors || exit 99; set -o pipefail; \(line)"
     let inherited = ProcessInfo.processInfo.environment["PATH"] ?? ""
     let words = ["bash", "-c", script].map { (text: String) in strdup(text) }
     let variables = [
-      "PATH=\(Bundle.main.bundleURL.path):\(inherited)", "PROJECT=\(projectRoot)", "TERM=xterm",
+      "PATH=\(products.path):\(inherited)", "PROJECT=\(projectRoot)", "TERM=xterm",
     ].map { (text: String) in strdup(text) }
     defer { for text in words + variables { free(text) } }
     var (child, status) = (pid_t(), Int32())
     // The threads that run tests block every signal, and a child would inherit that.
-    var (attributes, none) = (posix_spawnattr_t(), sigset_t())
+    var none = sigset_t()
+    #if os(macOS)
+      var attributes: posix_spawnattr_t?
+    #else
+      var attributes = posix_spawnattr_t()
+    #endif
     posix_spawnattr_init(&attributes)
     defer { posix_spawnattr_destroy(&attributes) }
     posix_spawnattr_setsigmask(&attributes, &none)
@@ -96,12 +127,17 @@ final class Folder {
       from: "animrender scene.json -o - --format rgba \(options)", width: width, height: height)
   }
 
+  /// FFmpeg 5.1 renamed this option.
+  private static let everyFrameOnce =
+    (try? Folder().run("ffmpeg -h full | grep -c ^-fps_mode").output) == "0\n"
+    ? "-vsync passthrough" : "-fps_mode passthrough"
+
   /// Each picture in a file, as ffmpeg composes it.
   func decoded(
     _ name: String, width: Int = 100, height: Int = 100, input: String = "", output: String = ""
   ) throws -> [Picture] {
     try frames(
-      from: "ffmpeg -v error -xerror \(input) -i '\(name)' \(output) -vsync passthrough "
+      from: "ffmpeg -v error -xerror \(input) -i '\(name)' \(output) \(Self.everyFrameOnce) "
         + "-sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -",
       width: width, height: height)
   }

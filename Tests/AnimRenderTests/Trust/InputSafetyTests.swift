@@ -47,8 +47,8 @@ import Testing
   }
 
   @Test(arguments: [
-    "sed -i s/image/imag/ user.json; animrender . --format png",
-    "sed -i 's/{/{,/' user.json; animrender . --format png",
+    "perl -pi -e s/image/imag/ user.json; animrender . --format png",
+    "perl -pi -e 's/[{]/{,/' user.json; animrender . --format png",
     #"printf 'name,photo\nlogo,other.png\n/,logo.png' > r.csv; cp logo.png other.png; "#
       + "animrender user.json --data r.csv -o '{name}.png'",
   ])

@@ -7,7 +7,6 @@ import Testing
 /// Files on which a system library, left to its defaults, would guess or take too long.
 @Suite struct LibraryUseTests {
   private static let noise = "color=s=100x100,format=gbrp,geq=r='255*random(1)':g=X:b=Y"
-  private static let inter = "/usr/share/fonts/opentype/inter/Inter-Regular.otf"
 
   private func folder(showing name: String) throws -> Folder {
     try Folder(scene: scene(layers: #"{"type": "image", "contents": "\#(name)"}"#, onClear))
@@ -68,7 +67,7 @@ import Testing
   /// `at` gives the places of a marker.
   @Test(arguments: [
     ("-restart 1", #"n=$(at d1); head -c $n b; printf '\xff\xd5'; tail -c +$((n+3)) b"#, "RST1"),
-    ("", #"head -c -60 b; printf '\xff\0%.0s' {1..8}; tail -c 60 b"#, "bad Huffman code"),
+    ("", #"without_last 60 b; printf '\xff\0%.0s' {1..8}; tail -c 60 b"#, "bad Huffman code"),
     (
       "-progressive", "head -c $(at da | sed -n 1p) b; tail -c +$(($(at c4 | sed -n 3p)+1)) b",
       "Inconsistent progression"
@@ -76,15 +75,15 @@ import Testing
     ("-scans planes", "head -c $(at da | sed -n 3p) b; tail -c 2 b", "missing SOS marker"),
     (
       "-progressive",
-      "n=$(at da | tail -1); head -c -2 b; for i in {1..91}; do "
-        + "tail -c +$((n+1)) b | head -c -2; done; tail -c 2 b", "limit of 100 scans"
+      "n=$(at da | tail -1); without_last 2 b; for i in {1..91}; do "
+        + "without_last 2 b | tail -c +$((n+1)); done; tail -c 2 b", "limit of 100 scans"
     ),
   ])
   func aDamagedJPEGIsNotFilledIn(options: String, edit: String, words: String) throws {
     let folder = try folder(showing: "a.jpg")
     try folder.check(
       #"""
-      at() { LC_ALL=C grep -obUaP "\xff\x$1" b | cut -d: -f1; }; echo '0;1;2;' > planes
+      at() { perl -0777 -ne "print \$-[0], qq(\n) while /\xff\x$1/g" b; }; echo '0;1;2;' > planes
       ffmpeg -v error -f lavfi -i "\#(Self.noise)" -frames:v 1 a.ppm && cjpeg \#(options) a.ppm > b &&
         cp b a.jpg && animrender validate scene.json && (\#(edit)) > a.jpg
       """#)
@@ -92,13 +91,13 @@ import Testing
   }
 
   @Test(arguments: [
-    ("head -c 130000 $font", "is cut short"), ("head -c -100 $font", "is cut short"),
-    ("LC_ALL=C sed '1s/CFF /CFE /' $font", "has no glyph that can be drawn"),
+    ("head -c 130000 whole", "is cut short"), ("without_last 100 whole", "is cut short"),
+    ("perl -0777 -pe 's/CFF /CFE /' whole", "has no glyph that can be drawn"),
   ])
   func aDamagedFontIsAnError(edit: String, words: String) throws {
     let folder = try Folder(
       scene: scene(layers: #"{"type": "text", "string": "A", "font": "a.otf"}"#))
-    try folder.check("font=\(Self.inter); \(edit) > a.otf")
+    try folder.check("cp '\(installedFont("Inter-Regular.otf"))' whole; \(edit) > a.otf")
     try expectRefusal(in: folder, saying: words)
   }
 
@@ -136,7 +135,7 @@ import Testing
     try folder.check(
       #"""
       animrender scene.json -o a.gif
-      (head -c -1 a.gif; printf '!\xfe'; head -c 3000000 /dev/zero | tr '\0' '\1'; printf '\0;') > b.gif
+      (without_last 1 a.gif; printf '!\xfe'; head -c 3000000 /dev/zero | tr '\0' '\1'; printf '\0;') > b.gif
       """#)
     let outcome = try folder.run("animrender scene.json -o b.gif --check --diff d")
     #expect(outcome.errors.contains("too large or too long"), "\(outcome.errors)")

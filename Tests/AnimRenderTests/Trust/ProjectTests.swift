@@ -61,7 +61,7 @@ import Testing
   }
 
   @Test func anInstalledFontMayBeNamedByItsFile() throws {
-    let font = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
+    let font = try installedFont("Inter-Bold.otf")
     try Folder(scene: scene(layers: #"{"type": "text", "string": "a", "font": "\#(font)"}"#))
       .check("animrender validate scene.json")
   }

@@ -13,7 +13,7 @@ import Testing
     try folder.check(
       """
       animrender out/scene.json -o out/picture.png && cp out/picture.png in/own.png
-      cp /usr/share/fonts/opentype/inter/Inter-Regular.otf out/font.otf
+      cp '\(installedFont("Inter-Regular.otf"))' out/font.otf
       cp -r out in-too; ln -s ../out in/door; for file in out/*; do ln -s "../$file" in; done
       """)
     return folder

@@ -113,7 +113,7 @@ import Testing
       scene: scene(layers: #"{"repeat": 5, "type": "image", "contents": "${index}.jpg"}"#))
     try folder.check(
       "ffmpeg -v error -f lavfi -i color=s=16x16 -frames 1 a.jpg; "
-        + #"LC_ALL=C sed 's/\x08\x00\x10\x00\x10/\x08\x2c\x00\x2c\x00/' a.jpg | tee {0..4}.jpg > b"#
+        + #"perl -0777 -pe 's/\x08\x00\x10\x00\x10/\x08\x2c\x00\x2c\x00/' a.jpg | tee {0..4}.jpg > b"#
     )
     let errors = try folder.run("animrender validate scene.json").errors
     #expect(errors.contains(#""4.jpg": with it"#) && !errors.contains("damaged"), "\(errors)")
