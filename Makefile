@@ -18,7 +18,7 @@ LIBRARY_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharf
 	zlib1g-dev libicu-dev libcmark-gfm-dev libmd-dev
 BUILD_PACKAGES := pkg-config $(LIBRARY_PACKAGES) \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
-TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user webp perl \
+TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp perl \
 	parallel libxml2-utils groff-base zsh fish
 PYTHON_PACKAGES := python3-venv
 endif
@@ -79,7 +79,7 @@ ifdef REFERENCE
 endif
 
 portability: deps $(VENV)/requirements-portability.txt
-	@.ci/install-packages $(TEST_PACKAGES) qemu-user-static ruby gcc
+	@.ci/install-packages $(TEST_PACKAGES) ruby gcc
 	LIBRARY_PACKAGES="$(LIBRARY_PACKAGES)" Portability/run $(PARTS)
 
 install: build
@@ -94,7 +94,7 @@ dist: build
 	Packaging/pack archive
 
 deb: build
-	@.ci/install-packages dpkg-dev
+	@.ci/install-packages dpkg-dev gcc
 	Packaging/pack deb
 
 distcheck:

@@ -22,7 +22,7 @@ class Animrender < Formula
   depends_on :macos
   depends_on "webp"
 
-  # The fonts are casks, which a formula cannot depend on. These are the archives of those casks.
+  # The fonts are casks, which a formula cannot depend on. So it takes them from their makers' releases.
   resource "inter" do
     url "https://github.com/rsms/inter/releases/download/v4.0/Inter-4.0.zip"
     sha256 "ff970a5d4561a04f102a7cb781adbd6ac4e9b6c460914c7a101f15acb7f7d1a4"

@@ -77,6 +77,8 @@ package struct InstalledFonts {
     var result = FcResultMatch
     guard let match = library.FcFontMatch(nil, pattern, &result) else { return nil }
     defer { library.FcPatternDestroy(match) }
+    // A Mac's font of last resort claims every character, and draws a box for each.
+    guard text(FC_FAMILY, of: match)?.hasSuffix("LastResort") != true else { return nil }
     return descriptor(match)?.location
   }
 

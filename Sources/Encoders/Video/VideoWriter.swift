@@ -103,6 +103,10 @@ final class VideoWriter {
     codec.pointee.thread_count = Self.threadCount
     codec.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT
     let status = av.withOptions(settings.options) { av.avcodec_open2(codec, encoder, &$0) }
+    if status < 0, settings.encoder == "libsvtav1", min(width, height) < 64 {
+      throw Failure(
+        "this AV1 encoder needs 64 pixels on each side; raise the scale, or use another codec")
+    }
     try check(status, "open \(settings.encoder) for \(width)x\(height) pixels")
   }
 

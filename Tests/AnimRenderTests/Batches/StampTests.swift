@@ -35,8 +35,10 @@ import Testing
   ])
   func anotherCodecRendersAgain(function: String, tally: String) throws {
     let folder = try Folder(scene: dot())
-    let path = try libraryFile(with: function, behind: function.hasPrefix("x264") ? .libAV : .webP)
-    try copyAsAnotherBuild(path, to: URL(filePath: path).lastPathComponent, in: folder)
+    let isWebP = function == "WebPGetInfo"
+    let path = try libraryFile(with: function, behind: isWebP ? .webP : .libAV)
+    let name = isWebP ? SharedLibrary.webP.fileName : URL(filePath: path).lastPathComponent
+    try copyAsAnotherBuild(path, to: name, in: folder)
     let call = Self.run + " --format gif,mp4"
     try folder.check(call)
     #expect(try folder.tally(preferringLocalLibraries + call) == tally)

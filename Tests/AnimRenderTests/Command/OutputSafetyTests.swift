@@ -36,7 +36,9 @@ import Testing
   @Test(arguments: ["a.gif", "a.mp4", "a.rgba", "a.png", "a.webp", "a.apng", "a.webm", "a.mov"])
   func aWriteErrorLeavesTheOldFileAndNothingElse(name: String) throws {
     let folder = try folderWithOldFile(name)
-    let outcome = try folder.run("ulimit -f 1; animrender scene.json --scale 6 -o \(name)")
+    let outcome = try folder.run(
+      #"ulimit -f 32; animrender "$PROJECT/scenes/city-cards.json" --scale 6 --duration 0.05 -q -o \#(name)"#
+    )
     #expect(
       outcome.status == 1 && outcome.errors == "\(name): error: cannot write it: File too large\n")
     try expectUntouched(folder, name)

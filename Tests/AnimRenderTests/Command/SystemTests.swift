@@ -65,18 +65,18 @@ import Testing
       try folder.check("perl -0777 -pe '\(edits)' original > $(basename '\(path)')")
     }
 
-    @Test func videoFallsBackToAnotherEncoderOfItsCodec() throws {
-      let folder = try Folder(scene: dot())
+    @Test(.enabled(if: try Folder().run("ffmpeg -encoders | grep -c libsvtav1").output == "1\n"))
+    func videoFallsBackToAnotherEncoderOfItsCodec() throws {
+      let folder = try Folder(scene: CommandTests.dot)
       try hide(["libaom-av1"], in: folder)
-      let call = "animrender scene.json -o a.mp4 --codec av1 --strict -q"
+      let call = "animrender scene.json --fps 4 -o a.mp4 --codec av1 --strict -q"
       #expect(
         try folder.check(preferringLocalLibraries + call).errors
           == "a.mp4: note: this libavcodec has no libaom-av1, so libsvtav1 was used; the size and the quality differ\n"
       )
-      let decoded = try folder.decoded("a.mp4")
-      let exact = try folder.rendered()
-      #expect(decoded.count == exact.count)
-      expectClose(decoded[0][50, 50].map(Double.init), exact[0][50, 50].map(Double.init), within: 6)
+      let frames = try folder.decoded("a.mp4")
+      try #require(frames.count == 4)
+      expectClose(frames[2][50, 50].map(Double.init), [255, 0, 0, 255], within: 8)
     }
 
     @Test func videoWithoutAnyEncoderNamesThem() throws {

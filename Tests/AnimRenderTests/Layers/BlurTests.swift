@@ -90,8 +90,9 @@ import Testing
     }
   }
 
-  /// Kept apart, the pictures would take over 3 GB and 600 MB. Those of a slight blur all differ.
-  @Test(arguments: [(3000, 10, 64), (500, 2, 384)])
+  /// Kept apart, the pictures would take over 3 GB and 600 MB. Those of a slight blur all differ. The megabytes are
+  /// those beyond what the command needs to start.
+  @Test(arguments: [(3000, 10, 48), (500, 2, 368)])
   func manyShadowsFitInMemory(count: Int, radius: Int, megabytes: Int) throws {
     let folder = try Folder(
       scene: #"""
@@ -99,8 +100,11 @@ import Testing
           "instanceTransform": {"rotation": 0.001}, "sublayers": [{"size": [480, 480],
             "backgroundColor": "red", "shadowOpacity": 1, "shadowRadius": \#(radius)}]}]}
         """#)
-    let peak = try folder.check("env time -f %M animrender scene.json -q -o a.png 2>&1").output
-    #expect(try #require(Int(peak.dropLast())) < megabytes << 10)
+    let peaks = try folder.check(
+      "peak_memory animrender validate -q scene.json && peak_memory animrender scene.json -q -o a.png"
+    ).output.split(separator: "\n").compactMap { Int($0) }
+    try #require(peaks.count == 2)
+    #expect(peaks[1] - peaks[0] < megabytes << 10)
   }
 
   @Test func aShadowTurnsAndScalesWithItsLayer() throws {

@@ -4,7 +4,8 @@ import Posix
 import Testing
 
 @Suite struct ImageTests {
-  /// Has ffmpeg write a picture whose channels are expressions of X and Y.
+  /// Has ffmpeg write a picture whose channels are expressions of X and Y. Some builds of it cannot write
+  /// WebP, so that goes through cwebp.
   private func folder(
     _ name: String = "a.png", size: String, red: String, green: String = "0", alpha: String = "255",
     options: String = "", format: String = "gbrap"
@@ -12,7 +13,8 @@ import Testing
     let folder = try Folder()
     try folder.check(
       "ffmpeg -v error -f lavfi -i \"color=s=\(size),format=\(format),geq=r='\(red)':g='\(green)':b=0:a='\(alpha)'\""
-        + " -frames:v 1 \(options) \(name)")
+        + " -frames:v 1 \(name.hasSuffix(".webp") ? "a.png && cwebp -quiet \(options) a.png -o" : options) \(name)"
+    )
     return folder
   }
 
@@ -32,7 +34,7 @@ import Testing
 
   @Test(arguments: [
     ("a.png", "", "gbrap", 1), ("a.png", "", "gbrap16le", 257),
-    ("a.webp", "-lossless 1 -pix_fmt bgra", "gbrap", 1),
+    ("a.webp", "-lossless -exact", "gbrap", 1),
   ])
   func pixelsAndAlphaComeThrough(name: String, options: String, format: String, unit: Int) throws {
     let folder = try folder(

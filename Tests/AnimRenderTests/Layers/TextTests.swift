@@ -145,7 +145,7 @@ import Testing
     let layer = #"{"type": "text", "string": "\#(text)", "fontSize": 100, "font": "./inter.otf"}"#
     let folder = try Folder(scene: scene(layers: layer, onClear))
     try VariableFont.install(in: folder, codes: codes)
-    try folder.check(#"cp "$(fc-match -f '%{file}' Inter)" inter.otf"#)
+    try folder.check("cp '\(installedFont("Inter-Regular.otf"))' inter.otf")
     let frames = try folder.frames(
       from: "FONTCONFIG_FILE=$PWD/fonts.conf animrender scene.json --strict -o - --format rgba",
       width: 100, height: 100)
@@ -157,7 +157,11 @@ import Testing
       #"{"type": "text", "repeat": 18, "string": "Ag", "font": "${index < 9 ? 'system' : 'monospace'}", "fontWeight": "${100 + index % 9 * 100}", "frame": ["${index % 3 * 33}", "${floor(index / 3) * 16}", 33, 20]}"#
     let folder = try Folder(scene: scene(layers: layer))
     try folder.check(
-      "animrender scene.json -o a.png && FONTCONFIG_PATH=/etc/fonts animrender scene.json -o b.png && cmp a.png b.png"
+      #"""
+      set -e; "$PROJECT/Packaging/carry-fonts" fonts; animrender scene.json -o a.png
+      echo "<fontconfig><dir>$PWD/fonts</dir><cachedir>$PWD</cachedir></fontconfig>" > fonts.conf
+      FONTCONFIG_FILE=$PWD/fonts.conf animrender scene.json -o b.png; cmp a.png b.png
+      """#
     )
   }
 
@@ -170,7 +174,7 @@ import Testing
   func aWeightThatCannotBeHadIsAWarning(font: String, keys: String, warns: Bool) throws {
     let folder = try Folder(
       scene: scene(layers: #"{"type": "text", "string": "A", "font": "\#(font)", \#(keys)}"#))
-    try folder.check(#"cp "$(fc-match -f '%{file}' 'JetBrains Mono:style=Regular')" one.ttf"#)
+    try folder.check("cp '\(installedFont("JetBrainsMono-Regular.ttf"))' one.ttf")
     let errors = try folder.check("animrender validate scene.json").errors
     #expect(errors.contains(#"so "fontWeight" does nothing"#) == warns)
   }
@@ -199,7 +203,7 @@ import Testing
   }
 
   @Test func aFontFileIsTheSameAsItsFamily() throws {
-    let file = try Folder().check("fc-match -f '%{file}' 'JetBrains Mono:style=Regular'").output
+    let file = try installedFont("JetBrainsMono-Regular.ttf")
     #expect(try text("Hello", font: file) == text("Hello"))
   }
 

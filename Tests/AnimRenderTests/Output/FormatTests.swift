@@ -21,8 +21,14 @@ import Testing
     video: (options: String, facts: String, decoder: String), place: String
   ) throws {
     let folder = try Folder(scene: Self.crossing)
+    // A system may lack the usual encoder. x265 complains where it may not place its threads, as in Docker.
+    let errors = try folder.check("animrender scene.json -q --format \(video.options) \(place)")
+      .errors
     #expect(
-      try folder.check("animrender scene.json -q --format \(video.options) \(place)").errors == "")
+      errors.split(separator: "\n").allSatisfy {
+        $0.contains(/note: this libavcodec has no|NUMA|set_mempolicy/)
+      },
+      "\(errors)")
     let facts = try folder.check(
       "ffprobe -v error -show_entries stream=codec_name,codec_tag_string,pix_fmt,color_space,color_transfer,color_primaries -of csv=p=0 a"
     )

@@ -34,7 +34,7 @@ import Testing
   ])
   func everyCodecIsTaggedAsSRGB(output: String) throws {
     let tags = try Folder(scene: dot()).check(
-      "animrender scene.json --duration 0.01 \(output.contains("width") ? "" : "--scale 2") -o \(output) && "
+      "animrender scene.json --duration 0.01 \(output.contains("width") ? "" : "--scale 8") -o \(output) && "
         + "ffprobe -v error -show_entries stream=color_transfer:frame=color_transfer -of default=nw=1:nk=1 a.*"
     ).output
     #expect(tags == "iec61966-2-1\niec61966-2-1\n")

@@ -31,10 +31,10 @@ import Testing
   /// The stills have Debian 12's fonts. Other systems have other versions of them, with other shapes.
   private static func comparableSceneNames() throws -> [String] {
     let release = try? String(contentsOfFile: "/etc/debian_version", encoding: .utf8)
+    guard release?.hasPrefix("12.") != true else { return try sceneNames() }
     return try sceneNames().filter { name in
-      try release?.hasPrefix("12.") == true
-        || !String(contentsOfFile: "\(projectRoot)/scenes/\(name).json", encoding: .utf8).contains(
-          #""string""#)
+      let file = SceneFile(SceneSource(path: "\(projectRoot)/scenes/\(name).json", root: nil))
+      return !file.inputs.paths.contains(where: AssetStore.isFontFile)
     }
   }
 

@@ -23,6 +23,14 @@ func installedFont(_ name: String) throws -> String {
 private let shellFunctions = #"""
   # Prints a file without some bytes at its end.
   without_last() { head -c $(($(wc -c < "$2") - $1)) "$2"; }
+  # Runs a command that prints nothing, and prints the most memory that it had, in KiB.
+  peak_memory() {
+    if [[ $OSTYPE = darwin* ]]; then
+      /usr/bin/time -l "$@" 2>&1 | awk '/maximum resident/ { print int($1 / 1024) }'
+    else
+      /usr/bin/time -f %M "$@" 2>&1
+    fi
+  }
   # Runs a line with a terminal.
   on_terminal() {
     if [[ $OSTYPE = darwin* ]]; then script -q /dev/null sh -c "$1"; else script -qec "$1" /dev/null; fi
@@ -82,6 +90,7 @@ final class Folder {
     let words = ["bash", "-c", script].map { (text: String) in strdup(text) }
     let variables = [
       "PATH=\(products.path):\(inherited)", "PROJECT=\(projectRoot)", "TERM=xterm",
+      "HOME=\(NSHomeDirectory())",
     ].map { (text: String) in strdup(text) }
     defer { for text in words + variables { free(text) } }
     var (child, status) = (pid_t(), Int32())

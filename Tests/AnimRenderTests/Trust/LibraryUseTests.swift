@@ -104,7 +104,7 @@ import Testing
   @Test func av1MayHaveUnderAFrameASecond() throws {
     let folder = try Folder(scene: dot())
     let outcome = try folder.check(
-      "animrender scene.json -o a.mp4 --codec av1 --fps 0.4 --duration 7.5 && "
+      "animrender scene.json -o a.mp4 --codec av1 --scale 8 --fps 0.4 --duration 7.5 && "
         + "ffprobe -v error -show_entries packet=pts_time:format=duration -of csv=p=0 a.mp4")
     let times = outcome.output.split(whereSeparator: { $0 == "\n" || $0 == "," })
     #expect(times.compactMap { Double($0) } == [0, 2.5, 5, 7.5])

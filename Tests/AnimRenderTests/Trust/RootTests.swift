@@ -1,4 +1,5 @@
 import AnimRenderKit
+import Posix
 import Testing
 
 /// `in` is the root, and all that is in `out` would be fine to read without one.
@@ -117,8 +118,10 @@ import Testing
     let folder = try folder([
       "in/a.json": scene(layers: #"{"type": "image", "contents": "\#(name)"}"#)
     ])
-    let deep = String(repeating: String(repeating: "d", count: 250) + "/", count: 12)
-    let detour = String(repeating: "./", count: 2040)
+    let longest = Int(PATH_MAX)
+    let deep = String(
+      repeating: String(repeating: "d", count: 250) + "/", count: longest * 3 / 4 / 251)
+    let detour = String(repeating: "./", count: (longest - 16) / 2)
     let outcome = try folder.run(
       """
       mkdir -p in/\(deep); ln -s \(deep) in/one; mkdir -p in/one/\(deep); ln -s \(deep) in/one/two
