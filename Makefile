@@ -24,7 +24,7 @@ PYTHON_PACKAGES := python3-venv
 endif
 # The benchmarks, conformance and portability checks run on Debian.
 PEER_PACKAGES := ffmpeg gifsicle time gcc python3-dev libcairo2-dev \
-	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core
+	libegl1 libgl1 libfontconfig1 chromium fonts-dejavu-core fonts-noto-cjk
 
 .PHONY: build deps demo test stills lint format fuzz bench conformance portability install dist deb distcheck \
 	uninstall clean peers
@@ -67,6 +67,9 @@ bench: build peers $(VENV)/requirements-bench.txt
 conformance: build peers $(VENV)/requirements-conformance.txt
 	$(PYTHON) Conformance/cairo_paths.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/chromium_pictures.py $(BINARY) .build/conformance
+	$(PYTHON) Conformance/chromium_flexbox.py $(BINARY)
+	$(PYTHON) Conformance/chromium_line_breaks.py $(BINARY)
+	$(PYTHON) Conformance/chromium_color_glyphs.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/lottie_pictures.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/chromium_playback.py $(BINARY)
 	$(PYTHON) Conformance/chromium_pages.py $(BINARY) .build/conformance

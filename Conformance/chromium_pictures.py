@@ -19,6 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from chromium_cases import LAYER_CASES, Case
 from chromium_content_cases import CONTENT_CASES
+from chromium_peer import FLAGS
 from pictures import Picture, decibels, mean_squared_error, render_still
 from report import check, print_table
 
@@ -28,13 +29,7 @@ EDGE_BEND = 8
 NOISE_DECIBELS, NOISE_LEVELS = 40, 4
 """A case that differs by more than this needs an explanation."""
 
-CHROMIUM_FLAGS = [
-    "--force-color-profile=srgb",
-    f"--force-device-scale-factor={SCALE}",
-    "--disable-lcd-text",
-    "--font-render-hinting=none",
-    "--enable-font-subpixel-positioning",
-]
+CHROMIUM_FLAGS = [*FLAGS, f"--force-device-scale-factor={SCALE}"]
 PAGE_START = """<!doctype html><meta charset="utf-8"><style>
 html { overflow: hidden; background: white; font: 17px Inter }
 body { margin: 0 }

@@ -27,6 +27,10 @@ MISTAKES: list[dict[str, object]] = [
     {"layers": [{"animations": [{"keyPath": "opactiy", "to": 1}]}]},
     {"layers": [{"animations": [{"keyPath": "opacity", "to": 1, "timing": "bouncey"}]}]},
     {"layers": [{"states": {"on": {"set": {"self": {"alpha": 1}}}}}]},
+    {"layers": [{"size": ["wide", 4]}]},
+    {"layers": [{"padding": [1, 2, 3]}]},
+    {"layers": [{"type": "text", "string": [{"string": "a", "bold": True}]}]},
+    {"layers": [{"type": "text", "animations": [{"keyPath": "opacity", "to": 0, "per": "page"}]}]},
     {"timeline": [{"at": "soon"}]},
 ]
 

@@ -8,13 +8,18 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+FLAGS = [
+    "--force-color-profile=srgb",
+    "--disable-lcd-text",
+    "--font-render-hinting=none",
+    "--enable-font-subpixel-positioning",
+]
+
 
 @contextmanager
 def browser_page() -> Iterator[Page]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--force-color-profile=srgb"]
-        )
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         yield browser.new_page(viewport={"width": 1100, "height": 720})
         browser.close()
 

@@ -21,7 +21,9 @@ SCENES = ["avatar-ring", "city-cards", "spinner", "swipe-transition"]
 OUTPUTS = [["--format", "gif"], ["--format", "rgba", "--background", "clear"]]
 
 # A helper that has not been inlined counts for the loop that was entered last.
-LOOP_NAMES = "fill sweep discountCover clear blurColumns unpremultiply findChange findRuns findNearest"
+LOOP_NAMES = (
+    "fill sweep discountCover clear blurColumns unpremultiply findChange findRuns findNearest"
+)
 LOOPS = {f"{len(name)}{name}": name for name in LOOP_NAMES.split()}
 
 RETURN_FALSE = bytes.fromhex("00008052c0035fd6")  # mov w0, #0; ret

@@ -3,9 +3,11 @@ import Errors
 import Expressions
 import Geometry
 import Layers
+import Locales
 import PortableMath
 import Posix
 import SceneFormat
+import Text
 
 extension Scene {
   /// The layers' own animations, and then what states and steps did, in the order that it happened.
@@ -44,6 +46,11 @@ extension Scene {
 }
 
 extension LayerAddress {
+  /// Its frame at a time, if it is laid out.
+  package func laidOutFrame(at time: Double) -> Rect? {
+    layer.layout?.isLaidOut == true ? presentation(at: time).frame : nil
+  }
+
   package func property(named keyPath: String) throws(Failure) -> Property {
     do {
       return try KeyPaths(of: layer.type, cells: layer.cells, params: layer.params).property(
@@ -75,13 +82,24 @@ extension Value {
     case .corners(let corners):
       .array(
         (0..<4).filter { corners.contains(Corners(index: $0)) }.map { .string(Corners.names[$0]) })
-    case .text(let text): .string(text)
+    case .automaticSize(let size): .array(size.sides.map(\.json))
+    case .text(let text): text.runs.isEmpty ? .string(text.string) : .array(text.runs.map(\.json))
+    case .locale(let locale): .optional(locale?.name)
     case .font(let font): font.map { .string($0.name) } ?? .null
     case .image(let image): image.map { .string($0.name) } ?? .null
     case .flag(let flag): .bool(flag)
     case .choice(let name): .string(name)
     case .datum(let datum): datum.json
     }
+  }
+}
+
+extension TextRun {
+  fileprivate var json: JSONOutput {
+    let given = zip(RunAttributes.properties, attributes.values).compactMap { property, value in
+      value.map { (property.name, $0.json) }
+    }
+    return given.isEmpty ? .string(string) : .members([("string", .string(string))] + given)
   }
 }
 

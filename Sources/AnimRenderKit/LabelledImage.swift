@@ -41,13 +41,14 @@ package struct LabelledImage {
     _ text: String, in rect: Rect, aligned alignment: TextAlignment = .center, color: Color
   ) {
     var style = TextStyle()
-    style.string = text
+    style.content = StyledText(text)
     style.font = font
     style.size = 13
     style.alignment = alignment
     style.verticalAlignment = .center
     style.truncation = .middle
-    add(.group(TextPicture(style, in: rect.size).group(in: color)), at: rect.origin)
+    let picture = TextPicture(ShapedText(style).layout(in: rect.size), in: rect.size)
+    add(.group(picture.group(in: color)), at: rect.origin)
   }
 
   package mutating func place(_ bitmap: Bitmap, at corner: Point) {

@@ -2,6 +2,7 @@ import Diagnostics
 import Drawing
 import Geometry
 import Layers
+import Text
 import Timing
 
 private typealias JSONMembers = [(key: String, value: JSONOutput)]
@@ -19,11 +20,13 @@ extension Layer {
   var timelineMembers: [(key: String, value: JSONOutput)] {
     let model = timeline.model
     let given =
-      Self.defaults.filter { $0.property.read(model) != $0.value }.map(\.property) + params
+      Self.defaults.filter { $0.property.read(model) != $0.value }.map(\.property)
+      .filter { $0.name != "visibleCharacters" || !model.showsAllCharacters } + params
     let automatic = Self.layoutProperties.filter { timeline.isAutomatic($0.components) }
     return [
       ("model", .members(given.map { ($0.name, $0.read(model).exactJSON) })),
       ("automatic", .array(automatic.map { .string($0.name) })),
+      ("sizeRules", .array(timeline.sizeRules.map { .string($0.rawValue) })),
       ("ownSettings", .array(timeline.ownSettings.map { .members($0.members) })),
       ("settings", json(of: timeline.modelChangeHistory, \.members)),
       ("additiveAnimations", json(of: timeline.additiveAnimationHistory, \.members)),
@@ -115,6 +118,11 @@ extension Animation {
     ]
     switch effect {
     case .change(let change): return change.members + shared
+    case .pieces(let pieces):
+      return [
+        ("per", .string(pieces.kind.rawValue)), ("stagger", .number(pieces.stagger)),
+        ("pieces", .integer(pieces.count)), ("each", .members(pieces.animation.members)),
+      ] + shared
     case .group(let children):
       return [("animations", .array(children.map { .members($0.members) }))] + shared
         + [("hasFillMode", .bool(hasFillMode))]

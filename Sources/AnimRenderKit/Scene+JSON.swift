@@ -1,5 +1,6 @@
 import Diagnostics
 import Layers
+import Text
 import Timing
 
 /// A scene as `inspect` describes it.
@@ -25,23 +26,32 @@ extension Scene {
       "start": .number(playback.start), "duration": .number(playback.duration),
       "frames": .integer(playback.frameCount),
       "plays": playback.plays.count.map(JSONOutput.integer) ?? .string("forever"),
-      "layers": .array(root.sublayers.map(\.json)), "timeline": .array(entries),
+      "layers": .array(rootAddress.children.map { $0.json(at: playback.start) }),
+      "timeline": .array(entries),
       "slots": .array(lottieSlots.map(JSONOutput.string)),
       "markers": .array(lottieMarkers.map(JSONOutput.string)),
       "background": Value.color(background).json, "scene": .members(root.timelineMembers),
-      "touches": .array(touches.map(\.json)),
+      "touches": .array(touches.map { LayerAddress(root: $0).json(at: playback.start) }),
     ])
   }
 }
 
-extension Layer {
-  fileprivate var json: JSONOutput {
-    .members(
+extension LayerAddress {
+  /// - Parameter time: When to take the frames that are laid out.
+  fileprivate func json(at time: Double) -> JSONOutput {
+    var children = children.map { $0.json(at: time) }
+    let mask = layer.mask == nil ? .null : children.removeFirst()
+    return .members(
       [
-        ("name", .optional(name)), ("type", .string(type.rawValue)), ("mask", mask?.json ?? .null),
-        ("sublayers", .array(sublayers.map(\.json))),
-        ("emitterCells", .array(cells.map(\.json))),
-      ] + timelineMembers)
+        ("name", .optional(layer.name)), ("type", .string(layer.type.rawValue)),
+        ("frame", laidOutFrame(at: time).map { Value.rect($0).json } ?? .null),
+        (
+          "lines",
+          textLayout(at: time).map { .array($0.lineStrings.map(JSONOutput.string)) } ?? .null
+        ),
+        ("mask", mask),
+        ("sublayers", .array(children)), ("emitterCells", .array(layer.cells.map(\.json))),
+      ] + layer.timelineMembers)
   }
 }
 
@@ -49,7 +59,8 @@ extension EmitterCell {
   fileprivate var json: JSONOutput {
     .members(
       [
-        ("name", .optional(name)), ("contents", contents?.json ?? .null),
+        ("name", .optional(name)),
+        ("contents", contents.map { LayerAddress(root: $0).json(at: 0) } ?? .null),
         ("emitterCells", .array(cells.map(\.json))),
       ] + Self.table.map { ($0.name, $0.read(self).exactJSON) })
   }

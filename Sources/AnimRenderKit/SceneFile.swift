@@ -86,7 +86,7 @@ package struct SceneFile: Sendable {
   /// first scene is being parsed.
   @Sendable package static func warmUp() {
     _ = Property.named("opacity")
-    TextPicture.loadLibraries()
+    ShapedText.loadLibraries()
   }
 }
 

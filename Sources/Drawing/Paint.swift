@@ -66,6 +66,20 @@ package struct Gradient: Equatable, Sendable {
     self.map = map
     self.focalOffset = focalOffset
   }
+
+  /// The focus of a radial gradient must stay inside its circle.
+  package static var largestFocalOffset: Double { 0.99 }
+
+  /// The inverse of `map`, for a gradient that has the location 1 at the end of an axis.
+  /// - Parameter focalOffset: How far along the axis a radial one has its focus.
+  package static func basis(origin: Point, axis: Point, focalOffset lean: Double) -> Affine {
+    // Put the focus at the origin and the circle's centre at -lean on the x axis. Divide x by 1 - lean²
+    // to get u, and y by the root of that to get v. A point's location is then lean·u + √(u² + v²).
+    let squeeze = 1 - lean * lean
+    return Affine(
+      xAxis: axis * squeeze, yAxis: axis.perpendicular * squeeze.squareRoot(),
+      translation: origin + axis * lean)
+  }
 }
 
 /// An image laid over the plane. Its edge pixels continue.

@@ -56,6 +56,16 @@ package struct Expression: Sendable {
     return found
   }
 
+  /// Whether one of some words is written anywhere in it, as a whole string.
+  package func mentions(_ words: [String]) -> Bool {
+    if case .constant(let datum) = form {
+      return (datum.list ?? [datum]).contains {
+        $0.string.map { words.contains($0.folded) } == true
+      }
+    }
+    return parts.contains { $0.mentions(words) }
+  }
+
   /// Whether it may have no value for some numbers, though it has one for others.
   package var canFail: Bool {
     switch form {
@@ -73,7 +83,7 @@ package struct Expression: Sendable {
     func call(_ function: Function, _ items: [Expression]) throws(ExpressionError) -> Datum {
       let arguments = try values(items)
       do {
-        return try function.apply(to: arguments)
+        return try function.apply(to: arguments, locale: scope.locale)
       } catch {
         throw failure(error.message)
       }

@@ -1,6 +1,7 @@
 import Diagnostics
 import Drawing
 import Errors
+import Locales
 import PortableMath
 
 /// The operators and functions of expressions, by the names that they are written with.
@@ -38,7 +39,7 @@ package enum Function: String, CaseIterable, Sendable {
     }
   }
 
-  func apply(to arguments: [Datum]) throws(Failure) -> Datum {
+  func apply(to arguments: [Datum], locale: LocaleTag?) throws(Failure) -> Datum {
     func need<Part>(_ index: Int, _ part: (Datum) -> Part?, _ kind: String) throws(Failure)
       -> Part
     {
@@ -105,7 +106,7 @@ package enum Function: String, CaseIterable, Sendable {
       guard let pattern = NumberPattern(try need(1, \.string, "a pattern such as '#,##0.0'")) else {
         throw Failure(#""format" needs a pattern with a 0 or a # in it, such as '#,##0.0'"#)
       }
-      return .string(pattern.text(for: try number(0)))
+      return .string(try pattern.text(for: number(0), separators: NumberSeparators(of: locale)))
     case .lighten, .darken, .alpha:
       let color = try need(0, \.color, "a colour")
       let amount = try number(1)

@@ -1,6 +1,8 @@
+import Locales
 import PortableMath
 
-/// A spreadsheet's number format, such as `$#,##0.00` or `0%`. It never depends on the locale.
+/// A spreadsheet's number format, such as `$#,##0.00` or `0%`. It is written with a point and
+/// commas, whatever separators take their places.
 struct NumberPattern {
   private let before: Substring
   private let after: Substring
@@ -25,7 +27,7 @@ struct NumberPattern {
   }
 
   /// Halves round away from zero.
-  func text(for number: Double) -> String {
+  func text(for number: Double, separators: NumberSeparators) -> String {
     let percent = before.contains("%") || after.contains("%") ? 2 : 0
     let scaled = (0..<decimals.upperBound + percent).reduce(abs(number)) { value, _ in value * 10 }
     guard scaled < 9e18 else { return before + number.shortDescription + after }
@@ -40,10 +42,11 @@ struct NumberPattern {
     if whole.isEmpty, fraction.isEmpty { whole = ["0"] }
     if let groupSize {
       for place in stride(from: whole.count - groupSize, to: 0, by: -groupSize) {
-        whole.insert(",", at: place)
+        whole.insert(separators.grouping, at: place)
       }
     }
     let sign = number < 0 && units > 0 ? "-" : ""
-    return sign + before + String(whole) + (fraction.isEmpty ? "" : "." + String(fraction)) + after
+    let body = fraction.isEmpty ? whole : whole + [separators.decimal] + fraction
+    return sign + before + String(body) + after
   }
 }

@@ -1,14 +1,21 @@
 import Diagnostics
 import Geometry
+import Locales
 
 /// What expressions can read of one layer at one time, and of the layers around it.
 package final class Scope: Sendable {
   package let size: Point
   package let cornerRadius: Double
   package let params: [Datum]
+  /// For `format`.
+  package let locale: LocaleTag?
   package let parent: Scope?
 
-  package init(size: Point, cornerRadius: Double = 0, params: [Datum] = [], parent: Scope? = nil) {
+  package init(
+    size: Point, cornerRadius: Double = 0, params: [Datum] = [], locale: LocaleTag? = nil,
+    parent: Scope? = nil
+  ) {
+    self.locale = locale
     self.size = size
     self.cornerRadius = cornerRadius
     self.params = params

@@ -1,4 +1,6 @@
 import Drawing
+import Posix
+import Text
 import Timing
 
 /// One node of the layer tree.
@@ -12,15 +14,24 @@ package final class Layer: NamedNode, Sendable {
   package let sublayers: [Layer]
   package let mask: Layer?
   package let embedded: (any EmbeddedAnimation)?
-  /// Whether it and all inside it look the same at every time.
-  let isStill: Bool
+  /// Nil unless it is laid out, or has a layer inside it that is.
+  package let layout: LayoutNode?
+  /// How many text layers there are in it, itself included.
+  package let textLayerCount: Int
+  /// For a text layer: the text that was last drawn or measured.
+  let latestText: Monitor<ShapedText?>?
+  /// Whether it and all inside it look the same at every time, for as long as it keeps its size.
+  package let isStill: Bool
   /// Whether its picture is the same at every time, though it may move as a whole.
   let isRigid: Bool
 
   package init(
     name: String? = nil, type: LayerType = .layer, timeline: LayerTimeline, params: [Property] = [],
-    sublayers: [Layer] = [], mask: Layer? = nil, embedded: (any EmbeddedAnimation)? = nil
+    sublayers: [Layer] = [], mask: Layer? = nil, embedded: (any EmbeddedAnimation)? = nil,
+    layout: LayoutNode? = nil
   ) {
+    self.layout = layout
+    latestText = type == .text ? Monitor(nil) : nil
     self.name = name
     self.type = type
     self.timeline = timeline
@@ -29,6 +40,9 @@ package final class Layer: NamedNode, Sendable {
     self.mask = mask
     self.embedded = embedded
     clock = timeline.clock
+    textLayerCount = sublayers.reduce((type == .text ? 1 : 0) + (mask?.textLayerCount ?? 0)) {
+      $0 + $1.textLayerCount
+    }
     let hasStillContents =
       clock.beginTime <= 0 && type != .emitter && embedded == nil
       && sublayers.allSatisfy(\.isStill) && mask?.isStill != false

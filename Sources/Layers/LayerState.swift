@@ -7,7 +7,7 @@ import Text
 import Timing
 
 package enum LayerType: String, CaseIterable, Sendable {
-  case layer, shape, gradient, text, image, replicator, emitter, transformLayer, lottie
+  case layer, stack, shape, gradient, text, image, replicator, emitter, transformLayer, lottie
 }
 
 /// Every property of one layer, at first with Core Animation's defaults.
@@ -32,6 +32,7 @@ package struct LayerState: Boxable, Sendable {
   var blur = 0.0
   var backdropBlur = 0.0
   var clock = Clock()
+  var sizing = Sizing()
 
   var fillColor: Color? = .black
   var fillRule = FillRule.nonZero
@@ -53,7 +54,7 @@ package struct LayerState: Boxable, Sendable {
   package static let blank = LayerState()
 
   /// The box in the parent's coordinates, as if there were no transform.
-  var frame: Rect {
+  package var frame: Rect {
     get { Rect(origin: position - anchorPoint * bounds.size, size: bounds.size) }
     set {
       bounds.size = newValue.size
@@ -87,6 +88,14 @@ package struct LayerState: Boxable, Sendable {
     RoundedRect(bounds, radius: cornerRadius, curve: cornerCurve, corners: maskedCorners)
   }
 
+  /// The part of the bounds inside the padding.
+  var contentRect: Rect {
+    let padding = layout.padding
+    return Rect(
+      origin: bounds.origin + padding.start,
+      size: Point { max(0, bounds.size[$0] - padding.total[$0]) })
+  }
+
   /// From the layer's space to its parent's.
   package var placement: Matrix3D {
     transform.matrix.pivoting(on: anchor, placedAt: SIMD3(position.x, position.y, zPosition))
@@ -115,7 +124,9 @@ extension LayerState {
     var path = Path()
     var stroke = StrokeStyle()
     var gradient = GradientStyle()
+    var layout = LayoutStyle()
     var text = TextStyle()
+    var visibleCharacters = Double.infinity
     var image = ImageStyle()
     var replication = Replication()
     var emission = Emission()
@@ -141,6 +152,19 @@ extension LayerState {
     _read { yield rare.gradient }
     _modify { yield &rare.gradient }
   }
+  var layout: LayoutStyle {
+    _read { yield rare.layout }
+    _modify { yield &rare.layout }
+  }
+  /// Until it is given, this is the count of all, so that an animation has an end to go to.
+  var visibleCharacters: Double {
+    get {
+      let string = text.content.string
+      return showsAllCharacters && !string.isEmpty ? Double(string.count) : rare.visibleCharacters
+    }
+    set { rare.visibleCharacters = newValue }
+  }
+  package var showsAllCharacters: Bool { rare.visibleCharacters == .infinity }
   var text: TextStyle {
     _read { yield rare.text }
     _modify { yield &rare.text }

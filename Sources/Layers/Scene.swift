@@ -71,7 +71,7 @@ package struct Scene: Sendable {
   /// In points.
   package var size: Point { root.timeline.model.bounds.size }
 
-  package var rootAddress: LayerAddress { LayerAddress(layer: root, ancestors: []) }
+  package var rootAddress: LayerAddress { LayerAddress(root: root) }
 
   /// Every layer but the root, each before its sublayers.
   package var allLayers: [LayerAddress] {

@@ -1,3 +1,4 @@
+import Text
 import Timing
 
 /// One row of the table that `inspect` prints: an animation or a change, on the scene's clock.
@@ -36,6 +37,9 @@ package struct TimelineEntry: Sendable {
     var innerRows: [TimelineEntry] = []
     switch animation.effect {
     case .change(let change): keyPath = change.property.name
+    case .pieces(let pieces):
+      let names = pieces.animation.properties.map(\.name).joined(separator: ", ")
+      keyPath = "\(names) per \(pieces.kind.rawValue)"
     case .group(let children):
       innerRows = children.flatMap {
         rows(for: $0, of: layer, on: clock.driving(timing.clock), cause: cause, depth: depth + 1)

@@ -26,6 +26,8 @@ extension SharedLibrary {
   package static let libAV = versioned("avformat", libav_major_version, homebrew: "ffmpeg")
   package static let icu = versioned(
     "icuuc", icu_major_version, debian: "libicu", homebrew: "icu4c@\(icu_major_version)")
+  package static let icuFormatting = versioned(
+    "icui18n", icu_major_version, debian: "libicu", homebrew: "icu4c@\(icu_major_version)")
   package static let cmark = versioned("cmark-gfm", CMARK_GFM_VERSION_STRING, homebrew: "cmark-gfm")
   package static let libZip = versioned(
     "zip", OperatingSystem.current == .debian ? zip_debian_file_version : 5, homebrew: "libzip")

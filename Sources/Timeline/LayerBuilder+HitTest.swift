@@ -35,7 +35,7 @@ extension LayerBuilder {
     -> (layer: LayerBuilder, depth: Double)?
   {
     let ownMoment = moment.on(timeline.clock)
-    let state = timeline.presentation(at: ownMoment, in: outside)
+    let state = timeline.presentation(at: ownMoment, in: outside, slot: slot(at: moment.scene))
     let matrix = state.placement.then(space.toPlane)
     let hasPlane = type != .transformLayer
     guard timeline.clock.hasBegun(atParentTime: moment.local), state.isTouchable,

@@ -6,6 +6,8 @@ final class RunningAnimation {
   /// What it stands for in its layer's timeline.
   enum Counterpart {
     case additive(AdditiveAnimation)
+    /// The way to a frame in a new layout, which a change to a key path of some layer has brought about.
+    case reflow(AdditiveAnimation, cause: (layer: LayerBuilder, property: Property))
     case correction(AdditiveAnimation)
     case transition(Transition)
     /// An explicit animation, which plays in this stretch of its layer's time.
@@ -46,8 +48,16 @@ final class RunningAnimation {
 
   /// Whether a later step has set its key path. It then belongs to that step, and is no longer controlled.
   var isSuperseded: Bool {
-    guard case .additive(let additive) = counterpart else { return false }
-    return layer.isWritten(additive.property, since: tag)
+    switch counterpart {
+    case .additive(let additive): layer.isWritten(additive.property, since: tag)
+    case .reflow(_, let cause): cause.layer.isWritten(cause.property, since: tag)
+    case .correction, .transition, .explicit: false
+    }
+  }
+
+  /// For a reflow, the key path that it follows.
+  var cause: Property? {
+    if case .reflow(_, let cause) = counterpart { cause.property } else { nil }
   }
 
   // MARK: Controls
@@ -114,7 +124,7 @@ final class RunningAnimation {
   /// - Parameter addsIfMissing: False if a counterpart can only be missing because something has cancelled it.
   func install(in timeline: inout LayerTimeline, addsIfMissing: Bool) {
     switch counterpart {
-    case .additive(var additive):
+    case .additive(var additive), .reflow(var additive, _):
       additive.curve = curve
       timeline.setAdditiveAnimation(additive, addsIfMissing: addsIfMissing)
     case .correction(var correction):

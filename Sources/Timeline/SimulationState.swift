@@ -8,6 +8,10 @@ final class SimulationState {
   private(set) var history: [TimelineEntry] = []
   /// The history's rows for each animation that may be removed, by its tag.
   var rowsByTag: [Int: Range<Int>] = [:]
+  /// The reflows that a step may pause, by the layer whose change they follow.
+  var controlledReflows: [ObjectIdentifier: [RunningAnimation]] = [:]
+  /// Nothing more is simulated once there is one.
+  private(set) var layoutProblem: LayoutProblem?
   private let actions: [ObjectIdentifier: ActionTable]
   /// By the layer that owns the state machine.
   private var activeStates: [ObjectIdentifier: ActiveState] = [:]
@@ -37,12 +41,17 @@ final class SimulationState {
     return lastTag
   }
 
+  /// Looks for a cycle in the layout as it is now.
+  func checkLayout() {
+    layoutProblem = layoutProblem ?? root.slot(at: time).flatMap(root.layoutProblem)
+  }
+
   // MARK: Limits
 
   var hasTooManyChanges: Bool { changeCount > Limits.timelineChanges }
 
   /// Once this is true, whatever is under way may be left half done.
-  var mustStop: Bool { hasTooManyChanges || deadline.hasPassed }
+  var mustStop: Bool { hasTooManyChanges || layoutProblem != nil || deadline.hasPassed }
 
   /// Counts changes that are about to be made, and returns whether to go on.
   func count(changes: Int) -> Bool {

@@ -69,21 +69,32 @@ extension TimelineSimulator {
   private func stop(_ animator: PropertyAnimator) {
     let time = simulation.time
     animator.pause(at: time)
+    let oldLayout = simulation.root.slot(at: time)
+    var frozen: [ChangedProperty] = []
     for animation in animator.animations where !animation.isSuperseded {
       let layer = animation.layer
       let state = animation.state.flatMap { simulation.isActive($0) ? $0 : nil }
       switch animation.counterpart {
       // A layer that is half faded has no model value to be given, so it stays paused.
       case .additive(let additive) where additive.property.name != Property.visibility.name:
-        layer.freeze(additive.property, at: time, stopsAnimations: false, for: state)
+        frozen += layer.freeze(additive.property, at: time, stopsAnimations: false, for: state)
       case .correction(let correction):
-        layer.freeze(correction.property, at: time, stopsAnimations: true, for: state)
+        frozen += layer.freeze(correction.property, at: time, stopsAnimations: true, for: state)
       case .explicit:
         let added = layer.timeline.currentAnimations { $0.tag == animation.tag }
         for property in added.flatMap(\.animation.properties) {
-          layer.freeze(property, at: time, stopsAnimations: true, for: state)
+          frozen += layer.freeze(property, at: time, stopsAnimations: true, for: state)
         }
       default: break
+      }
+    }
+    // Its reflow stays paused. The frozen values give another layout, and a second paused reflow makes up for that.
+    if let oldLayout {
+      var transaction = Transaction(in: simulation, for: animator)
+      transaction.actionOverride = { _, _ in (.blend(.standard), "stop") }
+      transaction.reflow(from: oldLayout, written: frozen)
+      for animation in animator.animations where animation.cause != nil {
+        animation.pause(at: time)
       }
     }
     for row in animator.animations.compactMap(\.row) { simulation.setEnd(time, ofRow: row) }
@@ -140,16 +151,17 @@ extension LayerBuilder {
   /// - Parameters:
   ///   - stopsAnimations: If false, explicit animations go on running on top of the new value.
   ///   - activeState: The state that the new value ends with.
+  /// - Returns: The key paths that it has written.
   func freeze(
     _ property: Property, at time: Double, stopsAnimations: Bool,
     for activeState: ActiveState? = nil
-  ) {
+  ) -> [ChangedProperty] {
     let state = state(at: time, level: stopsAnimations ? .unclamped : .resting)
     let moment = moment(at: time)
     // An animation of a whole value cannot go on without one of its parts, so the whole is frozen too.
     let animated = timeline.currentAnimations { _ in stopsAnimations }
       .flatMap(\.animation.properties).filter(property.overlaps)
-    for property in animated + [property] {
+    return (animated + [property]).map { property in
       edit(at: time) { timeline in
         if stopsAnimations { timeline.stopAnimating(property) }
         timeline.set(Setting(property, property.read(state)), owner: activeState?.owner, at: moment)
@@ -157,6 +169,7 @@ extension LayerBuilder {
         if stopsAnimations { timeline.cancelCorrections(of: property) }
       }
       activeState?.stoppedProperties.append((self, property))
+      return ChangedProperty(layer: self, property: property, old: property.read(state))
     }
   }
 }

@@ -77,8 +77,13 @@ extension TimelineSimulator {
     as animator: PropertyAnimator
   ) {
     let time = simulation.time
-    layer.freeze(property, at: time, stopsAnimations: true)
+    let oldLayout = simulation.root.slot(at: time)
+    let frozen = layer.freeze(property, at: time, stopsAnimations: true)
     layer.noteWritten(property, tag: simulation.makeTag())
+    // A layer that is dragged along its stack leaves the flow.
+    if let oldLayout {
+      Transaction(in: simulation, for: animator).reflow(from: oldLayout, written: frozen)
+    }
     let state = layer.state(at: time, level: .resting)
     let start = property.read(state)
     let direction = drag.perPoint.normalized ?? Point(1, 0)

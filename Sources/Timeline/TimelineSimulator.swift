@@ -10,6 +10,8 @@ package struct SimulationResult {
   package let history: [TimelineEntry]
   /// When the last step is over; nil if there is none.
   package let end: Double?
+  /// A cycle that a state or a step has brought about.
+  package let layoutProblem: LayoutProblem?
 }
 
 extension Script {
@@ -71,6 +73,7 @@ final class TimelineSimulator {
       }
       reschedule(animator)
     }
+    if !script.machines.isEmpty { simulation.checkLayout() }
     schedule(steps: dependencies.independentSteps)
     while !hasFailed, !simulation.mustStop, let (time, work) = queue.next() {
       simulation.time = time
@@ -87,11 +90,12 @@ final class TimelineSimulator {
     breakReferenceCycles()
     return SimulationResult(
       touches: script.showsTouches ? touches.layers : [], history: simulation.history,
-      end: lastStepTime)
+      end: lastStepTime, layoutProblem: simulation.layoutProblem)
   }
 
   private func breakReferenceCycles() {
     queue = EventQueue()
+    simulation.controlledReflows = [:]
     for case let animator? in animators {
       animator.undoActions = []
       animator.followers = []

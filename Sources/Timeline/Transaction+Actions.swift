@@ -19,10 +19,7 @@ extension Transaction {
     let state = layer.state(at: time, level: .resting)
     let new = property.read(state)
     guard !new.isClose(to: change.old) else { return }
-    let isVisibility = property.name == Property.visibility.name
-    let isHiding = isVisibility && Property.hidden.read(state) == .flag(true)
-    let resolved = action(
-      for: change, preferring: isHiding ? "onOrderOut" : isVisibility ? "onOrderIn" : nil)
+    let resolved = action(for: change)
 
     if case .blend(let timing) = resolved.action, timing.totalDuration > 0 {
       // Animations add up only if their values can be subtracted.
@@ -49,7 +46,9 @@ extension Transaction {
     case .animations(let animations):
       play(animations, for: change, resolved)
       // A layer that is being hidden stays visible until those animations are over.
-      guard isHiding, let duration = resolved.action.timing?.totalDuration else { return }
+      guard orderingKey(of: change) == "onOrderOut",
+        let duration = resolved.action.timing?.totalDuration
+      else { return }
       var visible = change
       visible.old = .number(1)
       startAdditive(
@@ -134,11 +133,7 @@ extension Transaction {
     _ counterpart: (_ tag: Int, ProgressCurve) -> RunningAnimation.Counterpart
   ) {
     let time = simulation.time
-    var timing = timing
-    if layer.clock.speed > 0 {
-      timing.delay /= layer.clock.speed
-      timing.duration /= layer.clock.speed
-    }
+    let timing = timing.onSceneClock(of: layer)
     let tag = simulation.makeTag()
     let animation = RunningAnimation(
       counterpart(tag, .timed(timing, start: time)), on: layer, tag: tag, timing: timing,
@@ -160,6 +155,18 @@ extension Transaction {
       in: animator, action: source)
   }
 
+  /// The action for a change to a model value.
+  func action(for change: ChangedProperty) -> ResolvedAction {
+    action(for: change, preferring: orderingKey(of: change))
+  }
+
+  /// Nil unless the change shows or hides its layer.
+  private func orderingKey(of change: ChangedProperty) -> String? {
+    guard change.property.name == Property.visibility.name else { return nil }
+    let state = change.layer.state(at: simulation.time, level: .resting)
+    return Property.hidden.read(state) == .flag(true) ? "onOrderOut" : "onOrderIn"
+  }
+
   /// Looks in the transaction, then in the layer's actions, and then in those for the change of state.
   private func action(for change: ChangedProperty, preferring key: String?) -> ResolvedAction {
     let layer = change.layer
@@ -170,9 +177,12 @@ extension Transaction {
     func resolve(_ found: (entry: ActionTable.Entry, source: String), of owner: LayerBuilder)
       -> ResolvedAction
     {
-      ResolvedAction(
-        action: found.entry.action(owner.scope(at: simulation.time)) ?? .jump,
-        source: "\(found.entry.key) of \(found.source)", host: host(owner))
+      var action = found.entry.action(owner.scope(at: simulation.time)) ?? .jump
+      if case .animations(let animations) = action {
+        action = .animations(animations.map { layer.countingPieces(of: $0, at: simulation.time) })
+      }
+      return ResolvedAction(
+        action: action, source: "\(found.entry.key) of \(found.source)", host: host(owner))
     }
     if let (action, source) = actionOverride?(layer, change.property) {
       return ResolvedAction(action: action, source: source, host: host(change.state?.machine.owner))
@@ -186,5 +196,14 @@ extension Transaction {
       return resolve(found, of: state.machine.owner)
     }
     return ResolvedAction(action: .blend(.standard), source: "default", host: layer)
+  }
+}
+
+extension AnimationTiming {
+  /// A change runs as fast as the clock of its layer does.
+  func onSceneClock(of layer: LayerBuilder) -> AnimationTiming {
+    let speed = layer.clock.speed
+    return speed > 0
+      ? AnimationTiming(delay: delay / speed, duration: duration / speed, curve: curve) : self
   }
 }

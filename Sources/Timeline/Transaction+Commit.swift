@@ -11,9 +11,12 @@ struct ChangedProperty {
 
 extension Transaction {
   /// Makes the edits, and then animates each difference that they made with the action for its key path.
-  func commit() {
+  mutating func commit() {
+    defer { addPieceAnimations() }
     guard !edits.isEmpty, !simulation.mustStop else { return }
     let time = simulation.time
+    cancelHeldReflows()
+    let oldLayout = !isInitial && mayChangeLayout ? simulation.root.slot(at: time) : nil
     let written = changedProperties(\.written, level: .resting)
     let interrupted = changedProperties(\.needingCorrection, level: .unclamped)
     let rotations = interrupted.map { EndlessRotation(of: $0.property, on: $0.layer, at: time) }
@@ -21,6 +24,7 @@ extension Transaction {
       edit.layer.edit(at: time, isInitial: isInitial, edit.apply)
     }
     reportCircularExpressions()
+    if oldLayout != nil, edits.contains(where: \.mayCloseLayoutCycle) { simulation.checkLayout() }
 
     // A change that is paused would never be over, so the new one takes its place.
     let tag = simulation.makeTag()
@@ -32,6 +36,11 @@ extension Transaction {
     }
     for change in interrupted {
       change.layer.edit(at: time) { $0.cancelCorrections(of: change.property, onlyHeld: true) }
+    }
+
+    // This comes first, so that a change which follows from a parent's new size is not animated again.
+    if let oldLayout, !simulation.mustStop {
+      reflow(from: oldLayout, written: written, interrupted: interrupted)
     }
 
     for index in dependencyOrder(of: written + interrupted) where !simulation.mustStop {
@@ -104,6 +113,12 @@ extension Transaction {
 }
 
 extension Transaction.LayerEdit {
+  /// Showing a layer, or giving it other words or numbers, does not change what depends on what.
+  fileprivate var mayCloseLayoutCycle: Bool {
+    layer.timeline.passes > 0
+      || written.contains { $0.mayChangeLayout && $0.kind != .text && $0.name != "hidden" }
+  }
+
   /// The key paths that it interrupts, and those that it writes underneath a paused correction.
   fileprivate var needingCorrection: [Property] {
     let held = layer.timeline.heldCorrections

@@ -23,6 +23,9 @@ struct Transaction {
   /// Nothing is animated into a layer's first state.
   var isInitial = false
   private(set) var edits: [LayerEdit] = []
+  /// Animations of the pieces of a text wait for the other edits, which may give it another string.
+  private var pieceAnimations: [(layer: LayerBuilder, animation: Animation, state: ActiveState?)] =
+    []
 
   init(in simulation: SimulationState, for animator: PropertyAnimator) {
     self.simulation = simulation
@@ -139,15 +142,33 @@ struct Transaction {
   ) {
     guard !simulation.mustStop else { return }
     for animation in animations(layer.scope(at: simulation.time)) ?? [] {
-      // An animation without a tag can be pruned as soon as it is covered.
-      let needsTag = state != nil || animator.owner != nil || animation.key != nil
-      let tag = needsTag ? simulation.makeTag() : 0
-      guard let added = begin(animation, on: layer, tag: tag, state: state) else { return }
-      state?.animations.append((layer, tag))
-      edits.append(
-        LayerEdit(layer: layer, interrupted: state == nil ? [] : added.properties, state: state) {
-          $0.add([added], tag: tag)
-        })
+      if animation.pieces != nil {
+        pieceAnimations.append((layer, animation, state))
+      } else if let edit = edit(adding: animation, to: layer, state: state) {
+        edits.append(edit)
+      }
+    }
+  }
+
+  func addPieceAnimations() {
+    for (layer, animation, state) in pieceAnimations {
+      let counted = layer.countingPieces(of: animation, at: simulation.time)
+      guard let edit = edit(adding: counted, to: layer, state: state) else { return }
+      layer.edit(at: simulation.time, isInitial: isInitial, edit.apply)
+    }
+  }
+
+  private func edit(adding animation: Animation, to layer: LayerBuilder, state: ActiveState?)
+    -> LayerEdit?
+  {
+    // An animation without a tag can be pruned as soon as it is covered.
+    let needsTag = state != nil || animator.owner != nil || animation.key != nil
+    let tag = needsTag ? simulation.makeTag() : 0
+    guard let added = begin(animation, on: layer, tag: tag, state: state) else { return nil }
+    state?.animations.append((layer, tag))
+    return LayerEdit(layer: layer, interrupted: state == nil ? [] : added.properties, state: state)
+    {
+      $0.add([added], tag: tag)
     }
   }
 
@@ -206,7 +227,7 @@ struct Transaction {
     guard !animation.isSuperseded else { return }
     var edit = LayerEdit(layer: animation.layer) { $0.remove(tag: animation.tag) }
     switch animation.counterpart {
-    case .additive(let additive): edit.written = [additive.property]
+    case .additive(let additive), .reflow(let additive, _): edit.written = [additive.property]
     case .correction(let correction): edit.interrupted = [correction.property]
     case .explicit, .transition: break
     }

@@ -56,11 +56,11 @@
   X(hb_face_get_upem) X(hb_face_reference) X(hb_face_reference_blob) X(hb_face_reference_table)  \
   X(hb_font_create) X(hb_font_destroy) X(hb_font_get_face) X(hb_font_get_glyph_extents)          \
   X(hb_font_get_h_extents) X(hb_font_get_nominal_glyph) X(hb_font_make_immutable)                \
-  X(hb_font_set_var_coords_design) X(hb_ot_color_glyph_get_layers)                               \
-  X(hb_ot_color_glyph_reference_png) X(hb_ot_color_has_layers) X(hb_ot_color_has_png)            \
+  X(hb_font_set_var_coords_design) X(hb_ot_metrics_get_position)                                 \
+  X(hb_ot_color_glyph_reference_png) X(hb_ot_color_has_png)                                      \
   X(hb_ot_color_palette_get_colors) X(hb_ot_var_get_axis_infos)                                  \
   X(hb_ot_var_named_instance_get_design_coords) X(hb_shape) X(hb_unicode_funcs_get_default)      \
-  X(hb_unicode_script)
+  X(hb_unicode_script) X(hb_buffer_set_language) X(hb_language_from_string)
 
 #define FRIBIDI_FUNCTIONS(X)                                                                     \
   X(fribidi_get_bidi_types) X(fribidi_get_bracket_types) X(fribidi_get_par_embedding_levels_ex)  \
@@ -112,13 +112,24 @@ typedef struct { ZIP_FUNCTIONS(LIBRARY_FIELD) } LibZip;
 typedef struct { MD_FUNCTIONS(LIBRARY_FIELD) } LibMD;
 typedef struct { CMARK_FUNCTIONS(LIBRARY_FIELD) } CMark;
 
-// ICU's line break iterator. Its functions have the version in their names, so they are renamed here.
+// ICU's functions have its version in their names, so they are called through these. Text is UTF-16.
 typedef struct {
-  void *_Nullable (*_Nonnull open)(const uint16_t *_Nonnull text, int32_t length);
-  // The offset of the next break, or a negative number after the last.
+  // An iterator over the places where a line may end, or over the boundaries of words.
+  void *_Nullable (*_Nonnull open)(bool findsWords, const char *_Nonnull locale,
+                                   const uint16_t *_Nonnull text, int32_t length);
+  // The offset of the next place, or a negative number after the last.
   int32_t (*_Nonnull next)(void *_Nonnull iterator);
   void (*_Nonnull close)(void *_Nonnull iterator);
+  // How many of the characters a character set, such as Shift_JIS, does not have.
+  int32_t (*_Nonnull countMissing)(const char *_Nonnull charset, const uint32_t *_Nonnull scalars,
+                                   int32_t count);
 } ICU;
+
+// The second of ICU's libraries.
+typedef struct {
+  // What a locale writes before decimals or between thousands, with the digits 0 to 9. 0 if it fails.
+  uint16_t (*_Nonnull separator)(const char *_Nonnull locale, bool isDecimal);
+} ICUFormatting;
 
 typedef enum __attribute__((enum_extensibility(closed))) {
   OutlineMove,
@@ -154,6 +165,7 @@ const char *_Nullable zip_bind(void *_Nonnull library, LibZip *_Nonnull table);
 const char *_Nullable md_bind(void *_Nonnull library, LibMD *_Nonnull table);
 const char *_Nullable cmark_bind(void *_Nonnull library, CMark *_Nonnull table);
 const char *_Nullable icu_bind(void *_Nonnull library, ICU *_Nonnull table);
+const char *_Nullable icu_formatting_bind(void *_Nonnull library, ICUFormatting *_Nonnull table);
 
 // The versions in the names of these libraries' files.
 extern const int icu_major_version, jpeg_file_version, zip_debian_file_version;
@@ -183,6 +195,10 @@ int jpeg_scan_count(const unsigned char *_Nonnull file, size_t size);
 static const FriBidiParType fribidi_direction_unknown = FRIBIDI_PAR_ON;
 static const FriBidiParType fribidi_direction_left = FRIBIDI_PAR_LTR;
 static const FriBidiParType fribidi_direction_right = FRIBIDI_PAR_RTL;
+static inline bool fribidi_is_left_letter(FriBidiCharType type) { return type == FRIBIDI_TYPE_LTR; }
+static inline bool fribidi_is_right_letter(FriBidiCharType type) {
+  return type == FRIBIDI_TYPE_RTL || type == FRIBIDI_TYPE_AL;
+}
 static const cmsUInt32Number lcms_rgba8 = TYPE_RGBA_8;
 static const cmsUInt32Number lcms_rgba16 = TYPE_RGBA_16_SE;
 static const cmsUInt32Number lcms_inverted_cmyk8 = TYPE_CMYK_8_REV;

@@ -18,7 +18,7 @@ package struct Activity {
   /// - Parameter lastStep: When the timeline is over, if there is one.
   package init(of root: Layer, lastStep: Double?) {
     finiteEnd = lastStep
-    add(LayerAddress(layer: root, ancestors: []), parentClock: Clock(), lag: 0)
+    add(LayerAddress(root: root), parentClock: Clock(), lag: 0)
   }
 
   /// The stretch of time that shows everything, or nil if endless animations take longer than
@@ -108,6 +108,9 @@ package struct Activity {
       // On a clock that runs backward, an animation is over when it gets back to its beginning.
       let last = parentClock.speed > 0 ? timing.endTime : timing.clock.beginTime
       addEnd(parentClock.parentTime(atLocalTime: last))
+    } else if let pieces = animation.pieces {
+      let lastStart = timing.clock.beginTime + Double(pieces.count - 1) * abs(pieces.stagger)
+      add(pieces.animation.added(at: lastStart), parentClock: parentClock)
     } else if case .group(let children) = animation.effect, !timing.duration.isFinite {
       addDelay(until: timing.clock.beginTime, on: parentClock)
       for child in children { add(child, parentClock: parentClock.driving(timing.clock)) }

@@ -1,4 +1,5 @@
 import PortableMath
+import Text
 import Timing
 
 package enum FillMode: String, CaseIterable, Sendable {
@@ -10,6 +11,8 @@ package struct Animation: Sendable {
   package enum Effect: Sendable {
     case change(PropertyChange)
     case group([Animation])
+    /// It changes no property of the layer itself.
+    case pieces(PieceAnimation)
   }
 
   package private(set) var key: String?
@@ -34,6 +37,29 @@ package struct Animation: Sendable {
     showsWhileWaiting = fillMode != .removed && fillMode != .forwards
   }
 
+  /// Plays an animation on each piece of a text.
+  package init(_ pieces: PieceAnimation) {
+    self.init(
+      key: pieces.animation.key, timing: MediaTiming(duration: pieces.duration),
+      isRemovedOnCompletion: !pieces.animation.staysAfterEnd, effect: .pieces(pieces))
+  }
+
+  package var pieces: PieceAnimation? {
+    if case .pieces(let pieces) = effect { pieces } else { nil }
+  }
+
+  /// If it animates pieces, this makes it last as long as those of some text take.
+  package func countingPieces(in text: () -> TextLayout) -> Animation {
+    guard let pieces else { return self }
+    let counted = PieceAnimation(
+      pieces.animation, per: pieces.kind, stagger: pieces.stagger,
+      count: text().count(of: pieces.kind))
+    var result = self
+    result.effect = .pieces(counted)
+    result.timing.duration = counted.duration
+    return result
+  }
+
   /// Without a fill mode, only the first animation of a key path shows its start value while it waits.
   /// - Parameter isAnimated: Whether an earlier animation overlaps a key path.
   func resolvingDefaultFill(isAnimated: (Property) -> Bool) -> Animation {
@@ -41,6 +67,11 @@ package struct Animation: Sendable {
     switch effect {
     case .change(let change):
       if !hasFillMode { result.showsWhileWaiting = !isAnimated(change.property) }
+    case .pieces(let pieces):
+      result.effect = .pieces(
+        PieceAnimation(
+          pieces.animation.resolvingDefaultFill(isAnimated: isAnimated), per: pieces.kind,
+          stagger: pieces.stagger, count: pieces.count))
     case .group(let children):
       result.effect = .group(
         children.indices.map { index in
@@ -58,6 +89,7 @@ package struct Animation: Sendable {
     switch effect {
     case .change(let change): [change]
     case .group(let children): children.flatMap(\.changes)
+    case .pieces: []
     }
   }
 
@@ -67,6 +99,7 @@ package struct Animation: Sendable {
     switch effect {
     case .change(let change): matches(change)
     case .group(let children): children.contains { $0.hasChange(where: matches) }
+    case .pieces: false
     }
   }
 
@@ -123,6 +156,7 @@ package struct Animation: Sendable {
     case .change(let change):
       change.apply(
         progress: progress, iteration: timing.autoreverses ? 0 : position.iteration, to: &state)
+    case .pieces: break
     case .group(let children):
       // A group's curve eases the time that its children run on.
       let isEased = curve != .linear || (overshoot != 0 && timing.duration.isFinite)

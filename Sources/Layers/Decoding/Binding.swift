@@ -1,9 +1,11 @@
 import Assets
+import Diagnostics
 import Errors
 import Expressions
 import Geometry
 import JSONSource
 import PortableMath
+import Text
 
 /// An expression that gives a property's value, and is evaluated afresh for every frame.
 package final class Binding: Sendable {
@@ -14,11 +16,14 @@ package final class Binding: Sendable {
   private let appearance: Appearance
   /// Where to look for the image or the font that it names, in this order.
   private let stores: [AssetStore]
+  /// If it gives a text.
+  private let runResources: RunResources?
 
   package init(
     _ expression: Expression, origin: Int, kind: ValueKind, appearance: Appearance,
-    stores: [AssetStore]
+    stores: [AssetStore], runResources: RunResources?
   ) {
+    self.runResources = runResources
     self.expression = expression
     self.origin = origin
     self.kind = kind
@@ -28,8 +33,9 @@ package final class Binding: Sendable {
 
   package func value(_ scope: Scope) throws(ExpressionError) -> Value {
     let datum = try expression.value(in: scope)
-    if let value = Value(live: datum, as: kind) { return value }
-    if let files = stores.first?.live {
+    let runs = expression.givesRuns(datum) ? runResources : nil
+    if runs == nil, let value = Value(live: datum, as: kind) { return value }
+    if kind == .font || kind == .image, let files = stores.first?.live {
       do throws(Failure) {
         if kind == .font { return .font(try files.font(datum.text, in: stores)) }
         return .image(datum == .null ? nil : try files.image(datum.text, in: stores))
@@ -40,7 +46,8 @@ package final class Binding: Sendable {
     let log = DecodingLog(appearance: appearance)
     let nowhere = JSON(content: .null, range: 0..<0)
     let decoder = ValueDecoder(datum, label: "this", json: nowhere, isData: true, log: log)
-    guard let value = decoder.value(of: kind) else {
+    let decoded = if let runs { decoder.runs(using: runs) } else { decoder.value(of: kind) }
+    guard let value = decoded, !log.entries.contains(where: { $0.severity == .error }) else {
       throw ExpressionError(at: 0, log.entries.first?.message ?? "this has no value")
     }
     return value
@@ -53,10 +60,11 @@ extension Value {
   package init?(live datum: Datum, as kind: ValueKind) {
     let value: Value? =
       switch kind {
-      case .number, .angle, .time: datum.number.map(Value.number)
+      case .number, .angle, .time, .layerSide: datum.number.map(Value.number)
       case .count: datum.number.map { .number(max(0, $0)) }
       case .weight: datum.number.map { .number($0.clamped(to: 1...1000)) }
-      case .point, .size: datum.numbers.flatMap { $0.count == 2 ? .pair(Point($0[0], $0[1])) : nil }
+      case .point, .size, .layerSize:
+        datum.numbers.flatMap { $0.count == 2 ? .pair(Point($0[0], $0[1])) : nil }
       case .rect:
         datum.numbers.flatMap { $0.count == 4 ? .rect(Rect($0[0], $0[1], $0[2], $0[3])) : nil }
       case .color: datum.color.map(Value.color)
@@ -66,7 +74,9 @@ extension Value {
         }
       case .locations: datum.numbers.map(Value.locations)
       case .text:
-        Optional(datum.text).flatMap { $0.utf8.count <= Limits.textBytes ? .text($0) : nil }
+        Optional(datum.text).flatMap {
+          $0.utf8.count <= Limits.textBytes ? .text(StyledText($0)) : nil
+        }
       case .param(let declared): datum.converted(like: declared).map(Value.datum)
       default: nil
       }

@@ -115,6 +115,9 @@ package enum KeyNames {
     "stroke": ["strokeColor"], "strokeWidth": ["lineWidth"], "sublayers": ["layers"],
     "text": ["string"], "textAlign": ["alignmentMode"], "textAlignment": ["alignmentMode"],
     "textColor": ["foregroundColor"], "borderRadius": ["cornerRadius"], "wait": ["delay"],
+    "gap": ["spacing"], "direction": ["axis"], "flexDirection": ["axis"],
+    "alignItems": ["alignment"],
+    "justifyContent": ["distribution"], "lang": ["locale"], "language": ["locale"],
     "x": ["position.x"], "y": ["position.y"],
   ]
 }

@@ -2,12 +2,14 @@ import Diagnostics
 import Errors
 import Expressions
 import Geometry
+import Locales
 import PortableMath
+import Text
 
 /// The values of layer properties.
 extension ValueDecoder {
-  /// A property's value, in any spelling that its kind has. Images and fonts decode to nil, since
-  /// their files have to be found first.
+  /// A property's value, in any spelling that its kind has. Images, fonts and lists of runs decode to
+  /// nil, since their files and styles have to be found first.
   package func value(of kind: ValueKind) -> Value? {
     switch kind {
     case .number: number().map(Value.number)
@@ -24,7 +26,11 @@ extension ValueDecoder {
     case .lengths:
       list("a list of lengths", of: ValueType.nonNegativeNumber.decode).map(Value.numbers)
     case .corners: corners().map(Value.corners)
-    case .text: text().map(Value.text)
+    case .text: datum.list == nil ? text().map { .text(StyledText($0)) } : nil
+    case .layerSize: layerSize()
+    case .layerSide: layerSide()
+    case .insets: insets()?.value
+    case .locale: locale()
     case .path: path().map(Value.path)
     case .transform: transform().map(Value.transform)
     case .flag: flag().map(Value.flag)
@@ -57,6 +63,7 @@ extension ValueDecoder {
   }
 
   func point() -> Point? { numbers("[x, y]", counts: 2...2).map { Point($0[0], $0[1]) } }
+
   func size() -> Point? { numbers("[width, height]", counts: 2...2).map { Point($0[0], $0[1]) } }
 
   func rect() -> Rect? {
@@ -76,10 +83,18 @@ extension ValueDecoder {
     check(number(), is: "a whole number from 0") { $0 >= 0 && $0 == $0.rounded() }
   }
 
-  private func text() -> String? {
+  func text() -> String? {
     guard let text = string() else { return nil }
     return text.utf8.count <= Limits.textBytes
       ? text : fail("\(label) is over the limit of \(Limits.textBytes) bytes for a text")
+  }
+
+  /// An empty string, as from an empty cell of a table, means none.
+  private func locale() -> Value? {
+    guard let name = string()?.trimmed else { return nil }
+    guard !name.isEmpty else { return .locale(nil) }
+    return LocaleTag(String(name)).map(Value.locale)
+      ?? expected(#"a language tag such as "de", "pt-BR" or "zh-Hant""#)
   }
 
   /// A number as in CSS, or one of UIKit's names, which stand for 100 to 900.
@@ -118,7 +133,13 @@ extension Schema {
       case .colors: .list(of: .named("color"))
       case .locations, .lengths: .list(of: .number)
       case .corners: .list(of: .text)
-      case .text, .font, .image: .text
+      case .layerSide: .either(.number, .choice(["fit", "fill"]))
+      case .layerSize:
+        .either(.choice(["fit", "fill"]), .list(of: Schema(.layerSide), counts: 2...2))
+      case .insets:
+        .either(.number, .list(of: .number, counts: 2...2), .list(of: .number, counts: 4...4))
+      case .text: .either(.text, .list(of: .either(.text, .named("run"))))
+      case .font, .image, .locale: .text
       case .flag: .flag
       case .choice(let names): .choice(names)
       case .param: .anything
@@ -133,7 +154,7 @@ extension Schema {
       ("expression", text(matching: #"\$\{"#).described(as: "A string with ${…} in it.")),
       ("time", time.described(as: #"Seconds, or such as "300ms"."#)),
       ("angle", angle.described(as: #"Radians, or such as "90deg"."#)),
-      ("color", color), ("path", path), ("transform", transform),
+      ("color", color), ("path", path), ("transform", transform), ("run", run),
     ]
   }
 }

@@ -4,7 +4,6 @@ import Expressions
 import Geometry
 import PortableMath
 import Posix
-import Text
 
 /// What the nodes of one scene share while they are made.
 struct LayerNodeSetup {
@@ -21,20 +20,15 @@ final class LayerNode: Sendable {
     let rendered: RenderedLayer?
     /// The parent's size that it was laid out in.
     let parentSize: Point
+    let slot: LayoutSlot?
     let count: DrawingCount
 
-    init(_ rendered: RenderedLayer?, parentSize: Point, count: DrawingCount) {
+    init(_ rendered: RenderedLayer?, parentSize: Point, slot: LayoutSlot?, count: DrawingCount) {
+      self.slot = slot
       self.rendered = rendered
       self.parentSize = parentSize
       self.count = count
     }
-  }
-
-  private struct TypesetText {
-    let style: TextStyle
-    let size: Point
-    let picture: TextPicture
-    let segmentCount: Int
   }
 
   /// Each transition nests its old picture several groups deeper, and groups are drawn by recursion.
@@ -45,85 +39,107 @@ final class LayerNode: Sendable {
   private let mask: LayerNode?
   private let particles: ParticleSystem?
   private let hasTransitions: Bool
-  private let latestText: Monitor<TypesetText?>?
+  private let text: TextDisplay?
   /// Written once, before any other thread can see the node.
   nonisolated(unsafe) private var cached: CachedPicture?
 
   /// - Parameter parent: As it is at time 0.
-  private init(_ address: LayerAddress, in parent: Scope, setup: LayerNodeSetup) {
+  private init(
+    _ address: LayerAddress, in parent: Scope, among slots: [LayoutSlot]?, setup: LayerNodeSetup
+  ) {
     layer = address.layer
+    let slot = layer.layout?.slot(at: Moment(0), among: slots)
     let countBefore = setup.counter.count
     var children: [LayerNode] = []
     if !layer.sublayers.isEmpty || layer.mask != nil {
-      let scope = layer.timeline.presentation(at: Moment(0), in: parent).scope(in: parent)
-      children = address.children.map { LayerNode($0, in: scope, setup: setup) }
+      let scope = layer.timeline.presentation(at: Moment(0), in: parent, slot: slot).scope(
+        in: parent)
+      let inner = slot?.children
+      children = address.children.map { LayerNode($0, in: scope, among: inner, setup: setup) }
     }
     mask = layer.mask == nil ? nil : children.removeFirst()
     sublayers = children
     particles = layer.type == .emitter ? ParticleSystem(address, setup: setup) : nil
-    latestText = layer.type == .text ? Monitor(nil) : nil
+    text = layer.type == .text ? TextDisplay(layer) : nil
     hasTransitions = !layer.timeline.scripted.transitions.history.isEmpty
 
     guard layer.isRigid, layer.type != .transformLayer else { return }
     // Rendering the layer counts its descendants again.
     setup.counter.count = countBefore
     let rendered = render(
-      in: LayerContext(moment: Moment(0), scope: parent, counter: setup.counter))
+      in: LayerContext(moment: Moment(0), scope: parent, counter: setup.counter), slot: slot)
     guard !setup.counter.hasFailed else { return }
     cached = CachedPicture(
-      rendered, parentSize: parent.size, count: setup.counter.count - countBefore)
+      rendered, parentSize: parent.size, slot: slot, count: setup.counter.count - countBefore)
   }
 
   /// For a layer that has no parent.
   convenience init(_ layer: Layer, setup: LayerNodeSetup) {
-    self.init(LayerAddress(layer: layer, ancestors: []), in: .nowhere, setup: setup)
+    self.init(LayerAddress(root: layer), in: .nowhere, among: nil, setup: setup)
   }
 
   func draw(in parent: LayerContext, into stack: inout LayerStack) {
-    if let cached, cached.parentSize == parent.scope.size || !layer.timeline.followsParent {
+    let slot = layer.layout?.slot(at: parent.moment, among: parent.slots)
+    if let cached, canUse(cached, in: parent, slot: slot) {
       guard parent.counter.add(cached.count) else { return }
       var rendered = cached.rendered
-      if !layer.isStill {
+      if !layer.isStill || slot?.spans != cached.slot?.spans
+        || parent.scope.size != cached.parentSize
+      {
         rendered?.placement =
-          layer.timeline.presentation(at: parent.moment.on(layer.clock), in: parent.scope).placement
+          layer.timeline.presentation(
+            at: parent.moment.on(layer.clock), in: parent.scope, slot: slot
+          ).placement
       }
       return stack.add(rendered, in: parent)
     }
     guard layer.type == .transformLayer else {
       return stack.add(
-        hasTransitions ? renderWithTransition(in: parent) : render(in: parent), in: parent)
+        hasTransitions
+          ? renderWithTransition(in: parent, slot: slot) : render(in: parent, slot: slot),
+        in: parent)
     }
 
     // It has no plane of its own, so its sublayers join its siblings.
-    guard let state = presentation(in: parent) else { return }
-    var inner = context(for: state, in: parent)
+    guard let state = presentation(in: parent, slot: slot) else { return }
+    var inner = context(for: state, in: parent, slot: slot)
     inner.space = inner.space.then(state.placement).then(parent.space)
     inner.tint = parent.tint.faded(to: state.opacity)
     for node in sublayers { node.draw(in: inner, into: &stack) }
   }
 
+  /// Whether the layer has the size that it had in a cached picture.
+  private func canUse(_ cached: CachedPicture, in parent: LayerContext, slot: LayoutSlot?) -> Bool {
+    guard slot?.size == cached.slot?.size else { return false }
+    return cached.parentSize == parent.scope.size || !layer.timeline.followsParent
+      || layer.layout?.isLaidOut == true
+  }
+
   /// Counts the layer. The result is nil if it is not shown.
-  private func presentation(in parent: LayerContext) -> LayerState? {
+  private func presentation(in parent: LayerContext, slot: LayoutSlot?) -> LayerState? {
     guard parent.counter.add(DrawingCount(layers: 1)),
       layer.clock.hasBegun(atParentTime: parent.moment.local)
     else { return nil }
-    let state = layer.timeline.presentation(at: parent.moment.on(layer.clock), in: parent.scope)
+    let state = layer.timeline.presentation(
+      at: parent.moment.on(layer.clock), in: parent.scope, slot: slot)
     return state.isHidden || !(state.opacity > 0) ? nil : state
   }
 
   /// What the sublayers are drawn in.
-  private func context(for state: LayerState, in parent: LayerContext) -> LayerContext {
+  private func context(for state: LayerState, in parent: LayerContext, slot: LayoutSlot?)
+    -> LayerContext
+  {
     LayerContext(
       moment: parent.moment.on(layer.clock), scope: state.scope(in: parent.scope),
-      space: state.sublayerPlacement, transitionDepth: parent.transitionDepth,
+      slots: slot?.children, space: state.sublayerPlacement,
+      transitionDepth: parent.transitionDepth,
       counter: parent.counter)
   }
 
-  private func render(in parent: LayerContext) -> RenderedLayer? {
-    guard let state = presentation(in: parent) else { return nil }
-    let text = typesetText(of: state)
+  private func render(in parent: LayerContext, slot: LayoutSlot?) -> RenderedLayer? {
+    guard let state = presentation(in: parent, slot: slot) else { return nil }
     var count = layer.embedded?.drawingCount ?? DrawingCount()
-    count.segments += Double(state.shadow.path.segments.count + (text?.segmentCount ?? 0))
+    count.segments += Double(state.shadow.path.segments.count)
     if layer.type == .shape {
       count.segments += DrawingCount.segments(of: state.path, dashPattern: state.stroke.dashPattern)
     }
@@ -131,7 +147,7 @@ final class LayerNode: Sendable {
 
     var parts = LayerParts()
     if !sublayers.isEmpty || mask != nil || particles != nil {
-      var inner = context(for: state, in: parent)
+      var inner = context(for: state, in: parent, slot: slot)
       parts.sublayers =
         layer.type == .replicator
         ? copies(of: state, in: inner) : LayerStack.items(of: sublayers, in: inner)
@@ -139,7 +155,8 @@ final class LayerNode: Sendable {
       parts.mask = mask.map { LayerStack.items(of: CollectionOfOne($0), in: inner) }
       parts.particles = particles?.items(of: state, in: inner) ?? []
     }
-    parts.text = text?.picture
+    parts.text = text?.content(
+      of: state, in: slot, at: parent.moment.on(layer.clock), counter: parent.counter)
     parts.embedded = layer.embedded.map {
       ($0.displayItems(at: parent.moment.on(layer.clock).local), $0.size)
     }
@@ -151,8 +168,8 @@ final class LayerNode: Sendable {
   }
 
   /// The old picture of a transition may itself be in the middle of an earlier one.
-  private func renderWithTransition(in parent: LayerContext) -> RenderedLayer? {
-    let new = render(in: parent)
+  private func renderWithTransition(in parent: LayerContext, slot: LayoutSlot?) -> RenderedLayer? {
+    let new = render(in: parent, slot: slot)
     let time = parent.moment.scene
     guard let transition = layer.timeline.transition(at: parent.moment),
       !transition.curve.isOver(at: time), !parent.counter.hasFailed
@@ -166,7 +183,8 @@ final class LayerNode: Sendable {
     var earlier = parent
     earlier.moment.cutoff = transition.start
     earlier.transitionDepth += 1
-    return transition.render(from: renderWithTransition(in: earlier), to: new, at: time)
+    let old = renderWithTransition(in: earlier, slot: layer.layout?.slot(at: earlier.moment))
+    return transition.render(from: old, to: new, at: time)
   }
 
   private func copies(of state: LayerState, in context: LayerContext) -> [DisplayItem] {
@@ -183,25 +201,11 @@ final class LayerNode: Sendable {
       let lag = Double(index) * replication.delay
       copy.moment.local = context.moment.local - lag
       copy.moment.scene = context.moment.scene - lag
+      if lag != 0 { copy.slots = nil }
       copy.tint = replication.tint(ofCopy: index).clamped
       for node in sublayers { node.draw(in: copy, into: &stack) }
       copy.space = step.then(copy.space)
     }
     return stack.backToFront
-  }
-
-  private func typesetText(of state: LayerState) -> TypesetText? {
-    guard let latestText else { return nil }
-    let size = state.box.rect.size
-    if let latest = latestText.update({ $0 }), latest.style == state.text, latest.size == size {
-      return latest
-    }
-    let picture = TextPicture(state.text, in: size)
-    var segmentCount = 0
-    for case (.interior(let path, _), _) in picture.fills { segmentCount += path.segments.count }
-    let text = TypesetText(
-      style: state.text, size: size, picture: picture, segmentCount: segmentCount)
-    latestText.update { $0 = text }
-    return text
   }
 }

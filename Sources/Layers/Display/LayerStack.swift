@@ -6,6 +6,8 @@ import Geometry
 struct LayerContext {
   var moment: Moment
   var scope: Scope
+  /// The slots of the parent's children at that moment, if they are known.
+  var slots: [LayoutSlot]?
   /// From the space that the layer is placed in to that of the plane it is flattened onto.
   var space = Matrix3D()
   var tint = Color.white

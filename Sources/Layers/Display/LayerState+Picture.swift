@@ -1,11 +1,10 @@
 import Assets
 import Drawing
 import Geometry
-import Text
 
 /// What a layer's picture is made of, beyond its own properties.
 struct LayerParts {
-  var text: TextPicture?
+  var text: DisplayItem.Content?
   var embedded: (items: [DisplayItem], size: Point)?
   var sublayers: [DisplayItem] = []
   var particles: [DisplayItem] = []
@@ -22,7 +21,8 @@ extension LayerState {
 
   /// Nil if nothing shows.
   func picture(of type: LayerType, with parts: LayerParts) -> DisplayItem.Content? {
-    let hasNoContent = (type == .layer || type == .gradient) && parts.sublayers.isEmpty
+    let hasNoContent =
+      (type == .layer || type == .stack || type == .gradient) && parts.sublayers.isEmpty
     var clip: Outline? = masksToBounds && !(hasNoContent && shadow.opacity == 0) ? .box(box) : nil
     var items = body(of: type, with: parts, isClipped: clip != nil)
 
@@ -90,17 +90,17 @@ extension LayerState {
       fill(.stroke, .stroke(path, stroke), strokeColor)
     } else if type == .gradient, let paint = gradient.paint(in: box.rect) {
       items.append(Self.item(.fill, .fill(inside, paint)))
-    } else if type == .image, let (frame, paint) = image.layOut(in: box.rect) {
+    } else if type == .image, let (frame, paint) = image.layOut(in: contentRect) {
       let covers = isClipped && Bounds(frame).grown(by: 1e-6).contains(Bounds(box.rect))
       items.append(
         Self.item(.fill, .fill(covers ? inside : .box(RoundedRect(frame)), .image(paint))))
     } else if let (picture, size) = parts.embedded {
-      let frame = image.gravity.frame(of: size, in: box.rect)
+      let frame = image.gravity.frame(of: size, in: contentRect)
       let map = Affine(scale: frame.size / size, translation: frame.origin)
       items.append(
         DisplayItem(id: Slot.fill.rawValue, .group(Group(picture)), transform: Projection(map)))
-    } else if let text = parts.text, !text.fills.isEmpty, let color = foregroundColor {
-      items.append(Self.item(.text, .group(text.group(in: color)), at: bounds.origin))
+    } else if let text = parts.text {
+      items.append(Self.item(.text, text, at: contentRect.origin))
     }
     if !parts.sublayers.isEmpty {
       items.append(Self.item(.sublayers, .group(Group(parts.sublayers))))

@@ -9,6 +9,14 @@ extension Property {
     row("frame", \.frame, "Size and position together, through `anchorPoint`."),
     row("size", \.bounds.size, as: .size, "The size of `bounds`."),
     row("bounds", \.bounds, "The layer's own coordinates; its origin scrolls the contents."),
+    row("padding", \.layout.padding, "Insets its contents, and the sublayers that it lays out."),
+    row("minWidth", \.layout.minSize.x, "The least that a width can be that fits or fills."),
+    row("maxWidth", \.layout.maxSize.x, "The most that it can be. Text that fits wraps here."),
+    row("minHeight", \.layout.minSize.y, "The least that a height can be that fits or fills."),
+    row("maxHeight", \.layout.maxSize.y, "The most that it can be."),
+    row("alignSelf", \.layout.alignSelf, "Takes the place of the `alignment` of its stack."),
+    row(
+      "locale", \.text.locale, "The language of the layer and of all inside it.", animatable: false),
     row("position", \.position, "Where the anchor lies in the parent."),
     row("anchorPoint", \.anchorPoint, "The pivot, as a share of the size."),
     row("anchorPointZ", \.anchorPointZ, "The pivot's depth, in points."),
@@ -40,6 +48,12 @@ extension Property {
     row(
       "timeOffset", \.clock.timeOffset, as: .time, "Added to the layer's clock.", animatable: false),
 
+    row(
+      "axis", \.layout.axis, "The direction in which the children follow one another.", of: .stack),
+    row("spacing", \.layout.spacing, "Between each child and the next.", of: .stack),
+    row("alignment", \.layout.alignment, "Where the children lie across the axis.", of: .stack),
+    row("distribution", \.layout.distribution, "Where they lie along it.", of: .stack),
+
     row("path", \.path, "The outline, in the layer's coordinates.", of: .shape),
     row("fillColor", \.fillColor, "Fills the path.", of: .shape),
     row("fillRule", \.fillRule, "Which regions are inside.", of: .shape),
@@ -68,21 +82,32 @@ extension Property {
     ),
     row("endPoint", \.gradient.end, "Location 1, or the edge of a radial gradient.", of: .gradient),
 
-    row("string", \.text.string, "The text.", of: .text),
+    row("string", \.text.content, "The text, or a list of runs.", of: .text),
     row("font", \.text.font, "`system`, `monospace`, an installed font or a file.", of: .text),
     row("fontSize", \.text.size, "In points.", of: .text),
     row(
       "fontWeight", \.text.weight, as: .weight, "From 1 to 1000, or a name such as `semibold`.",
       of: .text),
+    row("italic", \.text.isItalic, "A font without italics is slanted.", of: .text),
+    row("underline", \.text.isUnderlined, "In the text's colour.", of: .text),
+    row("strikethrough", \.text.isStruckThrough, "In the text's colour.", of: .text),
     row("foregroundColor", \.foregroundColor, "The text's colour.", of: .text),
     row(
-      "alignmentMode", \.text.alignment, "`natural` follows each paragraph's direction.", of: .text),
+      "alignmentMode", \.text.alignment,
+      "`natural` follows the locale, or else each paragraph's direction.", of: .text),
     row(
       "verticalAlignment", \.text.verticalAlignment, "Where the lines lie in the bounds.", of: .text
     ),
     row("wrapped", \.text.isWrapped, "Breaks lines at the width.", of: .text, alias: "isWrapped"),
     row(
       "truncationMode", \.text.truncation, "Where an ellipsis stands for what does not fit.",
+      of: .text),
+    row(
+      "minimumScaleFactor", \.text.minimumScale,
+      "The text shrinks until it fits, down to this share.",
+      of: .text),
+    row(
+      "visibleCharacters", \.visibleCharacters, "How many are drawn. The others keep their room.",
       of: .text),
     row("lineHeight", \.text.lineHeight, "In points; 0 is the font's own.", of: .text),
     row("kern", \.text.kern, "Points added after each character.", of: .text),

@@ -16,6 +16,8 @@ package final class Property: Sendable {
   package let components: PropertyComponents
   /// Whether changing it moves the layer's picture as a whole, and does nothing else.
   let onlyMovesLayer: Bool
+  /// Whether layout reads its value.
+  package let isReadByLayout: Bool
   /// The variables that expressions read this key path by. If its value is written as a list, `element`
   /// is the variable's index in that list.
   package let variables: [(variable: Variable, element: Int?)]
@@ -41,6 +43,31 @@ package final class Property: Sendable {
     root = String(decoding: name.utf8.prefix { $0 != UInt8(ascii: ".") }, as: UTF8.self)
     onlyMovesLayer = root == "position" || root == "transform" || root == "zPosition"
     variables = Self.variables(in: components, of: kind)
+    isReadByLayout =
+      components.overlaps(.size) || owner == .stack || Self.otherLayoutInputs.contains(root)
+      || (owner == .text && root != "foregroundColor" && root != "visibleCharacters")
+  }
+
+  private static let otherLayoutInputs: Set = [
+    "hidden", "padding", "minWidth", "maxWidth", "minHeight", "maxHeight", "alignSelf", "contents",
+    "contentsRect", "contentsScale",
+  ]
+
+  /// Whether setting it can change a layout. A position takes a layer out of a stack's flow, and expressions
+  /// may pass a variable on.
+  package var mayChangeLayout: Bool {
+    isReadByLayout || !variables.isEmpty || components.overlaps(.position)
+  }
+
+  /// Whether a layer is laid out just because it has this property.
+  package var startsLayout: Bool {
+    ["padding", "minWidth", "maxWidth", "minHeight", "maxHeight"].contains(root)
+  }
+
+  /// The kind of a model value. Unlike an animation's, a size may be `fit` or `fill` there.
+  package var settingKind: ValueKind {
+    guard components.isSubset(of: .size), root != "frame" else { return kind }
+    return kind == .size ? .layerSize : .layerSide
   }
 
   package func overlaps(_ other: Property) -> Bool { components.overlaps(other.components) }

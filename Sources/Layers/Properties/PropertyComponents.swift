@@ -14,10 +14,14 @@ package struct PropertyComponents: Hashable, Sendable {
   let mask: UInt16
 
   // The bits of the geometry are those of the bounds (x, y, width, height), and then the position's.
-  static var width: Self { Self(value: .geometry, mask: 0b00_0100) }
-  static var height: Self { Self(value: .geometry, mask: 0b00_1000) }
-  static var positionX: Self { Self(value: .geometry, mask: 0b01_0000) }
-  static var positionY: Self { Self(value: .geometry, mask: 0b10_0000) }
+  package static var width: Self { Self(value: .geometry, mask: 0b00_0100) }
+  package static var height: Self { Self(value: .geometry, mask: 0b00_1000) }
+  package static var positionX: Self { Self(value: .geometry, mask: 0b01_0000) }
+  package static var positionY: Self { Self(value: .geometry, mask: 0b10_0000) }
+  static var size: Self { Self(value: .geometry, mask: 0b00_1100) }
+  static var position: Self { Self(value: .geometry, mask: 0b11_0000) }
+  static func side(_ axis: Axis) -> Self { axis == .horizontal ? width : height }
+  static func position(along axis: Axis) -> Self { axis == .horizontal ? positionX : positionY }
 
   /// - Parameter mask: The numbers within the property's own value, such as a point.
   static func of(property name: String, mask: UInt16) -> Self {

@@ -2,6 +2,7 @@ import Assets
 import Drawing
 import Expressions
 import Geometry
+import Locales
 import PortableMath
 import Text
 
@@ -10,6 +11,8 @@ package enum Value: Equatable, Sendable {
   case number(Double)
   /// A point or a size.
   case pair(Point)
+  case automaticSize(AutomaticSize)
+  /// A rectangle, or the four numbers of a padding.
   case rect(Rect)
   case color(Color?)
   case numbers([Double])
@@ -21,7 +24,8 @@ package enum Value: Equatable, Sendable {
   case transform(Transform)
   case flag(Bool)
   case corners(Corners)
-  case text(String)
+  case text(StyledText)
+  case locale(LocaleTag?)
   case font(FontFamily?)
   case image(Image?)
   /// The value of a param.
@@ -164,14 +168,16 @@ package enum Value: Equatable, Sendable {
 /// How a value is spelled in a scene, and what parts it has.
 package enum ValueKind: Equatable, Sendable {
   case number, count, angle, time, weight, point, size, rect, color, colors, lengths, locations
-  case path, transform, flag, corners, text, font, image
+  case path, transform, flag, corners, text, font, image, insets, locale
+  /// A layer's size, or one side of it, where it may be `fit` or `fill`.
+  case layerSize, layerSide
   case choice([String])
   /// A param, with the value that it was declared with.
   case param(Datum)
 
   package var isAddable: Bool {
     switch self {
-    case .flag, .corners, .text, .font, .image, .choice: false
+    case .flag, .corners, .text, .font, .image, .locale, .choice: false
     default: true
     }
   }

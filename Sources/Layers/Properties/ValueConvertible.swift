@@ -1,6 +1,7 @@
 import Assets
 import Drawing
 import Geometry
+import Locales
 import Text
 
 /// A type that a layer stores and that an animation can carry as a `Value`.
@@ -53,7 +54,16 @@ extension Corners: ValueConvertible {
   var value: Value { .corners(self) }
 }
 
-extension String: ValueConvertible {
+extension Insets: ValueConvertible {
+  static var kind: ValueKind { .insets }
+  init?(value: Value) {
+    guard case .rect(let own) = value else { return nil }
+    self.init(top: own.origin.x, left: own.origin.y, bottom: own.size.x, right: own.size.y)
+  }
+  var value: Value { .rect(Rect(top, left, bottom, right)) }
+}
+
+extension StyledText: ValueConvertible {
   static var kind: ValueKind { .text }
   init?(value: Value) { if case .text(let own) = value { self = own } else { return nil } }
   var value: Value { .text(self) }
@@ -94,6 +104,20 @@ extension FontFamily: OptionalValue {
 extension Image: OptionalValue {
   static var optional: ValueCase<Image?> {
     ValueCase(.image, Value.image) { if case .image(let own) = $0 { .some(own) } else { nil } }
+  }
+}
+
+extension LocaleTag: OptionalValue {
+  static var optional: ValueCase<LocaleTag?> {
+    ValueCase(.locale, Value.locale) { if case .locale(let own) = $0 { .some(own) } else { nil } }
+  }
+}
+
+extension StackAlignment: OptionalValue {
+  static var optional: ValueCase<StackAlignment?> {
+    ValueCase(.choice(["auto"] + names), { .choice($0?.rawValue ?? "auto") }) {
+      if case .choice(let name) = $0 { .some(StackAlignment(rawValue: name)) } else { nil }
+    }
   }
 }
 
@@ -152,6 +176,9 @@ extension Gradient.Kind: ValueConvertible {}
 extension TextAlignment: ValueConvertible {}
 extension VerticalAlignment: ValueConvertible {}
 extension Truncation: ValueConvertible {}
+extension Axis: ValueConvertible {}
+extension StackAlignment: ValueConvertible {}
+extension StackDistribution: ValueConvertible {}
 extension Gravity: ValueConvertible {}
 extension Emission.Shape: ValueConvertible {}
 extension Emission.Mode: ValueConvertible {}

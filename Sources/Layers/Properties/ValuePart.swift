@@ -39,6 +39,11 @@ struct ValuePart: Sendable {
     Self("size.height", \Rect.size.y, 3...3),
   ]
 
+  fileprivate static let ofInsets = [
+    Self("top", \Insets.top, 0...0), Self("left", \Insets.left, 1...1),
+    Self("bottom", \Insets.bottom, 2...2), Self("right", \Insets.right, 3...3),
+  ]
+
   fileprivate static let ofTransform = [
     Self("translation", \Transform.flatTranslation, 0...1),
     Self("scale", \Transform.meanScale, 3...5),
@@ -63,6 +68,7 @@ extension ValueKind {
     case .point: ValuePart.ofPoint
     case .size: ValuePart.ofSize
     case .rect: ValuePart.ofRect
+    case .insets: ValuePart.ofInsets
     case .transform: ValuePart.ofTransform
     default: []
     }

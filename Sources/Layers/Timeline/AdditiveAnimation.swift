@@ -27,6 +27,9 @@ package struct AdditiveAnimation: Sendable {
     self.curve = curve
   }
 
+  /// Whether a finger moves its value.
+  var isDrag: Bool { if case .draggedValue = curve { true } else { false } }
+
   func apply(at time: Double, to state: inout LayerState) {
     guard !curve.isOver(at: time) else { return }
     let progress = curve.progress(at: time)

@@ -7,7 +7,7 @@ extension LayerTimeline {
   /// the width, the height and the corner radius, and the last.
   private static var mostPasses: Int { 5 }
 
-  private var currentSettings: [Setting] {
+  var currentSettings: [Setting] {
     ownSettings + scripted.modelChanges.compactMap(\.setting)
   }
 
@@ -33,12 +33,14 @@ extension LayerTimeline {
   }
 
   /// What the layer's expressions read in the last pass.
-  func ownScope(at moment: Moment, in parent: Scope, isModelOnly: Bool) -> Scope {
-    let level: EvaluationLevel = isModelOnly ? .model : .unclamped
-    let params = passes > Self.mostPasses ? liveParams(at: moment, isModelOnly: isModelOnly) : []
+  func ownScope(at moment: Moment, in parent: Scope, slot: LayoutSlot?, level: EvaluationLevel)
+    -> Scope
+  {
+    let level = level == .model || level == .target ? level : .unclamped
+    let params = passes > Self.mostPasses ? liveParams(at: moment, level: level) : []
     var scope = model.scope(in: parent)
     for _ in 1..<min(passes, Self.mostPasses) {
-      var state = evaluate(at: moment, in: scope, parentSize: parent.size, level: level)
+      var state = evaluate(at: moment, in: scope, parentSize: parent.size, slot: slot, level: level)
       for param in params { param.evaluate(at: moment, in: parent, into: &state) }
       scope = state.scope(in: parent)
     }
@@ -46,11 +48,11 @@ extension LayerTimeline {
   }
 
   /// The params that are expressions at a time, each after those that it reads.
-  private func liveParams(at moment: Moment, isModelOnly: Bool) -> [LiveParam] {
+  private func liveParams(at moment: Moment, level: EvaluationLevel) -> [LiveParam] {
     let time = moment.changeTime
     let changes =
       ownSettings.map { ModelChange.setting($0, owner: nil) }
-      + (isModelOnly ? [] : scripted.modelChanges.elements(at: time))
+      + (level == .model ? [] : scripted.modelChanges.elements(at: time))
     var params: [Variable: LiveParam] = [:]
     func add(to properties: [Property], _ body: (inout LiveParam) -> Void) {
       for variable in Set(properties.flatMap(\.variables).map(\.variable)) {
@@ -68,14 +70,15 @@ extension LayerTimeline {
         add(to: animation.properties) { $0.add(animation, at: animation.timing.endTime) }
       }
     }
-    if !isModelOnly {
-      for additive in scripted.additiveAnimations.elements(at: time) {
+    if level != .model {
+      for additive in scripted.additiveAnimations.elements(at: time)
+      where level != .target || additive.isDrag {
         add(to: [additive.property]) { $0.effects.append(.additive(additive)) }
       }
       for added in animations.elements(at: time) {
         add(to: added.animation.properties) { $0.add(added.animation, at: added.time(at: moment)) }
       }
-      for correction in scripted.corrections.elements(at: time) {
+      for correction in scripted.corrections.elements(at: time) where level != .target {
         add(to: [correction.property]) { $0.effects.append(.additive(correction)) }
       }
     }
@@ -83,9 +86,12 @@ extension LayerTimeline {
   }
 
   /// Its variables that are not the same at every time.
-  /// - Parameter outer: The same of the parent, of its parent, and so on.
-  package func changingVariables(below outer: [Set<Variable>]) -> Set<Variable> {
-    var pending = changingProperties.flatMap(\.variables).map(\.variable)
+  /// - Parameters:
+  ///   - outer: The same of the parent, of its parent, and so on.
+  ///   - laidOut: Those that layout may change.
+  package func changingVariables(below outer: [Set<Variable>], laidOut: [Variable]) -> Set<Variable>
+  {
+    var pending = changingProperties.flatMap(\.variables).map(\.variable) + laidOut
     if isAutomatic(.width), outer.first?.contains(.width) == true { pending.append(.width) }
     if isAutomatic(.height), outer.first?.contains(.height) == true { pending.append(.height) }
     var readers: [Variable: [Variable]] = [:]

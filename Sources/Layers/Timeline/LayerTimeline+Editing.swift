@@ -42,6 +42,7 @@ extension LayerTimeline {
     for result in results { scripted.modelChanges.append(.animationResult(result)) }
 
     var setting = setting
+    if setting.property.mayChangeLayout { layoutRevision += 1 }
     scripted.lastSerial += 1
     setting.serial = scripted.lastSerial
     scripted.modelChanges.append(.setting(setting, owner: owner))
@@ -50,7 +51,13 @@ extension LayerTimeline {
 
   /// Takes back an owner's model values.
   package mutating func removeSettings(owner: Int) {
-    scripted.modelChanges.removeAll { $0.owner == owner }
+    var mayChangeLayout = false
+    scripted.modelChanges.removeAll { change in
+      guard change.owner == owner else { return false }
+      mayChangeLayout = mayChangeLayout || change.properties.contains(where: \.mayChangeLayout)
+      return true
+    }
+    if mayChangeLayout { layoutRevision += 1 }
   }
 
   /// Makes an owner's model values final.
@@ -83,7 +90,10 @@ extension LayerTimeline {
     for animation in added {
       if let key = animation.key { animationKeys.insert(key) }
       let resolved = animation.resolvingDefaultFill { property in
-        animations.reversed().contains { $0.animation.hasChange(of: property) }
+        animations.reversed().contains {
+          let earlier = animation.pieces == nil ? $0.animation : $0.animation.pieces?.animation
+          return earlier?.hasChange(of: property) == true
+        }
       }
       append(LayerAnimation(tag: tag, resolved))
     }
@@ -92,6 +102,13 @@ extension LayerTimeline {
   /// Adds an animation just as it is, such as one that was removed earlier.
   package mutating func append(_ added: LayerAnimation) {
     animations.append(added)
+    animatesPieces = animatesPieces || added.animation.pieces != nil
+    if added.animation.hasChange(where: {
+      $0.property.isReadByLayout || !$0.property.variables.isEmpty
+    }) {
+      animatesLayout = true
+      layoutRevision += 1
+    }
     if added.isPrunable { nextPruningTime = min(nextPruningTime, added.animation.timing.endTime) }
   }
 
@@ -123,7 +140,9 @@ extension LayerTimeline {
   }
 
   mutating func updateAnimations(_ edit: (LayerAnimation) -> ListEdit<LayerAnimation>) {
-    if animations.update(edit) { nextPruningTime = -.infinity }
+    guard animations.update(edit) else { return }
+    nextPruningTime = -.infinity
+    if animatesLayout { layoutRevision += 1 }
   }
 
   // MARK: Additive animations and corrections
@@ -136,6 +155,10 @@ extension LayerTimeline {
   /// Gives the additive animation with the same tag this one's curve.
   /// - Parameter addsIfMissing: Whether to add this one if there is no such animation.
   package mutating func setAdditiveAnimation(_ animation: AdditiveAnimation, addsIfMissing: Bool) {
+    if animation.isDrag, animation.property.mayChangeLayout {
+      animatesLayout = true
+      layoutRevision += 1
+    }
     scripted.additiveAnimations.setCurve(of: animation, addsIfMissing: addsIfMissing)
   }
 
@@ -145,6 +168,7 @@ extension LayerTimeline {
 
   /// - Parameter onlyHeld: Whether to leave those that are running to their end.
   package mutating func cancelAdditiveAnimations(of property: Property, onlyHeld: Bool = false) {
+    if animatesLayout, scripted.additiveAnimations.contains(where: \.isDrag) { layoutRevision += 1 }
     scripted.additiveAnimations.cancel(property, onlyHeld: onlyHeld)
   }
 

@@ -36,6 +36,7 @@ extension LayerTimeline {
     }
     animations.apply(edits)
     nextPruningTime = -.infinity
+    if animatesLayout { layoutRevision += 1 }
   }
 
   /// Empty unless the animation has finished.
@@ -64,6 +65,7 @@ extension Animation {
     switch effect {
     case .change(let change):
       return !change.isRelative && change.property.overlaps(property)
+    case .pieces: return false
     case .group(let children):
       let childTime = position.phase == .after || position.iteration > 0 ? .infinity : position.time
       return children.contains { $0.hasBegunToReplace(property, atParentTime: childTime) }

@@ -64,7 +64,7 @@ extension LayerTimeline {
 
   /// Whether nothing changes but the layer's position and transform.
   var onlyMoves: Bool {
-    guard passes == 0 else { return false }
+    guard passes == 0, !animatesPieces else { return false }
     guard hasLaterChanges else {
       return !animations.contains { $0.animation.hasChange { !$0.property.onlyMovesLayer } }
     }

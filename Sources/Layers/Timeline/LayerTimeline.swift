@@ -13,6 +13,8 @@ package struct LayerTimeline: Sendable {
   package enum EvaluationLevel: Sendable {
     /// The model alone, laid out in its parent.
     case model
+    /// Where states and steps are taking it, with explicit animations and drags on top. Layout reads this.
+    case target
     /// All but the animations that are still running, and their corrections. Nothing is clamped.
     case resting
     /// Everything, but nothing is clamped.
@@ -48,8 +50,12 @@ package struct LayerTimeline: Sendable {
   /// How often it is evaluated for one time; 0 if it has no expressions. An expression reads the layer's own
   /// on-screen values from the pass before.
   package internal(set) var passes = 0
-  /// The parts of the geometry that the scene did not give, which follow the parent.
-  private var automaticMask = PropertyComponents.of(property: "frame", mask: 0b1111).mask
+  /// Rises with each edit that layout may see.
+  package internal(set) var layoutRevision = 0
+  /// Whether an explicit animation or a drag has ever changed a value that layout may see.
+  var animatesLayout = false
+  /// Whether an animation of the pieces of its text was ever added.
+  var animatesPieces = false
 
   /// - Parameter settings: In the order to apply them.
   package init(settings: [Setting] = [], params: [Datum] = [], cells: [EmitterCell] = []) {
@@ -57,12 +63,11 @@ package struct LayerTimeline: Sendable {
     if !cells.isEmpty { storedModel.emission.cells = cells }
     for setting in settings {
       let property = setting.property
-      if case .geometry = property.components.value {
-        if property.root == "frame", property.name != "frame" {
-          frameParts.append(setting)
-          continue
-        }
-        automaticMask &= ~property.components.mask
+      if case .geometry = property.components.value, property.root == "frame",
+        property.name != "frame"
+      {
+        frameParts.append(setting)
+        continue
       }
       setting.apply(in: nil, to: &storedModel)
       if setting.binding != nil || !liveSettings.isEmpty { liveSettings.append(setting) }
@@ -79,13 +84,24 @@ package struct LayerTimeline: Sendable {
   package var clock: Clock { storedModel.clock }
 
   /// Whether its parent's size matters to it.
-  var followsParent: Bool { automaticMask != 0 }
-
-  /// Whether the scene left out a part of the geometry. A size is then the parent's, and a position centres
-  /// the layer in the parent.
-  package func isAutomatic(_ components: PropertyComponents) -> Bool {
-    if case .geometry = components.value { automaticMask & components.mask != 0 } else { false }
+  var followsParent: Bool {
+    let sizing = storedModel.sizing
+    return sizing.rules != PerAxis(x: .fixed, y: .fixed)
+      || sizing.hasPosition != PerAxis(x: true, y: true)
   }
+
+  /// Whether the scene gave no number for a part of the geometry. Unless the layer is laid out, a size is then
+  /// the parent's, and a position centres the layer in the parent.
+  package func isAutomatic(_ components: PropertyComponents) -> Bool {
+    let sizing = storedModel.sizing
+    return Axis.allCases.contains {
+      (components.overlaps(.side($0)) && sizing.rules[$0] != .fixed)
+        || (components.overlaps(.position(along: $0)) && !sizing.hasPosition[$0])
+    }
+  }
+
+  /// Where its width and its height come from, by its own keys.
+  package var sizeRules: [SizeRule] { [storedModel.sizing.rules.x, storedModel.sizing.rules.y] }
 
   /// Turns the bindings that cannot change into plain values.
   package mutating func foldConstants(_ constant: (Binding) -> Value?) {
@@ -105,11 +121,12 @@ package struct LayerTimeline: Sendable {
   }
 
   /// The on-screen values: the model, laid out in its parent, with all that acts on it applied.
-  package func presentation(at moment: Moment, in parent: Scope, level: EvaluationLevel = .onScreen)
-    -> LayerState
-  {
-    let scope = passes > 0 ? ownScope(at: moment, in: parent, isModelOnly: level == .model) : nil
-    var state = evaluate(at: moment, in: scope, parentSize: parent.size, level: level)
+  /// - Parameter slot: Nil if the layer takes no part in layout.
+  package func presentation(
+    at moment: Moment, in parent: Scope, slot: LayoutSlot? = nil, level: EvaluationLevel = .onScreen
+  ) -> LayerState {
+    let scope = passes > 0 ? ownScope(at: moment, in: parent, slot: slot, level: level) : nil
+    var state = evaluate(at: moment, in: scope, parentSize: parent.size, slot: slot, level: level)
     if level == .onScreen { state.finish() }
     return state
   }
@@ -117,38 +134,52 @@ package struct LayerTimeline: Sendable {
   /// One pass.
   /// - Parameter scope: What the layer's expressions read.
   @inline(__always)
-  func evaluate(at moment: Moment, in scope: Scope?, parentSize: Point, level: EvaluationLevel)
-    -> LayerState
-  {
+  func evaluate(
+    at moment: Moment, in scope: Scope?, parentSize: Point, slot: LayoutSlot?,
+    level: EvaluationLevel
+  ) -> LayerState {
     var state = storedModel
-    if isAutomatic(.width) { state.bounds.size.x = parentSize.x }
-    if isAutomatic(.height) { state.bounds.size.y = parentSize.y }
+    if state.sizing.rules.x != .fixed { state.bounds.size.x = parentSize.x }
+    if state.sizing.rules.y != .fixed { state.bounds.size.y = parentSize.y }
     for setting in liveSettings { setting.apply(in: scope, to: &state) }
+    slot?.applySize(to: &state)
     let centered = parentSize * 0.5 + (state.anchorPoint - Point(0.5, 0.5)) * state.bounds.size
-    if isAutomatic(.positionX) { state.position.x = centered.x }
-    if isAutomatic(.positionY) { state.position.y = centered.y }
+    if !state.sizing.hasPosition.x { state.position.x = centered.x }
+    if !state.sizing.hasPosition.y { state.position.y = centered.y }
+    slot?.applyPosition(to: &state)
     for part in frameParts { part.apply(in: scope, to: &state) }
     guard level != .model else { return state }
 
+    scripted.modelChanges.forEach(at: moment.changeTime) { $0.apply(in: scope, to: &state) }
+    // A side that fits or fills may have had a number before.
+    slot?.applySize(to: &state)
+    applyAnimations(at: moment, level: level, to: &state)
+    return state
+  }
+
+  @inline(__always)
+  func applyAnimations(at moment: Moment, level: EvaluationLevel, to state: inout LayerState) {
     let time = moment.changeTime
-    scripted.modelChanges.forEach(at: time) { $0.apply(in: scope, to: &state) }
-    scripted.additiveAnimations.forEach(at: time) { $0.apply(at: moment.scene, to: &state) }
+    scripted.additiveAnimations.forEach(at: time) {
+      if level != .target || $0.isDrag { $0.apply(at: moment.scene, to: &state) }
+    }
     animations.forEach(at: time) { added in
       if level != .resting || added.isFinished(at: moment) {
         added.animation.apply(atParentTime: added.time(at: moment), to: &state)
       }
     }
-    if level != .resting {
+    if level != .resting, level != .target {
       scripted.corrections.forEach(at: time) { $0.apply(at: moment.scene, to: &state) }
     }
-    return state
   }
 }
 
 extension LayerState {
   /// What expressions read of this layer.
   package func scope(in parent: Scope?) -> Scope {
-    Scope(size: box.rect.size, cornerRadius: cornerRadius, params: params, parent: parent)
+    Scope(
+      size: box.rect.size, cornerRadius: cornerRadius, params: params, locale: text.locale,
+      parent: parent)
   }
 
   /// Clamps the opacities, and merges `fade` into the opacity and `pathRotation` into the transform.

@@ -24,7 +24,20 @@ package struct Setting: Sendable {
   func value(in scope: Scope?) -> Value { scope.flatMap { try? binding?.value($0) } ?? value }
 
   func apply(in scope: Scope?, to state: inout LayerState) {
-    property.write(value(in: scope), &state)
+    let value = value(in: scope)
+    if case .geometry = property.components.value {
+      state.noteSetting(of: property.components, to: value)
+    }
+    property.write(value, &state)
+  }
+
+  /// Whether a layer is laid out because it has this setting.
+  package var startsLayout: Bool {
+    if case .automaticSize = value { return true }
+    guard property.isReadByLayout else { return false }
+    return property.startsLayout
+      || (property.components.overlaps(.size)
+        && binding?.expression.mentions(["fit", "fill"]) == true)
   }
 
   /// Each of the layer's own variables that this sets, with what the expression for that variable reads.

@@ -1,6 +1,7 @@
 import Diagnostics
 import Expressions
 import Layers
+import Timeline
 
 /// A key that is a key path, once its property is known.
 struct Assignment {
@@ -24,7 +25,7 @@ struct Assignment {
     guard hasExpression, property.isAnimatable, let parsed = context.parse(field.source) else {
       return
     }
-    live = context.binding(parsed, as: property.kind, at: field.source).map { (parsed, $0) }
+    live = context.binding(parsed, as: property.settingKind, at: field.source).map { (parsed, $0) }
     canChange = !parsed.expression.references.isEmpty
   }
 
@@ -43,7 +44,7 @@ struct Assignment {
 
   /// Nil if it is a mistake, or is `null`.
   func setting() -> Setting? {
-    guard let value = context.value(of: field, as: property.kind, live: live?.parsed) else {
+    guard let value = context.value(of: field, as: property.settingKind, live: live?.parsed) else {
       return nil
     }
     if live == nil, case .number(let number) = value, !(0...1).contains(number),
@@ -51,7 +52,12 @@ struct Assignment {
     {
       context.warn(at: field, "\(field.source.label) runs from 0 to 1, and is clamped")
     }
-    return Setting(property, value, binding: canChange ? live?.binding : nil)
+    if live == nil, property.name == "minimumScaleFactor", !(0...1).contains(value.number ?? 1) {
+      context.error(at: field, "\(field.source.label) is a share of the font's size, from 0 to 1")
+    }
+    let setting = Setting(property, value, binding: canChange ? live?.binding : nil)
+    if setting.startsLayout { context.scope?.layer.usesLayout = true }
+    return setting
   }
 
   /// The assignments of one layer, in the order to apply them. Those that a nearer level of the cascade

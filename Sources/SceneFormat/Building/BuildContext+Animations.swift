@@ -1,6 +1,7 @@
 import Diagnostics
 import Layers
 import PortableMath
+import Text
 import Timing
 
 /// What an animation takes from its layer, its group or its action.
@@ -10,6 +11,9 @@ struct AnimationDefaults {
   var groupDuration: Double?
   /// The key path of an animation that names none.
   var property: Property?
+  var isInGroup = false
+  /// Whether it is played on the pieces of a text.
+  var isOnPieces = false
 }
 
 extension BuildContext {
@@ -31,7 +35,8 @@ extension BuildContext {
     var animations: [Animation?] = []
     var indexOfKey: [String: Int] = [:]
     for field in fields {
-      guard let animation = element(of: field).flatMap({ animation($0, in: defaults) }) else {
+      guard let animation = element(of: field).flatMap({ staggeredAnimation($0, in: defaults) })
+      else {
         continue
       }
       if let key = animation.key,
@@ -47,6 +52,31 @@ extension BuildContext {
     return animations.compactMap(\.self)
   }
 
+  /// The animation, played on each piece of a text if it asks for that.
+  private func staggeredAnimation(_ element: AnimationElement, in defaults: AnimationDefaults)
+    -> Animation?
+  {
+    let stagger = value(of: element.stagger)
+    guard let kind = value(of: element.per) else {
+      if stagger != nil, isAbsent(element.per) {
+        error(at: element.stagger, #""stagger" needs "per", such as "per": "character""#)
+      }
+      return animation(element, in: defaults)
+    }
+    if let type = defaults.keyPaths.type, type != .text {
+      refuse(
+        element.per,
+        #"belongs to the animations of text layers; to stagger layers, give each a "beginTime""#)
+    } else if defaults.isInGroup {
+      refuse(element.per, "cannot stand inside a group; put it on the outermost group")
+    }
+    var inner = defaults
+    inner.isOnPieces = true
+    return animation(element, in: inner).map {
+      Animation(PieceAnimation($0, per: kind, stagger: stagger ?? 0))
+    }
+  }
+
   private func animation(_ element: AnimationElement, in defaults: AnimationDefaults) -> Animation?
   {
     let easing = value(of: element.timing) ?? .curve(.linear)
@@ -55,6 +85,7 @@ extension BuildContext {
     let effect: Animation.Effect?
     if let fields = value(of: element.animations) {
       var inner = defaults
+      inner.isInGroup = true
       inner.groupDuration = duration ?? defaults.groupDuration
       let children = animations(fields, in: inner)
       let length = children.map(\.timing.endTime).max() ?? 0

@@ -56,7 +56,9 @@ extension BuildContext {
       guard let row = EmitterCell.table.first(where: { $0.name == field.source.key }),
         !field.source.json.isNull
       else { continue }
-      if let value = value(of: field, as: row.kind) { row.write(value, &cell) }
+      let first = copy()
+      first.isDeferred = true
+      if let value = first.value(of: field, as: row.kind) { row.write(value, &cell) }
       guard field.source.hasExpression else { continue }
       let entry = StyleCascade.PropertyEntry(field: field, context: self)
       if let setting = Assignment(entry, to: address.property(for: row)).setting(),
@@ -95,7 +97,9 @@ extension BuildContext {
       refuse(cell.contentsRect, #"goes with an image as "contents""#)
       refuse(cell.contentsScale, #"goes with an image as "contents""#)
       guard case .layer(let element)? = contents else { return nil }
-      return singleLayer(element, isParticle: true).map(finish)
+      guard let root = singleLayer(element, isParticle: true) else { return nil }
+      layOut(root)
+      return finish(root)
     }
     func settings(_ values: KeyValuePairs<String, Value?>) -> [Setting] {
       values.compactMap { key, value in

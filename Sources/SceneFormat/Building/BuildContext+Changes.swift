@@ -1,6 +1,8 @@
 import Diagnostics
 import Geometry
+import JSONSource
 import Layers
+import Timeline
 import Timing
 
 extension AnimationElement {
@@ -26,6 +28,17 @@ extension BuildContext {
     let isCumulative = value(of: element.cumulative) ?? false
     // The values cannot be checked without their key path.
     guard let property else { return nil }
+    if defaults.isOnPieces, !PieceAnimation.propertyNames.contains(property.root) {
+      let remedy =
+        property.root == "position"
+        ? #"move it with "transform.translation""#
+        : "it has \(Spelling.list(PieceAnimation.propertyNames))"
+      error(
+        at: element.keyPath?.source ?? element.source,
+        "a piece of a text has no \(property.name.quoted); \(remedy)")
+    }
+    if property.startsLayout { scope?.layer.usesLayout = true }
+    guard property.settingKind == property.kind || hasOnlyNumbers(element) else { return nil }
     if !property.kind.isAddable, isAdditive || isCumulative || element.by.isGiven {
       error(at: element, #"\#(property.name.quoted) cannot be added to; use "from" and "to" alone"#)
     }
@@ -48,6 +61,20 @@ extension BuildContext {
         at: field, "\(name.quoted) cannot be animated; set it on the layer or the animation")
     }
     return property
+  }
+
+  /// Reports `fit` or `fill` as an end of an animation of a size.
+  private func hasOnlyNumbers(_ element: AnimationElement) -> Bool {
+    for case let field? in [element.from, element.to] {
+      let words = (field.source.json.elements ?? [field.source.json]).compactMap(\.string?.folded)
+      guard words.contains("fit") || words.contains("fill") else { continue }
+      error(
+        at: field,
+        #"an animation needs numbers; leave \#(field.source.label) out for the size that is laid out, or use "set""#
+      )
+      return false
+    }
+    return true
   }
 
   private func ends(_ element: AnimationElement, of kind: ValueKind) -> PropertyChange.Values? {

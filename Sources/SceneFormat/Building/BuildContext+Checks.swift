@@ -76,19 +76,14 @@ extension StyleCascade {
 
   /// Warns of weights and characters that a text layer asks for and its fonts lack.
   fileprivate func checkFonts(of layer: Layer) {
-    var text = ""
-    for case .text(let string) in layer.values(of: "string") { text += string + "\n" }
+    var texts: [StyledText] = []
+    for case .text(let text) in layer.values(of: "string") { texts.append(text) }
     var fonts: Set<ObjectIdentifier> = []
-    var missing: [Character] = []
     for case .font(let font?) in layer.values(of: "font")
     where fonts.insert(ObjectIdentifier(font)).inserted {
       checkWeights(of: layer, in: font)
-      let known = Set(missing)
-      let deadline = location.context.builder.overrides.deadline
-      missing += font.missingCharacters(in: text, deadline: deadline).filter { !known.contains($0) }
+      (location(ofProperty: "string") ?? location).warn(ofGapsIn: texts, setIn: font)
     }
-    guard !missing.isEmpty else { return }
-    (location(ofProperty: "string") ?? location).warn(ofMissing: missing)
   }
 
   private func checkWeights(of layer: Layer, in font: FontFamily) {
@@ -104,19 +99,21 @@ extension StyleCascade {
 }
 
 extension BuildLocation {
-  func warn(ofMissing characters: [Character]) {
-    guard !characters.isEmpty else { return }
-    let mostListed = 8
-    let names = characters.prefix(mostListed).map { character in
-      let codes = character.unicodeScalars.map { scalar in
-        let digits = String(scalar.value, radix: 16, uppercase: true)
-        return "U+" + String(repeating: "0", count: max(0, 4 - digits.count)) + digits
+  /// - Parameter font: For the runs that have none of their own.
+  func warn(ofGapsIn texts: [StyledText], setIn font: FontFamily) {
+    var strings: [(font: FontFamily, string: String)] = []
+    for run in texts.flatMap({ $0.runs.isEmpty ? [TextRun($0.string)] : $0.runs }) {
+      let own = run.attributes.font ?? font
+      if !strings.contains(where: { $0.font === own }) { strings.append((own, "")) }
+      // Side by side, two characters could be read as one.
+      for index in strings.indices where strings[index].font === own {
+        strings[index].string += run.string + "\n"
       }
-      return "\(String(character).quoted) (\(codes.joined(separator: " ")))"
     }
-    let rest = characters.count > mostListed ? " and \(characters.count - mostListed) more" : ""
-    warn(
-      "no installed font has \(names.joined(separator: ", "))\(rest), so a box stands in; "
-        + "install one that does, such as one of the fonts-noto packages")
+    for (font, string) in strings {
+      for warning in font.gaps(in: string, deadline: context.builder.overrides.deadline).warnings {
+        warn(warning)
+      }
+    }
   }
 }

@@ -45,7 +45,7 @@ extension BuildContext {
 
   /// The value as expressions see it.
   func evaluate(_ source: SourceValue, willCopy: Bool = false) -> Datum? {
-    parse(source).flatMap { evaluate($0, at: source, willCopy: willCopy) }
+    parse(source).flatMap { evaluateOnce($0, at: source, willCopy: willCopy) }
   }
 
   /// Counts the result against `Limits.expandedValues`.
@@ -104,7 +104,7 @@ extension BuildContext {
 
   /// The result of an expression that stands for a list or an object, as if it were written in its place.
   func computedValue(of source: SourceValue) -> SourceValue? {
-    guard let parsed = parse(source), let datum = evaluate(parsed, at: source, willCopy: true)
+    guard let parsed = parse(source), let datum = evaluateOnce(parsed, at: source, willCopy: true)
     else { return nil }
     let origin = SourceOrigin(
       source.origin.file, assets: parsed.assets ?? source.origin.assets, isData: true,
@@ -124,18 +124,21 @@ extension BuildContext {
     (source.isExpression ? parse(source)?.assets : nil) ?? source.origin.assets
   }
 
+  /// Where to look for the files that a value names, whenever it names them.
+  func stores(for parsed: ParsedExpression?, at source: SourceValue) -> [AssetStore] {
+    // A state here, or a step of the scene, may give the param a name that is written elsewhere.
+    let own = source.origin.assets
+    return parsed?.assets.map { [$0, own, builder.sceneAssets] } ?? [own]
+  }
+
   /// Makes an expression live, so that it is evaluated for every frame.
   func binding(_ parsed: ParsedExpression, as kind: ValueKind, at source: SourceValue) -> Binding? {
     guard let layer = scope?.layer else { return nil }
-    var stores: [AssetStore] = []
-    if kind == .font || kind == .image {
-      // A state here, or a step of the scene, may give the param a name that is written elsewhere.
-      let own = source.origin.assets
-      stores = parsed.assets.map { [$0, own, builder.sceneAssets] } ?? [own]
-    }
+    let stores =
+      kind == .font || kind == .image || kind == .text ? stores(for: parsed, at: source) : []
     let binding = Binding(
       parsed.expression, origin: builder.bindings.count, kind: kind, appearance: builder.appearance,
-      stores: stores)
+      stores: stores, runResources: kind == .text ? runResources(at: source, stores: stores) : nil)
     builder.bindings.append((binding, location(of: source), layer))
     return binding
   }
@@ -144,7 +147,9 @@ extension BuildContext {
   /// the timeline uses it, with the values of that moment.
   func deferred<Result>(_ build: @escaping (BuildContext) -> Result?) -> Deferred<Result> {
     let evaluationsBefore = builder.evaluationCount
-    let first = build(self)
+    let checking = copy()
+    checking.isDeferred = true
+    let first = build(checking)
     guard builder.evaluationCount > evaluationsBefore else { return { _ in first } }
     return { values in
       let context = self.copy()

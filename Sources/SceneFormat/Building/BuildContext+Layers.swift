@@ -71,6 +71,7 @@ extension BuildContext {
       type = context.value(of: field) ?? (context.isAbsent(field) ? .layer : nil)
     }
     layer.type = type ?? .layer
+    layer.usesLayout = type == .stack
     let keyPaths = defineProperties(of: scope, as: type, from: cascade)
     for level in cascade.levels {
       level.context.checkKeys(of: level.element, suggesting: keyPaths.names)
@@ -87,7 +88,15 @@ extension BuildContext {
       builder.index.add(layer)
     }
     if let (field, context) = cascade.nearest(\.animations) {
-      layer.play(context.animations(field, in: AnimationDefaults(keyPaths: keyPaths)))
+      let play = {
+        layer.play(context.animations(field, in: AnimationDefaults(keyPaths: keyPaths)))
+      }
+      // Expressions may read sizes, and the pieces of a text depend on where its lines break.
+      if type == .text || field.source.hasExpression, scope.waitsForLayout {
+        scope.root.afterLayout.append(play)
+      } else {
+        play()
+      }
     }
     if let (field, context) = cascade.nearest(\.sublayers) {
       layer.sublayers = context.layers(field)
@@ -135,7 +144,7 @@ extension BuildContext {
   }
 
   private func repeatItems(_ parsed: ParsedExpression, at source: SourceValue) -> [Datum]? {
-    guard let datum = evaluate(parsed, at: source) else { return nil }
+    guard let datum = evaluateOnce(parsed, at: source) else { return nil }
     let count = datum.list.map { Double($0.count) } ?? datum.number
     guard let count, count >= 0, count == count.rounded() else {
       return decode(source, as: datum) { $0.expected("a whole number from 0, or a list") }

@@ -80,7 +80,9 @@ extension BuildContext {
       Setting(scope.layer.params[$0], .datum(values[$0]), binding: scope.params[$0].binding)
     }
     let cycle = scope.layer.define(
-      LayerTimeline(settings: live + settings, params: values, cells: cells))
+      LayerTimeline(
+        settings: (scope.locale.map { [$0] } ?? []) + live + settings, params: values, cells: cells)
+    )
     guard let origin = cycle?.binding?.origin else { return }
     builder.bindings[origin].location.report("this expression depends on itself in a cycle")
     for (slot, _) in scope.pendingParams { scope.params[slot].value = nil }

@@ -16,7 +16,8 @@ extension BuildContext {
     let datum: Datum?
     if let live {
       guard let result = evaluate(live, at: source, willCopy: true) else { return nil }
-      if let value = Value(live: result, as: kind) { return value }
+      let isRuns = kind == .text && live.expression.givesRuns(result)
+      if !isRuns, let value = Value(live: result, as: kind) { return value }
       datum = kind.isParam ? result : written(result, at: source)
     } else {
       datum = kind.isParam ? evaluate(source) : substituted(source)
@@ -26,6 +27,7 @@ extension BuildContext {
     switch kind {
     case .image: return datum == .null ? .image(nil) : image(datum, at: source).map(Value.image)
     case _ where datum == .null && kind != .color && source.label.isKey: return nil
+    case .text where datum.list != nil: return runs(datum, at: source)
     case .font: return font(datum, at: source).map(Value.font)
     case .param(let declared): return paramValue(datum, like: declared, at: source).map(Value.datum)
     default:
@@ -63,11 +65,20 @@ extension BuildContext {
     }
 
     var keyPaths = KeyPaths(of: type, cells: [], params: scope.layer.params)
-    let own = Assignment.ordered(ofLayer, among: keyPaths)
+    var own = Assignment.ordered(ofLayer, among: keyPaths)
+    let ownLocale = own.firstIndex { $0.property.kind == .locale }.map { own.remove(at: $0) }
     // Expressions may read one another's results, so they are evaluated only when all are in place.
-    if !scope.pendingParams.isEmpty || own.contains(where: \.mayReadLayer) {
+    let hasReaders =
+      !scope.pendingParams.isEmpty || ownLocale != nil || own.contains(where: \.mayReadLayer)
+    if hasReaders {
       define(own.compactMap(\.provisionalSetting))
       evaluateParams()
+    }
+    if let ownLocale {
+      setLocale(to: ownLocale.setting()?.value)
+      define(own.compactMap(\.provisionalSetting))
+    } else if scope.locale != nil, !hasReaders {
+      define([])
     }
     var settings = own.compactMap { $0.setting() }
     if type == .text { settings = textDefaults(beside: settings, at: cascade.location) + settings }
@@ -79,6 +90,14 @@ extension BuildContext {
     if !cells.isEmpty { define(settings + liveCellSettings + cellSettings, cells: cells) }
     if let lottieFile { scope.layer.embedded = lottieFile.context.lottieFile(lottieFile.field) }
     return keyPaths
+  }
+
+  /// Gives the layer a locale of its own, which those inside it inherit.
+  func setLocale(to value: Value?) {
+    guard case .locale(let locale?)? = value, let property = Property.named("locale") else {
+      return
+    }
+    scope?.locale = Setting(property, .locale(locale))
   }
 
   /// The defaults that depend on the machine and on the appearance.

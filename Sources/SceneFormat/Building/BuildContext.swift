@@ -20,6 +20,8 @@ final class BuildContext {
   var use: DefinitionUse?
   /// The lists and objects around this part, once its components are written out.
   var depth = 0
+  /// Whether this part is read again later, so that what it gives now only stands in.
+  var isDeferred = false
 
   init(builder: SceneBuilder) {
     self.builder = builder
@@ -33,6 +35,7 @@ final class BuildContext {
     copy.currentValues = currentValues
     copy.use = use
     copy.depth = depth
+    copy.isDeferred = isDeferred
     return copy
   }
 

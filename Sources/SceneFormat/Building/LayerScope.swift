@@ -38,17 +38,29 @@ final class LayerScope {
   var repeatValues: [Param] = []
   /// The params that are expressions and have yet to be evaluated, in the order of their slots.
   var pendingParams: [(slot: Int, expression: ParsedExpression)] = []
+  /// Its own, or else that of the layer around it.
+  var locale: Setting?
+  /// For a root: what has to wait until the layers in it have been laid out.
+  var afterLayout: [() -> Void] = []
+  var isLaidOut = false
   var finished: Layer?
 
   /// - Parameter isParticle: A particle's layer has no parent, though it sees the names around its emitter.
   init(inside outer: LayerScope?, isParticle: Bool = false) {
     layer = LayerBuilder(in: isParticle ? nil : outer?.layer)
     self.outer = outer
+    locale = outer?.locale
     isInParticle = isParticle || outer?.isInParticle == true
   }
 
   /// This scope, the one around it, and so on up to the scene's.
   var outward: some Sequence<LayerScope> { sequence(first: self, next: \.outer) }
+
+  /// The scene's scope, or that of a particle's contents.
+  var root: LayerScope { outward.first { $0.layer.parent == nil } ?? self }
+
+  /// Whether the sizes that expressions read here may be unknown until all layers have been built.
+  var waitsForLayout: Bool { sequence(first: layer, next: \.parent).contains(where: \.usesLayout) }
 
   func slot(ofParam name: String) -> Int? { params.indices.first { params[$0].name == name } }
 }

@@ -2,6 +2,7 @@ import Diagnostics
 import Expressions
 import Layers
 import PortableMath
+import Text
 import Timeline
 import Timing
 
@@ -59,7 +60,7 @@ extension SceneBuilder {
         where sound.contains(binding.origin) {
           do {
             if case .text(let text) = try binding.value(scope) {
-              characters[binding.origin, default: []].formUnion(text)
+              characters[binding.origin, default: []].formUnion(text.string)
             }
           } catch {
             let problem = "at \(time.description(decimals: 3)) s, \(error.message)"
@@ -78,10 +79,8 @@ extension SceneBuilder {
       case .font(let font?)? = layer.values(of: "font").first
     else { return }
     var unchecked = characters
-    for case .text(let text) in layer.values(of: "string") { unchecked.subtract(text) }
-    // Side by side, two characters could be read as one.
-    let text = unchecked.sorted().map(String.init).joined(separator: "\n")
-    bindings[origin].location.warn(
-      ofMissing: font.missingCharacters(in: text, deadline: overrides.deadline))
+    for case .text(let text) in layer.values(of: "string") { unchecked.subtract(text.string) }
+    let texts = unchecked.sorted().map { StyledText(String($0)) }
+    bindings[origin].location.warn(ofGapsIn: texts, setIn: font)
   }
 }

@@ -12,6 +12,7 @@ import Timing
 extension SceneBuilder {
   func scene(from document: SceneDocument) -> Scene? {
     let context = BuildContext(builder: self)
+    defer { for resources in runResources { resources.finishReading() } }
     if overrides.marker != nil {
       context.error(at: document, "--marker chooses a part of a Lottie file, and this is a scene")
     }
@@ -29,11 +30,13 @@ extension SceneBuilder {
     let frame = [Setting.frame(Rect(size: size ?? Point(1, 1)))]
     context.define(frame)
     context.evaluateParams()
+    context.setLocale(to: context.value(of: document.locale, as: .locale))
     context.define(frame)
 
     definitions.add(document, in: context)
     root.layer.sublayers = context.layers(document.layers)
     let script = context.script(of: document)
+    context.layOut(root)
     let timing = SceneTiming(of: document, in: context)
     let background = context.background(of: document)
     let sizing = Viewport.Sizing.scale(context.value(of: document.scale) ?? 1)
@@ -46,6 +49,7 @@ extension SceneBuilder {
       hasFailed
       ? nil : script.simulate(on: root.layer, until: timing.end, deadline: overrides.deadline)
     guard !checkDeadline() else { return nil }
+    context.report(simulation?.layoutProblem)
     let rootLayer = context.finish(root)
     guard let simulation, !hasFailed,
       let playback = timing.playback(of: rootLayer, lastStep: simulation.end, in: context)
@@ -58,6 +62,7 @@ extension SceneBuilder {
       return nil
     }
     checkBindings(during: playback)
+    checkTextsFit(in: rootLayer, during: playback, history: simulation.history)
 
     var scene = Scene(
       root: rootLayer, viewport: viewport, playback: playback, background: background.color,

@@ -25,6 +25,8 @@ final class SceneBuilder {
   var interactiveLayers: [ExpandedLayer] = []
   /// Every live expression, at the index that is its `origin`.
   var bindings: [(binding: Binding, location: BuildLocation, layer: LayerBuilder)] = []
+  /// They can read styles for as long as the scene is being built.
+  var runResources: [RunResources] = []
   /// The Lottie files that have been read, by their paths and the values for their slots.
   var lottieFiles: [String: (any EmbeddedAnimation)?] = [:]
   /// The values that the caller has given to the scene's params.

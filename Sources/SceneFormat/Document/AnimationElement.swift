@@ -1,6 +1,7 @@
 import Diagnostics
 import Geometry
 import Layers
+import Text
 import Timing
 
 /// A basic, keyframe or group animation, as it is written.
@@ -29,6 +30,8 @@ final class AnimationElement: DocumentElement, KeyedElement {
   var fillMode: Field<FillMode>?
   var isRemovedOnCompletion: Field<Bool>?
   var key: Field<String>?
+  var per: Field<TextPieceKind>?
+  var stagger: Field<Double>?
 
   static let type = FieldType<AnimationElement>.element(definedAs: "animation")
   static let list = FieldType.list(of: type, itemLabel: "an animation")
@@ -71,6 +74,8 @@ final class AnimationElement: DocumentElement, KeyedElement {
       "isRemovedOnCompletion", "removedOnCompletion", in: \.isRemovedOnCompletion, .flag,
       "Whether the model shows again at its end."),
     .key("key", in: \.key, .name, "A name to replace or remove it by."),
+    .key("per", in: \.per, .choice, "Plays it on each piece of a text."),
+    .key("stagger", in: \.stagger, .time, "The delay from each piece to the next."),
   ])
 
   /// The type of its values, if its key path is written out and is not a param's or a cell's.

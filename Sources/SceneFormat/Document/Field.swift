@@ -54,7 +54,7 @@ final class PropertyField: DocumentField {
   }
 
   convenience init(_ source: SourceValue, of property: Property?) {
-    self.init(source, kind: property?.kind)
+    self.init(source, kind: property?.settingKind)
     self.property = property
   }
 

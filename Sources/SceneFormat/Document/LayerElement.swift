@@ -66,6 +66,11 @@ final class LayerElement: DocumentElement, KeyedElement {
       if let text = value.datum.string, ["axial", "radial", "conic"].contains(text.folded) {
         return value.fail(#"write "type": "gradient" and "gradientType": \#(text.quoted)"#)
       }
+      if let text = value.datum.string,
+        let axis = ["hstack": "horizontal", "vstack": "vertical"][text.folded]
+      {
+        return value.fail(#"write "type": "stack" and "axis": "\#(axis)""#)
+      }
       return value.choice(of: LayerType.self)
     }
   }
@@ -147,7 +152,7 @@ extension String {
 
 extension Property: KeyDeclaration {
   package var names: [String] { [name] + (alias.map { [$0] } ?? []) }
-  package var schema: Schema { Schema(kind) }
+  package var schema: Schema { Schema(settingKind) }
 
   package var summary: String {
     let part = name == root ? "" : "A part of `\(root)`. "

@@ -15,6 +15,7 @@ final class SceneDocument: DefinitionsElement, KeyedElement {
   var scale: Field<Double>?
   var background: PropertyField?
   var appearance: Field<Appearance>?
+  var locale: PropertyField?
   var fps: Field<Double>?
   var duration: Field<Double>?
   var start: Field<Double>?
@@ -35,6 +36,10 @@ final class SceneDocument: DefinitionsElement, KeyedElement {
         summary: "Behind the layers; clear or null keeps alpha."
       ) { value, _ in PropertyField(value, kind: .color) },
       .key("appearance", in: \.appearance, .choice, "Chooses the form of adaptive colours."),
+      ElementKey(
+        ["locale"], \.locale, schema: { Schema(.locale) },
+        summary: "The language of all its layers, such as de or pt-BR."
+      ) { value, _ in PropertyField(value, kind: .locale) },
       .key("fps", in: \.fps, frameRate, "Frames a second."),
       .key("duration", in: \.duration, .positiveTime, "Inferred from the animations by default."),
       .key("start", in: \.start, .time, "The time of the first frame."),

@@ -1,6 +1,7 @@
 import AnimRenderKit
 import Diagnostics
 import Drawing
+import Geometry
 import Layers
 import PortableMath
 import Timing
@@ -69,6 +70,7 @@ extension Scene {
       [
         String(repeating: "  ", count: $0.ancestors.count - 1) + ($0.layer.name?.printable ?? "-"),
         $0.layer.type.rawValue + ($0.ancestors.last?.mask === $0.layer ? " (mask)" : ""),
+        $0.laidOutFrame(at: playback.start)?.summary ?? "",
       ]
     }
     let rows = timeline.map { entry in
@@ -93,5 +95,12 @@ extension Scene {
     ]
     return sections.filter { !$1.isEmpty }.flatMap { [$0] + Console.columns($1) }.joined(
       separator: "\n")
+  }
+}
+
+extension Rect {
+  fileprivate var summary: String {
+    let numbers = [size.x, size.y, minX, minY].map { $0.description(decimals: 2) }
+    return "\(numbers[0])x\(numbers[1]) at \(numbers[2]), \(numbers[3])"
   }
 }

@@ -175,6 +175,7 @@ import Testing
       "frame": "the parent's", "size": "the parent's", "bounds": "the parent's",
       "position": "centred",
       "font": "`system`", "foregroundColor": "`label`", "maskedCorners": "all",
+      "maxWidth": "none", "maxHeight": "none", "locale": "the parent's", "visibleCharacters": "all",
     ]
     let rows =
       Property.table.map { ($0.name, $0.kind, $0.read(LayerState.blank), $0.help) }

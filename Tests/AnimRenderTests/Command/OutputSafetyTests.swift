@@ -36,9 +36,12 @@ import Testing
   @Test(arguments: ["a.gif", "a.mp4", "a.rgba", "a.png", "a.webp", "a.apng", "a.webm", "a.mov"])
   func aWriteErrorLeavesTheOldFileAndNothingElse(name: String) throws {
     let folder = try folderWithOldFile(name)
-    let outcome = try folder.run(
-      #"ulimit -f 32; animrender "$PROJECT/scenes/city-cards.json" --scale 6 --duration 0.05 -q -o \#(name)"#
-    )
+    // This takes over 32 KiB in any format. An emulator cannot start under a much lower limit.
+    let noise = #"""
+      {"size": [500, 500], "layers": [{"repeat": 8000, "size": [4, 4], "backgroundColor": "hsl(${index * 37 % 360}, 90%, 40%)",
+       "position": ["${250 + 250 * sin(index * index)}", "${index / 16}"]}]}
+      """#
+    let outcome = try folder.run("ulimit -f 32; echo '\(noise)' | animrender - -q -o \(name)")
     #expect(
       outcome.status == 1 && outcome.errors == "\(name): error: cannot write it: File too large\n")
     try expectUntouched(folder, name)

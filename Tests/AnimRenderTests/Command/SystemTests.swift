@@ -69,11 +69,12 @@ import Testing
     func videoFallsBackToAnotherEncoderOfItsCodec() throws {
       let folder = try Folder(scene: CommandTests.dot)
       try hide(["libaom-av1"], in: folder)
-      let call = "animrender scene.json --fps 4 -o a.mp4 --codec av1 --strict -q"
+      let call = "animrender scene.json --fps 4 --duration 1 -o a.mp4 --codec av1 --strict"
+      let said = try folder.check(preferringLocalLibraries + call).errors.split(separator: "\n")
       #expect(
-        try folder.check(preferringLocalLibraries + call).errors
-          == "a.mp4: note: this libavcodec has no libaom-av1, so libsvtav1 was used; the size and the quality differ\n"
-      )
+        said.filter { !$0.hasPrefix("a.mp4: 100x100") } == [
+          "a.mp4: note: this libavcodec has no libaom-av1, so libsvtav1 was used; the size and the quality differ"
+        ])
       let frames = try folder.decoded("a.mp4")
       try #require(frames.count == 4)
       expectClose(frames[2][50, 50].map(Double.init), [255, 0, 0, 255], within: 8)

@@ -20,15 +20,9 @@ extension ShapeGradient {
     let origin = start[frame]
     var axis = end[frame] - origin
     if kind != .axial { axis = axis.rotated(by: Point(angle: highlightAngle[frame].radians)) }
-    // The focus of a radial gradient must stay inside its circle.
-    let lean = kind == .radial ? (highlightLength[frame] / 100).clamped(to: -0.99...0.99) : 0
-
-    // Put the focus at the origin and the circle's centre at -lean on the x axis. Divide x by 1 - lean²
-    // to get u, and y by the root of that to get v. A point's location is then lean·u + √(u² + v²).
-    let squeeze = 1 - lean * lean
-    let basis = Affine(
-      xAxis: axis * squeeze, yAxis: axis.perpendicular * squeeze.squareRoot(),
-      translation: origin + axis * lean)
+    let limit = kind == .radial ? Gradient.largestFocalOffset : 0
+    let lean = (highlightLength[frame] / 100).clamped(to: -limit...limit)
+    let basis = Gradient.basis(origin: origin, axis: axis, focalOffset: lean)
     guard let map = Projection(basis).inverse?.affine else { return .color(last.color) }
     return .gradient(Gradient(kind, stops: stops, map: map, focalOffset: lean))
   }

@@ -3,13 +3,15 @@ import Diagnostics
 import Geometry
 import Text
 
-/// What sets a text: the glyphs in the file, or a font.
-struct LineShaper {
+/// What a text is set with: a font, or the glyphs in the file.
+struct LottieTypeface {
   /// In ems.
   let ascent: Double
+  /// Has the font and its weight.
+  var style = TextStyle()
+  var outlines: GlyphOutlines?
   /// The segments of the text's glyphs, if that is known without shaping it, and otherwise 0.
-  let knownSegments: Int
-  let shape: (_ line: String, _ size: Double, _ tracking: Double) -> [TextRun.Glyph]
+  var knownSegments = 0
 }
 
 /// Finds the fonts that a file lists, and the glyphs that it carries for them.
@@ -41,7 +43,7 @@ final class LottieFontLoader {
   }
 
   /// The file's own glyphs are used if they cover the text.
-  func shaper(for text: String, fontName name: LottieLocated<String>) -> LineShaper {
+  func typeface(for text: String, fontName name: LottieLocated<String>) -> LottieTypeface {
     let font = fonts[name.value] ?? LottieFont(name: name.value)
     reporter.report(font.problems)
     let ascent = (font.ascent ?? Self.defaultAscent) / 100
@@ -49,34 +51,23 @@ final class LottieFontLoader {
     let characters = Set(text).sorted()
     let missing = characters.filter { indices[String($0)] == nil }
     guard missing.count < characters.count, missing.allSatisfy(\.isWhitespace) else {
-      let style = textStyle(of: font, for: text, at: name.location)
-      return LineShaper(ascent: ascent, knownSegments: 0) { line, size, tracking in
-        var style = style
-        style.string = line
-        style.size = size
-        style.kern = tracking
-        return TextRun(style).glyphs
-      }
+      return LottieTypeface(
+        ascent: ascent, style: textStyle(of: font, for: text, at: name.location))
     }
 
-    var shapes: [Character: (path: Path, advance: Double)] = [:]
-    for character in characters {
-      shapes[character] =
-        indices[String(character)].map {
-          (outline(at: $0, usedAt: name.location), glyphs[$0].advance)
-        }
-        ?? (Path(), Self.defaultSpaceAdvance)
-    }
-    let segments = text.reduce(0) { $0 + (shapes[$1]?.path.segments.count ?? 0) }
-    return LineShaper(ascent: ascent, knownSegments: segments) { line, size, tracking in
-      line.enumerated().compactMap { index, character in
-        shapes[character].map {
-          TextRun.Glyph(
-            fills: [($0.path.applying(Affine(scale: size / LottieGlyph.fontSize)), nil)],
-            advance: $0.advance * size / LottieGlyph.fontSize + tracking, character: index)
-        }
+    let toEms = 1 / LottieGlyph.fontSize
+    let shapes = characters.map { character in
+      guard let index = indices[String(character)] else {
+        return (character: character, outline: Path(), advance: Self.defaultSpaceAdvance * toEms)
       }
+      let path = outline(at: index, usedAt: name.location).applying(Affine(scale: toEms))
+      return (character, path, glyphs[index].advance * toEms)
     }
+    let segments = Dictionary(
+      uniqueKeysWithValues: shapes.map { ($0.character, $0.outline.segments.count) })
+    return LottieTypeface(
+      ascent: ascent, outlines: GlyphOutlines(shapes),
+      knownSegments: text.reduce(0) { $0 + segments[$1, default: 0] })
   }
 
   private func outline(at index: Int, usedAt location: LottieLocation) -> Path {
@@ -102,13 +93,8 @@ final class LottieFontLoader {
     var style = TextStyle()
     style.font = found.family
     style.weight = font.numericWeight
-    let missing = found.family?.missingCharacters(
-      in: text, weight: style.weight, deadline: files.deadline)
-    if let missing, !missing.isEmpty {
-      reporter.warn(
-        "no installed font has \(String(missing.prefix(8)).quoted), so a box stands in",
-        at: location)
-    }
+    let gaps = found.family?.gaps(in: text, weight: style.weight, deadline: files.deadline)
+    for warning in gaps?.warnings ?? [] { reporter.warn(warning, at: location) }
     return style
   }
 

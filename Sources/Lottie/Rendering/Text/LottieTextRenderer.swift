@@ -104,8 +104,7 @@ final class LottieTextRenderer: @unchecked Sendable {
   private func anchorGroupExtents(in layout: LottieTextLayout, origins: [Point]) -> [Int: Bounds] {
     var extents: [Int: Bounds] = [:]
     for (letter, origin) in zip(layout.letters, origins) {
-      let isBlank = letter.glyph.fills.allSatisfy(\.path.isEmpty)
-      guard model.anchorGrouping == .character || !isBlank else { continue }
+      guard model.anchorGrouping == .character || !letter.glyph.isBlank else { continue }
       let group = anchorGroup(of: letter)
       extents[group, default: .empty].include(origin)
       extents[group, default: .empty].include(origin + Point(letter.glyph.advance, 0))
@@ -116,18 +115,21 @@ final class LottieTextRenderer: @unchecked Sendable {
   private static func picture(of letter: PlacedLetter, in state: LetterState, strokesOverFill: Bool)
     -> DisplayItem.Content
   {
+    // A colour glyph has paints of its own, and gets no stroke.
+    if let picture = letter.glyph.colorPicture(textColor: (state.fillColor ?? .black).withAlpha(1))
+    {
+      return .group(Group([picture], opacity: state.opacity))
+    }
     var style = StrokeStyle()
     style.width = state.strokeWidth
     style.miterLimit = 4
-    let parts = letter.glyph.fills.flatMap { path, ownPaint -> [DisplayItem.Content] in
-      let fill = (ownPaint ?? state.fillColor.map(Paint.color)).map {
-        DisplayItem.Content.fill(.interior(path, .nonZero), $0)
-      }
-      // A colour glyph has paints of its own, and gets no stroke.
-      let strokeColor = ownPaint == nil && style.width > 0 ? state.strokeColor : nil
-      let stroke = strokeColor.map { DisplayItem.Content.fill(.stroke(path, style), .color($0)) }
-      return (strokesOverFill ? [fill, stroke] : [stroke, fill]).compactMap { $0 }
+    let fill = state.fillColor.map {
+      DisplayItem.Content.fill(.interior(letter.outline, .nonZero), .color($0))
     }
+    let stroke = (style.width > 0 ? state.strokeColor : nil).map {
+      DisplayItem.Content.fill(.stroke(letter.outline, style), .color($0))
+    }
+    let parts = (strokesOverFill ? [fill, stroke] : [stroke, fill]).compactMap { $0 }
     let whole =
       parts.count == 1
       ? parts[0] : .group(Group(parts.enumerated().map { DisplayItem(id: $0, $1) }))

@@ -1,6 +1,7 @@
 import Drawing
 import Geometry
 import PortableMath
+import Text
 import Timing
 
 /// How the animators have changed one letter.
@@ -62,7 +63,7 @@ extension TextRangeSelector {
 
   /// How much of the animator each letter gets.
   fileprivate func weights(in layout: LottieTextLayout, at frame: Double) -> [Double] {
-    let unitSize = units == .percent ? Double(layout.totals[basedOn]) / 100 : 1
+    let unitSize = units == .percent ? Double(layout.totals[unit: basedOn]) / 100 : 1
     let ends = [start, end].map { ($0[frame] + offset[frame]) * unitSize }.sorted()
     let low = easeLow[frame] / 100
     let high = easeHigh[frame] / 100
@@ -71,7 +72,7 @@ extension TextRangeSelector {
     let amount = amount[frame]
     return layout.letters.map { letter in
       let selected = selection(
-        ofUnit: Double(letter.indices[basedOn]), from: ends[0], to: ends[1], at: frame)
+        ofUnit: Double(letter.indices[unit: basedOn]), from: ends[0], to: ends[1], at: frame)
       return (easing?.value(at: selected) ?? selected) * amount / 100
     }
   }
