@@ -100,9 +100,36 @@ def backdrop_blurs(count: int) -> Keys:
     return scene([dot(1, animations=[DRIFT]), *panes])
 
 
+def row(index: int, *more: Keys) -> Keys:
+    icon: Keys = {"size": [20, 20], "backgroundColor": "navy"}
+    label: Keys = {"type": "text", "string": f"Row {index}", "wrapped": True}
+    return {"type": "stack", "axis": "horizontal", "spacing": 4, "sublayers": [icon, label, *more]}
+
+
+def reflowing(layers: list[Keys]) -> Keys:
+    """A bar is hidden, which moves every one of the layers."""
+    bar: Keys = {"name": "bar", "size": [100, 20], "backgroundColor": "red"}
+    column: Keys = {"type": "stack", "frame.origin": [0, 0], "sublayers": [bar, *layers]}
+    return scene([column], timeline=[{"at": 0.2, "hide": "bar", "timing": "bouncy"}])
+
+
+def list_of_rows(count: int) -> Keys:
+    return reflowing([row(i) for i in range(count)])
+
+
+def nested_stacks(depth: int) -> Keys:
+    """A hundred nests, whose axes take turns."""
+    nest = row(0)
+    for level in range(1, depth):
+        nest = row(level, nest) | {"axis": ["horizontal", "vertical"][level % 2]}
+    return reflowing([nest] * 100)
+
+
 INPUTS: dict[str, tuple[Callable[[int], Keys], int]] = {
     "100,000 animated layers": (animated_layers, LAYER_COUNT),
     "20,000 labels": (labels, 20_000),
+    "a list of 10,000 rows that reflows": (list_of_rows, 10_000),
+    "100 stacks, each nested 50 deep, that reflow": (nested_stacks, 50),
     "a 50 MB Lottie file": (lottie, 50),
     "10,000 taps": (taps, 10_000),
     "20 layers in a state cycle for ten minutes": (state_cycle, 10),
