@@ -38,7 +38,7 @@ def scene(tint: str) -> str:
             "layers": [
                 {"name": MARKUP, **box, "animations": [slide]},
                 {"type": "image", "frame": [190, 90, 10, 10], "contents": "${logo}"},
-                {"type": "text", "frame": [0, 40, 200, 20], "string": "${words}"},
+                {"type": "text", "size": "fit", "position": [100, 50], "string": "${words}"},
             ],
         }
     )

@@ -8,8 +8,8 @@ final class SimulationState {
   private(set) var history: [TimelineEntry] = []
   /// The history's rows for each animation that may be removed, by its tag.
   var rowsByTag: [Int: Range<Int>] = [:]
-  /// The reflows that a step may pause, by the layer whose change they follow.
-  var controlledReflows: [ObjectIdentifier: [RunningAnimation]] = [:]
+  /// The reflows that may still be running, by the layer whose change they follow.
+  var reflows: [ObjectIdentifier: [RunningAnimation]] = [:]
   /// Nothing more is simulated once there is one.
   private(set) var layoutProblem: LayoutProblem?
   private let actions: [ObjectIdentifier: ActionTable]

@@ -80,9 +80,11 @@ extension TimelineSimulator {
     let oldLayout = simulation.root.slot(at: time)
     let frozen = layer.freeze(property, at: time, stopsAnimations: true)
     layer.noteWritten(property, tag: simulation.makeTag())
-    // A layer that is dragged along its stack leaves the flow.
-    if let oldLayout {
-      Transaction(in: simulation, for: animator).reflow(from: oldLayout, written: frozen)
+    // A value that is caught on its way gives the layout that is on screen already. Otherwise the layout may
+    // change, since a layer that is dragged along its stack leaves the flow.
+    let transaction = Transaction(in: simulation, for: animator)
+    if let oldLayout, !transaction.endReflows(following: frozen) {
+      transaction.reflow(from: oldLayout, written: frozen)
     }
     let state = layer.state(at: time, level: .resting)
     let start = property.read(state)

@@ -95,7 +95,7 @@ final class TimelineSimulator {
 
   private func breakReferenceCycles() {
     queue = EventQueue()
-    simulation.controlledReflows = [:]
+    simulation.reflows = [:]
     for case let animator? in animators {
       animator.undoActions = []
       animator.followers = []

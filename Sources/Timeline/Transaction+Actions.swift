@@ -124,7 +124,10 @@ extension Transaction {
     _ change: ChangedProperty, to new: Value, timing: AnimationTiming, source: String
   ) {
     start(change, on: change.layer, timing: timing, source: source) {
-      .additive(AdditiveAnimation(tag: $0, change.property, from: change.old, to: new, curve: $1))
+      var additive = AdditiveAnimation(
+        tag: $0, change.property, from: change.old, to: new, curve: $1)
+      additive.isCounter = change.isCounter
+      return .additive(additive)
     }
   }
 

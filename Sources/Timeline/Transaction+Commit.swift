@@ -7,6 +7,8 @@ struct ChangedProperty {
   /// The state that is being entered, if the change is a part of that.
   var state: ActiveState?
   var old: Value
+  /// Whether it is a number that a laid-out text shows.
+  var isCounter = false
 }
 
 extension Transaction {
@@ -17,7 +19,7 @@ extension Transaction {
     let time = simulation.time
     cancelHeldReflows()
     let oldLayout = !isInitial && mayChangeLayout ? simulation.root.slot(at: time) : nil
-    let written = changedProperties(\.written, level: .resting)
+    var written = changedProperties(\.written, level: .resting)
     let interrupted = changedProperties(\.needingCorrection, level: .unclamped)
     let rotations = interrupted.map { EndlessRotation(of: $0.property, on: $0.layer, at: time) }
     for edit in edits where !simulation.mustStop {
@@ -40,6 +42,7 @@ extension Transaction {
 
     // This comes first, so that a change which follows from a parent's new size is not animated again.
     if let oldLayout, !simulation.mustStop {
+      startCounters(among: &written, after: oldLayout)
       reflow(from: oldLayout, written: written, interrupted: interrupted)
     }
 

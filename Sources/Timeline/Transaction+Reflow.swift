@@ -28,16 +28,42 @@ extension Transaction {
   /// A reflow that is paused has to give way when the change that it follows is overwritten.
   mutating func cancelHeldReflows() {
     for edit in edits {
-      let key = ObjectIdentifier(edit.layer)
-      guard let reflows = simulation.controlledReflows[key] else { continue }
-      func isOverwritten(_ reflow: RunningAnimation) -> Bool {
-        reflow.cause.map { edit.written.contains(where: $0.overlaps) } == true
+      let held = simulation.takeReflows(following: edit.written, of: edit.layer) {
+        $0.curve.end == .infinity
       }
-      simulation.controlledReflows[key] = reflows.filter { !isOverwritten($0) }
-      for reflow in reflows where isOverwritten(reflow) && reflow.curve.end == .infinity {
-        cancel(reflow)
-      }
+      for reflow in held { cancel(reflow) }
     }
+  }
+
+  /// Ends the reflows that follow some key paths, whose own animations have been ended.
+  /// - Returns: Whether there were any.
+  @discardableResult
+  func endReflows(following changes: [ChangedProperty]) -> Bool {
+    let ended = changes.flatMap { simulation.takeReflows(following: [$0.property], of: $0.layer) }
+    for reflow in ended { reflow.layer.edit(at: simulation.time) { $0.remove(tag: reflow.tag) } }
+    return !ended.isEmpty
+  }
+
+  /// A text that counts up is as wide as the number that it shows at each moment, and not as its last. So
+  /// such params are animated before the reflow, and are taken out of `written`. They then push the layout
+  /// frame by frame, as explicit animations do.
+  func startCounters(among written: inout [ChangedProperty], after old: LayoutSlot) {
+    func isNumericParam(_ change: ChangedProperty) -> Bool {
+      change.property.root == "params" && change.old.number != nil
+    }
+    guard written.contains(where: isNumericParam),
+      let new = simulation.root.slot(at: simulation.time)
+    else { return }
+    var holders: Set<ObjectIdentifier> = []
+    forEachChangedSlot(inside: simulation.root, from: old, to: new) { layer, old, new in
+      guard layer.timeline.passes > 0, !new.hasSameText(as: old) else { return }
+      holders.formUnion(layer.lineage.map(ObjectIdentifier.init))
+    }
+    for index in written.indices where isNumericParam(written[index]) {
+      written[index].isCounter = holders.contains(ObjectIdentifier(written[index].layer))
+      if written[index].isCounter { animate(written[index]) }
+    }
+    written.removeAll(where: \.isCounter)
   }
 
   /// - Parameters:
@@ -47,24 +73,26 @@ extension Transaction {
   func reflow(from old: LayoutSlot, written: [ChangedProperty], interrupted: [ChangedProperty] = [])
   {
     guard let new = simulation.root.slot(at: simulation.time), !new.hasSameContents(as: old),
-      let (cause, resolved) = leadingChange(among: written + interrupted),
-      let timing = resolved.action.timing, timing.totalDuration > 0
+      let (cause, resolved) = leadingChange(among: written + interrupted)
     else { return }
+    guard let timing = resolved.action.timing, timing.totalDuration > 0 else {
+      endReflows(following: written)
+      return
+    }
     var reflow = Reflow(cause: cause, timing: timing.onSceneClock(of: cause.layer))
     for change in written {
       reflow.written[ObjectIdentifier(change.layer), default: ComponentSet()]
         .insert(change.property.components)
     }
     let first = animator.animations.count
-    animateFrames(inside: simulation.root, from: old, to: new, reflow)
+    forEachChangedSlot(inside: simulation.root, from: old, to: new) { layer, old, new in
+      if !new.hasSameFrame(as: old) { animateFrame(of: layer, from: old, to: new, reflow) }
+    }
     guard first < animator.animations.count else { return }
     animator.animations[first].row = simulation.record(
       "layout", of: cause.layer.recordedPath, until: animator.animations[first].end, in: animator,
       action: resolved.source)
-    if animator.owner != nil {
-      simulation.controlledReflows[ObjectIdentifier(cause.layer), default: []] +=
-        animator.animations[first...]
-    }
+    simulation.reflows[ObjectIdentifier(cause.layer), default: []] += animator.animations[first...]
   }
 
   /// The change with the longest action, among those that layout reads, or else among those that it may
@@ -81,18 +109,17 @@ extension Transaction {
       .max { $0.1.action.timing?.totalDuration ?? 0 < $1.1.action.timing?.totalDuration ?? 0 }
   }
 
-  private func animateFrames(
-    inside parent: LayerBuilder, from old: LayoutSlot, to new: LayoutSlot, _ reflow: Reflow
+  private func forEachChangedSlot(
+    inside parent: LayerBuilder, from old: LayoutSlot, to new: LayoutSlot,
+    _ visit: (LayerBuilder, _ old: LayoutSlot, _ new: LayoutSlot) -> Void
   ) {
     guard !new.hasSameContents(as: old), !simulation.mustStop else { return }
     let oldSlots = old.children
     let newSlots = new.children
     for layer in parent.children {
       guard let index = layer.layout?.index else { continue }
-      if !newSlots[index].hasSameFrame(as: oldSlots[index]) {
-        animateFrame(of: layer, from: oldSlots[index], to: newSlots[index], reflow)
-      }
-      animateFrames(inside: layer, from: oldSlots[index], to: newSlots[index], reflow)
+      visit(layer, oldSlots[index], newSlots[index])
+      forEachChangedSlot(inside: layer, from: oldSlots[index], to: newSlots[index], visit)
     }
   }
 
@@ -123,5 +150,23 @@ extension Transaction {
     }
     animate(Self.sizeProperty, by: change.size, x: .width, y: .height)
     animate(Self.positionProperty, by: change.position, x: .positionX, y: .positionY)
+  }
+}
+
+extension SimulationState {
+  /// Finds the unfinished reflows that follow some key paths of a layer, and forgets them.
+  fileprivate func takeReflows(
+    following properties: [Property], of layer: LayerBuilder,
+    where matches: (RunningAnimation) -> Bool = { _ in true }
+  ) -> [RunningAnimation] {
+    guard var running = reflows[ObjectIdentifier(layer)] else { return [] }
+    // One that is over may still be reversed by its step, unless it has been superseded.
+    running.removeAll { $0.curve.isOver(at: time) && $0.isSuperseded }
+    func isTaken(_ reflow: RunningAnimation) -> Bool {
+      !reflow.curve.isOver(at: time) && matches(reflow)
+        && reflow.cause.map { properties.contains(where: $0.overlaps) } == true
+    }
+    reflows[ObjectIdentifier(layer)] = running.filter { !isTaken($0) }
+    return running.filter(isTaken)
   }
 }

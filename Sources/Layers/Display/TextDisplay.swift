@@ -14,8 +14,8 @@ final class TextDisplay: Sendable {
     let kinds: [TextPieceKind]
   }
 
-  /// A count that falls short of a whole one by this much is a rounding error.
-  private static var wholeNumberSlack: Double { 1e-9 }
+  /// A count or a length that is off by this much has a rounding error.
+  private static var roundingSlack: Double { 1e-9 }
 
   private let layer: Layer
   /// It holds on to the layout, so that no other can get its identity.
@@ -33,15 +33,21 @@ final class TextDisplay: Sendable {
     let animator = PieceAnimator(layer.timeline, at: moment)
     let visible =
       state.showsAllCharacters
-      ? .max : Int((state.visibleCharacters + Self.wholeNumberSlack).clamped(to: 0...1e9))
+      ? .max : Int((state.visibleCharacters + Self.roundingSlack).clamped(to: 0...1e9))
+    let box = state.boxForText(in: slot)
     let key = PictureKey(
-      layout: ObjectIdentifier(layout), box: state.contentRect.size, visibleCharacters: visible,
+      layout: ObjectIdentifier(layout), box: box.size, visibleCharacters: visible,
       kinds: animator.kinds)
     let picture = picture(of: layout, for: key)
     guard !picture.isEmpty, counter.add(DrawingCount(segments: Double(picture.segmentCount))) else {
       return nil
     }
-    let group = picture.group(in: state.foregroundColor ?? .clear, animator: animator.effect)
+    var group = picture.group(in: state.foregroundColor ?? .clear, animator: animator.effect)
+    if box.origin.length > Self.roundingSlack {
+      group = Group([
+        DisplayItem(.group(group), transform: Projection(Affine(translation: box.origin)))
+      ])
+    }
     guard state.isGrowing(toward: slot) else { return .group(group) }
     return .group(Group(group.items, clip: .box(state.box.moved(by: -state.contentRect.origin))))
   }

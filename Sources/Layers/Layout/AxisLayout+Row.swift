@@ -36,6 +36,7 @@ extension AxisLayout {
     var (next, gap) = distribute(spare: room - used, among: shown.count)
     for (position, index) in children.enumerated() {
       spans[position].place = LayoutSlot.Extent(start: next, length: spans[position].length)
+      spans[position].growthAnchor = distribute(spare: 1, among: shown.count).start
       // A hidden child waits right after the one before it, and moves with that as it fades in or out.
       if !box.children[index].input.isHidden { next += spans[position].length + gap }
     }

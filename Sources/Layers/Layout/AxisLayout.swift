@@ -53,6 +53,7 @@ struct AxisLayout {
         start: style.padding.start[axis] + (isMirrored ? room - start - span.length : start),
         length: span.length)
       span.place = side(of: index).hasPosition ? nil : place
+      if isMirrored { span.growthAnchor = 1 - span.growthAnchor }
       return span
     }
   }
@@ -97,6 +98,7 @@ struct AxisLayout {
     guard child.role != .ancestor, !side.hasPosition else { return span }
     let start = (isInset ? style.padding.start[axis] : 0) + (room - span.baseLength) / 2
     span.place = LayoutSlot.Extent(start: start, length: span.baseLength)
+    span.growthAnchor = 0.5
     return span
   }
 
@@ -107,8 +109,11 @@ struct AxisLayout {
     return children.map { index in
       var span = span(of: index, within: room, filling: room)
       let spare = room - span.length
+      let alignment = box.alignment(of: box.children[index])
+      span.growthAnchor =
+        alignment == .center ? 0.5 : alignment == .trailing || alignment == .bottom ? 1 : 0
       let start =
-        switch box.alignment(of: box.children[index]) {
+        switch alignment {
         case .leading, .top, .fill: 0.0
         case .center: span.rule == .fill ? (room - span.baseLength) / 2 : spare / 2
         case .trailing, .bottom: spare

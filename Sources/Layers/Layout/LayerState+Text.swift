@@ -20,6 +20,18 @@ extension LayerState {
     }
   }
 
+  /// Where the lines are aligned, from the origin of `contentRect`.
+  ///
+  /// While a layer grows or shrinks to fit its text, the lines are at their final place already.
+  func boxForText(in slot: LayoutSlot?) -> Rect {
+    guard let slot, slot.box.text?.style == text else { return Rect(size: contentRect.size) }
+    let size = roomForText(in: slot)
+    let anchor = Point {
+      slot.spans[$0].place == nil ? anchorPoint[$0] : slot.spans[$0].growthAnchor
+    }
+    return Rect(origin: (contentRect.size - size) * anchor, size: size)
+  }
+
   /// - Parameter latest: The layer's text as it was last shaped, which is kept up to date.
   package func textLayout(in slot: LayoutSlot?, latest: Monitor<ShapedText?>? = nil) -> TextLayout {
     var shaped = slot?.box.text

@@ -17,6 +17,8 @@ package struct LayoutSlot: Sendable {
     var length: Double
     /// The stretch of the parent that the anchor is placed in. Nil if the layer places itself.
     var place: Extent?
+    /// If it has a place: the share of its length at which it stays put when it grows. That is 0.5 if it is centred.
+    var growthAnchor = 0.0
 
     var isLaidOut: Bool { rule == .fit || rule == .fill }
   }
@@ -30,6 +32,8 @@ package struct LayoutSlot: Sendable {
   package var children: [LayoutSlot] { box.slots(in: size) }
 
   package func hasSameFrame(as other: LayoutSlot) -> Bool { spans == other.spans }
+
+  package func hasSameText(as other: LayoutSlot) -> Bool { box.text === other.box.text }
 
   /// Whether all inside both is sure to be laid out alike.
   package func hasSameContents(as other: LayoutSlot) -> Bool {

@@ -9,20 +9,14 @@ package struct TextOverflow {
   package let time: Double
   /// In points. A side that fits has 0.
   package let excess: Point
-  /// The stack that it sticks out of, if it fits its own bounds.
-  package let stack: LayerAddress?
+  /// The layer around it that it sticks out of, if it fits its own bounds.
+  package let container: LayerAddress?
 }
 
 /// Looks for texts that do not fit, at some times. It finds each layer at most once.
 package struct OverflowFinder {
-  /// The stack around a layer that has the least room to either side of it.
-  private struct Clearance {
-    var left = (room: Double.infinity, depth: 0)
-    var right = (room: Double.infinity, depth: 0)
-  }
-
   /// In points. Less than this is not seen.
-  private static var tolerance: Double { 0.5 }
+  fileprivate static var tolerance: Double { 0.5 }
   /// A layer whose size changes by less than this many points in this many seconds is at rest.
   package static var rest: (points: Double, seconds: Double) { (0.01, 0.02) }
 
@@ -55,23 +49,17 @@ package struct OverflowFinder {
     guard !children.isEmpty else { return }
     let scope = state.scope(in: parent)
     let inner = slot?.children
-    // A stack that scrolls is meant to hold more than it shows.
-    let scrolls = layer.type == .stack && layer.timeline.mayScroll
+    // A layer that scrolls is meant to hold more than it shows.
+    let holdsChildren = slot != nil && !layer.timeline.mayScroll
+    let showsBox = state.backgroundColor != nil || state.borderWidth > 0 || state.masksToBounds
     ancestors.append(layer)
     for child in children {
       var clearance = Clearance()
-      if let slot, !scrolls, let own = child.layout?.slot(at: moment, among: inner),
-        slot.box.arranges(own.box), let place = own.spans.x.place
+      if let slot, holdsChildren, let own = child.layout?.slot(at: moment, among: inner),
+        slot.box.arranges(own.box)
+          || (showsBox && child !== layer.mask && !child.timeline.mayTravel)
       {
-        let depth = ancestors.count - 1
-        clearance.left = (
-          place.start + min(0, outside.left.room),
-          outside.left.room < 0 ? outside.left.depth : depth
-        )
-        clearance.right = (
-          slot.size.x - place.start - place.length + min(0, outside.right.room),
-          outside.right.room < 0 ? outside.right.depth : depth
-        )
+        clearance = Clearance(of: own, in: slot, depth: ancestors.count - 1, outside: outside)
       }
       visit(child, at: moment, in: scope, among: inner, clearance: clearance)
     }
@@ -85,12 +73,10 @@ package struct OverflowFinder {
     var watched = LayerAddress(layer: layer, ancestors: ancestors)
     let address = watched
     if excess == .zero {
-      let padding = state.layout.padding
-      let outside = Point(
-        -clearance.left.room - padding.left, -clearance.right.room - padding.right)
-      excess.x = max(0, outside.x) + max(0, outside.y)
-      guard excess.x > Self.tolerance, slot?.spans.x.rule == .fit else { return }
-      let depth = outside.x > outside.y ? clearance.left.depth : clearance.right.depth
+      guard let slot,
+        let (outside, depth) = clearance.excess(of: slot, padding: state.layout.padding)
+      else { return }
+      excess = outside
       watched = LayerAddress(layer: ancestors[depth], ancestors: Array(ancestors[..<depth]))
     }
     // On its way to another size, a layer may be too small for a moment.
@@ -100,13 +86,13 @@ package struct OverflowFinder {
     found.append(
       TextOverflow(
         address: address, string: state.text.content.string, time: time, excess: excess,
-        stack: watched.layer === layer ? nil : watched))
+        container: watched.layer === layer ? nil : watched))
   }
 
   /// Lines may be larger than the bounds, for as long as their letters are not. A side of no length is only
   /// something to align the text to.
   private func ownExcess(of layer: Layer, _ state: LayerState, in slot: LayoutSlot?) -> Point {
-    guard state.text.truncation == .none else { return .zero }
+    guard state.text.truncation == .none || !state.text.isWrapped else { return .zero }
     let layout = state.textLayout(in: slot, latest: layer.latestText)
     let room = state.roomForText(in: slot)
     let excess = layout.size - room
@@ -115,12 +101,58 @@ package struct OverflowFinder {
     return Point { axis in
       let overhang = max(-ink.low[axis], ink.high[axis] - room[axis])
       let isTooLarge = min(excess[axis], overhang) > Self.tolerance && state.bounds.size[axis] > 0
-      return isTooLarge ? excess[axis] : 0
+      let isTruncated = axis == .horizontal && state.text.truncation != .none
+      return isTooLarge && !isTruncated ? excess[axis] : 0
     }
   }
 }
 
+/// The room that the layers around a layer leave it. Each measure has the depth of the layer that leaves least.
+private struct Clearance {
+  var left = (room: Double.infinity, depth: 0)
+  var right = (room: Double.infinity, depth: 0)
+  /// A list may run off the end of its stack, so only a text that is too tall by itself counts.
+  var height = (room: Double.infinity, depth: 0)
+
+  init() {}
+
+  /// - Parameter outside: That of the parent.
+  init(of child: LayoutSlot, in parent: LayoutSlot, depth: Int, outside: Clearance) {
+    if let place = child.spans.x.place {
+      let spare = parent.size.x - place.start - place.length
+      left =
+        outside.left.room < 0
+        ? (place.start + outside.left.room, outside.left.depth) : (place.start, depth)
+      right =
+        outside.right.room < 0 ? (spare + outside.right.room, outside.right.depth) : (spare, depth)
+    }
+    if child.spans.y.place != nil, parent.size.y > 0 {
+      height = outside.height.room < parent.size.y ? outside.height : (parent.size.y, depth)
+    }
+  }
+
+  /// By how much a text that fits its own bounds sticks out. Its padding may.
+  func excess(of slot: LayoutSlot, padding: Insets) -> (points: Point, depth: Int)? {
+    let sides = (left: -left.room - padding.left, right: -right.room - padding.right)
+    let wide = max(0, sides.left) + max(0, sides.right)
+    if wide > OverflowFinder.tolerance, slot.spans.x.rule == .fit {
+      return (Point(wide, 0), sides.left > sides.right ? left.depth : right.depth)
+    }
+    // One line may be taller than a tight box without any letter sticking out.
+    let tall = slot.size.y - padding.total.y - height.room
+    guard let style = slot.box.text?.style, tall > style.size / 2, slot.spans.y.rule == .fit else {
+      return nil
+    }
+    return (Point(0, tall), height.depth)
+  }
+}
+
 extension LayerTimeline {
+  /// As a ticker or rolling credits do.
+  fileprivate var mayTravel: Bool {
+    mayChange { $0.root == "position" || $0.name.hasPrefix("transform.translation") }
+  }
+
   fileprivate var mayScroll: Bool {
     model.bounds.origin != .zero
       || mayChange { $0.name == "bounds" || $0.name.hasPrefix("bounds.origin") }

@@ -115,7 +115,8 @@ extension LocaleTag: OptionalValue {
 
 extension StackAlignment: OptionalValue {
   static var optional: ValueCase<StackAlignment?> {
-    ValueCase(.choice(["auto"] + names), { .choice($0?.rawValue ?? "auto") }) {
+    func wrap(_ alignment: StackAlignment?) -> Value { .choice(alignment?.rawValue ?? "auto") }
+    return ValueCase(.choice(["auto"] + names), wrap) {
       if case .choice(let name) = $0 { .some(StackAlignment(rawValue: name)) } else { nil }
     }
   }

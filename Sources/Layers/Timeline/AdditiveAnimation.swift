@@ -19,6 +19,9 @@ package struct AdditiveAnimation: Sendable {
   /// Parts of the property that it leaves alone, because a later change has taken them over.
   package internal(set) var exceptions: [Property] = []
 
+  /// Whether it is that of a number which a laid-out text shows.
+  package var isCounter = false
+
   package init(tag: Int, _ property: Property, from old: Value, to new: Value, curve: ProgressCurve)
   {
     self.tag = tag
@@ -27,8 +30,8 @@ package struct AdditiveAnimation: Sendable {
     self.curve = curve
   }
 
-  /// Whether a finger moves its value.
-  var isDrag: Bool { if case .draggedValue = curve { true } else { false } }
+  /// Whether layout follows its value frame by frame, and does not go straight to where it is heading.
+  var pushesLayout: Bool { if case .draggedValue = curve { true } else { isCounter } }
 
   func apply(at time: Double, to state: inout LayerState) {
     guard !curve.isOver(at: time) else { return }

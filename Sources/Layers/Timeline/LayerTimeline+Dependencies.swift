@@ -72,7 +72,7 @@ extension LayerTimeline {
     }
     if level != .model {
       for additive in scripted.additiveAnimations.elements(at: time)
-      where level != .target || additive.isDrag {
+      where level != .target || additive.pushesLayout {
         add(to: [additive.property]) { $0.effects.append(.additive(additive)) }
       }
       for added in animations.elements(at: time) {

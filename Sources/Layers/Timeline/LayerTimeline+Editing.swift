@@ -20,6 +20,7 @@ extension LayerTimeline {
 
   /// Removes whatever has a tag.
   package mutating func remove(tag: Int) {
+    if animatesLayout { layoutRevision += 1 }
     scripted.additiveAnimations.removeAll { $0.tag == tag }
     scripted.corrections.removeAll { $0.tag == tag }
     scripted.transitions.removeAll { $0.tag == tag }
@@ -155,7 +156,7 @@ extension LayerTimeline {
   /// Gives the additive animation with the same tag this one's curve.
   /// - Parameter addsIfMissing: Whether to add this one if there is no such animation.
   package mutating func setAdditiveAnimation(_ animation: AdditiveAnimation, addsIfMissing: Bool) {
-    if animation.isDrag, animation.property.mayChangeLayout {
+    if animation.pushesLayout, animation.property.mayChangeLayout {
       animatesLayout = true
       layoutRevision += 1
     }
@@ -168,7 +169,9 @@ extension LayerTimeline {
 
   /// - Parameter onlyHeld: Whether to leave those that are running to their end.
   package mutating func cancelAdditiveAnimations(of property: Property, onlyHeld: Bool = false) {
-    if animatesLayout, scripted.additiveAnimations.contains(where: \.isDrag) { layoutRevision += 1 }
+    if animatesLayout, scripted.additiveAnimations.contains(where: \.pushesLayout) {
+      layoutRevision += 1
+    }
     scripted.additiveAnimations.cancel(property, onlyHeld: onlyHeld)
   }
 

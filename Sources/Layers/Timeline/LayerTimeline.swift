@@ -161,7 +161,7 @@ package struct LayerTimeline: Sendable {
   func applyAnimations(at moment: Moment, level: EvaluationLevel, to state: inout LayerState) {
     let time = moment.changeTime
     scripted.additiveAnimations.forEach(at: time) {
-      if level != .target || $0.isDrag { $0.apply(at: moment.scene, to: &state) }
+      if level != .target || $0.pushesLayout { $0.apply(at: moment.scene, to: &state) }
     }
     animations.forEach(at: time) { added in
       if level != .resting || added.isFinished(at: moment) {

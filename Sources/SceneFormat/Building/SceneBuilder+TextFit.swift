@@ -56,11 +56,15 @@ extension SceneBuilder {
     let isNamed = overflow.address.layer.name != nil
     let subject = isNamed ? "of \(overflow.address.path.quoted)" : overflow.string.quoted
     let when = overflow.time > start ? "at \(overflow.time.description(decimals: 3)) s, " : ""
-    let room = overflow.stack.map { "the stack \($0.path.quoted)" } ?? "its bounds"
+    let room = overflow.container.map { "the \($0.layer.type) \($0.path.quoted)" } ?? "its bounds"
+    let wraps = overflow.address.layer.values(of: "wrapped").contains(.flag(true))
+    let keys = (wraps ? "" : #""wrapped", "#) + #""minimumScaleFactor" or "truncationMode""#
     let remedy =
       overflow.excess.x > 0
-      ? #"give it more room, or "wrapped", "minimumScaleFactor" or "truncationMode""#
-      : #"give it more height, or "minimumScaleFactor" or "truncationMode""#
+      ? "give it more room, or \(keys)"
+      : overflow.container != nil
+        ? #"give it more room, or "maxHeight" with "minimumScaleFactor" or "truncationMode""#
+        : #"give it more room, or "minimumScaleFactor", or "wrapped" with "truncationMode""#
     return "\(row)\(when)the text \(subject) is \(excess) for \(room); \(remedy)"
   }
 }

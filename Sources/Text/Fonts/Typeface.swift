@@ -197,7 +197,8 @@ final class Typeface: GlyphSource, @unchecked Sendable {
       }
       return try reader.layers(of: Int(glyph))
     } catch {
-      inputs.warn("a colour glyph of the font \(name.quoted) is drawn only as its outline: \(error.message)")
+      inputs.warn(
+        "a colour glyph of the font \(name.quoted) is drawn only as its outline: \(error.message)")
       return []
     }
   }

@@ -9,6 +9,7 @@ import Testing
     (#""size": [100, 30]"#, #"the text of "it" is 8 points too wide for its bounds"#),
     (#""size": [60, 30], "wrapped": true"#, "is 22.8 points too tall"),
     (#""size": "fit", "maxWidth": 50, "minimumScaleFactor": 0.5"#, "is 4 points too wide"),
+    (#""size": [200, 10], "truncationMode": "end""#, "is 16.4 points too tall"),
     (#""size": [110, 30], "padding": [5, 0]"#, "is 8 points too wide"),
   ])
   func textThatDoesNotFitIsAWarning(keys: String, words: String) {
@@ -35,6 +36,33 @@ import Testing
     let squeezed = problems(in: stackScene(#""size.width": 100"#, label("")))
     #expect(
       squeezed.count == 1 && squeezed[0].contains(#"8 points too wide for the stack "stack""#))
+  }
+
+  @Test(
+    arguments: [
+      (
+        #""type": "stack", "size": [60, 30]"#, #""wrapped": true"#,
+        #"22.8 points too tall for the stack "button""#
+      ),
+      (
+        #""size": [100, 30], "backgroundColor": "red""#, #""size": "fit""#,
+        #"8 points too wide for the layer "button""#
+      ),
+      (
+        #""size": "fit", "maxWidth": 100, "borderWidth": 1"#, #""size": "fit""#, "8 points too wide"
+      ),
+      (#""size": [100, 30]"#, #""size": "fit""#, nil),
+      (
+        #""size": [100, 30], "masksToBounds": true"#,
+        #""size": "fit", "animations": [{"keyPath": "position.x", "by": -50}]"#, nil
+      ),
+    ] as [(String, String, String?)])
+  func aButtonMustHoldItsLabel(button: String, keys: String, words: String?) {
+    let found = problems(
+      in: scene(layers: #"{"name": "button", \#(button), "sublayers": [\#(label(keys))]}"#))
+    #expect(
+      found.count == (words == nil ? 0 : 1) && found.allSatisfy { $0.contains(words ?? "") },
+      "\(found)")
   }
 
   @Test func theRowOfDataIsNamedAndFailsAStrictRun() throws {

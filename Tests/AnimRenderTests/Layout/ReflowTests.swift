@@ -128,3 +128,45 @@ import Testing
       """)
   }
 }
+
+extension ReflowTests {
+  @Test(
+    arguments: [
+      (
+        #""set": {"a": {"size.height": 90}}"#,
+        #""animated": false, "set": {"a": {"size.height": 10}}"#, 10
+      ),
+      (#""hide": "a""#, #""animated": false, "show": "a""#, 10),
+      (
+        #""set": {"a": {"size.height": 90}}"#,
+        #""duration": 1, "drag": {"points": [[5, 5], [5, 5]], "drives": {"a": "size.height"}, "perPoint": [0, 1]}"#,
+        50
+      ),
+    ] as [(String, String, Double)])
+  func aChangeThatIsCutShortTakesItsReflowAlong(change: String, interruption: String, top: Double)
+    throws
+  {
+    let steps = #"{"at": 1, \#(change), \#(Self.linear)}, {"at": 1.5, \#(interruption)}"#
+    expectClose(try tops(steps, at: [1.5, 1.7, 2.2]), [top, top, top])
+  }
+
+  @Test func aCounterPushesItsNeighbourDigitByDigit() throws {
+    let children = #"{\#(typewriter), "string": "${round(n)}"},"# + box("it", 4, 4)
+    let steps = #"{"at": 1, "set": {"scene": {"params.n": 1000}}, \#(Self.linear)}"#
+    let scene = try load(
+      stackScene(#""axis": "horizontal""#, children, steps: steps, #""params": {"n": 0}"#))
+    expectClose(try scene.sample("frame.origin.x", at: [1, 1.05, 1.5, 2]), [12, 24, 36, 48])
+  }
+
+  @Test(arguments: ["leading", "center", "trailing"])
+  func retypedTextStandsAtItsFinalPlace(alignment: String) throws {
+    let steps = #"{"at": 1, "set": {"it": {"string": "HHHHHH"}}, \#(Self.linear)}"#
+    let scene = try load(
+      stackScene(
+        #""size.width": 200, "alignment": "\#(alignment)""#,
+        #"{"name": "it", \#(typewriter), "string": "H"}"#,
+        steps: steps))
+    let (early, late) = (Picture(scene, at: 1.25), Picture(scene, at: 2.5))
+    #expect(early == late)
+  }
+}

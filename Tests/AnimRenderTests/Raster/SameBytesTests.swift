@@ -11,7 +11,7 @@ import Testing
   func framesIgnoreKernelsBandsDamageAndOrder(seed: Int) throws {
     var random = SeededRandom(seed)
     let (width, height) = (random.integer(30...seed * 4 + 60), random.integer(30...140))
-    let loaded = try load(random.sceneText(width: width, height: height, isOpaque: false))
+    let loaded = try loadRandom(random.sceneText(width: width, height: height, isOpaque: false))
     let times = (0..<12).map(loaded.playback.time)
     let (lists, expected) = (times.map(loaded.displayList), times.map { Picture(loaded, at: $0) })
 
@@ -46,7 +46,7 @@ import Testing
     ]
     let results = try settings.map { jobs, kernels, tracksDamage in
       let files = FileTransaction()
-      var job = RenderJob(scene: try load(text))
+      var job = RenderJob(scene: try loadRandom(text))
       (job.threadCount, job.raster.kernels, job.raster.tracksDamage) = (jobs, kernels, tracksDamage)
       let folder = try Folder()
       try #require(
@@ -119,4 +119,11 @@ import Testing
       try folder.check("diff -r native old >&2")
     }
   #endif
+}
+
+/// A random text is often larger than its layer, which is the one thing that may be reported.
+private func loadRandom(_ json: String) throws -> Scene {
+  let file = SceneFile(name: "test.json", bytes: Array(json.utf8))
+  #expect(file.diagnostics.filter { !$0.message.contains("give it more room") }.isEmpty)
+  return try #require(file.scene)
 }

@@ -67,7 +67,8 @@ import Testing
   @Test func textIsNotClippedUnlessAsked() throws {
     func narrow(_ keys: String) throws -> Picture {
       let layer = #"{\#(typewriter), "string": "HHHHH", "frame": [0, 0, 30, 30], \#(keys)}"#
-      return Picture(try #require(SceneFile(name: "", bytes: Array(scene(layers: layer, onClear).utf8)).scene))
+      return Picture(
+        try #require(SceneFile(name: "", bytes: Array(scene(layers: layer, onClear).utf8)).scene))
     }
     #expect(try narrow("") == text("HHHHH"))
     #expect(try narrow(#""masksToBounds": true"#).inkBox[2] == 30)
@@ -146,7 +147,8 @@ import Testing
   @Test(arguments: [0x4E00...0x59B7, 0x4E8C...0x4E8C])
   func hanCharactersFindTheirFont(codes: ClosedRange<Int>) throws {
     let text = String(String.UnicodeScalarView(codes.compactMap(Unicode.Scalar.init)))
-    let layer = #"{"type": "text", "string": "\#(text)", "fontSize": 100, "font": "./inter.otf", "frame": [0, 0, 0, 0]}"#
+    let layer =
+      #"{"type": "text", "string": "\#(text)", "fontSize": 100, "font": "./inter.otf", "frame": [0, 0, 0, 0]}"#
     let folder = try Folder(scene: scene(layers: layer, onClear))
     try VariableFont.install(in: folder, codes: codes)
     try folder.check("cp '\(installedFont("Inter-Regular.otf"))' inter.otf")
