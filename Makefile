@@ -9,13 +9,13 @@ SWIFT_TEST := swift test -c release --disable-testable-imports --disable-xctest
 
 ifeq ($(shell uname), Darwin)
 BUILD_PACKAGES := pkgconf giflib libpng ffmpeg harfbuzz freetype fribidi fontconfig jpeg-turbo webp \
-	little-cms2 libzip icu4c cmark-gfm libmd font-inter font-jetbrains-mono
+	little-cms2 expat libzip icu4c cmark-gfm libmd font-inter font-jetbrains-mono
 TEST_PACKAGES := parallel groff fish
 PYTHON_PACKAGES := python
 else
-LIBRARY_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libharfbuzz-dev \
-	libfreetype-dev libfribidi-dev libfontconfig-dev libjpeg-dev libwebp-dev liblcms2-dev libzip-dev \
-	zlib1g-dev libicu-dev libcmark-gfm-dev libmd-dev
+LIBRARY_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libswscale-dev \
+	libswresample-dev libexpat1-dev libharfbuzz-dev libfreetype-dev libfribidi-dev libfontconfig-dev \
+	libjpeg-dev libwebp-dev liblcms2-dev libzip-dev zlib1g-dev libicu-dev libcmark-gfm-dev libmd-dev
 BUILD_PACKAGES := pkg-config $(LIBRARY_PACKAGES) \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
 TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp perl \
@@ -79,6 +79,10 @@ ifdef REFERENCE
 	$(PYTHON) Conformance/iphone_recording.py $(BINARY) \
 		"$(REFERENCE)/retro-progress-bar/on-device.gif" .build/conformance
 	$(PYTHON) Conformance/lottie_pictures.py $(BINARY) .build/conformance "$(REFERENCE)/lottie"
+	$(PYTHON) Conformance/svg_pictures.py $(BINARY) .build/conformance suite "$(REFERENCE)/svg"
+endif
+ifdef ICONS
+	$(PYTHON) Conformance/svg_pictures.py $(BINARY) .build/conformance icons $(ICONS)
 endif
 
 portability: deps $(VENV)/requirements-portability.txt

@@ -17,6 +17,7 @@ import large_inputs
 import limits
 import lottie_drawing
 import lottie_jobs
+import media
 import phone_screen
 import preview_latency
 import scaling
@@ -37,6 +38,7 @@ PARTS = {
     "preview": preview_latency.run,
     "scaling": scaling.run,
     "footprint": footprint.run,
+    "media": media.run,
     "large": large_inputs.run,
     "limits": limits.run,
 }

@@ -48,7 +48,10 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
         names = [f"{index}.png" for index in range(limit // side**2 + 1)]
         for name in names:
             (folder / name).write_bytes(png_header(side))
-        return render([{"type": "image", "contents": name} for name in names])
+        # Drawn smaller, they would be decoded smaller.
+        return render(
+            [{"type": "image", "contents": n, "contentsGravity": "center"} for n in names]
+        )
 
     def changes(limit: int) -> list[str]:
         steps = [{"set": {"a": {"opacity": i % 2}}} for i in range(limit // 1000 + 2)]

@@ -40,7 +40,7 @@ def solid(name: str, color: int, alpha: float = 1) -> Paint:
 
 
 def gradient(kind: int, extend: str, **geometry: float) -> Paint:
-    # One that repeats returns to its first colour, since Chromium does not antialias a sudden change.
+    # One that repeats returns to its first colour. Chromium does not antialias a sudden change.
     stops = [(0.1, 0), (0.4, 2), (0.8, 1), (1, 0 if extend == "repeat" else 1)]
     line = {"Extend": extend, "ColorStop": stops}
     return glyph("square", {"Format": kind, "ColorLine": line, **geometry})

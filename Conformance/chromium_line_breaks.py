@@ -88,8 +88,8 @@ def main(binary: str) -> int:
             )
             page.set_content(
                 "".join(
-                    f'<p lang="{sample.locale}" dir="auto" style="{style}; width: {width * ZOOM}px">'
-                    f"{sample.text}</p>"
+                    f'<p lang="{sample.locale}" dir="auto" '
+                    f'style="{style}; width: {width * ZOOM}px">{sample.text}</p>'
                     for width in WIDTHS
                 )
             )

@@ -36,7 +36,7 @@ def pixels(points: float) -> str:
 
 @dataclass
 class Node:
-    """In CSS it is two elements. The padding is the inner one's margin, so it sets no least size."""
+    """In CSS it is two elements. The padding is the inner one's margin, and sets no least size."""
 
     keys: dict[str, object] = field(default_factory=dict)
     outer: dict[str, str] = field(default_factory=dict)

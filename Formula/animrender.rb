@@ -7,6 +7,7 @@ class Animrender < Formula
   depends_on "pkgconf" => :build
   depends_on xcode: ["26.0", :build]
   depends_on "cmark-gfm"
+  depends_on "expat"
   depends_on "ffmpeg"
   depends_on "fontconfig"
   depends_on "freetype"

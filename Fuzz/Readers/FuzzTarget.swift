@@ -13,7 +13,7 @@ import SceneFormat
 
 /// One of our readers, and all that comes after it. Any bytes may be refused, but none may trap or hang.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-  case json, path, color, easing, expression, scene, lottie, csv, markdown, http
+  case json, path, color, easing, expression, scene, lottie, svg, csv, markdown, http
 
   /// Whether its inputs are JSON, which `JSONMutator` can change without breaking.
   package var readsJSON: Bool { self == .scene || self == .lottie }
@@ -29,6 +29,10 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     switch self {
     case .json: return Self.roundTrips(bytes)
     case .scene, .lottie: return Self.render(bytes, in: folder)
+    case .svg:
+      let escaped = bytes.map { ($0 < 16 ? "%0" : "%") + String($0, radix: 16) }.joined()
+      return Self.render(bytes, in: folder)
+        && render(layer: #""type": "svg", "contents": "data:image/svg+xml,\#(escaped)""#)
     case .color: return render(layer: #""backgroundColor": \#(text)"#)
     case .path:
       return render(

@@ -6,6 +6,7 @@ import Layers
 import Locales
 import PortableMath
 import Posix
+import SVG
 import SceneFormat
 import Text
 
@@ -86,7 +87,9 @@ extension Value {
     case .text(let text): text.runs.isEmpty ? .string(text.string) : .array(text.runs.map(\.json))
     case .locale(let locale): .optional(locale?.name)
     case .font(let font): font.map { .string($0.name) } ?? .null
-    case .image(let image): image.map { .string($0.name) } ?? .null
+    case .image(let image): .optional(image?.name)
+    case .gradient(let gradient):
+      gradient.isEmpty ? .null : .members(gradient.parts.map { ($0.name, $0.value.json) })
     case .flag(let flag): .bool(flag)
     case .choice(let name): .string(name)
     case .datum(let datum): datum.json

@@ -193,18 +193,26 @@ package struct RenderJob {
       width: viewport.width, height: viewport.height, playback: playback, frames: frames,
       background: (backdrop.map(scene.background.over) ?? scene.background).pixel())
     clip.comment = settings.comment
+    clip.sounds = scene.sounds
+    let failuresBefore = inputs.failures.count
 
     let pipeline = Pipeline(
       clip: clip, options: raster, threadCount: threadCount, pool: pool,
-      samplesPerFrame: settings.samplesPerFrame, deadline: deadline,
-      progress: { progress(output, $0) && !display.problems.contains(where: \.isError) },
+      samplesPerFrame: settings.samplesPerFrame, recordingPixels: scene.recordingPixels,
+      deadline: deadline,
+      progress: {
+        progress(output, $0) && !display.problems.contains(where: \.isError)
+          && inputs.failures.count == failuresBefore
+      },
       displayList: {
         viewport.displayList(of: display.displayItems(at: $0), over: background($0))
       })
-    let failuresBefore = scene.liveAssets?.failures.count
     let encoded = Result { () throws(Failure) in try encoder.encode(pipeline, to: destination) }
-    // A frame that is past a limit stops the pipeline, so that error comes before the pipeline's own.
+    // A frame that is past a limit or lacks a file stops the pipeline, so that error comes before the pipeline's own.
     try display.problems.throwFirstError()
+    if case let failures = inputs.failures, failures.count != failuresBefore {
+      throw Failure(failures.latest)
+    }
     for message in try encoded.get() {
       switch message {
       case .note(let text): report(.note, text)
@@ -214,9 +222,6 @@ package struct RenderJob {
     for problem in display.problems { report(.warning, problem.message) }
     try deadline.check()
     for warning in pipeline.warnings + inputs.warnings { report(.warning, warning) }
-    if let failures = scene.liveAssets?.failures, failures.count != failuresBefore {
-      throw Failure(failures.latest)
-    }
     return OutputSummary(
       output: output, clip: clip, bytes: destination.bytesWritten,
       seconds: monotonicSeconds() - began, times: pipeline.times)

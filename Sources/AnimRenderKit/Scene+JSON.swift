@@ -7,10 +7,12 @@ import Timing
 extension Scene {
   /// The slots of its Lottie files, sorted.
   package var lottieSlots: [String] {
-    Set(allLayers.compactMap(\.layer.embedded).flatMap(\.slots)).sorted()
+    Set(allLayers.compactMap(\.layer.embedded?.lottie).flatMap(\.slots)).sorted()
   }
 
-  package var lottieMarkers: [String] { allLayers.compactMap(\.layer.embedded).flatMap(\.markers) }
+  package var lottieMarkers: [String] {
+    allLayers.compactMap(\.layer.embedded?.lottie).flatMap(\.markers)
+  }
 
   package var json: JSONOutput {
     let entries = timeline.map {

@@ -1,7 +1,6 @@
 import Assets
 import Diagnostics
 import Errors
-import Images
 import Layers
 import Posix
 import SceneFormat
@@ -17,9 +16,6 @@ package struct SceneFile: Sendable {
   /// Why there is no scene, if the reason is not a mistake in it.
   package private(set) var failure: Failure?
 
-  /// A first reading decodes at most this many pixels of images, and only counts the rest.
-  private static let firstReadingPixels = 1 << 22
-
   /// - Parameters:
   ///   - isStrict: Whether warnings count as errors.
   ///   - inputs: Told of every file that is read, now or while the scene is drawn.
@@ -31,13 +27,7 @@ package struct SceneFile: Sendable {
     self.inputs = inputs
     if let file = source.file { inputs.note(file) }
     let source = source.snapshot
-    // Large images are decoded only once it is known that nothing else is wrong, in a second reading.
-    let trial = ImageBudget(decoded: Self.firstReadingPixels)
-    (scene, diagnostics) = source.read(overrides: overrides, inputs: inputs, images: trial)
-    if scene != nil, trial.hasSkippedImages {
-      (scene, diagnostics) = source.read(
-        overrides: overrides, inputs: inputs, images: ImageBudget())
-    }
+    (scene, diagnostics) = source.read(overrides: overrides, inputs: inputs)
     if case .failure(let error) = Result(catching: source.bytes) { failure = error }
     if overrides.deadline.hasPassed {
       // What a reading that was cut short has found may be false.
@@ -61,7 +51,7 @@ package struct SceneFile: Sendable {
   /// The files that a scene names, found without decoding its images.
   package static func files(namedBy source: SceneSource, overrides: SceneOverrides) -> [FilePath] {
     let inputs = InputLog()
-    let scene = source.read(overrides: overrides, inputs: inputs, images: ImageBudget(decoded: 0))
+    let scene = source.read(overrides: overrides, inputs: inputs, decodesImages: false)
       .scene
     guard scene == nil else { return inputs.paths }
 
@@ -95,31 +85,26 @@ extension SceneSource {
   func json(with overrides: SceneOverrides, in folder: FilePath) throws(Failure) -> (
     json: JSONOutput, warnings: [String]
   ) {
-    let files = assetStore(
-      overrides: overrides, inputs: InputLog(), images: ImageBudget(decoded: 0))
-    let input = try InputDocument(name: name, bytes: bytes(), files: files)
+    let input = try document(files: assetStore(overrides: overrides, inputs: InputLog()))
     return try Scene.json(of: input, overrides: overrides, in: folder)
   }
 
-  private func assetStore(overrides: SceneOverrides, inputs: InputLog, images: ImageBudget)
-    -> AssetStore
-  {
+  private func assetStore(overrides: SceneOverrides, inputs: InputLog) -> AssetStore {
     AssetStore(
       folder: folder, access: ReadAccess(root: overrides.root, sceneFolder: folder), inputs: inputs,
-      budget: images, deadline: overrides.deadline)
+      deadline: overrides.deadline)
   }
 
-  fileprivate func read(overrides: SceneOverrides, inputs: InputLog, images: ImageBudget)
+  fileprivate func read(overrides: SceneOverrides, inputs: InputLog, decodesImages: Bool = true)
     -> (scene: Scene?, diagnostics: [Diagnostic])
   {
-    let files = assetStore(overrides: overrides, inputs: inputs, images: images)
     do {
-      let document = try InputDocument(name: name, bytes: bytes(), files: files)
+      let document = try document(files: assetStore(overrides: overrides, inputs: inputs))
       guard mayQuote(document) else {
         document.withholdText()
         return (nil, document.diagnostics)
       }
-      return Scene.read(document, overrides: overrides)
+      return Scene.read(document, overrides: overrides, decodesImages: decodesImages)
     } catch {
       return (nil, [Diagnostic(error, in: name)])
     }

@@ -1,6 +1,7 @@
 import Assets
 import Diagnostics
 import Errors
+import Media
 import Posix
 import SceneFormat
 
@@ -14,6 +15,8 @@ package struct SceneSource: Sendable {
   package private(set) var stem: String
   /// Nil for a regular file, which can be read again and again.
   private var contents: Result<[UInt8], Failure>?
+  /// Whether it is a regular file that holds a recording.
+  private var isRecording = false
   /// Whether the caller gave the text itself. If so, messages may quote it; a path could name a secret.
   private let isGivenAsText: Bool
 
@@ -26,6 +29,7 @@ package struct SceneSource: Sendable {
     isGivenAsText = path == "-"
     do {
       if path != "-" { try root?.refuseEscape(file) }
+      isRecording = path != "-" && RecordingFormat(ofFile: file) != nil
       guard path == "-" || file.kind != .regular else { return }
       contents = .success(try (path == "-" ? File.standardInput : File.reading(path)).readAll())
     } catch {
@@ -44,7 +48,9 @@ package struct SceneSource: Sendable {
   /// Nil unless it is a regular file.
   package var file: FilePath? { contents == nil ? FilePath(name) : nil }
 
+  /// A recording is never read whole, so its name stands for it. It is among the scene's inputs like any other file.
   package func bytes() throws(Failure) -> [UInt8] {
+    if isRecording { return Array(FilePath(name).name.utf8) }
     if let contents { return try contents.get() }
     return try FilePath(name).contents()
   }
@@ -58,8 +64,16 @@ package struct SceneSource: Sendable {
 
   /// Nil if it cannot be read.
   package func document() -> InputDocument? {
-    let files = AssetStore(folder: folder, inputs: InputLog())
-    return try? InputDocument(name: name, bytes: bytes(), files: files)
+    try? document(files: AssetStore(folder: folder, inputs: InputLog()))
+  }
+
+  func document(files: AssetStore) throws(Failure) -> InputDocument {
+    if isRecording { return InputDocument(recording: FilePath(name), files: files) }
+    let bytes = try bytes()
+    guard RecordingFormat(startingWith: bytes) == nil else {
+      throw Failure("a recording cannot be read from a pipe; save it as a file")
+    }
+    return try InputDocument(name: name, bytes: bytes, files: files)
   }
 
   /// Whether messages and pages may show what was read from it.

@@ -23,10 +23,14 @@ package struct StillRenderer: Sendable {
   package func draw(at time: Double, deadline: Deadline) -> (
     bitmap: Bitmap, problems: [DrawingProblem]
   ) {
-    let (items, problems) = display.frame(at: time)
+    let failuresBefore = inputs.failures.count
+    var (items, problems) = display.frame(at: time)
     let rasterizer = Rasterizer(width: scene.viewport.width, height: scene.viewport.height)
     rasterizer.deadline = deadline
     rasterizer.draw(scene.viewport.displayList(of: items, over: scene.background(at: time)))
+    if case let failures = inputs.failures, failures.count != failuresBefore {
+      problems.append(.error(failures.latest))
+    }
     let warnings = rasterizer.warnings + inputs.warnings
     return (rasterizer.canvas, problems + warnings.map(DrawingProblem.warning))
   }

@@ -2,106 +2,112 @@ import Diagnostics
 import Drawing
 import Errors
 import Images
+import Media
 import Posix
 import Text
 
-/// Finds the images and fonts that one file names, and reads each of them once.
+/// Finds the images, fonts, recordings and sounds that one file names, and reads each of them once.
 ///
-/// A scene is read on one thread. After that, its stores may be used only through `live`.
+/// A scene is read on one thread. After that, its stores may be used only through `shared.live`.
 package final class AssetStore: @unchecked Sendable {
   package let folder: FilePath
   package let access: ReadAccess
-  package let inputs: InputLog
-  private let archive: [String: [UInt8]]?
-  package let budget: ImageBudget
-  /// Once it has passed, no more files are read.
-  package let deadline: Deadline
+  /// One for all the stores of a scene.
+  package let shared: SharedAssets
+  let archive: [String: [UInt8]]?
   /// The names that have been used as those of files.
   package private(set) var requestedNames: Set<String> = []
-  /// One for all the stores of a scene.
-  package private(set) var live = LiveAssets()
   /// The first path in the archive for each file's own name.
   private lazy var archivePaths = Dictionary(
     (archive ?? [:]).keys.map { (FilePath($0).name, $0) }, uniquingKeysWith: min)
-  private var images: [String: Result<Image, Failure>] = [:]
-  private var imageWarnings: [String: String] = [:]
+  private var images: [String: Result<LoadedImage, Failure>] = [:]
   private var fonts: [String: Result<FontFamily, Failure>] = [:]
+  private var recordings: [String: Result<Recording, Failure>] = [:]
+  private var sounds: [String: Result<SoundFile, Failure>] = [:]
 
+  /// The first store of a scene.
   /// - Parameters:
   ///   - folder: The folder that relative names are taken from.
   ///   - access: By default, the project around `folder`.
-  ///   - archive: Files by their paths, which take the place of those on disk.
-  package init(
-    folder: FilePath, access: ReadAccess? = nil, inputs: InputLog,
-    archive: [String: [UInt8]]? = nil, budget: ImageBudget = ImageBudget(),
+  package convenience init(
+    folder: FilePath, access: ReadAccess? = nil, inputs: InputLog, cache: ImageCache = ImageCache(),
     deadline: Deadline = .never
   ) {
+    self.init(
+      folder: folder, access: access ?? ReadAccess(sceneFolder: folder), archive: nil,
+      shared: SharedAssets(inputs: inputs, cache: cache, deadline: deadline))
+  }
+
+  private init(
+    folder: FilePath, access: ReadAccess, archive: [String: [UInt8]]?, shared: SharedAssets
+  ) {
     self.folder = folder
-    self.access = access ?? ReadAccess(sceneFolder: folder)
-    self.inputs = inputs
+    self.access = access
     self.archive = archive
-    self.budget = budget
-    self.deadline = deadline
+    self.shared = shared
   }
 
   /// For another file of the same scene.
-  /// - Parameter access: By default, this one's.
+  /// - Parameters:
+  ///   - access: By default, this one's.
+  ///   - archive: Files by their paths, which take the place of those on disk.
   package func store(
     in folder: FilePath, access: ReadAccess? = nil, archive: [String: [UInt8]]? = nil
   ) -> AssetStore {
-    let store = AssetStore(
-      folder: folder, access: access ?? self.access, inputs: inputs, archive: archive,
-      budget: budget, deadline: deadline)
-    store.live = live
-    return store
+    AssetStore(folder: folder, access: access ?? self.access, archive: archive, shared: shared)
   }
 
   /// The same, for a file that has turned out to be Lottie.
   package var forLottie: AssetStore {
-    store(in: folder, access: access.narrowed(toLottieFolder: folder), archive: archive)
+    store(in: folder, access: access.narrowed(to: folder, ofKind: "Lottie"), archive: archive)
   }
 
-  /// Nil unless `image` has already read it.
-  func loadedImage(_ name: String) -> Image? { try? images[name]?.get() }
+  package var inputs: InputLog { shared.inputs }
+  package var deadline: Deadline { shared.deadline }
 
   package static func isFontFile(_ path: FilePath) -> Bool {
     ["ttf", "otf", "ttc", "otc", "woff", "woff2"].contains(path.fileExtension)
   }
 
-  /// Takes a file's name or a data URI.
-  package func image(_ name: String) throws(Failure) -> Image {
-    let result =
-      images[name]
-      ?? load { () throws(Failure) in
-        let bytes = try contents(of: name)
-        return try Image(decoding: bytes, name: name, budget: budget) {
-          self.imageWarnings[name] = $0
-        }
-      }
-    images[name] = result
-    return try result.get()
+  /// Takes a file's name or a data URI. Of a bitmap, only the header is looked at so far.
+  package func image(_ name: String) throws(Failure) -> LoadedImage {
+    try remembered(name, in: \.images) { () throws(Failure) in try readImage(name) }
   }
 
-  /// What was wrong with an image that could be read all the same.
-  package func warning(aboutImage name: String) -> String? {
-    imageWarnings.isEmpty ? nil : imageWarnings[name]
+  package func recording(_ name: String) throws(Failure) -> Recording {
+    try remembered(name, in: \.recordings) { () throws(Failure) in
+      try recording(at: file(named: name), name: name)
+    }
+  }
+
+  /// For a file that the caller has named, and that may therefore be anywhere.
+  package func recording(at path: FilePath, name: String) throws(Failure) -> Recording {
+    inputs.note(path)
+    inputs.noteMedia()
+    guard RecordingFormat(ofFile: path) != nil else {
+      throw Failure("it is not an MP4, MOV, WebM, GIF, APNG or animated WebP file")
+    }
+    return try Recording(path, name: name, deadline: deadline)
+  }
+
+  package func sound(_ name: String) throws(Failure) -> SoundFile {
+    try remembered(name, in: \.sounds) { () throws(Failure) in
+      inputs.noteMedia()
+      return try SoundFile(file(named: name), name: name, deadline: deadline)
+    }
   }
 
   /// Takes `system`, `monospace`, an installed font's name or a file's.
   package func font(_ name: String) throws(Failure) -> FontFamily {
-    let result =
-      fonts[name]
-      ?? load { () throws(Failure) in
-        guard name.utf8.contains(UInt8(ascii: "/")) || Self.isFontFile(FilePath(name)) else {
-          return try FontFamily(installed: name, inputs: inputs)
-        }
-        return archive != nil || name.hasPrefix("data:")
-          ? try FontFamily(
-            file: String(name.prefix(40)), bytes: contents(of: name), name: name, inputs: inputs)
-          : try FontFamily(file: fontFile(named: name).text, name: name, inputs: inputs)
+    try remembered(name, in: \.fonts) { () throws(Failure) in
+      guard name.utf8.contains(UInt8(ascii: "/")) || Self.isFontFile(FilePath(name)) else {
+        return try FontFamily(installed: name, inputs: inputs)
       }
-    fonts[name] = result
-    return try result.get()
+      return archive != nil || name.hasPrefix("data:")
+        ? try FontFamily(
+          file: String(name.prefix(40)), bytes: contents(of: name), name: name, inputs: inputs)
+        : try FontFamily(file: fontFile(named: name).text, name: name, inputs: inputs)
+    }
   }
 
   /// An installed font may be named by its file, wherever that is.
@@ -157,14 +163,21 @@ package final class AssetStore: @unchecked Sendable {
     }
   }
 
-  /// Runs one attempt to read a file, whose result is then remembered.
-  private func load<Asset>(_ read: () throws(Failure) -> Asset) -> Result<Asset, Failure> {
-    do {
+  /// Makes one attempt to read a file, whose result then stands.
+  private func remembered<Asset>(
+    _ name: String,
+    in table: ReferenceWritableKeyPath<AssetStore, [String: Result<Asset, Failure>]>,
+    read: () throws(Failure) -> Asset
+  ) throws(Failure) -> Asset {
+    if let known = self[keyPath: table][name] { return try known.get() }
+    let result = Result { () throws(Failure) in
       try deadline.check()
-      return .success(try read())
-    } catch {
-      if error.reason == .missingLibrary { inputs.noteMissingLibrary() }
-      return .failure(error)
+      return try read()
     }
+    if case .failure(let error) = result, error.reason == .missingLibrary {
+      inputs.noteMissingLibrary()
+    }
+    self[keyPath: table][name] = result
+    return try result.get()
   }
 }

@@ -1,10 +1,13 @@
+import Diagnostics
+
 /// A file inside a string, by RFC 2397.
 enum DataURI {
-  /// Nil unless it is in base64.
+  /// Nil if it is damaged.
   static func contents(of uri: String) -> [UInt8]? {
     let parts = uri.utf8.split(separator: UInt8(ascii: ","), maxSplits: 1)
-    guard parts.count == 2, Substring(parts[0]).hasSuffix(";base64") else { return nil }
-    return decodeBase64(parts[1])
+    guard parts.count == 2 else { return nil }
+    return Substring(parts[0]).hasSuffix(";base64")
+      ? decodeBase64(parts[1]) : parts[1].percentDecodedBytes
   }
 
   /// Takes what exporters write: either alphabet of RFC 4648, with or without padding and spaces.

@@ -65,7 +65,8 @@ extension Batch {
     -> JobResult
   {
     let began = monotonicSeconds()
-    let overrides = job.options.overridesStartingNow()
+    var overrides = job.options.overridesStartingNow()
+    overrides.threadCount = threadCount
     let source = job.source.snapshot
     let check = checkStamps(of: job, source: source)
     var result = check.result

@@ -42,7 +42,7 @@ int jpeg_scan_count(const unsigned char *file, size_t size) {
 }
 
 bool jpeg_decode(const LibJPEG *library, const unsigned char *file, size_t size,
-                 unsigned char *pixels, size_t pitch, ImageHeader *header) {
+                 unsigned char *pixels, size_t pitch, unsigned divisor, ImageHeader *header) {
   Errors errors;
   struct jpeg_decompress_struct decoder = {.err = library->jpeg_std_error(&errors.manager)};
   errors.manager.error_exit = fail;
@@ -61,6 +61,8 @@ bool jpeg_decode(const LibJPEG *library, const unsigned char *file, size_t size,
   header->isCMYK = decoder.out_color_space == JCS_CMYK;
   if (pixels) {
     if (!header->isCMYK) decoder.out_color_space = JCS_EXT_RGBA;
+    decoder.scale_num = 1;
+    decoder.scale_denom = divisor;
     library->jpeg_start_decompress(&decoder);
     // A component gets its table from its first scan. One that had none would be drawn as grey.
     for (int index = 0; index < decoder.num_components; index++) {

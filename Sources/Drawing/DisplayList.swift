@@ -47,7 +47,7 @@ package struct DisplayItem: Equatable, Sendable {
   package func tinted(by tint: Color) -> DisplayItem { repainted { $0.tinted(by: tint) } }
 
   /// Masks keep their paints.
-  func repainted(with change: (Paint) -> Paint) -> DisplayItem {
+  package func repainted(with change: (Paint) -> Paint) -> DisplayItem {
     var result = self
     switch content {
     case .fill(let outline, let paint): result.content = .fill(outline, change(paint))

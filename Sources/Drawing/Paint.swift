@@ -6,15 +6,6 @@ package enum Paint: Equatable, Sendable {
   indirect case gradient(Gradient)
   indirect case image(ImagePaint)
 
-  /// Whether nothing shows through it anywhere.
-  package var isOpaque: Bool {
-    switch self {
-    case .color(let color): color.isOpaque
-    case .gradient(let gradient): gradient.stops.allSatisfy(\.color.isOpaque)
-    case .image(let paint): paint.image.isOpaque && paint.tint.isOpaque
-    }
-  }
-
   /// With every colour multiplied by `tint`, alpha too.
   package func tinted(by tint: Color) -> Paint {
     switch self {
@@ -31,7 +22,7 @@ package enum Paint: Equatable, Sendable {
   }
 }
 
-/// Colours blended with straight alpha, by a measure of position. The end colours continue.
+/// Colours blended with straight alpha, by a measure of position.
 package struct Gradient: Equatable, Sendable {
   package enum Kind: String, CaseIterable, Sendable {
     /// By x.
@@ -40,6 +31,13 @@ package struct Gradient: Equatable, Sendable {
     case radial
     /// By the share of a turn, clockwise from the x axis.
     case conic
+  }
+
+  /// What lies before the first stop and after the last.
+  package enum Spread: String, Sendable {
+    /// The end colours continue.
+    case pad
+    case `repeat`, reflect
   }
 
   package struct Stop: Equatable, Sendable {
@@ -59,8 +57,12 @@ package struct Gradient: Equatable, Sendable {
   package var stops: [Stop]
   /// A radial one adds this times x to the distance, which moves its focus off the middle.
   package let focalOffset: Double
+  package let spread: Spread
 
-  package init(_ kind: Kind, stops: [Stop], map: Affine, focalOffset: Double = 0) {
+  package init(
+    _ kind: Kind, stops: [Stop], map: Affine, focalOffset: Double = 0, spread: Spread = .pad
+  ) {
+    self.spread = spread
     self.kind = kind
     self.stops = stops
     self.map = map
@@ -101,6 +103,8 @@ package struct ImagePaint: Equatable, Sendable {
   package var stretchX = Stretch()
   package var stretchY = Stretch()
   package var tint = Color.white
+  /// Whether only the image's alpha counts, so that it has the colour of `tint` all over.
+  package var isTemplate = false
 
   package init(_ image: Image, map: Affine) {
     self.image = image

@@ -1,5 +1,6 @@
 import Drawing
 import Errors
+import Media
 import PixelKernels
 import Posix
 import Timing
@@ -53,6 +54,8 @@ package struct Clip: Sendable {
   /// A few ASCII words for a GIF, PNG or WebP file to carry. They lie within `commentReach` bytes of
   /// its end.
   package var comment: String?
+  /// For the formats that can hold sound.
+  package var sounds: [Sound] = []
 
   package static let commentReach = 128
 

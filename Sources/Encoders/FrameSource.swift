@@ -7,6 +7,7 @@ import Posix
 package protocol FrameSource {
   var clip: Clip { get }
   var kernels: Kernels { get }
+  var deadline: Deadline { get }
 
   /// Renders frames on several threads, each with a processor of its own, and hands what the processors
   /// make of them to `consume`: in order, with the frame's index, on the calling thread.

@@ -55,7 +55,7 @@ package enum Limits {
   /// The pixels on a side of an output or of an image.
   package static let pixelsOnASide = 16_384
 
-  /// The pixels of all the images that one scene reads.
+  /// The pixels of the images that are decoded at one time, each at about the size that it is drawn at.
   package static let imagePixels = 1 << 29
 
   /// The rows of a data file, each of which is a job.

@@ -26,6 +26,11 @@ package struct Affine: Equatable, Sendable {
     self.init(xAxis: axis, yAxis: axis.perpendicular)
   }
 
+  /// Takes the unit square to a rectangle.
+  package init(unitSquareTo rect: Rect) {
+    self.init(scale: rect.size, translation: rect.origin)
+  }
+
   package static var identity: Affine { Affine() }
 
   package var determinant: Double { xAxis.cross(yAxis) }
@@ -37,6 +42,11 @@ package struct Affine: Equatable, Sendable {
 
   package func apply(to point: Point) -> Point { apply(toVector: point) + translation }
   package func apply(toVector vector: Point) -> Point { xAxis * vector.x + yAxis * vector.y }
+
+  package func apply(to bounds: Bounds) -> Bounds { Projection(self).apply(to: bounds) }
+
+  /// Nil if it flattens the plane.
+  package var inverse: Affine? { Projection(self).inverse?.affine }
 
   /// The map that does this one first and `next` second.
   package func then(_ next: Affine) -> Affine {

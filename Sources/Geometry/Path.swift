@@ -18,6 +18,9 @@ package struct Path: Equatable, Sendable {
 
   package var isEmpty: Bool { segments.isEmpty }
 
+  /// The smallest box around it, which takes longer to find than `bounds`.
+  package var tightBounds: Bounds { segments.reduce(.empty) { $0.union($1.tightBounds) } }
+
   /// An upper bound on the length.
   package var controlLength: Double { segments.reduce(0.0) { $0 + $1.controlLength } }
 

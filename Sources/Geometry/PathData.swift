@@ -6,6 +6,8 @@ package struct PathDataError: Error, Equatable {
   /// How many bytes of the data come before the fault.
   package let offset: Int
   package let problem: String
+  /// The commands before the fault, which SVG draws all the same. Nil if the fault is a limit.
+  package var validPart: Path?
 }
 
 extension Path {
@@ -60,10 +62,13 @@ private struct PathDataParser {
       }
       if let command { try perform(command) }
       guard path.segments.count + run.count <= Limits.segmentsOfOnePath else {
-        throw error("the path passes the limit of \(Limits.segmentsOfOnePath) segments here")
+        throw PathDataError(
+          offset: offset,
+          problem: "the path passes the limit of \(Limits.segmentsOfOnePath) segments here")
       }
       guard path.segments.count + run.count <= mostSegments else {
-        throw error("paths pass the limit of \(Limits.pathSegments) segments here")
+        throw PathDataError(
+          offset: offset, problem: "paths pass the limit of \(Limits.pathSegments) segments here")
       }
     }
     path.addSubpath(run, closed: false)
@@ -172,7 +177,9 @@ private struct PathDataParser {
   }
 
   private func error(_ problem: String) -> PathDataError {
-    PathDataError(offset: offset, problem: problem)
+    var validPart = path
+    validPart.addSubpath(run, closed: false)
+    return PathDataError(offset: offset, problem: problem, validPart: validPart)
   }
 }
 

@@ -22,7 +22,7 @@ package struct Segment: Equatable, Sendable {
   }
 
   /// The quarter of an ellipse whose tangents at `start` and `end` meet at `tip`.
-  init(quarterEllipseFrom start: Point, around tip: Point, to end: Point) {
+  package init(quarterEllipseFrom start: Point, around tip: Point, to end: Point) {
     // 4/3 tan(π/8), which puts the middle of the curve on the ellipse.
     let handle = 0.552_284_749_8
     self.init(start, start.lerp(to: tip, by: handle), end.lerp(to: tip, by: handle), end)
@@ -58,6 +58,23 @@ package struct Segment: Equatable, Sendable {
     let moving = velocity(at: t)
     let nearby = velocity(at: t < 0.5 ? t + 1e-5 : t - 1e-5)
     return (moving.dot(moving) > 1e-4 * nearby.dot(nearby) ? moving : nearby).normalized
+  }
+
+  /// The smallest box around the curve. Its sides touch the ends, or where a coordinate turns back.
+  var tightBounds: Bounds {
+    var bounds = Bounds(low: p0, high: p0).union(Bounds(low: p3, high: p3))
+    guard !isLine else { return bounds }
+    let curve = CubicPolynomial(self)
+    let derivatives = [
+      (3 * curve.cube.x, 2 * curve.square.x, curve.linear.x),
+      (3 * curve.cube.y, 2 * curve.square.y, curve.linear.y),
+    ]
+    for (a, b, c) in derivatives where b * b >= 4 * a * c {
+      // This form of the quadratic formula also holds where `a` is 0.
+      let q = -(b + (b < 0 ? -1 : 1) * (b * b - 4 * a * c).squareRoot()) / 2
+      for t in [q / a, c / q] where t > 0 && t < 1 { bounds.include(point(at: t)) }
+    }
+    return bounds
   }
 
   /// The part between two parameters.

@@ -59,9 +59,9 @@ struct Primaries {
   private static let d65 = [0.3127, 0.3290]
   private static let p3 = [0.680, 0.320, 0.265, 0.690, 0.150, 0.060]
   /// Those of sRGB too.
-  fileprivate static let bt709 = Primaries(d65 + [0.640, 0.330, 0.300, 0.600, 0.150, 0.060])
+  static let bt709 = Primaries(d65 + [0.640, 0.330, 0.300, 0.600, 0.150, 0.060])
 
-  fileprivate init?(code: UInt8) {
+  init?(code: UInt8) {
     switch code {
     case 1: self = .bt709
     case 5: self.init(Self.d65 + [0.640, 0.330, 0.290, 0.600, 0.150, 0.060])  // PAL

@@ -1,7 +1,8 @@
 import Drawing
+import Geometry
 
 /// How a camera says that its stored pixels must be oriented to stand upright.
-struct ExifOrientation {
+package struct ExifOrientation: Sendable {
   /// From 1, which is upright, to 8.
   private var code = 1
 
@@ -11,6 +12,18 @@ struct ExifOrientation {
     let tiff = exif.dropFirst(exif.starts(with: Self.label) ? Self.label.count : 0)
     code = Self.code(inTIFF: Array(tiff)) ?? 1
   }
+
+  /// The nearest one to a video's display matrix.
+  /// Its axes are where the stored picture's x and y axes point on screen.
+  package init(xAxis: Point, yAxis: Point) {
+    if abs(xAxis.x) >= abs(xAxis.y) {
+      code = xAxis.x >= 0 ? (yAxis.y >= 0 ? 1 : 4) : (yAxis.y >= 0 ? 2 : 3)
+    } else {
+      code = xAxis.y >= 0 ? (yAxis.x >= 0 ? 5 : 6) : (yAxis.x >= 0 ? 8 : 7)
+    }
+  }
+
+  package static var upright: ExifOrientation { ExifOrientation(exif: []) }
 
   static var label: [UInt8] { Array("Exif\0\0".utf8) }
 
@@ -35,7 +48,7 @@ struct ExifOrientation {
   }
 
   fileprivate var isUpright: Bool { code == 1 }
-  fileprivate var swapsAxes: Bool { code > 4 }
+  package var swapsAxes: Bool { code > 4 }
   /// Whether the stored columns, and the stored rows, are read backward.
   fileprivate var mirrors: (x: Bool, y: Bool) {
     ([2, 3, 7, 8].contains(code), [3, 4, 6, 7].contains(code))
@@ -43,7 +56,7 @@ struct ExifOrientation {
 }
 
 extension Bitmap {
-  func oriented(to orientation: ExifOrientation) -> Bitmap {
+  package func oriented(to orientation: ExifOrientation) -> Bitmap {
     guard !orientation.isUpright else { return self }
     let swaps = orientation.swapsAxes
     let mirrors = orientation.mirrors

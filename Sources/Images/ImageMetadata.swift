@@ -1,23 +1,15 @@
 import CZlib
 
 /// What an image file says about its pixels, besides the pixels themselves.
-struct ImageMetadata {
+package struct ImageMetadata {
   /// Nil for sRGB, which is also what a file that says nothing is taken to be.
   private(set) var colorSpace: ColorSpace?
-  private(set) var orientation = ExifOrientation(exif: [])
+  private(set) var orientation = ExifOrientation.upright
 
   /// Where a file describes its colours in several ways, the first of these counts, as the PNG
   /// specification says: `cICP`, `iCCP`, `sRGB`, and then `gAMA` with `cHRM`.
   init(png file: [UInt8]) {
-    // A chunk is its length, its name, its contents and a checksum.
-    var chunks: [String: ArraySlice<UInt8>] = [:]
-    var rest = file.dropFirst(8)
-    while rest.count >= 12 {
-      let length = rest.prefix(4).bigEndianValue
-      let name = String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self)
-      if Self.pngChunkNames.contains(name) { chunks[name] = rest.dropFirst(8).prefix(length) }
-      rest = rest.dropFirst(name == "IEND" ? rest.count : 12 + length)
-    }
+    let chunks = Self.chunks(ofPNG: file)
     orientation = ExifOrientation(exif: chunks["eXIf"] ?? [])
 
     let coded = chunks["cICP"].map { ColorSpace(codePoints: Array($0)) }
@@ -79,7 +71,23 @@ struct ImageMetadata {
     }
   }
 
-  private static let pngChunkNames: Set = ["cICP", "iCCP", "sRGB", "gAMA", "cHRM", "eXIf"]
+  package static func isAnimated(png file: [UInt8]) -> Bool { chunks(ofPNG: file)["acTL"] != nil }
+
+  private static let pngChunkNames: Set = ["acTL", "cICP", "iCCP", "sRGB", "gAMA", "cHRM", "eXIf"]
+
+  /// The contents of those that are named above.
+  private static func chunks(ofPNG file: [UInt8]) -> [String: ArraySlice<UInt8>] {
+    // A chunk is its length, its name, its contents and a checksum.
+    var chunks: [String: ArraySlice<UInt8>] = [:]
+    var rest = file.dropFirst(8)
+    while rest.count >= 12 {
+      let length = rest.prefix(4).bigEndianValue
+      let name = String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self)
+      if pngChunkNames.contains(name) { chunks[name] = rest.dropFirst(8).prefix(length) }
+      rest = rest.dropFirst(name == "IEND" ? rest.count : 12 + length)
+    }
+    return chunks
+  }
 
   private enum JPEGMarker {
     static let startOfScan: UInt8 = 0xDA

@@ -1,3 +1,4 @@
+import SVG
 import Timing
 
 /// A layer that asks for more than one frame may hold.
@@ -30,8 +31,7 @@ extension Layer {
     }
   }
 
-  private func drawingCount(untilParentTime parentEnd: Double) throws(ExceededLimit) -> DrawingCount
-  {
+  func drawingCount(untilParentTime parentEnd: Double) throws(ExceededLimit) -> DrawingCount {
     let end = clock.localTime(atParentTime: parentEnd)
     var count = DrawingCount()
     for sublayer in sublayers { count = try count + sublayer.drawingCount(untilParentTime: end) }
@@ -42,6 +42,11 @@ extension Layer {
     if let mask { count = try count + mask.drawingCount(untilParentTime: end) }
     if type == .emitter { count = try count + particleCount(at: end) }
     if let embedded { count = count + embedded.drawingCount }
+    if type == .image {
+      let documents = values(of: "contents").compactMap { ImageContents?(value: $0)??.svg }
+      count =
+        count + (documents.map(\.drawingCount).max { $0.layers < $1.layers } ?? DrawingCount())
+    }
     count.layers += 1
     count.segments += mostSegments
     guard count.isWithinLimits else {

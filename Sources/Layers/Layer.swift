@@ -13,7 +13,9 @@ package final class Layer: NamedNode, Sendable {
   package let params: [Property]
   package let sublayers: [Layer]
   package let mask: Layer?
-  package let embedded: (any EmbeddedAnimation)?
+  package let embedded: EmbeddedFile?
+  /// How long it is there, from its `beginTime`, in its parent's time.
+  let duration: Double
   /// Nil unless it is laid out, or has a layer inside it that is.
   package let layout: LayoutNode?
   /// How many text layers there are in it, itself included.
@@ -27,7 +29,8 @@ package final class Layer: NamedNode, Sendable {
 
   package init(
     name: String? = nil, type: LayerType = .layer, timeline: LayerTimeline, params: [Property] = [],
-    sublayers: [Layer] = [], mask: Layer? = nil, embedded: (any EmbeddedAnimation)? = nil,
+    sublayers: [Layer] = [], mask: Layer? = nil, embedded: EmbeddedFile? = nil,
+    duration: Double = .infinity,
     layout: LayoutNode? = nil
   ) {
     self.layout = layout
@@ -39,12 +42,14 @@ package final class Layer: NamedNode, Sendable {
     self.sublayers = sublayers
     self.mask = mask
     self.embedded = embedded
+    self.duration = duration
     clock = timeline.clock
     textLayerCount = sublayers.reduce((type == .text ? 1 : 0) + (mask?.textLayerCount ?? 0)) {
       $0 + $1.textLayerCount
     }
     let hasStillContents =
-      clock.beginTime <= 0 && type != .emitter && embedded == nil
+      clock.beginTime <= 0 && duration == .infinity && type != .emitter
+      && embedded?.isStill != false
       && sublayers.allSatisfy(\.isStill) && mask?.isStill != false
     isStill = hasStillContents && timeline.isStill
     isRigid = isStill || (hasStillContents && timeline.onlyMoves)
@@ -62,8 +67,9 @@ package final class Layer: NamedNode, Sendable {
 }
 
 extension Clock {
-  /// A layer with a positive `beginTime` is not there until then.
-  package func hasBegun(atParentTime time: Double) -> Bool {
-    beginTime <= 0 || time >= beginTime - timeSlack
+  /// A layer with a positive `beginTime` is not there until then, and nor is one whose duration is over.
+  package func isRunning(atParentTime time: Double, for duration: Double) -> Bool {
+    (beginTime <= 0 || time >= beginTime - timeSlack)
+      && (duration == .infinity || time < beginTime + duration - timeSlack)
   }
 }

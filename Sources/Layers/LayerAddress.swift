@@ -36,17 +36,25 @@ package struct LayerAddress: Sendable {
   }
 
   /// The layer's on-screen values at a time on the scene's clock.
-  package func presentation(at time: Double) -> LayerState {
+  /// - Parameter visit: Is shown each layer from the root to this one, with the time on its parent's clock.
+  package func presentation(
+    at time: Double, visit: (Layer, LayerState, Double) -> Void = { _, _, _ in }
+  )
+    -> LayerState
+  {
     var moment = Moment(time)
     var scope = Scope.nowhere
     var slot: LayoutSlot?
-    for ancestor in ancestors {
-      moment = moment.on(ancestor.clock)
-      slot = ancestor.layout?.slot(at: moment, among: slot?.children)
-      scope = ancestor.timeline.presentation(at: moment, in: scope, slot: slot).scope(in: scope)
+    var state = LayerState.blank
+    for layer in ancestors + [layer] {
+      let parentTime = moment.local
+      moment = moment.on(layer.clock)
+      slot = layer.layout?.slot(at: moment, among: slot?.children)
+      state = layer.timeline.presentation(at: moment, in: scope, slot: slot)
+      scope = state.scope(in: scope)
+      visit(layer, state, parentTime)
     }
-    slot = layer.layout?.slot(at: moment, among: slot?.children)
-    return layer.timeline.presentation(at: moment.on(layer.clock), in: scope, slot: slot)
+    return state
   }
 }
 

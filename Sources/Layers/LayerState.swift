@@ -8,6 +8,7 @@ import Timing
 
 package enum LayerType: String, CaseIterable, Sendable {
   case layer, stack, shape, gradient, text, image, replicator, emitter, transformLayer, lottie
+  case svg, video, scene
 }
 
 /// Every property of one layer, at first with Core Animation's defaults.
@@ -102,7 +103,12 @@ package struct LayerState: Boxable, Sendable {
   }
 
   /// From the space that sublayers are placed in to the layer's own.
-  package var sublayerPlacement: Matrix3D { aboutAnchor(sublayerTransform) }
+  package var sublayerPlacement: Matrix3D {
+    let own = aboutAnchor(sublayerTransform)
+    guard image.svgSize != .zero else { return own }
+    return Transform(matrix: image.gravity.map(from: image.svgSize, into: contentRect)).matrix.then(
+      own)
+  }
 
   func aboutAnchor(_ transform: Transform) -> Matrix3D {
     transform == Transform() ? Matrix3D() : transform.matrix.pivoting(on: anchor, placedAt: anchor)
@@ -124,6 +130,9 @@ extension LayerState {
     var path = Path()
     var stroke = StrokeStyle()
     var gradient = GradientStyle()
+    var fillGradient = GradientStyle()
+    var strokeGradient = GradientStyle()
+    var volume = 1.0
     var layout = LayoutStyle()
     var text = TextStyle()
     var visibleCharacters = Double.infinity
@@ -151,6 +160,18 @@ extension LayerState {
   var gradient: GradientStyle {
     _read { yield rare.gradient }
     _modify { yield &rare.gradient }
+  }
+  var fillGradient: GradientStyle {
+    _read { yield rare.fillGradient }
+    _modify { yield &rare.fillGradient }
+  }
+  var strokeGradient: GradientStyle {
+    _read { yield rare.strokeGradient }
+    _modify { yield &rare.strokeGradient }
+  }
+  var volume: Double {
+    _read { yield rare.volume }
+    _modify { yield &rare.volume }
   }
   var layout: LayoutStyle {
     _read { yield rare.layout }

@@ -1,15 +1,8 @@
-import Assets
 import Drawing
 import Expressions
 import Geometry
+import Media
 import Timing
-
-package enum Appearance: String, CaseIterable, Sendable {
-  case light, dark
-
-  /// What lies behind a scene that names no background.
-  package var backdrop: Color { self == .light ? .white : .black }
-}
 
 /// A valid scene, with every default and name settled.
 package struct Scene: Sendable {
@@ -18,8 +11,10 @@ package struct Scene: Sendable {
   /// If the background changes, this is its most transparent colour; see `background(at:)`.
   package private(set) var background: Color
   private var backgroundBinding: Binding?
-  /// Loads the files that expressions name while frames are drawn.
-  package var liveAssets: LiveAssets?
+  /// Those of its `audio`, and of its layers.
+  package var sounds: [Sound] = []
+  /// The pixels of a frame of its largest recording, also among the scenes inside it. 0 if there is none.
+  package var recordingPixels = 0
   /// What a format without full alpha shows a clear background on, unless it is given a matte. Nil if the
   /// background was chosen to be clear.
   package var defaultMatte: Color?
@@ -70,6 +65,8 @@ package struct Scene: Sendable {
 
   /// In points.
   package var size: Point { root.timeline.model.bounds.size }
+
+  var paramNames: [String] { root.params.map { String($0.name.dropFirst("params.".count)) } }
 
   package var rootAddress: LayerAddress { LayerAddress(root: root) }
 

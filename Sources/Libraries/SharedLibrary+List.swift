@@ -20,10 +20,18 @@ extension SharedLibrary {
     source: SystemPackage(debian: "liblcms2-2", homebrew: "little-cms2"))
   package static let webP = SharedLibrary(
     name: "webp", version: "7", source: SystemPackage(debian: "libwebp7", homebrew: "webp"))
+  package static let webPDemux = SharedLibrary(
+    name: "webpdemux", version: "2",
+    source: SystemPackage(debian: "libwebpdemux2", homebrew: "webp"))
+  package static let expat = SharedLibrary(
+    name: "expat", version: "1", source: SystemPackage(debian: "libexpat1", homebrew: "expat"))
   package static let libMD = SharedLibrary(
     name: "md", version: "0", source: SystemPackage(debian: "libmd0", homebrew: "libmd"))
 
   package static let libAV = versioned("avformat", libav_major_version, homebrew: "ffmpeg")
+  package static let swScale = versioned("swscale", swscale_major_version, homebrew: "ffmpeg")
+  package static let swResample = versioned(
+    "swresample", swresample_major_version, homebrew: "ffmpeg")
   package static let icu = versioned(
     "icuuc", icu_major_version, debian: "libicu", homebrew: "icu4c@\(icu_major_version)")
   package static let icuFormatting = versioned(

@@ -51,6 +51,16 @@ final class LottieReporter {
     file(of: location).error(at: location.offset, namingLayer(message) + ending)
   }
 
+  /// For a problem that may be found only later, when another layer is being read.
+  func reporter(at location: LottieLocation) -> SharedAssets.Reporter {
+    { [self, layerLabel] severity, message in
+      let present = self.layerLabel
+      self.layerLabel = layerLabel
+      if severity == .error { error(message, at: location) } else { warn(message, at: location) }
+      self.layerLabel = present
+    }
+  }
+
   /// Reports an error after which the work cannot go on.
   func stop(_ message: String, at location: LottieLocation) {
     error(message, at: location)

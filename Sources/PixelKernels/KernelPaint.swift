@@ -88,6 +88,20 @@ package struct PixelMap {
     }
   }
 
+  /// The measures that a gradient repeats.
+  package struct Period {
+    package let start: Float
+    package let length: Float
+    /// Whether every other repeat runs backward.
+    package let reflects: Bool
+
+    package init(start: Float, length: Float, reflects: Bool) {
+      self.start = start
+      self.length = length
+      self.reflects = reflects
+    }
+  }
+
   /// The least that a conic measure can be, which puts it after any stop at 0.
   @inlinable package static var firstTurn: Float { 1e-7 }
 
@@ -99,6 +113,8 @@ package struct PixelMap {
   package let dithers: Bool
   /// A radial measure gains this times u.
   package var focalOffset: Float = 0
+  /// Nil if the end colours continue.
+  package var period: Period?
   package var hardStops = UnsafeBufferPointer<HardStop>(start: nil, count: 0)
 
   package init(

@@ -78,6 +78,12 @@ package final class File {
     }
   }
 
+  /// Fills a buffer from some place in the file, as far as the file reaches.
+  /// - Returns: The count of bytes, which is negative if reading has failed.
+  package func readBytes(at offset: Int, into buffer: UnsafeMutableRawBufferPointer) -> Int {
+    pread(descriptor, buffer.baseAddress, buffer.count, off_t(offset))
+  }
+
   package func forEachChunk(_ body: (ArraySlice<UInt8>) throws(Failure) -> Void) throws(Failure) {
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while case let count = read(descriptor, &chunk, chunk.count), count != 0 {

@@ -16,6 +16,8 @@ package final class InputLog: Sendable {
   private let requests = Monitor(Set<String>())
   private let fontSearch = Monitor(false)
   private let drawingWarnings = Monitor(Set<String>())
+  private let drawingFailures = Monitor((count: 0, latest: ""))
+  private let recordingUse = Monitor(false)
   private let missingLibrary = Monitor(false)
   private let permits: @Sendable (FilePath) -> Bool
 
@@ -39,6 +41,19 @@ package final class InputLog: Sendable {
   package var warnings: [String] { drawingWarnings.update { $0.sorted() } }
 
   package func warn(_ message: String) { drawingWarnings.update { _ = $0.insert(message) } }
+
+  /// How often a frame has needed a file that could not be used, and why it was the last time. Such a frame is
+  /// incomplete, so whoever draws must look at the count before and after.
+  package var failures: (count: Int, latest: String) { drawingFailures.update { $0 } }
+
+  package func noteFailure(_ message: String) {
+    drawingFailures.update { $0 = ($0.count + 1, message) }
+  }
+
+  /// Whether a recording or a sound was read, so that another build of libav could change the result.
+  package var hasReadMedia: Bool { recordingUse.update { $0 } }
+
+  package func noteMedia() { recordingUse.update { $0 = true } }
 
   /// Whether a file could not be read because the system library for it is not installed.
   package var isMissingLibrary: Bool { missingLibrary.update { $0 } }

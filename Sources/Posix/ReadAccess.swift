@@ -8,7 +8,8 @@ package struct ReadAccess: Sendable {
     case root(Root)
     /// The working folder, and these folders with their work trees.
     case projects([FilePath])
-    case lottieFolder(FilePath)
+    /// The folder of a file of some kind, such as `Lottie`.
+    case ownFolder(FilePath, kind: String)
   }
 
   private var boundary: Boundary
@@ -30,11 +31,11 @@ package struct ReadAccess: Sendable {
     return access
   }
 
-  /// A Lottie file is usually a download, so it may read only its own folder.
-  package func narrowed(toLottieFolder folder: FilePath) -> ReadAccess {
+  /// A Lottie or SVG file is usually a download, so it may read only its own folder.
+  package func narrowed(to folder: FilePath, ofKind kind: String) -> ReadAccess {
     if case .root = boundary { return self }
     var access = self
-    access.boundary = .lottieFolder(folder)
+    access.boundary = .ownFolder(folder, kind: kind)
     access.namedFiles = []
     return access
   }
@@ -54,9 +55,9 @@ package struct ReadAccess: Sendable {
       throw Failure(
         "it is outside the project, which is the working folder, the scene's own folder and the git "
           + "work tree around that; \(remedy)")
-    case .lottieFolder(let folder):
+    case .ownFolder(let folder, let kind):
       if !isInside(folder) {
-        throw Failure("it is outside the Lottie file's own folder; \(remedy)")
+        throw Failure("it is outside the \(kind) file's own folder; \(remedy)")
       }
     }
   }

@@ -93,3 +93,30 @@ package final class Monitor<State: Sendable>: @unchecked Sendable {
     }
   }
 }
+
+extension Array where Element: Sendable {
+  /// Like `map`, on several threads, of which the caller's is one.
+  package func map<Output: Sendable>(
+    threads: Int, _ transform: @escaping @Sendable (Element) -> Output
+  ) -> [Output] {
+    let state = Monitor((next: 0, outputs: [Output?](repeating: nil, count: count)))
+    let work = { @Sendable in
+      func takeIndex() -> Int {
+        state.update {
+          $0.next += 1
+          return $0.next - 1
+        }
+      }
+      while case let index = takeIndex(), index < count {
+        let output = transform(self[index])
+        state.update { $0.outputs[index] = output }
+      }
+    }
+    let helpers = (0..<Swift.min(threads, count)).dropFirst().compactMap { _ in
+      Thread(running: work)
+    }
+    work()
+    for helper in helpers { helper.join() }
+    return state.update { $0.outputs.compactMap(\.self) }
+  }
+}

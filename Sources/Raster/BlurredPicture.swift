@@ -48,7 +48,7 @@ final class BlurredPicture {
 
   deinit { cache.bytesLeft += byteCount }
 
-  private var byteCount: Int { 4 * image.levels[0].width * image.levels[0].height }
+  private var byteCount: Int { 4 * Int(image.size.x * image.size.y) }
 
   private static func draw(_ parameters: Parameters, bandShift: Int, scratch: RasterScratch)
     -> (bitmap: Bitmap, origin: Point)
@@ -80,10 +80,11 @@ final class BlurredPicture {
       var paint = ImagePaint(
         Image(blurred, hasMipmaps: false), map: Affine(translation: -(region.corner + offset)))
       paint.tint = Color.black.faded(to: parameters.shadowAlpha)
+      paint.isTemplate = true
       let shadow = PaintNode(root.content, toCanvas: .identity)
       shadow.fill(
         scratch.builder.table(for: region, in: reconciler.grid),
-        with: PreparedPaint(paint, toCanvas: .identity, isStencil: true))
+        with: PreparedPaint(paint, toCanvas: .identity))
       scratch.painter.paint([shadow], over: nil, on: reconciler.grid, region: region, into: bitmap)
     }
     return (bitmap, region.corner)

@@ -6,16 +6,18 @@ import PortableMath
 /// A paint as the kernels take it, with the memory that it points to.
 struct PreparedPaint {
   let kernelPaint: KernelPaint
+  /// Whether nothing shows through it anywhere.
+  let isOpaque: Bool
   private var storage: Storage?
   private var hardStopStorage: Storage?
 
   private final class Storage {
-    let image: Image?
+    let mipmaps: Mipmaps?
     let memory: UnsafeMutableRawBufferPointer
 
     /// The elements must hold no references.
-    init<Element>(_ elements: [Element], keeping image: Image? = nil) {
-      self.image = image
+    init<Element>(_ elements: [Element], keeping mipmaps: Mipmaps? = nil) {
+      self.mipmaps = mipmaps
       memory = .allocate(byteCount: MemoryLayout<Element>.stride * elements.count, alignment: 16)
       _ = memory.initializeMemory(as: Element.self, fromContentsOf: elements)
     }
@@ -27,41 +29,46 @@ struct PreparedPaint {
     }
   }
 
-  private init(kernelPaint: KernelPaint) {
-    self.kernelPaint = kernelPaint
+  private init?(_ color: Color) {
+    guard case let pixel = color.pixel(), pixel.alpha > 0 else { return nil }
+    kernelPaint = .color(pixel.bits)
+    isOpaque = color.isOpaque
   }
 
   /// Nil if nothing would show.
   init?(_ paint: Paint, toCanvas: Projection) {
     switch paint {
-    case .color(let color):
-      guard case let pixel = color.pixel(), pixel.alpha > 0 else { return nil }
-      self.init(kernelPaint: .color(pixel.bits))
+    case .color(let color): self.init(color)
     case .gradient(let gradient): self.init(gradient, toCanvas: toCanvas)
     case .image(let image): self.init(image, toCanvas: toCanvas)
     }
   }
 
-  init?(_ paint: ImagePaint, toCanvas: Projection, isStencil: Bool = false) {
-    let storage = Storage(
-      paint.image.levels.map { KernelImage.MipLevel(pixels: $0.row(0), stride: $0.stride) },
-      keeping: paint.image)
-    guard let map = toCanvas.inverse?.then(paint.map),
-      let levels: UnsafePointer<KernelImage.MipLevel> = storage.first()
+  init?(_ paint: ImagePaint, toCanvas: Projection) {
+    guard let toImage = toCanvas.inverse?.then(paint.map),
+      let mipmaps = paint.image.source.mipmaps(for: paint.resolution(under: toCanvas))
     else { return nil }
+    let storage = Storage(
+      mipmaps.levels.map { KernelImage.MipLevel(pixels: $0.row(0), stride: $0.stride) },
+      keeping: mipmaps)
+    guard let levels: UnsafePointer<KernelImage.MipLevel> = storage.first() else { return nil }
+    // The kernels measure in the pixels that were decoded, which may be fewer than the image's own.
+    let scale = mipmaps.size / paint.image.size
     func axis(_ lane: (Point) -> Double, _ stretch: ImagePaint.Stretch) -> KernelImage.ImageAxis {
-      let side = lane(paint.image.size)
-      let low = lane(paint.source.low).clamped(to: 0...side - 1)
+      let side = lane(mipmaps.size)
+      let low = lane(paint.source.low * scale).clamped(to: 0...side - 1)
+      let high = lane(paint.source.high * scale).clamped(to: low + 1...side)
       return KernelImage.ImageAxis(
-        low: Float(low), high: Float(lane(paint.source.high).clamped(to: low + 1...side)),
-        start: Float(stretch.start), end: Float(stretch.end), extra: Float(stretch.rate - 1))
+        low: Float(low), high: Float(high), start: Float(stretch.start * lane(scale)),
+        end: Float(stretch.end * lane(scale)), extra: Float(stretch.rate - 1))
     }
     self.storage = storage
+    isOpaque = mipmaps.isOpaque && paint.tint.isOpaque
     kernelPaint = .image(
       KernelImage(
-        map: PixelMap(map), u: axis(\.x, paint.stretchX), v: axis(\.y, paint.stretchY),
-        levels: levels, levelCount: paint.image.levels.count, tint: paint.tint.pixel().bits,
-        isStencil: isStencil))
+        map: PixelMap(toImage.then(Affine(scale: scale))), u: axis(\.x, paint.stretchX),
+        v: axis(\.y, paint.stretchY), levels: levels, levelCount: mipmaps.levels.count,
+        tint: paint.tint.pixel().bits, isStencil: paint.isTemplate))
   }
 
   private init?(_ gradient: Gradient, toCanvas: Projection) {
@@ -99,12 +106,21 @@ struct PreparedPaint {
       measure: gradient.kind == .axial ? .axial : gradient.kind == .radial ? .radial : .conic,
       map: PixelMap(map), ramps: first, rampCount: ramps.count, dithers: dithers)
     kernelPaint.focalOffset = Float(gradient.focalOffset)
+    if gradient.spread != .pad,
+      case let length = stops[stops.count - 1].location - stops[0].location,
+      length > 0
+    {
+      kernelPaint.period = KernelGradient.Period(
+        start: Float(stops[0].location), length: Float(length),
+        reflects: gradient.spread == .reflect)
+    }
     if gradient.kind == .conic {
       let hardStops = KernelGradient.HardStop.all(in: ramps, map: kernelPaint.map)
       hardStopStorage = Storage(hardStops)
       kernelPaint.hardStops = UnsafeBufferPointer(
         start: hardStopStorage?.first(), count: hardStops.count)
     }
+    isOpaque = stops.allSatisfy(\.color.isOpaque)
     self.kernelPaint = .gradient(kernelPaint)
   }
 }

@@ -67,7 +67,8 @@ extension Reconciler {
     func paint(_ picture: BlurredPicture) -> PreparedPaint? {
       var paint = ImagePaint(picture.image, map: Affine(translation: -picture.origin))
       paint.tint = tint
-      return PreparedPaint(paint, toCanvas: plan.toCanvas, isStencil: plan.parameters.isShadow)
+      paint.isTemplate = plan.parameters.isShadow
+      return PreparedPaint(paint, toCanvas: plan.toCanvas)
     }
     guard let picture = picture(for: plan.parameters, reusing: old) else {
       let bandShift = grid.inOneBand.bandShift

@@ -72,8 +72,9 @@ struct Reconciler {
         }
       let faded =
         edges.opacity == 1 ? paint : paint.tinted(by: Color.white.withAlpha(edges.opacity))
-      node.fill(edges, with: PreparedPaint(faded, toCanvas: toCanvas))
-      node.box = AxisAlignedBox(outline, toCanvas: toCanvas, isOpaque: paint.isOpaque)
+      let prepared = PreparedPaint(faded, toCanvas: toCanvas)
+      node.fill(edges, with: prepared)
+      node.box = AxisAlignedBox(outline, toCanvas: toCanvas, isOpaque: prepared?.isOpaque == true)
     case .blur(let blur): prepare(node, as: blur, reusing: old?.blurred ?? [])
     case .dropShadow(let blur, let offset): prepare(node, asSilhouetteOf: blur, offset: offset)
     case .backdrop(let outline, _) where isSilhouette:

@@ -2,23 +2,44 @@ import Assets
 import Diagnostics
 import Errors
 import JSONSource
+import Layers
 import Lottie
 import Posix
+import SVG
 
-/// A file that holds a scene or a Lottie animation, unpacked if it is an archive.
+/// A file that holds a scene, a Lottie animation, SVG or a recording, unpacked if it is an archive.
 package struct InputDocument {
-  package enum InputKind {
-    case scene, lottie, other
+  package enum InputKind: Equatable {
+    case scene, lottie, svg, other
+    case recording(FilePath)
+
+    /// The type of layer that shows such a file, unless it is a scene or unknown.
+    var layerType: LayerType? {
+      switch self {
+      case .lottie: .lottie
+      case .svg: .svg
+      case .recording: .video
+      case .scene, .other: nil
+      }
+    }
   }
 
   let source: SourceFile
-  /// Nil if it could not be parsed.
+  /// Nil if it is not JSON, or could not be parsed.
   package let json: JSON?
   let assets: AssetStore
+  /// Nil for the files that are meant as JSON.
+  private var otherKind: InputKind?
 
   /// - Parameter files: Finds the files that it names, unless it holds them itself.
   package init(name: String, bytes: [UInt8], files: AssetStore) throws(Failure) {
     let archive = try Archive(bytes)
+    guard !SVGDocument.recognizes(archive?.json ?? bytes) else {
+      // XML names its own encoding, which is left to its parser.
+      source = SourceFile(name: name, contents: SourceText(indexing: archive?.json ?? bytes))
+      (json, assets, otherKind) = (nil, files, .svg)
+      return
+    }
     source = SourceFile(
       name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes)
     assets = archive?.name == nil ? files : files.store(in: files.folder, archive: archive?.files)
@@ -27,7 +48,13 @@ package struct InputDocument {
     for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }
   }
 
-  /// The JSON, in UTF-8.
+  /// A recording may be far too large to hold, so it is read from its file as it plays.
+  package init(recording path: FilePath, files: AssetStore) {
+    source = SourceFile(name: path.text, bytes: [])
+    (json, assets, otherKind) = (nil, files, .recording(path))
+  }
+
+  /// The JSON in UTF-8, or the SVG.
   package var text: [UInt8] { source.text }
 
   package var title: String? { json?["title"]?.string }
@@ -35,9 +62,10 @@ package struct InputDocument {
   /// Whether it has more values than a file may have.
   package var isTooLarge: Bool { source.isTooLarge }
 
-  /// Whether it was meant as a scene or as Lottie, however faulty it is. Any other file may hold
+  /// Whether it was meant as one of the kinds, however faulty it is. Any other file may hold
   /// secrets, so nothing may quote it.
   package var isRecognized: Bool {
+    if otherKind != nil { return true }
     guard let json else {
       return source.resemblesJSON(
         withKeys: Self.containerKeys + ["assets"], holdingContainers: true)
@@ -64,7 +92,7 @@ package struct InputDocument {
   /// A scene's params or a Lottie file's slots, with their defaults as written; nil if it could not be
   /// parsed.
   package var params: [String: JSON?]? {
-    guard let json else { return nil }
+    guard let json else { return otherKind == nil ? nil : [:] }
     if kind == .lottie { return LottieAnimation.slots(in: json) }
     let members = json["params"]?.members ?? []
     return Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first }
@@ -72,6 +100,7 @@ package struct InputDocument {
 
   /// Judged by its top-level keys; nil if it could not be parsed and may be a scene.
   package var kind: InputKind? {
+    if let otherKind { return otherKind }
     guard let json else {
       return isTooLarge && text.first { $0 > UInt8(ascii: " ") } == UInt8(ascii: "[") ? .other : nil
     }

@@ -16,10 +16,11 @@ extension Scene {
   package static func json(of input: InputDocument, overrides: SceneOverrides, in folder: FilePath)
     throws(Failure) -> (json: JSONOutput, warnings: [String])
   {
-    guard input.kind != .lottie else {
+    if let type = input.kind?.layerType {
       throw Failure(
-        #"only a scene can be written as JSON; show this file in a "lottie" layer of one"#)
+        #"only a scene can be written as JSON; show this file in a layer of the type "\#(type)""#)
     }
+    defer { input.assets.shared.finishReading() }
     let builder = SceneBuilder(input, overrides: overrides)
     guard let document = builder.decodeDocument(), let scene = builder.scene(from: document),
       !builder.hasFailed

@@ -26,6 +26,8 @@ package struct SceneOverrides: Sendable {
   package var root: Root?
   /// Reading gives up when it has passed, and returns no scene.
   package var deadline = Deadline.never
+  /// How many threads may decode its images.
+  package var threadCount = coreCount
   /// A JSON file of values for the scene's params.
   package var paramsFile: String?
   /// Values that win over the file's.

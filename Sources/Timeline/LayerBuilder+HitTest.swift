@@ -27,7 +27,8 @@ extension LayerBuilder {
   func isTouchable(at time: Double) -> Bool {
     lineage.allSatisfy {
       $0.state(at: time).isTouchable
-        && $0.timeline.clock.hasBegun(atParentTime: $0.parent?.moment(at: time).local ?? time)
+        && $0.timeline.clock.isRunning(
+          atParentTime: $0.parent?.moment(at: time).local ?? time, for: $0.duration)
     }
   }
 
@@ -38,7 +39,7 @@ extension LayerBuilder {
     let state = timeline.presentation(at: ownMoment, in: outside, slot: slot(at: moment.scene))
     let matrix = state.placement.then(space.toPlane)
     let hasPlane = type != .transformLayer
-    guard timeline.clock.hasBegun(atParentTime: moment.local), state.isTouchable,
+    guard timeline.clock.isRunning(atParentTime: moment.local, for: duration), state.isTouchable,
       state.isDoubleSided || !hasPlane || !matrix.facesAway
     else { return nil }
     let local = matrix.flattened.then(space.planeToScene).inverse?.apply(to: point)

@@ -11,7 +11,9 @@ package final class LayerBuilder: NamedNode {
   package var repeatsSibling = false
   package var sublayers: [LayerBuilder] = []
   package var mask: LayerBuilder?
-  package var embedded: (any EmbeddedAnimation)?
+  package var embedded: EmbeddedFile?
+  /// How long it is there, from its `beginTime`.
+  package var duration = Double.infinity
   /// The key paths of its params.
   package var params: [Property] = []
   package private(set) var timeline = LayerTimeline.blank
@@ -24,7 +26,7 @@ package final class LayerBuilder: NamedNode {
   package unowned let parent: LayerBuilder?
   package let depth: Int
   /// Converts the scene's time to the layer's.
-  private(set) var clock: Clock
+  package private(set) var clock: Clock
 
   private var cachedInitialScope: Scope?
   private var cachedScope: (time: Double, scope: Scope)?
@@ -173,7 +175,7 @@ package final class LayerBuilder: NamedNode {
       name: name, type: type, timeline: timeline, params: params,
       sublayers: sublayers.map { $0.finished(below: changing, layoutMayChange: layoutMayChange) },
       mask: mask?.finished(below: changing, layoutMayChange: layoutMayChange), embedded: embedded,
-      layout: layout)
+      duration: duration, layout: layout)
   }
 
   /// - Parameter outer: The variables that change in the parent, in its parent, and so on.

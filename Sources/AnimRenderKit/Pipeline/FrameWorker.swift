@@ -10,6 +10,7 @@ struct FrameWorker<Processor: FrameProcessor> {
   var processor: Processor
   let samples: Int
   var motionBlur: MotionBlurAccumulator?
+  let prefetcher: RecordingPrefetcher?
   let displayList: (_ position: Int, _ shareOfFrame: Double) -> DisplayList
   var times = StageTimes()
   /// The position of the frame that is on the canvas; -1 before the first.
@@ -20,8 +21,17 @@ struct FrameWorker<Processor: FrameProcessor> {
     processor.resetHistory()
     // A processor that compares frames must first see the one before the run.
     let needsPreviousFrame = Processor.comparesFrames && shown != run.lowerBound - 1
+    let positions = run.lowerBound - (needsPreviousFrame ? 1 : 0)..<run.upperBound
+    let began = monotonicSeconds()
+    let videoFrames = prefetcher?.decodeFrames(
+      of: run,
+      shownIn: positions.lazy.flatMap { [samples, displayList] position in
+        (0..<samples).map { displayList(position, Double($0) / Double(samples)) }
+      })
+    defer { withExtendedLifetime(videoFrames) {} }
+    times.rasterize += monotonicSeconds() - began
     do {
-      for position in run.lowerBound - (needsPreviousFrame ? 1 : 0)..<run.upperBound {
+      for position in positions {
         let frame = try render(position)
         let rasterized = monotonicSeconds()
         if position < run.lowerBound {

@@ -13,7 +13,9 @@ package struct Pipeline: FrameSource {
   private let threadCount: Int
   private let pool: WorkerPool
   private let samplesPerFrame: Int
-  private let deadline: Deadline
+  package let deadline: Deadline
+  /// The pixels of a frame of the scene's largest recording; 0 if it has none.
+  private let recordingPixels: Int
   private let displayList: @Sendable (_ time: Double) -> DisplayList
   /// Told the share of the frames that has been consumed; returns whether to go on.
   private let progress: (Double) -> Bool
@@ -32,7 +34,7 @@ package struct Pipeline: FrameSource {
   /// - Parameter pool: Where the threads beside the caller's come from, if they are shared.
   package init(
     clip: Clip, options: Rasterizer.Configuration, threadCount: Int, pool: WorkerPool? = nil,
-    samplesPerFrame: Int = 1, deadline: Deadline = .never,
+    samplesPerFrame: Int = 1, recordingPixels: Int = 0, deadline: Deadline = .never,
     progress: @escaping (Double) -> Bool = { _ in true },
     displayList: @escaping @Sendable (Double) -> DisplayList
   ) {
@@ -41,6 +43,7 @@ package struct Pipeline: FrameSource {
     self.threadCount = threadCount
     self.pool = pool ?? WorkerPool(idle: threadCount - 1)
     self.samplesPerFrame = samplesPerFrame
+    self.recordingPixels = recordingPixels
     self.deadline = deadline
     self.progress = progress
     self.displayList = displayList
@@ -57,14 +60,16 @@ package struct Pipeline: FrameSource {
     into consume: (Int, Processor.Output) throws(Failure) -> Void
   ) throws(Failure) {
     // Each run costs one more frame, the one before it. Long runs make that rare, but their outputs
-    // wait in memory, so large frames get shorter ones.
-    let longestRun =
-      Processor.comparesFrames ? min(max(Self.pixelsPerRun / (clip.width * clip.height), 2), 64) : 1
+    // and the frames of recordings wait in memory, so large frames get shorter ones.
+    let framePixels = max(clip.width * clip.height, recordingPixels * samplesPerFrame)
+    let longestRun = Processor.comparesFrames ? min(max(Self.pixelsPerRun / framePixels, 2), 64) : 1
     let threads = max(
       1, min(threadCount, Processor.comparesFrames ? frames.count / 2 : frames.count))
     let queue = RunQueue<Processor.Output>(
       count: frames.count, threads: threads, longestRun: longestRun, isFixed: Processor.keepsHistory
     )
+    let prefetcher =
+      recordingPixels > 0 ? RecordingPrefetcher(width: clip.width, height: clip.height) : nil
     let makeWorker = {
       @Sendable [clip, options, samplesPerFrame, deadline, displayList, idleRasterizers] in
       let rasterizer =
@@ -75,6 +80,7 @@ package struct Pipeline: FrameSource {
         rasterizer: rasterizer, processor: makeProcessor(), samples: samplesPerFrame,
         motionBlur: samplesPerFrame > 1
           ? MotionBlurAccumulator(width: clip.width, height: clip.height) : nil,
+        prefetcher: prefetcher,
         displayList: {
           displayList(clip.playback.time(ofFrame: frames.index($0), plus: $1))
         })

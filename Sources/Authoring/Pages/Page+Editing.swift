@@ -1,4 +1,5 @@
 import Batches
+import Diagnostics
 import Posix
 
 extension Page {

@@ -1,4 +1,5 @@
 import Batches
+import Diagnostics
 import Posix
 
 /// A picture on a page, in all its variants.

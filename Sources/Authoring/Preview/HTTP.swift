@@ -1,4 +1,5 @@
 import Batches
+import Diagnostics
 import Posix
 
 /// The head of an HTTP/1.1 request. Nothing that the preview answers has a body.

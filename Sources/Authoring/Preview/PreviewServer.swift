@@ -1,5 +1,6 @@
 import AnimRenderKit
 import Batches
+import Drawing
 import Errors
 import Layers
 import PortableMath

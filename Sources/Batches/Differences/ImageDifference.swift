@@ -2,6 +2,7 @@ import AnimRenderKit
 import Drawing
 import Errors
 import Geometry
+import Images
 import PortableMath
 import Posix
 
@@ -24,8 +25,8 @@ package struct ImageDifference {
 
   package init(old: FilePath, new: FilePath) throws(Failure) {
     if old.fileExtension == "png" {
-      let before = try Image(decoding: old.contents()).levels[0]
-      let after = try Image(decoding: new.contents()).levels[0]
+      let before = try ImageDecoder(old.contents()).bitmap()
+      let after = try ImageDecoder(new.contents()).bitmap()
       pictures = (before, after)
       try Self.checkSize(pictures.old, pictures.new, moments: 1)
       return

@@ -31,18 +31,3 @@ extension String {
     }
   }
 }
-
-extension Collection<UInt8> {
-  package var percentDecoded: String {
-    var rest = self[...]
-    var bytes: [UInt8] = []
-    while let byte = rest.popFirst() {
-      let value =
-        byte == UInt8(ascii: "%")
-        ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
-      bytes.append(value ?? byte)
-      if value != nil { rest = rest.dropFirst(2) }
-    }
-    return String(decoding: bytes, as: UTF8.self)
-  }
-}

@@ -16,7 +16,7 @@ enum EnvironmentHashes {
     let functions: [(library: SharedLibrary, name: String)] = [
       (.harfBuzz, "hb_shape"), (.freeType, "FT_Load_Glyph"), (.friBidi, "fribidi_reorder_line"),
       (.fontconfig, "FcFontMatch"), (.jpeg, "jpeg_read_header"), (.webP, "WebPGetInfo"),
-      (.littleCMS, "cmsDoTransform"),
+      (.littleCMS, "cmsDoTransform"), (.expat, "XML_Parse"),
     ]
     let loaded = functions.map { $0.library.address(of: $0.name) }
     let settings = InstalledFonts.variables.map { environmentVariable($0) ?? "" }
@@ -28,9 +28,18 @@ enum EnvironmentHashes {
     let functions = [
       "avformat_version", "avcodec_version", "avutil_version", "x264_encoder_encode",
       "x265_api_query", "aom_codec_encode", "vpx_codec_encode", "WelsCreateSVCEncoder",
-      "svt_av1_enc_init",
+      "svt_av1_enc_init", "opus_encode_float",
     ]
     return hash(of: functions.map { buildID(ofBinaryAt: SharedLibrary.libAV.address(of: $0)) })
+  }()
+
+  /// All that reads recordings and sounds.
+  static let decoders: String = {
+    let functions: [(library: SharedLibrary, name: String)] = [
+      (.swScale, "sws_scale"), (.swResample, "swr_convert"), (.webPDemux, "WebPDemuxGetFrame"),
+    ]
+    return hash(
+      of: [videoCodecs] + functions.map { buildID(ofBinaryAt: $0.library.address(of: $0.name)) })
   }()
 
   static func codecs(for format: OutputFormat) -> String { format.isVideo ? videoCodecs : "" }

@@ -10,6 +10,8 @@ struct Stamp {
   var key: String
   /// A hash of the installed fonts, if the scene searched them.
   var fonts: String?
+  /// A hash of libav, if the scene has read a recording or a sound.
+  var decoders: String?
   /// Inputs below the scene's folder, by paths from there, so that a stamp holds in another checkout.
   var inputsBesideScene: Files
   var otherInputs: Files
@@ -32,7 +34,8 @@ extension Stamp {
       let messages = json["messages"]?.elements
     else { return nil }
     self.init(
-      key: key, fonts: json["fonts"]?.string, inputsBesideScene: beside, otherInputs: others,
+      key: key, fonts: json["fonts"]?.string, decoders: json["decoders"]?.string,
+      inputsBesideScene: beside, otherInputs: others,
       outputs: outputs, sceneHasWarnings: warns,
       messages: messages.map {
         ($0["severity"]?.string == "note" ? .note : .warning, $0["text"]?.string ?? "")
@@ -48,6 +51,7 @@ extension Stamp {
     }
     let stamp = JSONOutput.object([
       "key": .string(key), "fonts": fonts.map(JSONOutput.string) ?? .null,
+      "decoders": decoders.map(JSONOutput.string) ?? .null,
       "beside": json(inputsBesideScene), "elsewhere": json(otherInputs), "wrote": json(outputs),
       "sceneHasWarnings": .bool(sceneHasWarnings), "messages": .array(reported),
     ])

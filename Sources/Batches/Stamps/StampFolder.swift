@@ -69,6 +69,7 @@ struct StampKey {
       && holds(stamp.otherInputs, in: FilePath("."), by: stamps.hash)
       && holds(stamp.outputs, in: stamps.outputs, by: SHA256.of)
       && (stamp.fonts == nil || stamp.fonts == EnvironmentHashes.installedFonts)
+      && (stamp.decoders == nil || stamp.decoders == EnvironmentHashes.decoders)
     return isCurrent ? stamp : nil
   }
 
@@ -87,6 +88,7 @@ struct StampKey {
     var stamp = Stamp(
       key: hash(for: output),
       fonts: scene.inputs.hasSearchedFonts ? EnvironmentHashes.installedFonts : nil,
+      decoders: scene.inputs.hasReadMedia ? EnvironmentHashes.decoders : nil,
       inputsBesideScene: [], otherInputs: [],
       outputs: entries.map { (stamps.name(of: $0.path.text), SHA256.of($0.temporary)) },
       sceneHasWarnings: !scene.diagnostics.isEmpty,

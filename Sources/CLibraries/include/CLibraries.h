@@ -3,12 +3,14 @@
 #pragma once
 
 #include <cmark-gfm.h>
+#include <expat.h>
 #include <fontconfig/fontconfig.h>
 #include <lcms2.h>
 #include <sha2.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <webp/decode.h>
+#include <webp/demux.h>
 #include <webp/encode.h>
 
 // pkg-config puts these libraries' own folders on the search path. Without it, the folders must be named.
@@ -44,6 +46,8 @@
 #error "animrender needs libwebp 1.1 or later"
 #elif LCMS_VERSION < 2120
 #error "animrender needs Little CMS 2.12 or later"
+#elif XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 4
+#error "animrender needs Expat 2.4 or later"
 #elif LIBZIP_VERSION_MAJOR == 1 && LIBZIP_VERSION_MINOR < 7
 #error "animrender needs libzip 1.7 or later"
 #endif
@@ -86,6 +90,15 @@
 #define WEBP_FUNCTIONS(X)                                                                        \
   X(WebPDecodeRGBAInto) X(WebPEncodeLosslessRGBA) X(WebPEncodeRGBA) X(WebPFree) X(WebPGetInfo)
 
+#define WEBP_DEMUX_FUNCTIONS(X)                                                                  \
+  X(WebPAnimDecoderDelete) X(WebPAnimDecoderGetDemuxer) X(WebPAnimDecoderGetInfo)                \
+  X(WebPAnimDecoderGetNext) X(WebPAnimDecoderNewInternal) X(WebPDemuxGetFrame)
+
+#define EXPAT_FUNCTIONS(X)                                                                       \
+  X(XML_ErrorString) X(XML_GetCurrentByteIndex) X(XML_GetErrorCode) X(XML_Parse)                 \
+  X(XML_ParserCreateNS) X(XML_ParserFree) X(XML_SetCharacterDataHandler) X(XML_SetElementHandler) \
+  X(XML_SetExternalEntityRefHandler) X(XML_SetUserData) X(XML_StopParser)
+
 #define ZIP_FUNCTIONS(X)                                                                         \
   X(zip_discard) X(zip_error_fini) X(zip_error_init) X(zip_error_strerror) X(zip_fclose)         \
   X(zip_fopen_index) X(zip_fread) X(zip_get_num_entries) X(zip_open_from_source)                 \
@@ -108,6 +121,12 @@ typedef struct { FONTCONFIG_FUNCTIONS(LIBRARY_FIELD) } Fontconfig;
 typedef struct { JPEG_FUNCTIONS(LIBRARY_FIELD) } LibJPEG;
 typedef struct { LCMS_FUNCTIONS(LIBRARY_FIELD) } LittleCMS;
 typedef struct { WEBP_FUNCTIONS(LIBRARY_FIELD) } WebP;
+typedef struct { WEBP_DEMUX_FUNCTIONS(LIBRARY_FIELD) } WebPDemuxing;
+// The newest Expat prefers a 64-bit XML_GetCurrentByteIndex, which the older ones lack. No file is that large.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+typedef struct { EXPAT_FUNCTIONS(LIBRARY_FIELD) } Expat;
+#pragma clang diagnostic pop
 typedef struct { ZIP_FUNCTIONS(LIBRARY_FIELD) } LibZip;
 typedef struct { MD_FUNCTIONS(LIBRARY_FIELD) } LibMD;
 typedef struct { CMARK_FUNCTIONS(LIBRARY_FIELD) } CMark;
@@ -161,6 +180,8 @@ const char *_Nullable fontconfig_bind(void *_Nonnull library, Fontconfig *_Nonnu
 const char *_Nullable jpeg_bind(void *_Nonnull library, LibJPEG *_Nonnull table);
 const char *_Nullable lcms2_bind(void *_Nonnull library, LittleCMS *_Nonnull table);
 const char *_Nullable webp_bind(void *_Nonnull library, WebP *_Nonnull table);
+const char *_Nullable webp_demux_bind(void *_Nonnull library, WebPDemuxing *_Nonnull table);
+const char *_Nullable expat_bind(void *_Nonnull library, Expat *_Nonnull table);
 const char *_Nullable zip_bind(void *_Nonnull library, LibZip *_Nonnull table);
 const char *_Nullable md_bind(void *_Nonnull library, LibMD *_Nonnull table);
 const char *_Nullable cmark_bind(void *_Nonnull library, CMark *_Nonnull table);
@@ -181,9 +202,11 @@ typedef struct {
 } ImageHeader;
 
 // Each reads a file's header, and its rows too if there are pixels to put them in. The libraries
-// leave by longjmp when they fail, which Swift cannot do.
+// leave by longjmp when they fail, which Swift cannot do. A JPEG's sides are divided by `divisor`,
+// which is 1, 2, 4 or 8, and rounded up.
 bool jpeg_decode(const LibJPEG *_Nonnull library, const unsigned char *_Nonnull file, size_t size,
-                 unsigned char *_Nullable pixels, size_t pitch, ImageHeader *_Nonnull header);
+                 unsigned char *_Nullable pixels, size_t pitch, unsigned divisor,
+                 ImageHeader *_Nonnull header);
 // With `keepsDepth`, a 16-bit file keeps 16 bits for each channel, the high byte first.
 bool png_decode(const unsigned char *_Nonnull file, size_t size, unsigned char *_Nullable pixels,
                 size_t pitch, bool keepsDepth, ImageHeader *_Nonnull header);

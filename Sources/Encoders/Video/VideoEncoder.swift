@@ -1,6 +1,7 @@
 import CLibAV
 import Errors
 import Libraries
+import Media
 import Posix
 
 /// What an MP4 holds.
@@ -54,8 +55,14 @@ package struct VideoEncoder: Encoder {
         "this libavcodec has no \(names) encoder; install one that has\(example)",
         reason: .missingLibrary)
     }
+    let sound =
+      clip.sounds.isEmpty
+      ? nil
+      : try SoundEncoder(
+        clip: clip, container: settings.container, quality: quality, deadline: source.deadline)
     let writer = try VideoWriter(
-      clip: clip, settings: settings, file: destination.file(forFrame: clip.frames.lowerBound))
+      clip: clip, settings: settings, sound: sound,
+      file: destination.file(forFrame: clip.frames.lowerBound))
     func append(_ index: Int, _ picture: YUVPicture) throws(Failure) { try writer.append(picture) }
     if settings.layout == .halfChroma {
       try source.stream(

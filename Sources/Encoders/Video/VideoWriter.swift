@@ -1,8 +1,10 @@
 import CLibAV
 import Errors
+import Media
 import Posix
 
-/// Feeds pictures to an encoder of libavcodec's, and its packets to a muxer of libavformat's.
+/// Feeds pictures to an encoder of libavcodec's, and its packets and those of the sound to a muxer of
+/// libavformat's.
 final class VideoWriter {
   /// An encoder's output changes with its thread count, so the count cannot follow the machine.
   private static var threadCount: Int32 { 4 }
@@ -16,14 +18,19 @@ final class VideoWriter {
   private var codec: UnsafeMutablePointer<AVCodecContext>?
   private var frame: UnsafeMutablePointer<AVFrame>?
   private var packet: UnsafeMutablePointer<AVPacket>?
+  private let sound: SoundEncoder?
+  private var soundStream: UnsafeMutablePointer<AVStream>?
+  private let fps: Double
   private var frameCount: Int64 = 0
   /// A frame's duration in the codec's time base.
   private var ticks: Int64 = 1
   /// Why a callback failed; libav passes on only a number.
   private var fileFailure: Failure?
 
-  init(clip: Clip, settings: VideoSettings, file: File) throws(Failure) {
+  init(clip: Clip, settings: VideoSettings, sound: SoundEncoder?, file: File) throws(Failure) {
     av = try LibAV.shared.get()
+    fps = clip.playback.fps
+    self.sound = sound
     self.file = file
     self.settings = settings
     frame = av.av_frame_alloc()
@@ -71,11 +78,14 @@ final class VideoWriter {
     try check(status, "encode a frame")
     frameCount += 1
     try drain()
+    while try sound?.sendFrame(before: Double(frameCount) / fps) == true { try drainSound() }
   }
 
   func finish() throws(Failure) {
     try check(av.avcodec_send_frame(codec, nil), "end the video")
     try drain()
+    try sound?.finish()
+    try drainSound()
     try check(av.av_write_trailer(muxer), "finish the file")
     av.avio_flush(io)
     try check(io?.pointee.error ?? 0, "finish the file")
@@ -125,8 +135,8 @@ final class VideoWriter {
         to: offset, whence: whence)
     }
     io = withUnsafePointer(to: av) {
-      libav_open_output(
-        $0, Unmanaged.passUnretained(self).toOpaque(), write, file.path == nil ? nil : seek)
+      libav_open_io(
+        $0, Unmanaged.passUnretained(self).toOpaque(), nil, write, file.path == nil ? nil : seek)
     }
     stream = av.avformat_new_stream(muxer, nil)
     guard let muxer, let stream, let codec, io != nil, packet != nil else { throw .outOfMemory }
@@ -140,6 +150,14 @@ final class VideoWriter {
       stream.pointee.codecpar.pointee.codec_tag = tag.utf8.reversed().reduce(0) {
         $0 << 8 | UInt32($1)
       }
+    }
+    if let codec = sound?.codec {
+      soundStream = av.avformat_new_stream(muxer, nil)
+      guard let soundStream else { throw .outOfMemory }
+      soundStream.pointee.time_base = codec.pointee.time_base
+      try check(
+        av.avcodec_parameters_from_context(soundStream.pointee.codecpar, codec),
+        "describe the sound")
     }
 
     // A pipe cannot be rewound, so it gets fragments. The time scale makes the duration exact.
@@ -155,19 +173,33 @@ final class VideoWriter {
   /// The byte of a ProRes frame that names its transfer curve.
   private static let proResCurveOffset = 23
 
-  /// Writes the packets that the encoder has ready.
   private func drain() throws(Failure) {
-    guard let codec, let packet, let stream else { throw .outOfMemory }
+    try writePackets(of: codec, to: stream) { packet in
+      // Each ProRes frame names its transfer curve, and this encoder leaves that blank for sRGB.
+      if settings.encoder == "prores_aw", packet.size > Self.proResCurveOffset {
+        packet.data[Self.proResCurveOffset] = UInt8(AVCOL_TRC_IEC61966_2_1.rawValue)
+      }
+      // Without a duration of its own, the last frame would not count towards the file's.
+      packet.duration = ticks
+    }
+  }
+
+  private func drainSound() throws(Failure) {
+    try writePackets(of: sound?.codec, to: soundStream) { _ in }
+  }
+
+  /// Writes the packets that an encoder has ready, if there is one.
+  private func writePackets(
+    of codec: UnsafeMutablePointer<AVCodecContext>?, to stream: UnsafeMutablePointer<AVStream>?,
+    adjust: (inout AVPacket) -> Void
+  ) throws(Failure) {
+    guard let codec, let packet, let stream else { return }
     while case let status = av.avcodec_receive_packet(codec, packet), status != libav_try_again,
       status != libav_end_of_file
     {
       try check(status, "encode a frame")
-      // Each ProRes frame names its transfer curve, and this encoder leaves that blank for sRGB.
-      if settings.encoder == "prores_aw", packet.pointee.size > Self.proResCurveOffset {
-        packet.pointee.data[Self.proResCurveOffset] = UInt8(codec.pointee.color_trc.rawValue)
-      }
-      // Without a duration of its own, the last frame would not count towards the file's.
-      packet.pointee.duration = ticks
+      adjust(&packet.pointee)
+      packet.pointee.stream_index = stream.pointee.index
       av.av_packet_rescale_ts(packet, codec.pointee.time_base, stream.pointee.time_base)
       try check(av.av_interleaved_write_frame(muxer, packet), "write a frame")
     }

@@ -14,6 +14,8 @@ package struct Activity {
   private var endlessPeriods: Set<Double> = []
   /// When the last endless animation begins or the last layer appears.
   private var lastDelay = 0.0
+  /// The length of the longest recording or scene that a layer shows. A loop may be as long as that.
+  private var longestFile = 0.0
 
   /// - Parameter lastStep: When the timeline is over, if there is one.
   package init(of root: Layer, lastStep: Double?) {
@@ -31,7 +33,7 @@ package struct Activity {
     if endlessPeriods.isEmpty { return (start, 0) }
 
     let candidates = (1...Self.mostMultiples).lazy.map { Double($0) * longest }.prefix {
-      $0 <= Self.longestLoop + timeSlack
+      $0 <= max(Self.longestLoop, longestFile) + timeSlack
     }
     // The longest periods are the likeliest to rule a candidate out.
     let periods = endlessPeriods.sorted(by: >)
@@ -53,8 +55,17 @@ package struct Activity {
     let layer = address.layer
     if layer.clock.beginTime > 0 { addDelay(until: layer.clock.beginTime, on: parentClock) }
     let clock = parentClock.driving(layer.clock)
-    if let embedded = layer.embedded, clock.speed != 0 {
-      endlessPeriods.insert(embedded.duration / abs(clock.speed))
+    if layer.duration.isFinite {
+      addEnd(parentClock.parentTime(atLocalTime: layer.clock.beginTime + layer.duration))
+    } else if let (duration, loops) = layer.embedded?.play, clock.speed != 0 {
+      let period = duration / abs(clock.speed)
+      let end = clock.parentTime(atLocalTime: clock.speed > 0 ? duration : 0)
+      if loops { endlessPeriods.insert(period) }
+      if layer.type != .lottie {
+        longestFile = max(longestFile, period)
+        // One that starts late is a part of a sequence, and is shown to its end once.
+        if !loops || end > period + timeSlack { addEnd(end) }
+      }
     }
     var lastAnimationEnd = 0.0
     for added in layer.timeline.animations where added.control == nil {

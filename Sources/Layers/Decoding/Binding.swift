@@ -1,5 +1,6 @@
 import Assets
 import Diagnostics
+import Drawing
 import Errors
 import Expressions
 import Geometry
@@ -14,7 +15,7 @@ package final class Binding: Sendable {
   package let origin: Int
   package let kind: ValueKind
   private let appearance: Appearance
-  /// Where to look for the image or the font that it names, in this order.
+  /// Where to look for the file that it names, in this order. There are none if it can name no file.
   private let stores: [AssetStore]
   /// If it gives a text.
   private let runResources: RunResources?
@@ -31,11 +32,13 @@ package final class Binding: Sendable {
     self.stores = stores
   }
 
+  package var namesFiles: Bool { !stores.isEmpty && kind != .text }
+
   package func value(_ scope: Scope) throws(ExpressionError) -> Value {
     let datum = try expression.value(in: scope)
     let runs = expression.givesRuns(datum) ? runResources : nil
     if runs == nil, let value = Value(live: datum, as: kind) { return value }
-    if kind == .font || kind == .image, let files = stores.first?.live {
+    if kind == .font || kind == .image, let files = stores.first?.shared.live {
       do throws(Failure) {
         if kind == .font { return .font(try files.font(datum.text, in: stores)) }
         return .image(datum == .null ? nil : try files.image(datum.text, in: stores))
@@ -44,6 +47,9 @@ package final class Binding: Sendable {
       }
     }
     let log = DecodingLog(appearance: appearance)
+    if let files = stores.first?.shared.live {
+      log.findImage = { [stores] name throws(Failure) in try files.image(name, in: stores) }
+    }
     let nowhere = JSON(content: .null, range: 0..<0)
     let decoder = ValueDecoder(datum, label: "this", json: nowhere, isData: true, log: log)
     let decoded = if let runs { decoder.runs(using: runs) } else { decoder.value(of: kind) }

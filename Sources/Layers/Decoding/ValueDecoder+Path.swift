@@ -1,15 +1,23 @@
+import Diagnostics
+import Errors
+import Expressions
 import Geometry
+import SVG
 
 private enum ShapeKeys {
   static let rect = ValueKey("rect", .rect, "A rectangle: x, y, width and height.")
   static let oval = ValueKey("oval", .rect, "The ellipse in a rectangle.")
   static let arc = ValueKey(
     "arc", ValueType(.object(ArcKeys.all)) { $0.arc() }, "A part of a circle.")
+  static let file = ValueKey(
+    "file", ValueType(.text) { $0.outlines() }, "The outlines in an SVG file.")
   static let cornerRadius = ValueKey("cornerRadius", .number, "Rounds a rectangle.")
   static let cornerCurve = ValueKey<CornerCurve>(
     "cornerCurve", .choice, "Arcs, or Apple's smooth corners.")
   static let reversed = ValueKey("reversed", .flag, "Runs the other way.")
-  static let all: [any KeyDeclaration] = [rect, oval, arc, cornerRadius, cornerCurve, reversed]
+  static let all: [any KeyDeclaration] = [
+    rect, oval, arc, file, cornerRadius, cornerCurve, reversed,
+  ]
 }
 
 private enum ArcKeys {
@@ -54,11 +62,12 @@ extension ValueDecoder {
 
   private func shape() -> Path? {
     typealias Keys = ShapeKeys
-    let wanted = #"SVG path data, or an object with "rect", "oval" or "arc""#
+    let wanted = #"SVG path data, or an object with "rect", "oval", "arc" or "file""#
     guard let shape = object(wanted, withKeys: Keys.all) else { return nil }
     guard
-      [shape.has(Keys.rect), shape.has(Keys.oval), shape.has(Keys.arc)].count(where: \.self) == 1
-    else { return fail(#"\#(label) needs exactly one of "rect", "oval" and "arc""#) }
+      [shape.has(Keys.rect), shape.has(Keys.oval), shape.has(Keys.arc), shape.has(Keys.file)].count(
+        where: \.self) == 1
+    else { return fail(#"\#(label) needs exactly one of "rect", "oval", "arc" and "file""#) }
     if !shape.has(Keys.rect) {
       shape.decoder(for: Keys.cornerRadius)?.report(#""cornerRadius" goes with "rect" only"#)
     }
@@ -70,8 +79,22 @@ extension ValueDecoder {
       guard let radius = shape[Keys.cornerRadius] else { return Path(rect: rect) }
       return Path(roundedRect: RoundedRect(rect, radius: radius, curve: curve))
     }
-    let path = box ?? shape[Keys.oval].map(Path.init(oval:)) ?? shape[Keys.arc]
+    let path = box ?? shape[Keys.oval].map(Path.init(oval:)) ?? shape[Keys.arc] ?? shape[Keys.file]
     return shape[Keys.reversed] == true ? path?.reversed : path
+  }
+
+  fileprivate func outlines() -> Path? {
+    guard let name = string() else { return nil }
+    guard let findImage = log.findImage else { return fail("no file can be read here") }
+    do {
+      guard let path = try findImage(name).svg?.outlines else {
+        return fail("\(name.quoted) is a bitmap, and only an SVG file has outlines")
+      }
+      return path.segments.count <= Limits.segmentsOfOnePath
+        ? path : fail("the path passes the limit of \(Limits.segmentsOfOnePath) segments here")
+    } catch {
+      return fail(error.message)
+    }
   }
 
   fileprivate func arc() -> Path? {
@@ -83,5 +106,16 @@ extension ValueDecoder {
     let clockwise = arc[ArcKeys.clockwise] ?? true
     guard let center, let radius else { return nil }
     return Path(arcAround: center, radius: radius, from: start, to: end, clockwise: clockwise)
+  }
+}
+
+extension Datum {
+  /// Whether it may be a path that comes from a file.
+  package var hasFileKey: Bool {
+    switch self {
+    case .object(let members): members.contains { $0.key == "file" }
+    case .list(let items): items.contains(where: \.hasFileKey)
+    default: false
+    }
   }
 }

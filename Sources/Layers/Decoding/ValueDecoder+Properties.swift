@@ -31,6 +31,7 @@ extension ValueDecoder {
     case .layerSide: layerSide()
     case .insets: insets()?.value
     case .locale: locale()
+    case .gradient: gradient()
     case .path: path().map(Value.path)
     case .transform: transform().map(Value.transform)
     case .flag: flag().map(Value.flag)
@@ -127,7 +128,7 @@ extension Schema {
       case .number: .number
       case .count: .count
       case .weight: .either(.number, .text)
-      case .angle, .time, .color, .path, .transform: .named("\(kind)")
+      case .angle, .time, .color, .path, .transform, .gradient: .named("\(kind)")
       case .point, .size: .list(of: .number, counts: 2...2)
       case .rect: .list(of: .number, counts: 4...4)
       case .colors: .list(of: .named("color"))
@@ -155,6 +156,7 @@ extension Schema {
       ("time", time.described(as: #"Seconds, or such as "300ms"."#)),
       ("angle", angle.described(as: #"Radians, or such as "90deg"."#)),
       ("color", color), ("path", path), ("transform", transform), ("run", run),
+      ("gradient", gradient),
     ]
   }
 }

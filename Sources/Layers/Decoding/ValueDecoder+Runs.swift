@@ -27,7 +27,7 @@ package final class RunResources: @unchecked Sendable {
   }
 
   fileprivate func font(named name: String) throws(Failure) -> FontFamily? {
-    try stores.first?.live.font(name, in: stores)
+    try stores.first?.shared.live.font(name, in: stores)
   }
 }
 

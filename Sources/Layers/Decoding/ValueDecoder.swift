@@ -1,13 +1,15 @@
 import Diagnostics
+import Drawing
 import Errors
 import Expressions
 import JSONSource
 import PortableMath
+import SVG
 
 /// Turns a value that was written in a scene, or that an expression gave, into a typed one.
 ///
 /// A method that finds a mistake logs it and returns nil, and decoding goes on, so that one run finds
-/// all the mistakes in a file. A decoder reads no file and evaluates nothing.
+/// all the mistakes in a file. A decoder evaluates nothing, and reads a file only through its log's `findImage`.
 package struct ValueDecoder {
   package let datum: Datum
   package let label: Label
@@ -148,6 +150,8 @@ package final class DecodingLog {
   /// Nil while it is not known yet. A colour that depends on it then decodes to nil, which is no mistake.
   package var appearance: Appearance?
   package var entries: [Mistake] = []
+  /// Finds the file of a path. While it is nil, such a path is a mistake.
+  package var findImage: ((String) throws(Failure) -> ImageContents)?
   /// The segments of all the path data so far.
   var segmentCount = 0
   /// Without messages it only counts, which saves the search for a misspelled word's meaning.

@@ -1,6 +1,7 @@
 import Drawing
 import Errors
 import Geometry
+import SVG
 
 /// How much there is to draw. The counts are `Double`s because nested replicators multiply them.
 struct DrawingCount {
@@ -36,6 +37,6 @@ struct DrawingCount {
   }
 }
 
-extension EmbeddedAnimation {
-  var drawingCount: DrawingCount { DrawingCount(layers: mostLayers, segments: mostSegments) }
+extension SVGDocument {
+  var drawingCount: DrawingCount { DrawingCount(layers: layerCount, segments: segmentCount) }
 }

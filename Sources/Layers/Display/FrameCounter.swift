@@ -6,6 +6,10 @@ package struct DrawingProblem: Equatable, Sendable {
   package let isError: Bool
   package let message: String
 
+  package static func error(_ message: String) -> DrawingProblem {
+    DrawingProblem(isError: true, message: message)
+  }
+
   package static func warning(_ message: String) -> DrawingProblem {
     DrawingProblem(isError: false, message: message)
   }
@@ -33,7 +37,7 @@ final class FrameCounter {
   func allows(_ more: DrawingCount) -> Bool {
     if !hasFailed, case let total = count + more, !total.isWithinLimits {
       hasFailed = true
-      problems.append(DrawingProblem(isError: true, message: total.excessMessage))
+      problems.append(.error(total.excessMessage))
     }
     return !hasFailed
   }

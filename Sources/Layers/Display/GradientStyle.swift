@@ -2,8 +2,8 @@ import Drawing
 import Geometry
 import PortableMath
 
-/// A gradient layer's properties. Its points are in the unit square of its bounds.
-struct GradientStyle {
+/// A gradient layer's properties, or a shape's gradient. Its points are in the unit square of what it fills.
+package struct GradientStyle: Equatable, Sendable {
   var kind = Gradient.Kind.axial
   var colors: [Color] = []
   var locations = Locations(values: [])
@@ -11,8 +11,29 @@ struct GradientStyle {
   var end = Point(0.5, 1)
 
   /// None means evenly spaced.
-  struct Locations: Sendable {
+  struct Locations: Equatable, Sendable {
     var values: [Double]
+  }
+
+  package var isEmpty: Bool { colors.isEmpty }
+
+  /// Each of its parts, by the name of its key.
+  package var parts: [(name: String, value: Value)] {
+    ValueKind.gradient.parts.map { ($0.name, $0.read(value)) }
+  }
+
+  var withoutColors: GradientStyle {
+    GradientStyle(kind: kind, locations: locations, start: start, end: end)
+  }
+
+  /// The gradient whose every part is made from this one's and another's. Nil if any cannot be.
+  func combined(with other: GradientStyle, _ combine: (Value, Value) -> Value?) -> Value? {
+    var result = value
+    for part in ValueKind.gradient.parts {
+      guard let combined = combine(part.read(value), part.read(other.value)) else { return nil }
+      result = part.replace(combined, result)
+    }
+    return result
   }
 
   func paint(in rect: Rect) -> Paint? {

@@ -1,6 +1,7 @@
 import Drawing
 import Geometry
 import PortableMath
+import SVG
 
 /// Where an image lies in a layer's bounds.
 enum Gravity: String, CaseIterable, Sendable {
@@ -19,6 +20,12 @@ enum Gravity: String, CaseIterable, Sendable {
     return Rect(origin: bounds.origin + (bounds.size - size) * alignment, size: size)
   }
 
+  /// From the coordinates of a picture of some size to the layer's.
+  func map(from natural: Point, into bounds: Rect) -> Affine {
+    let frame = frame(of: natural, in: bounds)
+    return Affine(scale: frame.size / natural, translation: frame.origin)
+  }
+
   /// The share of the spare room that lies to the left and above.
   private var alignment: Point {
     Point(
@@ -31,7 +38,7 @@ enum Gravity: String, CaseIterable, Sendable {
 
 /// An image layer's properties.
 struct ImageStyle {
-  var contents: Image?
+  var contents: ImageContents?
   var gravity = Gravity.resize
   /// In the unit square of the image.
   var rect = Rect(0, 0, 1, 1)
@@ -39,12 +46,28 @@ struct ImageStyle {
   var center = Rect(0, 0, 1, 1)
   /// Image pixels per point.
   var scale = 1.0
+  var tint: Color?
+  /// For an `svg` layer, whose sublayers are in the file's coordinates, the size of that. Otherwise it is zero.
+  var svgSize = Point.zero
 
   /// In points.
   var naturalSize: Point { (contents?.size ?? .zero) * rect.size * (1 / scale) }
 
+  /// Nil unless the contents are SVG.
+  func vectorItem(in bounds: Rect) -> DisplayItem? {
+    guard let document = contents?.svg, !rect.isEmpty, scale > 0 else { return nil }
+    let frame = gravity.frame(of: naturalSize, in: bounds)
+    guard !frame.isEmpty else { return nil }
+    let source = Rect(origin: rect.origin * document.size, size: rect.size * document.size)
+    let whole = DisplayItem(document.picture(currentColor: tint ?? .black))
+    let map = Affine(scale: frame.size / source.size).pivoting(
+      on: source.origin, placedAt: frame.origin)
+    return DisplayItem(.group(Group([whole].clipped(to: source))), transform: Projection(map))
+  }
+
+  /// Nil unless the contents are a bitmap.
   func layOut(in bounds: Rect) -> (frame: Rect, paint: ImagePaint)? {
-    guard let contents, !rect.isEmpty, scale > 0 else { return nil }
+    guard case .bitmap(let contents)? = contents, !rect.isEmpty, scale > 0 else { return nil }
     let frame = gravity.frame(of: naturalSize, in: bounds)
     guard !frame.isEmpty else { return nil }
 
@@ -58,6 +81,8 @@ struct ImageStyle {
     paint.source = Bounds(source)
     paint.stretchX = across.stretch
     paint.stretchY = down.stretch
+    paint.tint = tint ?? .white
+    paint.isTemplate = tint != nil
     return (frame, paint)
   }
 

@@ -4,6 +4,7 @@ import Expressions
 import Geometry
 import PortableMath
 import Posix
+import SVG
 
 /// What the nodes of one scene share while they are made.
 struct LayerNodeSetup {
@@ -118,7 +119,7 @@ final class LayerNode: Sendable {
   /// Counts the layer. The result is nil if it is not shown.
   private func presentation(in parent: LayerContext, slot: LayoutSlot?) -> LayerState? {
     guard parent.counter.add(DrawingCount(layers: 1)),
-      layer.clock.hasBegun(atParentTime: parent.moment.local)
+      layer.clock.isRunning(atParentTime: parent.moment.local, for: layer.duration)
     else { return nil }
     let state = layer.timeline.presentation(
       at: parent.moment.on(layer.clock), in: parent.scope, slot: slot)
@@ -132,13 +133,18 @@ final class LayerNode: Sendable {
     LayerContext(
       moment: parent.moment.on(layer.clock), scope: state.scope(in: parent.scope),
       slots: slot?.children, space: state.sublayerPlacement,
+      currentColor: layer.type == .svg ? state.image.tint ?? .black : parent.currentColor,
       transitionDepth: parent.transitionDepth,
       counter: parent.counter)
   }
 
   private func render(in parent: LayerContext, slot: LayoutSlot?) -> RenderedLayer? {
-    guard let state = presentation(in: parent, slot: slot) else { return nil }
-    var count = layer.embedded?.drawingCount ?? DrawingCount()
+    guard var state = presentation(in: parent, slot: slot) else { return nil }
+    var count =
+      layer.type == .image
+      ? state.image.contents?.svg?.drawingCount ?? DrawingCount() : DrawingCount()
+    // The layers of a scene count themselves.
+    if layer.type != .scene, let file = layer.embedded { count = file.drawingCount }
     count.segments += Double(state.shadow.path.segments.count)
     if layer.type == .shape {
       count.segments += DrawingCount.segments(of: state.path, dashPattern: state.stroke.dashPattern)
@@ -157,13 +163,33 @@ final class LayerNode: Sendable {
     }
     parts.text = text?.content(
       of: state, in: slot, at: parent.moment.on(layer.clock), counter: parent.counter)
-    parts.embedded = layer.embedded.map {
-      ($0.displayItems(at: parent.moment.on(layer.clock).local), $0.size)
-    }
+    if let file = layer.embedded { show(file, in: parent, state: &state, parts: &parts) }
     return state.picture(of: layer.type, with: parts).map {
       RenderedLayer(
         content: $0, placement: state.placement, anchor: state.anchor,
         isDoubleSided: state.isDoubleSided, box: state.box, isClipped: state.masksToBounds)
+    }
+  }
+
+  private func show(
+    _ file: EmbeddedFile, in parent: LayerContext, state: inout LayerState, parts: inout LayerParts
+  ) {
+    let time = parent.moment.on(layer.clock).local
+    switch file {
+    case .lottie(let animation): parts.embedded = (animation.displayItems(at: time), animation.size)
+    case .scene(let embedded, _):
+      parts.embedded = (
+        embedded.displayItems(at: file.position(at: time), counter: parent.counter),
+        embedded.scene.size
+      )
+    case .recording(let player, _):
+      state.image.contents = .bitmap(player.image(at: file.position(at: time)))
+    case .svgPart(let part):
+      parts.sublayers = part.items(
+        of: state, sublayers: parts.sublayers, currentColor: parent.currentColor)
+      // The part has drawn the shape.
+      state.path = Path()
+    case .svg: break
     }
   }
 

@@ -11,6 +11,8 @@ struct LayerContext {
   /// From the space that the layer is placed in to that of the plane it is flattened onto.
   var space = Matrix3D()
   var tint = Color.white
+  /// The `tintColor` of the `svg` layer that it is in.
+  var currentColor = Color.black
   /// How many transitions have this layer in their old pictures.
   var transitionDepth = 0
   let counter: FrameCounter

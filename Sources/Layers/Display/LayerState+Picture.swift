@@ -86,17 +86,23 @@ extension LayerState {
     }
     fill(.background, inside, backgroundColor)
     if type == .shape, !path.isEmpty {
-      fill(.fill, .interior(path, fillRule), fillColor)
-      fill(.stroke, .stroke(path, stroke), strokeColor)
+      if let paint = fillPaint {
+        items.append(Self.item(.fill, .fill(.interior(path, fillRule), paint)))
+      }
+      if let paint = strokePaint {
+        items.append(Self.item(.stroke, .fill(.stroke(path, stroke), paint)))
+      }
     } else if type == .gradient, let paint = gradient.paint(in: box.rect) {
       items.append(Self.item(.fill, .fill(inside, paint)))
-    } else if type == .image, let (frame, paint) = image.layOut(in: contentRect) {
+    } else if type == .image, var item = image.vectorItem(in: contentRect) {
+      item.id = Slot.fill.rawValue
+      items.append(item)
+    } else if type == .image || type == .video, let (frame, paint) = image.layOut(in: contentRect) {
       let covers = isClipped && Bounds(frame).grown(by: 1e-6).contains(Bounds(box.rect))
       items.append(
         Self.item(.fill, .fill(covers ? inside : .box(RoundedRect(frame)), .image(paint))))
     } else if let (picture, size) = parts.embedded {
-      let frame = image.gravity.frame(of: size, in: contentRect)
-      let map = Affine(scale: frame.size / size, translation: frame.origin)
+      let map = image.gravity.map(from: size, into: contentRect)
       items.append(
         DisplayItem(id: Slot.fill.rawValue, .group(Group(picture)), transform: Projection(map)))
     } else if let text = parts.text {
@@ -115,6 +121,18 @@ extension LayerState {
       items.append(Self.item(.particles, .group(Group(parts.particles))))
     }
     return items
+  }
+
+  /// What a shape is filled with, if anything.
+  var fillPaint: Paint? { paint(fillGradient, or: fillColor, margin: 0) }
+  var strokePaint: Paint? { paint(strokeGradient, or: strokeColor, margin: stroke.width / 2) }
+
+  /// - Parameter margin: How far the box that the gradient is laid over reaches past the path.
+  private func paint(_ gradient: GradientStyle, or color: Color?, margin: Double) -> Paint? {
+    guard gradient.colors.isEmpty else {
+      return gradient.paint(in: path.tightBounds.grown(by: margin).rect)
+    }
+    return color.flatMap { $0.alpha > 0 ? .color($0) : nil }
   }
 
   /// Nil if there is no shadow to see.

@@ -24,8 +24,12 @@ package struct SceneDisplay: DisplaySource {
   /// There are no items if one of the problems is an error.
   package func frame(at time: Double) -> (items: [DisplayItem], problems: [DrawingProblem]) {
     let counter = FrameCounter()
-    let items = LayerStack.items(
-      of: roots, in: LayerContext(moment: Moment(time), scope: .nowhere, counter: counter))
+    let items = items(at: time, counter: counter)
     return (counter.hasFailed ? [] : items, counter.problems)
+  }
+
+  func items(at time: Double, counter: FrameCounter) -> [DisplayItem] {
+    LayerStack.items(
+      of: roots, in: LayerContext(moment: Moment(time), scope: .nowhere, counter: counter))
   }
 }

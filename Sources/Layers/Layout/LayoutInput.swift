@@ -24,7 +24,7 @@ struct LayoutInput: Equatable, Sendable {
     case layers
     case stack
     case text(TextStyle)
-    /// An image or a Lottie file, with its own size.
+    /// An image or another file, with its own size.
     case picture(Point)
   }
 

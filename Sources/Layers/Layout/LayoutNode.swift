@@ -144,6 +144,7 @@ package final class LayoutNode: @unchecked Sendable {
     case .stack: .stack
     case .text: .text(state.text)
     case .image where state.image.contents != nil: .picture(state.image.naturalSize)
+    case .video: .picture((embeddedSize ?? .zero) * state.image.rect.size * (1 / state.image.scale))
     default: embeddedSize.map(LayoutInput.Contents.picture) ?? .layers
     }
   }

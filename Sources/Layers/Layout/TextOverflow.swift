@@ -37,7 +37,9 @@ package struct OverflowFinder {
     _ layer: Layer, at outer: Moment, in parent: Scope, among slots: [LayoutSlot]?,
     clearance outside: Clearance
   ) {
-    guard layer.textLayerCount > 0, layer.clock.hasBegun(atParentTime: outer.local) else { return }
+    guard layer.textLayerCount > 0,
+      layer.clock.isRunning(atParentTime: outer.local, for: layer.duration)
+    else { return }
     let moment = outer.on(layer.clock)
     let slot = layer.layout?.slot(at: moment, among: slots)
     let state = layer.timeline.presentation(at: moment, in: parent, slot: slot)

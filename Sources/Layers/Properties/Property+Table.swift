@@ -56,8 +56,10 @@ extension Property {
 
     row("path", \.path, "The outline, in the layer's coordinates.", of: .shape),
     row("fillColor", \.fillColor, "Fills the path.", of: .shape),
+    row("fillGradient", \.fillGradient, "Takes the place of `fillColor`.", of: .shape),
     row("fillRule", \.fillRule, "Which regions are inside.", of: .shape),
     row("strokeColor", \.strokeColor, "Strokes the path, over the fill.", of: .shape),
+    row("strokeGradient", \.strokeGradient, "Takes the place of `strokeColor`.", of: .shape),
     row("lineWidth", \.stroke.width, "The stroke's width, centred on the path.", of: .shape),
     row("lineCap", \.stroke.cap, "The ends of strokes and dashes.", of: .shape),
     row("lineJoin", \.stroke.join, "The stroke's corners.", of: .shape),
@@ -113,12 +115,17 @@ extension Property {
     row("kern", \.text.kern, "Points added after each character.", of: .text),
     row("monospacedDigits", \.text.hasMonospacedDigits, "Gives all digits one width.", of: .text),
 
-    row("contents", \.image.contents, "A PNG, JPEG or WebP file, or a data URI.", of: .image),
+    row("contents", \.image.contents, "A PNG, JPEG, WebP or SVG file, or a data URI.", of: .image),
     row("contentsGravity", \.image.gravity, "How it is fitted to the bounds.", of: .image),
     row("contentsRect", \.image.rect, "The part that is shown, in its unit square.", of: .image),
     row("contentsCenter", \.image.center, "The part of that which stretches.", of: .image),
     row(
       "contentsScale", \.image.scale, "Its pixels per point, where it is not resized.", of: .image),
+    row(
+      "tintColor", \.image.tint, "An SVG file's `currentColor`, or the one colour of a bitmap.",
+      of: .image),
+
+    row("volume", \.volume, "Multiplies its sound.", of: .video),
 
     row(
       "instanceCount", \.replication.count, as: .count,

@@ -70,6 +70,18 @@ package final class Property: Sendable {
     return kind == .size ? .layerSize : .layerSide
   }
 
+  /// Some types have a few properties of another.
+  package func belongs(to type: LayerType) -> Bool {
+    switch type {
+    case _ where owner == nil || owner == type: true
+    case .lottie: name == "contentsGravity"
+    case .svg: name == "contentsGravity" || name == "tintColor"
+    case .scene: name == "contentsGravity" || name == "volume"
+    case .video: owner == .image && name != "contents"
+    default: false
+    }
+  }
+
   package func overlaps(_ other: Property) -> Bool { components.overlaps(other.components) }
 
   /// Finds a property or a part of one, such as `bounds.size.width`.
@@ -88,6 +100,9 @@ package final class Property: Sendable {
   /// 1 for a layer that is shown and 0 for one that is hidden. Scenes cannot name it; `show` and
   /// `hide` fade it.
   package static let visibility = Property.row("hidden", \.visibility, "")
+
+  /// The size of the file that an `svg` layer shows. Scenes cannot name it.
+  package static let svgSize = Property.row("svgSize", \.image.svgSize, "")
 
   /// The key path of one of a layer's params.
   package static func param(_ name: String, slot: Int, kind: ValueKind) -> Property {

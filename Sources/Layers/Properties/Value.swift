@@ -4,6 +4,7 @@ import Expressions
 import Geometry
 import Locales
 import PortableMath
+import SVG
 import Text
 
 /// What a property holds, in the form that animations work on.
@@ -20,6 +21,7 @@ package enum Value: Equatable, Sendable {
   case colors([Color])
   /// A gradient's locations; none means evenly spaced.
   case locations([Double])
+  indirect case gradient(GradientStyle)
   case path(Path)
   case transform(Transform)
   case flag(Bool)
@@ -27,7 +29,7 @@ package enum Value: Equatable, Sendable {
   case text(StyledText)
   case locale(LocaleTag?)
   case font(FontFamily?)
-  case image(Image?)
+  case image(ImageContents?)
   /// The value of a param.
   case datum(Datum)
   /// One of a property's named constants.
@@ -49,6 +51,10 @@ package enum Value: Equatable, Sendable {
         $0.lerp(to: $1, by: amount)
       }
       return .datum(blended ?? (amount < 0.5 ? a : b))
+    case (.gradient(var a), .gradient(var b)):
+      // One that is not there has the other's shape, and only fades.
+      if a.colors.isEmpty { a = b.withoutColors } else if b.colors.isEmpty { b = a.withoutColors }
+      return a.combined(with: b) { $0.lerp(to: $1, by: amount) } ?? self
     case (.path(let a), .path(let b)): return .path(a.morphed(into: b, by: amount))
     case (.transform(let a), .transform(let b)): return .transform(a.lerp(to: b, by: amount))
     case (.color(nil), .color(let b?)) where amount != 0:
@@ -141,6 +147,10 @@ package enum Value: Equatable, Sendable {
     case (.pair(let a), .pair(let b)): return .pair(both(a, b))
     case (.rect(let a), .rect(let b)):
       return .rect(Rect(origin: both(a.origin, b.origin), size: both(a.size, b.size)))
+    case (.gradient(let a), .gradient(let b)) where a.kind == b.kind:
+      return a.combined(with: b) {
+        if case .choice = $0 { $0 } else { $0.combined(with: $1, combine) }
+      }
     case (.color(let a?), .color(let b?)): return .color(all(a, b))
     case (.colors(let a), .colors(let b)) where !a.isEmpty && !b.isEmpty:
       let count = StopList.commonCount(a.count, b.count)
@@ -168,7 +178,7 @@ package enum Value: Equatable, Sendable {
 /// How a value is spelled in a scene, and what parts it has.
 package enum ValueKind: Equatable, Sendable {
   case number, count, angle, time, weight, point, size, rect, color, colors, lengths, locations
-  case path, transform, flag, corners, text, font, image, insets, locale
+  case path, transform, flag, corners, text, font, image, insets, locale, gradient
   /// A layer's size, or one side of it, where it may be `fit` or `fill`.
   case layerSize, layerSide
   case choice([String])

@@ -2,6 +2,7 @@ import Assets
 import Drawing
 import Geometry
 import Locales
+import SVG
 import Text
 
 /// A type that a layer stores and that an animation can carry as a `Value`.
@@ -69,6 +70,12 @@ extension StyledText: ValueConvertible {
   var value: Value { .text(self) }
 }
 
+extension GradientStyle: ValueConvertible {
+  static var kind: ValueKind { .gradient }
+  init?(value: Value) { if case .gradient(let own) = value { self = own } else { return nil } }
+  var value: Value { .gradient(self) }
+}
+
 extension GradientStyle.Locations: ValueConvertible {
   static var kind: ValueKind { .locations }
   init?(value: Value) { if case .locations(let own) = value { values = own } else { return nil } }
@@ -101,8 +108,8 @@ extension FontFamily: OptionalValue {
   }
 }
 
-extension Image: OptionalValue {
-  static var optional: ValueCase<Image?> {
+extension ImageContents: OptionalValue {
+  static var optional: ValueCase<ImageContents?> {
     ValueCase(.image, Value.image) { if case .image(let own) = $0 { .some(own) } else { nil } }
   }
 }

@@ -44,6 +44,13 @@ struct ValuePart: Sendable {
     Self("bottom", \Insets.bottom, 2...2), Self("right", \Insets.right, 3...3),
   ]
 
+  fileprivate static let ofGradient = [
+    Self("gradientType", \GradientStyle.kind, 0...0), Self("colors", \GradientStyle.colors, 1...1),
+    Self("locations", \GradientStyle.locations, 2...2),
+    Self("startPoint", \GradientStyle.start, 3...3),
+    Self("endPoint", \GradientStyle.end, 4...4),
+  ]
+
   fileprivate static let ofTransform = [
     Self("translation", \Transform.flatTranslation, 0...1),
     Self("scale", \Transform.meanScale, 3...5),
@@ -69,6 +76,7 @@ extension ValueKind {
     case .size: ValuePart.ofSize
     case .rect: ValuePart.ofRect
     case .insets: ValuePart.ofInsets
+    case .gradient: ValuePart.ofGradient
     case .transform: ValuePart.ofTransform
     default: []
     }

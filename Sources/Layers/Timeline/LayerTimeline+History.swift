@@ -74,7 +74,7 @@ extension LayerTimeline {
   }
 
   /// The model value of a key path, and every other that it is set to or that an animation names.
-  func values(of keyPath: String) -> [Value] {
+  package func values(of keyPath: String) -> [Value] {
     guard let property = Property.named(keyPath) else { return [] }
     var values = [property.read(model)]
     values += settings.filter { $0.property.name == property.name }.map(\.value)

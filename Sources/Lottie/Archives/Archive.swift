@@ -1,3 +1,4 @@
+import Assets
 import Diagnostics
 import Errors
 import JSONSource
@@ -50,10 +51,5 @@ package struct Archive {
     if themes.contains(where: { $0?.isNull == false }) {
       omissions.append("its theme is not applied; give the slots their values with --set")
     }
-  }
-
-  static func checkUnpackedSize(_ size: Int) throws(Failure) {
-    guard size > Limits.fileBytes else { return }
-    throw Failure("it would unpack to over the limit of \(Limits.fileBytes >> 20) MiB")
   }
 }

@@ -1,3 +1,4 @@
+import Assets
 import CLibraries
 import Diagnostics
 import Errors
@@ -58,7 +59,7 @@ enum Zip {
         throw Failure("the name \(name.quoted) is over the limit of \(Limits.nameBytes) bytes")
       }
       unpackedSize += Int(UInt32(clamping: entry.size))
-      try Archive.checkUnpackedSize(unpackedSize)
+      try Limits.checkUnpackedSize(unpackedSize)
       entries.append(entry)
     }
     return entries

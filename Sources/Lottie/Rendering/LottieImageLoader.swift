@@ -3,16 +3,17 @@ import Diagnostics
 import Drawing
 import Geometry
 import Posix
+import SVG
 
 /// Loads the images that layers show, each of them once.
 final class LottieImageLoader {
-  typealias LoadedImage = (picture: DisplayItem.Content, pixelCount: Int)
+  typealias ImagePicture = (picture: DisplayItem.Content, count: DrawCount)
 
   private let files: AssetStore
   private let slotFiles: [AssetStore]
   private let reporter: LottieReporter
   /// By the ids of their assets.
-  private var images: [String: LoadedImage?] = [:]
+  private var images: [String: ImagePicture?] = [:]
   /// The warning for each image that is left out, which every layer that shows it repeats.
   private var omissions: [String: LottieLocated<String>] = [:]
 
@@ -23,14 +24,14 @@ final class LottieImageLoader {
   }
 
   /// Nil if the asset has an error or is not drawn.
-  func image(of asset: LottieAsset) -> LoadedImage? {
+  func image(of asset: LottieAsset) -> ImagePicture? {
     let image = images[asset.id] ?? load(asset)
     images[asset.id] = .some(image)
     if let omission = omissions[asset.id] { reporter.warn(omission.value, at: omission.location) }
     return image
   }
 
-  private func load(_ asset: LottieAsset) -> LoadedImage? {
+  private func load(_ asset: LottieAsset) -> ImagePicture? {
     reporter.report(asset.problems)
     guard let model = asset.image else {
       if asset.layers != nil { reporter.error(#""p" is missing here"#, at: asset.location) }
@@ -38,24 +39,22 @@ final class LottieImageLoader {
     }
     let path = model.path
     let location = model.fileName.location
-    let isSVG =
-      path.hasPrefix("data:")
-      ? path.hasPrefix("data:image/svg") : FilePath(path).fileExtension == "svg"
-    guard !path.isRemote, !isSVG else {
-      let reason = path.isRemote ? "nothing is fetched from a network" : "it is SVG"
+    guard !path.isRemote else {
       omissions[asset.id] = LottieLocated(
-        value: "the image \(path.quoted) is not drawn, because \(reason)", location: location)
+        value: "the image \(path.quoted) is not drawn, because nothing is fetched from a network",
+        location: location)
       return nil
     }
     do {
-      let store = location.slotOverride.map { slotFiles[$0] } ?? files
-      let image = try store.image(path)
-      if let warning = store.warning(aboutImage: path) {
-        reporter.warn("in the image \(path.quoted), \(warning)", at: location)
-      }
-      let frame = Rect(size: model.size ?? image.size)
-      let paint = ImagePaint(image, map: Affine(scale: image.size / frame.size))
-      return (.fill(.box(RoundedRect(frame)), .image(paint)), files.budget.area(of: image))
+      let image = try (location.slotOverride.map { slotFiles[$0] } ?? files).image(path)
+      files.shared.note(image, report: reporter.reporter(at: location))
+      let item = image.contents.item(filling: Rect(size: model.size ?? image.contents.size))
+      var count = DrawCount()
+      count.layers = image.contents.svg?.layerCount ?? 0
+      count.segments = image.contents.svg?.segmentCount ?? 0
+      count.depth = image.contents.svg?.depth ?? 0
+      count.imagePixels = image.contents.bitmaps.reduce(0) { $0 + $1.size.x * $1.size.y }
+      return (item.transform == .identity ? item.content : .group(Group([item])), count)
     } catch {
       reporter.error("cannot use the image \(path.quoted): \(error.message)", at: location)
       return nil
@@ -70,14 +69,5 @@ extension LottieImage {
     guard !folder.isEmpty, !name.hasPrefix("data:"), !name.isRemote else { return name }
     let start = folder.isRemote ? folder : String(folder.drop { $0 == "/" })
     return start + (folder.hasSuffix("/") ? "" : "/") + name
-  }
-}
-
-extension String {
-  /// Whether it is a URL, with or without a scheme.
-  var isRemote: Bool {
-    let longestScheme = 32
-    return hasPrefix("//")
-      || (first?.isLetter == true && prefix(longestScheme).drop(while: \.isLetter).hasPrefix("://"))
   }
 }

@@ -65,7 +65,7 @@ final class LottieLayerRenderer: @unchecked Sendable {
     case .image(let id):
       guard let image = builder.asset(id).flatMap(builder.images.image) else { return }
       source = .picture(image.picture)
-      count.imagePixels = Double(image.pixelCount)
+      count.add(image.count)
     case .shapes(let items):
       let group = ShapeGroupRenderer(items, reporter: builder.reporter)
       source = .shapes(group)

@@ -10,13 +10,14 @@ struct GradientShader: Shader {
   @inline(__always)
   func pixels(x: Int, y: Int) -> Block {
     let (u, v, _) = paint.map.coordinates(x: x, y: y)
-    let measured =
+    var measured =
       switch paint.measure {
       case .axial: u
       case .radial: squareRoot(u * u + v * v) + u * paint.focalOffset
       // A pixel's centre that lies on the seam belongs to the start of the turn.
       case .conic: larger(turns(u, v), Lanes(repeating: KernelGradient.firstTurn))
       }
+    if let period = paint.period { measured = wrap(measured, into: period) }
     var colors = colors(at: clamp(measured, -1e30, 1e30))
     let share = colors.alpha * (1 / 255)
     let noise = paint.dithers ? dither(row: y) : .zero
@@ -26,6 +27,21 @@ struct GradientShader: Shader {
     colors.alpha += noise
     if paint.hardStops.count > 0 { antialiasHardStops(in: &colors, at: measured, x: x, y: y) }
     return colors.packed
+  }
+
+  @inline(__always)
+  private func wrap(_ t: Lanes, into period: KernelGradient.Period) -> Lanes {
+    let repeats = clamp((t - period.start) * (1 / period.length), -0x1p20, 0x1p20)
+    let share =
+      period.reflects
+      ? magnitude(fromNearestWhole(repeats * 0.5)) * 2 : fromNearestWhole(repeats - 0.5) + 0.5
+    return share * period.length + period.start
+  }
+
+  /// From -0.5 to 0.5. Adding and taking away 1.5 × 2²³ rounds to a whole number.
+  @inline(__always)
+  private func fromNearestWhole(_ values: Lanes) -> Lanes {
+    values - ((values + 0x1.8p23) - 0x1.8p23)
   }
 
   /// Spreads each step over the width of a pixel. That is a larger angle near the centre, so the
@@ -39,9 +55,8 @@ struct GradientShader: Shader {
       let distance = columns * line.x + (Float(y) * line.y + line.z)
       guard negativeLanes(magnitude(distance) - 0.5) != 0 else { continue }
       let ramp = hardStops[index].ramp
-      // Measured the shorter way round. Adding and taking away 1.5 × 2²³ rounds to a whole turn.
-      let ahead = t - ramp.start
-      let offset = ahead - ((ahead + 0x1.8p23) - 0x1.8p23)
+      // Measured the shorter way round.
+      let offset = fromNearestWhole(t - ramp.start)
       let sharp = clamp(offset * ramp.rate, 0, 1) - 0.5
       let soft = clamp(distance, -0.5, 0.5)
       // Nothing changes where the ramp is already the wider, or on the far side of the centre.

@@ -1,6 +1,7 @@
 import Diagnostics
 import Errors
 import Layers
+import SVG
 import Text
 import Timeline
 
@@ -17,10 +18,11 @@ extension BuildContext {
     guard let expanded = builder.layers[ObjectIdentifier(layerBuilder)] else { return }
     expanded.scope.finished = layer
     if let cascade = expanded.cascade {
-      cascade.checkParams(of: expanded.scope, slots: layer.embedded?.slots)
+      cascade.checkParams(of: expanded.scope, slots: layer.embedded?.params)
       switch layer.type {
       case .text: cascade.checkFonts(of: layer)
       case .gradient: cascade.checkStops(of: layer)
+      case .image: cascade.checkSlices(of: layer)
       case .transformLayer: cascade.checkPlaneKeys()
       default: break
       }
@@ -32,7 +34,7 @@ extension BuildContext {
 }
 
 extension StyleCascade {
-  /// A param that a use gives, that its component or its Lottie file lacks, and that nothing reads, is
+  /// A param that a use gives, that its component or its file lacks, and that nothing reads, is
   /// most likely misspelled.
   fileprivate func checkParams(of scope: LayerScope, slots: [String]?) {
     guard ownCount > 1 || slots != nil, let given = levels[0].element.params?.constant else {
@@ -43,7 +45,9 @@ extension StyleCascade {
     for field in given where !known.contains(field.source.key) {
       let name = field.source.key
       guard let slot = scope.slot(ofParam: name), !scope.params[slot].isUsed else { continue }
-      let lack = ownCount > 1 ? "\(levels[1].label) has no param" : "the Lottie file has no slot"
+      let file =
+        scope.layer.type == .scene ? "the scene has no param" : "the Lottie file has no slot"
+      let lack = ownCount > 1 ? "\(levels[1].label) has no param" : file
       let advice = known.isEmpty ? "it has none" : Spelling.advice(for: name, among: known)
       levels[0].context.location(of: field).warn("\(lack) \(name.quoted); \(advice)")
     }
@@ -59,6 +63,15 @@ extension StyleCascade {
     (location(ofProperty: "locations") ?? location).report(
       #""locations" needs one number for each of the \#(colors.count) colours, not \#(locations.count)"#
     )
+  }
+
+  fileprivate func checkSlices(of layer: Layer) {
+    guard let center = location(ofProperty: "contentsCenter"),
+      layer.values(of: "contents").contains(where: {
+        if case .image(.svg?) = $0 { true } else { false }
+      })
+    else { return }
+    center.warn(#""contentsCenter" is ignored for an SVG file, which is stretched as a whole"#)
   }
 
   fileprivate func checkPlaneKeys() {

@@ -121,7 +121,7 @@ extension BuildContext {
 
   /// Finds the file that a value names.
   func assets(for source: SourceValue) -> AssetStore {
-    (source.isExpression ? parse(source)?.assets : nil) ?? source.origin.assets
+    (source.hasExpression ? parse(source)?.assets : nil) ?? source.origin.assets
   }
 
   /// Where to look for the files that a value names, whenever it names them.
@@ -134,8 +134,12 @@ extension BuildContext {
   /// Makes an expression live, so that it is evaluated for every frame.
   func binding(_ parsed: ParsedExpression, as kind: ValueKind, at source: SourceValue) -> Binding? {
     guard let layer = scope?.layer else { return nil }
+    let namesOutlines =
+      kind == .path
+      && (Datum(source.json).hasFileKey || parsed.params.contains { $0.value?.hasFileKey == true })
     let stores =
-      kind == .font || kind == .image || kind == .text ? stores(for: parsed, at: source) : []
+      kind == .font || kind == .image || kind == .text || namesOutlines
+      ? stores(for: parsed, at: source) : []
     let binding = Binding(
       parsed.expression, origin: builder.bindings.count, kind: kind, appearance: builder.appearance,
       stores: stores, runResources: kind == .text ? runResources(at: source, stores: stores) : nil)

@@ -46,7 +46,8 @@ extension BuildContext {
     }
     let fromRow = overrides.row.map(values(in:))
     let fromOptions = overrides.params.map { value(ofOption: $0.name, text: $0.text) }
-    return (fromFile ?? []).map { ($0, false) } + (fromRow ?? []).map { ($0, true) }
+    let fromLayer = builder.host?.params.filter { declared.contains($0.key) }
+    return (fromLayer ?? fromFile ?? []).map { ($0, false) } + (fromRow ?? []).map { ($0, true) }
       + fromOptions.map { ($0, false) }
   }
 

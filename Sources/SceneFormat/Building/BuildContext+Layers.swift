@@ -98,8 +98,11 @@ extension BuildContext {
         play()
       }
     }
+    if case .svg(let document)? = layer.embedded {
+      addLayers(of: document, at: cascade.levels[0].element)
+    }
     if let (field, context) = cascade.nearest(\.sublayers) {
-      layer.sublayers = context.layers(field)
+      layer.sublayers += context.layers(field)
     }
     if let (field, context) = cascade.nearest(\.mask), let mask = context.value(of: field) {
       layer.mask = context.singleLayer(mask)?.layer

@@ -1,4 +1,5 @@
 import Diagnostics
+import Drawing
 import Expressions
 import Geometry
 import Layers
@@ -46,17 +47,17 @@ extension BuildContext {
     return decode(source, as: datum) { $0.param(like: declared) }
   }
 
-  /// Gives a layer its model values, its cells and its Lottie file.
+  /// Gives a layer its model values, its cells and its file.
   /// - Parameter type: Nil if it is a mistake.
   func defineProperties(of scope: LayerScope, as type: LayerType?, from cascade: StyleCascade)
     -> KeyPaths
   {
     var ofLayer: [StyleCascade.PropertyEntry] = []
     var ofCells: [StyleCascade.PropertyEntry] = []
-    var lottieFile: StyleCascade.PropertyEntry?
+    var file: StyleCascade.PropertyEntry?
     for entry in cascade.properties {
-      if type == .lottie, entry.field.source.key == "contents" {
-        lottieFile = entry
+      if type?.showsFile == true, entry.field.source.key == "contents" {
+        file = entry
       } else if entry.field.property == nil, entry.field.source.key.hasPrefix("emitterCells.") {
         ofCells.append(entry)
       } else {
@@ -88,7 +89,21 @@ extension BuildContext {
     if !cells.isEmpty { keyPaths = KeyPaths(of: type, cells: cells, params: scope.layer.params) }
     let cellSettings = Assignment.ordered(ofCells, among: keyPaths).compactMap { $0.setting() }
     if !cells.isEmpty { define(settings + liveCellSettings + cellSettings, cells: cells) }
-    if let lottieFile { scope.layer.embedded = lottieFile.context.lottieFile(lottieFile.field) }
+    let loop = cascade.nearest(\.loop)
+    let duration = cascade.nearest(\.duration)
+    if type == .video || type == .scene {
+      scope.layer.duration = duration?.context.value(of: duration?.field) ?? .infinity
+    } else if type != nil {
+      loop?.context.refuse(loop?.field, "is for video and scene layers")
+      duration?.context.refuse(duration?.field, "is for animations, and for video and scene layers")
+    }
+    if let file {
+      scope.layer.embedded = file.context.embeddedFile(
+        file.field, loops: loop?.context.value(of: loop?.field))
+    }
+    if case .svg(let document)? = scope.layer.embedded {
+      define(settings + [Setting(.svgSize, .pair(document.size))])
+    }
     return keyPaths
   }
 

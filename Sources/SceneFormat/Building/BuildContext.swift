@@ -1,4 +1,5 @@
 import Diagnostics
+import Errors
 import Expressions
 import Layers
 import Timeline
@@ -89,7 +90,11 @@ final class BuildContext {
   func decode<Content>(
     _ source: SourceValue, as datum: Datum, with decode: (ValueDecoder) -> Content?
   ) -> Content? {
+    if datum.hasFileKey {
+      builder.log.findImage = { name throws(Failure) in try self.image(named: name, at: source) }
+    }
     let value = decode(source.decoder(for: datum, log: builder.log))
+    builder.log.findImage = nil
     guard !builder.log.entries.isEmpty else { return value }
     for entry in builder.log.entries {
       let place = SourceValue(entry.json, label: source.label, in: source.origin)

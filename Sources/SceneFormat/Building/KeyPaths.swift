@@ -23,7 +23,7 @@ package struct KeyPaths {
   }
 
   var names: [String] {
-    let ofType = Property.all.filter { $0.owner == nil || type == nil || $0.owner == type }
+    let ofType = Property.all.filter(includes)
     return (ofType + params).map(\.name) + ofCells.keys.sorted()
   }
 
@@ -34,8 +34,7 @@ package struct KeyPaths {
 
   /// Whether a layer of this type has the key path.
   func includes(_ property: Property) -> Bool {
-    property.owner == nil || type == nil || property.owner == type
-      || (type == .lottie && property.name == "contentsGravity")
+    type.map(property.belongs) ?? true
   }
 
   package func property(named name: String) throws(Failure) -> Property {
@@ -50,8 +49,12 @@ package struct KeyPaths {
         ? "this layer has no params; \(name.quoted) is a key path of the layer that declares it, or of \"scene\""
         : "unknown key path \(name.quoted); \(Spelling.advice(for: name, among: names))"
     }
-    if type == .lottie, name == "contents" {
-      return #"a lottie layer's "contents" cannot change; use a layer for each file"#
+    if type.showsFile, name == "contents" {
+      return
+        #"\#(type == .svg ? "an" : "a") \#(type) layer's "contents" cannot change; use a layer for each file"#
+    }
+    if type == .shape, owner == .gradient {
+      return #"put \#(name.quoted) in "fillGradient" or "strokeGradient""#
     }
     // Only an emitter has a "scale" of its own, and that is rarely what was meant.
     let remedy =

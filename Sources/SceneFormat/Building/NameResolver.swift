@@ -1,4 +1,5 @@
 import Diagnostics
+import Drawing
 import Expressions
 import JSONSource
 import Layers

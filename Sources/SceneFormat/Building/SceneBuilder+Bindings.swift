@@ -19,22 +19,18 @@ extension SceneBuilder {
       return [AnySequence(frames), AnySequence(others.compactMap(\.self))].joined()
     }
     let all = bindings.map(\.binding)
-    let namingFiles = all.filter { $0.kind == .image || $0.kind == .font }
     let others = all.filter {
-      $0.kind != .image && $0.kind != .font
-        && ($0.expression.canFail || $0.kind == .text || hasLooseParams)
+      !$0.namesFiles && ($0.expression.canFail || $0.kind == .text || hasLooseParams)
     }
 
     // This finds the files too, so that they are known before anything is written.
-    sceneAssets.live.finishReading {
-      evaluate(namingFiles, at: times(every: 1)) { $0.report($1) }
-      let gap = max(1, playback.frameCount * others.count / Self.sampleCount)
-      let shown = evaluate(others, at: times(every: gap)) { location, problem in
-        location.warn("\(problem); the value that it had at first stands in")
-      }
-      for (origin, characters) in shown.sorted(by: { $0.key < $1.key }) {
-        checkFont(forBinding: origin, has: characters)
-      }
+    evaluate(all.filter(\.namesFiles), at: times(every: 1)) { $0.report($1) }
+    let gap = max(1, playback.frameCount * others.count / Self.sampleCount)
+    let shown = evaluate(others, at: times(every: gap)) { location, problem in
+      location.warn("\(problem); the value that it had at first stands in")
+    }
+    for (origin, characters) in shown.sorted(by: { $0.key < $1.key }) {
+      checkFont(forBinding: origin, has: characters)
     }
   }
 

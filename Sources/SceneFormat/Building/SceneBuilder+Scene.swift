@@ -12,6 +12,7 @@ import Timing
 extension SceneBuilder {
   func scene(from document: SceneDocument) -> Scene? {
     let context = BuildContext(builder: self)
+    context.depth = host?.depth ?? 0
     defer { for resources in runResources { resources.finishReading() } }
     if overrides.marker != nil {
       context.error(at: document, "--marker chooses a part of a Lottie file, and this is a scene")
@@ -37,6 +38,7 @@ extension SceneBuilder {
     root.layer.sublayers = context.layers(document.layers)
     let script = context.script(of: document)
     context.layOut(root)
+    let audio = context.audioClips(of: document)
     let timing = SceneTiming(of: document, in: context)
     let background = context.background(of: document)
     let sizing = Viewport.Sizing.scale(context.value(of: document.scale) ?? 1)
@@ -69,7 +71,8 @@ extension SceneBuilder {
       appearance: appearance)
     scene.touches = simulation.touches
     scene.history = simulation.history
-    scene.liveAssets = sceneAssets.live
+    scene.sounds = audio.map { $0.sound(endingBy: playback.start + playback.duration) }
+    if !players.isEmpty || !embeddedScenes.isEmpty { addMedia(to: &scene) }
     scene.hasChosenFrameRate = overrides.fps != nil || document.fps.isGiven
     if let binding = background.binding { scene.bindBackground(to: binding) }
     return scene
@@ -85,7 +88,7 @@ extension SceneBuilder {
       guard !hasFailed else { return false }
     }
     let named = context.value(of: document.appearance)
-    log.appearance = overrides.appearance ?? named ?? .light
+    log.appearance = overrides.appearance ?? named ?? host?.appearance ?? .light
     return true
   }
 }

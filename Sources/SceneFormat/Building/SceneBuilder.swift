@@ -4,8 +4,10 @@ import Drawing
 import Errors
 import JSONSource
 import Layers
+import Media
 import Posix
 import Timeline
+import Timing
 
 /// Turns one `SceneDocument` into a `Scene`. It expands components, styles and repeats into layers,
 /// resolves names, has the timeline simulated, and collects the diagnostics.
@@ -14,6 +16,8 @@ import Timeline
 final class SceneBuilder {
   let input: InputDocument
   let overrides: SceneOverrides
+  /// Nil unless a layer of another scene shows this one.
+  let host: SceneHost?
   /// Holds the scene's appearance, and a decoder's mistakes until they are reported.
   let log = DecodingLog(appearance: .light)
 
@@ -29,6 +33,12 @@ final class SceneBuilder {
   var runResources: [RunResources] = []
   /// The Lottie files that have been read, by their paths and the values for their slots.
   var lottieFiles: [String: (any EmbeddedAnimation)?] = [:]
+  /// The same for scenes, with the builders that their later messages need.
+  var embeddedScenes: [String: (scene: EmbeddedScene?, builder: SceneBuilder)] = [:]
+  /// The files of those scenes, by their paths.
+  var sceneFiles: [String: InputDocument] = [:]
+  /// Layers that show the same recording at the same time share a player.
+  var players: [PlayerKey: RecordingPlayer] = [:]
   /// The values that the caller has given to the scene's params.
   var givenParams: [LayerScope.Param] = []
   /// The texts that have been made from those values, each with the store of the value that it read.
@@ -42,14 +52,16 @@ final class SceneBuilder {
   /// Finds the files that the scene itself names.
   private(set) var sceneAssets: AssetStore
   /// The scene, and then every file or option that it draws on.
-  private var sources: [SourceFile]
-  private var layerCount = 0
-  private var valueCount = 0
+  private(set) var sources: [SourceFile]
+  /// These include the scenes around this one, and those inside it so far.
+  var layerCount = 0
+  var valueCount = 0
   private var errorCount = 0
   /// Set by a limit or by the deadline. Nothing more is built or reported after that.
   private(set) var isStopped = false
 
-  init(_ input: InputDocument, overrides: SceneOverrides) {
+  init(_ input: InputDocument, overrides: SceneOverrides, host: SceneHost? = nil) {
+    self.host = host
     self.input = input
     self.overrides = overrides
     sources = [input.source]
@@ -161,6 +173,6 @@ final class SceneBuilder {
 /// A layer that has been made, with what it was made from.
 struct ExpandedLayer {
   let scope: LayerScope
-  /// Nil for the scene's root.
+  /// Nil for the scene's root, and for a part of an SVG file.
   let cascade: StyleCascade?
 }

@@ -6,6 +6,8 @@ import Timing
 
 /// What a scene and its caller say about its length and its frames.
 struct SceneTiming {
+  static var defaultFPS: Double { 60 }
+
   private let fps: Double
   private let plays: Plays
   private let start: Double
@@ -21,7 +23,7 @@ struct SceneTiming {
     let ownPlays = context.value(of: document.loop)
     let ownDuration = context.value(of: document.duration)
     let overrides = context.builder.overrides
-    fps = overrides.fps ?? ownFPS ?? 60
+    fps = overrides.fps ?? ownFPS ?? Self.defaultFPS
     plays = overrides.plays ?? ownPlays ?? .forever
     duration = overrides.duration ?? ownDuration
     start = context.value(of: document.start) ?? 0

@@ -9,6 +9,8 @@ final class LayerElement: DocumentElement, KeyedElement {
   var name: Field<String>?
   var sublayers: Field<[Field<LayerElement>]>?
   var mask: Field<LayerElement>?
+  var loop: Field<Bool>?
+  var duration: Field<Double>?
   var animations: Field<[Field<AnimationElement>]>?
   var emitterCells: Field<[Field<CellElement>]>?
   var emitterDepth: Field<Datum>?
@@ -34,6 +36,9 @@ final class LayerElement: DocumentElement, KeyedElement {
       .key("name", in: \.name, layerName, "For states, steps and inspect to find it by."),
       .key("sublayers", in: \.sublayers, list, "From back to front."),
       .key("mask", in: \.mask, type, "A layer whose alpha lets this one through."),
+      .key("loop", in: \.loop, .flag, "Whether a video or a scene starts again at its end."),
+      .key(
+        "duration", in: \.duration, .positiveTime, "How long a video or a scene layer is there."),
       .key("animations", in: \.animations, AnimationElement.list, "Those that run from the start."),
       .key("emitterCells", in: \.emitterCells, CellElement.list, "The kinds of particle."),
       .key("emitterDepth", in: \.emitterDepth, .anything, ignoredDepthHelp),

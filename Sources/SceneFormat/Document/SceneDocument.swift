@@ -25,6 +25,7 @@ final class SceneDocument: DefinitionsElement, KeyedElement {
   var params: Field<[Field<Datum>]>?
   var timeline: Field<[Field<StepElement>]>?
   var showsTouches: Field<Bool>?
+  var audio: Field<[Field<AudioElement>]>?
 
   static let keys = KeyTable<SceneDocument>(
     sharedKeys() + [
@@ -55,6 +56,7 @@ final class SceneDocument: DefinitionsElement, KeyedElement {
         "timeline", in: \.timeline,
         .list("a list of steps", of: StepElement.type, itemLabel: "a step"),
         "What happens, one step after another."),
+      .key("audio", in: \.audio, AudioElement.list, "Sounds, for MP4, MOV and WebM."),
       .key("showsTouches", in: \.showsTouches, .flag, "Whether the finger is drawn."),
     ])
 

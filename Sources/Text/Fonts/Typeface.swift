@@ -27,7 +27,8 @@ final class Typeface: GlyphSource, @unchecked Sendable {
   private let glyphCache = Monitor([UInt32: Glyph]())
   /// This and the budget for bitmap glyphs are used only while `glyphCache` is locked.
   private var outlines: OutlineReader?
-  private let imageBudget = ImageBudget()
+  /// Those of all the glyphs so far that are pictures.
+  private let bitmapPixels = Monitor(0.0)
 
   static let harfBuzz = SharedLibrary.harfBuzz.load(for: "text", with: harfbuzz_bind)
 
@@ -214,7 +215,13 @@ final class Typeface: GlyphSource, @unchecked Sendable {
     let frame = Rect(
       origin: Point(Double(box.x_bearing), -Double(box.y_bearing)) * unit,
       size: Point(Double(box.width), -Double(box.height)) * unit)
-    let image = try Image(decoding: Array(file), budget: imageBudget)
+    let decoder = try ImageDecoder(Array(file))
+    try bitmapPixels.update { pixels throws(Failure) in
+      pixels += decoder.size.x * decoder.size.y
+      guard pixels > Double(Limits.imagePixels) else { return }
+      throw Failure("the font's pictures are over the limit of \(Limits.imagePixels) pixels")
+    }
+    let image = Image(try decoder.bitmap())
     let toPixels = Affine(scale: image.size / frame.size).pivoting(
       on: frame.origin, placedAt: .zero)
     return .fill(Path(rect: frame), .image(ImagePaint(image, map: toPixels)))

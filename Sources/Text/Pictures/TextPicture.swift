@@ -97,7 +97,7 @@ package struct TextPicture: Sendable {
 
 extension ArraySlice {
   /// Divides it wherever two neighbours do not belong together.
-  func stretches(where belongTogether: (Element, Element) -> Bool) -> [ArraySlice] {
+  package func stretches(where belongTogether: (Element, Element) -> Bool) -> [ArraySlice] {
     guard !isEmpty else { return [] }
     let cuts = indices.dropFirst().filter { !belongTogether(self[$0 - 1], self[$0]) }
     return zip([startIndex] + cuts, cuts + [endIndex]).map { self[$0..<$1] }

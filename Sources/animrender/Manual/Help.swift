@@ -1,7 +1,7 @@
 /// Help text, made from the declarations of the commands and their options.
 enum Help {
   static let overview =
-    "Renders JSON scenes of Core Animation layers, and Lottie files, to GIF, WebP, PNG and video."
+    "Renders scenes of Core Animation layers, Lottie, SVG and recordings to GIF, WebP, PNG and video."
   static let exitStatuses =
     "0 success, 1 a scene or an output failed, 2 a wrong call, 128+n signal n."
 

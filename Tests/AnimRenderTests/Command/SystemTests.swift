@@ -49,6 +49,21 @@ import Testing
       #expect(try folder.contents == ["scene.json"])
     }
 
+    @Test(.enabled(if: OperatingSystem.current == .debian))
+    func aMissingLibraryForAnInputNamesItsPackage() throws {
+      let folder = try Folder(files: ["a.svg": svg(""), "dot.json": dot()])
+      try folder.check("animrender dot.json -o a.mp4")
+      for (library, input, words) in [
+        (SharedLibrary.expat, "a.svg", "SVG needs the package libexpat1"),
+        (.swScale, "a.mp4", "a recording needs the package libswscale"),
+      ] {
+        let outcome = try folder.run(
+          "rm -f ../lib*; touch ../\(library.fileName); LD_LIBRARY_PATH=.. animrender \(input) -o a.png"
+        )
+        #expect(outcome.status == 1 && outcome.errors.contains(words), "\(outcome.errors)")
+      }
+    }
+
     @Test func aLibraryThatLacksAFunctionIsCalledTooOld() throws {
       let folder = try Folder(scene: Self.label)
       let other = try libraryFile(with: "SHA256Data", behind: .libMD)

@@ -53,7 +53,7 @@ import Testing
     (#""type": "lottie", "contents": ▸"none.json""#, "there is no file"),
     (#""repeat": ▸1.5"#, "a whole number"),
     (#""type": ▸"conic""#, #""gradientType": "conic""#), (#"▸"scale": 2"#, #""transform.scale""#),
-    (#""type": "shape", ▸"colors": []"#, "inside this shape layer"),
+    (#""type": "shape", ▸"colors": []"#, #"in "fillGradient" or"#),
     (#""type": "gradient", "colors": ["red", "tan"], "locations": ▸[0]"#, "each of the 2 colours"),
     (#""maskedCorners": [▸"topLft"]"#, #"did you mean "topLeft"?"#),
     (#""mask": ▸[]"#, "must be a layer"),

@@ -3,6 +3,7 @@ import Assets
 import Batches
 import Drawing
 import Foundation
+import Images
 import Posix
 import Testing
 
@@ -76,6 +77,6 @@ import Testing
   }
 
   private func picture(at path: FilePath) throws -> Picture {
-    Picture(try Image(decoding: path.contents()).levels[0])
+    Picture(try ImageDecoder(path.contents()).bitmap())
   }
 }

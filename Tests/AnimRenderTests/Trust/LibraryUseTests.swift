@@ -58,12 +58,6 @@ import Testing
     try expectRefusal(in: folder, saying: "tRNS: CRC error")
   }
 
-  @Test func imagesShareOneBudget() {
-    let (budget, file) = (ImageBudget(pixels: 2), png(with: []))
-    let fits = (0..<3).map { _ in (try? Image(decoding: file, budget: budget)) != nil }
-    #expect(fits == [true, true, false])
-  }
-
   /// `at` gives the places of a marker.
   @Test(arguments: [
     ("-restart 1", #"n=$(at d1); head -c $n b; printf '\xff\xd5'; tail -c +$((n+3)) b"#, "RST1"),

@@ -110,7 +110,10 @@ import Testing
   /// The files claim 11,264 pixels a side and hold 16, so decoding any of them would add an error.
   @Test func tooManyPixelsAreRefusedBeforeAnyAreDecoded() throws {
     let folder = try Folder(
-      scene: scene(layers: #"{"repeat": 5, "type": "image", "contents": "${index}.jpg"}"#))
+      scene: scene(
+        layers:
+          #"{"repeat": 5, "type": "image", "contents": "${index}.jpg", "contentsGravity": "center"}"#
+      ))
     try folder.check(
       "ffmpeg -v error -f lavfi -i color=s=16x16 -frames 1 a.jpg; "
         + #"perl -0777 -pe 's/\x08\x00\x10\x00\x10/\x08\x2c\x00\x2c\x00/' a.jpg | tee {0..4}.jpg > b"#
@@ -158,7 +161,7 @@ import Testing
     let document = try InputDocument(
       name: "", bytes: Array(json.utf8),
       files: AssetStore(
-        folder: FilePath(folder.path), inputs: InputLog(), budget: ImageBudget(pixels: 300)))
+        folder: FilePath(folder.path), inputs: InputLog(), cache: ImageCache(limit: 300)))
     let messages = Scene.read(document).diagnostics.map(\.message)
     #expect(messages.count == 1 && messages[0].contains("limit of 300 pixels"))
   }

@@ -1,4 +1,9 @@
-import Drawing
+package enum Appearance: String, CaseIterable, Sendable {
+  case light, dark
+
+  /// What lies behind a scene that names no background.
+  package var backdrop: Color { self == .light ? .white : .black }
+}
 
 /// The colours that have names: those of CSS, and the system colours of iOS 15 to 18.
 package enum NamedColors {

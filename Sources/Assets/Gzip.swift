@@ -2,12 +2,12 @@ import CZlib
 import Errors
 
 /// Unpacks gzip files, through zlib.
-enum Gzip {
-  static func recognizes(_ bytes: some Sequence<UInt8>) -> Bool {
+package enum Gzip {
+  package static func recognizes(_ bytes: some Sequence<UInt8>) -> Bool {
     bytes.starts(with: [0x1F, 0x8B])
   }
 
-  static func unpack(_ packed: [UInt8]) throws(Failure) -> [UInt8] {
+  package static func unpack(_ packed: [UInt8]) throws(Failure) -> [UInt8] {
     // zlib keeps the stream's address, so it must not move.
     let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
     stream.initialize(to: z_stream())
@@ -36,12 +36,19 @@ enum Gzip {
         }
       }
     }
-    try Archive.checkUnpackedSize(output.count)
+    try Limits.checkUnpackedSize(output.count)
     guard status == Z_STREAM_END else {
       let reason = stream.pointee.msg.map { String(cString: $0) } ?? "it is cut short"
       let offset = packed.count - Int(stream.pointee.avail_in)
       throw Failure("the packed data is damaged after byte \(offset): \(reason)")
     }
     return output
+  }
+}
+
+extension Limits {
+  package static func checkUnpackedSize(_ size: Int) throws(Failure) {
+    guard size > fileBytes else { return }
+    throw Failure("it would unpack to over the limit of \(fileBytes >> 20) MiB")
   }
 }

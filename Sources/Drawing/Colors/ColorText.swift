@@ -1,5 +1,4 @@
 import Diagnostics
-import Drawing
 import Errors
 import PortableMath
 
@@ -25,7 +24,7 @@ extension Color {
   }
 
   /// Says why some text is not a colour.
-  static func mistake(in text: String) -> String {
+  package static func mistake(in text: String) -> String {
     let name = text.folded
     if name.first == "#" { return "bad colour \(text.quoted); # takes 3, 4, 6 or 8 hex digits" }
     if CSSFunction(text) != nil {
@@ -121,10 +120,6 @@ extension Color {
       SIMD3(-1.268_438_004_6, 2.609_757_401_1, -0.341_319_396_5),
       SIMD3(-0.004_196_086_3, -0.703_418_614_7, 1.707_614_701_0),
     ]
-    return SIMD3(
-      weights.map { row in
-        let linear = (row * cones).sum()
-        return linear <= 0.003_130_8 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055
-      })
+    return SIMD3(weights.map { sRGBLevel(ofLight: ($0 * cones).sum()) })
   }
 }

@@ -35,7 +35,8 @@ package struct Recoloring: Sendable {
       gradient.stops = gradient.stops.map { Gradient.Stop(apply(to: $0.color), at: $0.location) }
       return .gradient(gradient)
     case .image(var paint):
-      paint.image = Image(apply(to: paint.image.levels[0]))
+      guard let whole = paint.image.source.mipmaps(for: .full) else { return .color(.clear) }
+      paint.image = Image(apply(to: whole.levels[0]))
       return .image(paint)
     }
   }

@@ -1,33 +1,45 @@
 import Geometry
 
-/// Pixels that no longer change, with mipmaps: copies at a half, a quarter and so on of the size, so that
-/// drawing them small costs little and does not shimmer (Williams, "Pyramidal parametrics", 1983).
-package final class Image: Equatable, @unchecked Sendable {
-  /// The full size first, and each after it half the size of the one before.
+/// Pixels that no longer change, with copies at a half, a quarter and so on of the size, so that drawing them
+/// small costs little and does not shimmer (Williams, "Pyramidal parametrics", 1983).
+package final class Mipmaps: @unchecked Sendable {
+  /// Each is half the size of the one before.
   package let levels: [Bitmap]
-  /// What the scene called it.
-  package let name: String
   /// Whether every pixel is opaque.
-  let isOpaque: Bool
+  package let isOpaque: Bool
+  private let onRelease: (@Sendable () -> Void)?
 
   /// Takes over `bitmap`, which must not be written to again.
-  package init(_ bitmap: Bitmap, name: String = "", hasMipmaps: Bool = true) {
-    self.name = name
+  /// - Parameters:
+  ///   - skipped: How many of the largest levels to leave out.
+  ///   - isSingleLevel: For pixels that are never drawn smaller than they are.
+  ///   - onRelease: Called when the memory is freed.
+  package init(
+    _ bitmap: Bitmap, skipping skipped: Int = 0, isSingleLevel: Bool = false,
+    onRelease: (@Sendable () -> Void)? = nil
+  ) {
+    self.onRelease = onRelease
     isOpaque = (0..<bitmap.height).allSatisfy { y in
       let row = UnsafeBufferPointer(start: bitmap.row(y), count: bitmap.width)
       return Pixel(bits: row.reduce(.max, &)).isOpaque
     }
-    // The first mipmap is a plain mean, so that art drawn at twice the size stays crisp. The others
+    // The first copy is a plain mean, so that art drawn at twice the size stays crisp. The others
     // use a softer filter, because a plain mean would let fine patterns through as moiré.
-    levels = Array(
+    let all = Array(
       sequence(first: bitmap) {
-        hasMipmaps && max($0.width, $0.height) > 1 ? $0.halved(isSoft: $0 !== bitmap) : nil
+        !isSingleLevel && max($0.width, $0.height) > 1 ? $0.halved(isSoft: $0 !== bitmap) : nil
       })
+    levels = Array(all.dropFirst(min(skipped, all.count - 1)))
   }
 
-  package var size: Point { Point(Double(levels[0].width), Double(levels[0].height)) }
+  deinit { onRelease?() }
 
-  package static func == (a: Image, b: Image) -> Bool { a === b }
+  /// That of the first level.
+  package var size: Point { Point(Double(levels[0].width), Double(levels[0].height)) }
+}
+
+extension Mipmaps: PixelSource {
+  package func mipmaps(for resolution: Resolution) -> Mipmaps? { self }
 }
 
 extension Bitmap {

@@ -23,6 +23,11 @@ package struct Color: Equatable, Sendable {
   package static var white: Color { Color(hex: 0xFFFFFF) }
   package static var clear: Color { Color(hex: 0, alpha: 0) }
 
+  /// The value of a channel that stands for an amount of light.
+  package static func sRGBLevel(ofLight light: Double) -> Double {
+    light <= 0.003_130_8 ? 12.92 * light : 1.055 * Math.pow(light, 1 / 2.4) - 0.055
+  }
+
   package var alpha: Double { channels.w }
 
   package func withAlpha(_ alpha: Double) -> Color {
