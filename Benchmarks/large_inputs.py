@@ -110,7 +110,9 @@ def reflowing(layers: list[Keys]) -> Keys:
     """A bar is hidden, which moves every one of the layers."""
     bar: Keys = {"name": "bar", "size": [100, 20], "backgroundColor": "red"}
     column: Keys = {"type": "stack", "frame.origin": [0, 0], "sublayers": [bar, *layers]}
-    return scene([column], timeline=[{"at": 0.2, "hide": "bar", "timing": "bouncy"}])
+    # There is room for the widest nest, so that no size has text that wraps or overflows.
+    page: Keys = {"frame": [0, 0, 10_000, 360], "sublayers": [column]}
+    return scene([page], timeline=[{"at": 0.2, "hide": "bar", "timing": "bouncy"}])
 
 
 def list_of_rows(count: int) -> Keys:

@@ -21,12 +21,16 @@ package final class RecordingPlayer: Sendable {
     var reader: (any FrameReader)?
     var current: LibAVFrame?
     var next: LibAVFrame?
+    /// How many frames other cursors have given since this one last gave any.
+    var idleCount = 0
 
     var reached: Int64 { current?.timestamp ?? .min }
   }
 
   /// Copies of a scene, or a replicator's, may show several times of the recording at once. Each needs a decoder.
   private static var mostCursors: Int { 4 }
+  /// A cursor that is still needed gets its turn sooner than this.
+  private static var longestIdleCount: Int { 256 }
 
   package let recording: Recording
   private let pool: Pool
@@ -74,7 +78,9 @@ package final class RecordingPlayer: Sendable {
         (cursor.current, cursor.next) = (next, nil)
       }
       guard let frame = cursor.current ?? cursor.next else { throw Failure("it has no frames") }
-      cursors.append(cursor)
+      for index in cursors.indices { cursors[index].idleCount += 1 }
+      cursor.idleCount = 0
+      cursors = cursors.filter { $0.idleCount < Self.longestIdleCount } + [cursor]
       return frame
     }
   }
