@@ -16,8 +16,8 @@ from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
 
-# Between them they have strokes, gradients, images, shadows, text, and a GIF's loops.
-SCENES = ["avatar-ring", "city-cards", "spinner", "swipe-transition"]
+# Between them they have strokes, gradients, images, blurs, text, and a GIF's loops.
+SCENES = ["avatar-ring", "card-flip", "city-cards", "spinner", "swipe-transition"]
 OUTPUTS = [["--format", "gif"], ["--format", "rgba", "--background", "clear"]]
 
 # A helper that has not been inlined counts for the loop that was entered last.
@@ -25,6 +25,7 @@ LOOP_NAMES = (
     "fill sweep discountCover clear blurColumns unpremultiply findChange findRuns findNearest"
 )
 LOOPS = {f"{len(name)}{name}": name for name in LOOP_NAMES.split()}
+KERNEL = re.compile(r"\$s\d+PixelKernels")
 
 RETURN_FALSE = bytes.fromhex("00008052c0035fd6")  # mov w0, #0; ret
 
@@ -41,22 +42,38 @@ def without_neon(command: Path, copy: Path) -> Path:
     return copy
 
 
-def executed(qemu: str, call: list[str]) -> Counter[str]:
+def addresses_of_loops(qemu: list[str], command: Path) -> str:
+    """The range that qemu is to log. Logging all of the command would take many times as long."""
+    with command.open("rb") as file:
+        table = ELFFile(file).get_section_by_name(".symtab")
+        functions = {s.name: s for s in table.iter_symbols() if s["st_info"]["type"] == "STT_FUNC"}
+    logging = os.environ | {"QEMU_LOG": "in_asm"}
+    log = subprocess.run(
+        [*qemu, command, "--version"], env=logging, capture_output=True, check=True
+    )
+    loaded = re.findall(rb"IN: _start\n0x([0-9a-f]+):", log.stderr)[0]
+    shift = int(loaded, 16) - functions["_start"]["st_value"]
+    loops = [symbol for name, symbol in functions.items() if KERNEL.match(name)]
+    first = min(symbol["st_value"] for symbol in loops)
+    last = max(symbol["st_value"] + symbol["st_size"] for symbol in loops)
+    return f"{first + shift:#x}..{last + shift:#x}"
+
+
+def executed(qemu: list[str], call: list[str], addresses: str) -> Counter[str]:
     """The log describes a block when it is translated, and names it each time that it runs."""
     counts: Counter[str] = Counter()
     lengths: dict[int, int] = {}
     loops: dict[str, str | None] = {}
     block, loop = None, "other"
-    logging = os.environ | {"QEMU_LOG": "in_asm,exec,nochain"}
+    logging = os.environ | {"QEMU_LOG": "in_asm,exec,nochain", "QEMU_DFILTER": addresses}
     with subprocess.Popen(
-        [qemu, *call], env=logging, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        [*qemu, *call], env=logging, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as process:
         for line in process.stderr or []:
             if line.startswith("Trace"):
                 fields, _, symbol = line.partition("] ")
                 length = lengths[int(fields.split("/")[1], 16)]
-                counts["the whole command"] += length
-                if "PixelKernels" in symbol:
+                if KERNEL.match(symbol):
                     if symbol not in loops:
                         loops[symbol] = next((LOOPS[k] for k in LOOPS if k in symbol), None)
                     loop = loops[symbol] or loop
@@ -73,23 +90,26 @@ def executed(qemu: str, call: list[str]) -> Counter[str]:
     return counts
 
 
-def total(qemu: str, command: Path) -> Counter[str]:
+def total(qemu: list[str], command: Path) -> Counter[str]:
     options = ["-q", "-j", "1", "-o", "-", "--fps", "3", "--duration", "1", "--scale", "1"]
     calls = [
         [str(command), f"scenes/{scene}.json", *options, *output]
         for scene in SCENES
         for output in OUTPUTS
     ]
-    return sum((executed(qemu, call) for call in calls), Counter[str]())
+    addresses = addresses_of_loops(qemu, command)
+    return sum((executed(qemu, call, addresses) for call in calls), Counter[str]())
 
 
-def main(command: Path, qemu: str) -> int:
+def main(command: Path, script: str) -> int:
+    # In an address space of its own, the command is loaded at the same place each time.
+    qemu = ["env", "QEMU_RESERVED_VA=0x1000000000", script]
     with tempfile.TemporaryDirectory() as folder:
         plain = total(qemu, without_neon(command, Path(folder) / "plain"))
     neon = total(qemu, command)
     print("| loop | thousands of instructions, plain | with NEON | ratio |\n|---|---|---|---|")
     slower = []
-    for loop in [*LOOPS.values(), "the whole command"]:
+    for loop in LOOPS.values():
         ratio = neon[loop] / max(plain[loop], 1)
         print(f"| {loop} | {plain[loop] // 1000:,} | {neon[loop] // 1000:,} | {ratio:.2f} |")
         if not 0 < ratio <= 1:
