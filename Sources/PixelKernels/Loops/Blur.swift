@@ -31,18 +31,51 @@ func blurColumns(_ job: BlurJob) {
         let mean: Lanes = job.extendsEdges ? (first + last) * 0.5 : .zero
         for y in 0..<job.height { line[y] = mean + (line[y] - mean) * job.contrast }
       }
-      for y in 0..<job.height {
-        let level = rounded(clamp(line[y], 0, 255))
-        strip[y] = shift == 24 ? level &<< 24 : strip[y] | minimum(level, strip[y] &>> 24) &<< shift
+      if shift == 24 {
+        for y in 0..<job.height { strip[y] = level(line[y], upTo: Block(repeating: 255)) &<< 24 }
+      } else {
+        for y in 0..<job.height {
+          strip[y] = strip[y] | level(line[y], upTo: strip[y] &>> 24) &<< shift
+        }
       }
     } while shift > 0 && !job.isAlphaOnly
 
-    let pixels = UnsafeRawPointer(strip).assumingMemoryBound(to: UInt32.self)
-    for lane in 0..<min(8, job.width &- x) {
-      let row = job.target + (x &+ lane) &* job.targetStride
-      for y in 0..<job.height { row[y] = pixels[y << 3 &+ lane] }
-    }
+    write(strip, columns: min(8, job.width &- x), asRowsFrom: x, for: job)
     x &+= 8
+  }
+}
+
+@inline(__always)
+private func level(_ values: Lanes, upTo highest: Block) -> Block {
+  minimum(rounded(larger(values, .zero)), highest)
+}
+
+@inline(__always)
+private func write(
+  _ strip: UnsafePointer<Block>, columns: Int, asRowsFrom firstRow: Int, for job: BlurJob
+) {
+  let stride = job.targetStride
+  let corner = job.target + firstRow &* stride
+  var y = 0
+  while columns == 8 && y &+ 4 <= job.height {
+    // The two halves of each block are four pixels of a column, and of the fourth column after it.
+    @inline(__always)
+    func storeHalves(_ block: Block, column: Int) {
+      let start = UnsafeMutableRawPointer(corner + (column &* stride &+ y))
+      start.storeBytes(of: block.lowHalf, as: SIMD4<UInt32>.self)
+      start.storeBytes(of: block.highHalf, toByteOffset: 16 &* stride, as: SIMD4<UInt32>.self)
+    }
+    let turned = transposed(strip[y], strip[y &+ 1], strip[y &+ 2], strip[y &+ 3])
+    storeHalves(turned.0, column: 0)
+    storeHalves(turned.1, column: 1)
+    storeHalves(turned.2, column: 2)
+    storeHalves(turned.3, column: 3)
+    y &+= 4
+  }
+  let pixels = UnsafeRawPointer(strip).assumingMemoryBound(to: UInt32.self)
+  for column in 0..<columns {
+    let row = corner + column &* stride
+    for rest in y..<job.height { row[rest] = pixels[rest << 3 &+ column] }
   }
 }
 

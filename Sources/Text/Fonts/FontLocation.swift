@@ -58,7 +58,12 @@ struct FontLocation: Hashable, Sendable {
   }
 
   private static func hasDrawableGlyph(_ face: OpaquePointer?, library: HarfBuzz) -> Bool {
-    if library.hb_ot_color_has_png(face) != 0 { return true }
+    // Versions of HarfBuzz differ in how they measure colour glyphs. A damaged one is found when it is drawn.
+    let colorTable = library.table("COLR", of: face)
+    defer { library.hb_blob_destroy(colorTable) }
+    if library.hb_ot_color_has_png(face) != 0 || !library.contents(of: colorTable).isEmpty {
+      return true
+    }
     let font = library.hb_font_create(face)
     defer { library.hb_font_destroy(font) }
     var box = hb_glyph_extents_t()
