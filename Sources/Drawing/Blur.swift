@@ -1,6 +1,7 @@
 import Geometry
 
-/// A picture under a Gaussian blur, or the shadow that it casts.
+/// A picture that is drawn whole, and then filtered and blurred, or the shadow that it then casts.
+/// With a σ of 0, it is only filtered.
 package struct Blur: Equatable, Sendable {
   package struct Shadow: Equatable, Sendable {
     /// Multiplied by the blurred alpha.
@@ -17,19 +18,25 @@ package struct Blur: Equatable, Sendable {
   package var sigma: Double
   package var shadow: Shadow?
   package var source: Group
+  /// They act in turn, before the blur.
+  package var filters: [PixelFilter]
 
-  package init(_ source: Group, sigma: Double, shadow: Shadow? = nil) {
+  package init(_ source: Group, sigma: Double, filters: [PixelFilter] = [], shadow: Shadow? = nil) {
+    self.filters = filters
     self.source = source
     self.sigma = sigma
     self.shadow = shadow
   }
 
+  package var filterReach: Double { filters.reduce(0) { $0 + $1.reach } }
+
   /// Beyond 3.5 σ, a Gaussian leaves a twentieth of a level.
-  package var bounds: Bounds { source.bounds.grown(by: 3.5 * sigma) }
+  package var bounds: Bounds { source.bounds.grown(by: 3.5 * sigma + filterReach) }
 
   /// A faint shadow falls under a third of a level sooner.
   package var visibleBounds: Bounds {
     let alpha = shadow?.color.alpha ?? 1
-    return source.bounds.grown(by: (alpha <= 0.2 ? 2.5 : alpha <= 0.5 ? 2.8 : 3.5) * sigma)
+    return source.bounds.grown(
+      by: (alpha <= 0.2 ? 2.5 : alpha <= 0.5 ? 2.8 : 3.5) * sigma + filterReach)
   }
 }

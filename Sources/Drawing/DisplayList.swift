@@ -42,33 +42,6 @@ package struct DisplayItem: Equatable, Sendable {
 
   /// In the parent's coordinates.
   package var bounds: Bounds { transform.apply(to: content.bounds) }
-
-  /// With every colour multiplied by an opaque `tint`.
-  package func tinted(by tint: Color) -> DisplayItem { repainted { $0.tinted(by: tint) } }
-
-  /// Masks keep their paints.
-  package func repainted(with change: (Paint) -> Paint) -> DisplayItem {
-    var result = self
-    switch content {
-    case .fill(let outline, let paint): result.content = .fill(outline, change(paint))
-    case .group(let group): result.content = .group(group.repainted(with: change))
-    case .blur(var blur):
-      if let shadow = blur.shadow, case .color(let color) = change(.color(shadow.color)) {
-        blur.shadow?.color = color
-      } else {
-        blur.source = blur.source.repainted(with: change)
-      }
-      result.content = .blur(blur)
-    case .dropShadow(var blur, let offset):
-      if let shadow = blur.shadow, case .color(let color) = change(.color(shadow.color)) {
-        blur.shadow?.color = color
-      }
-      blur.source = blur.source.repainted(with: change)
-      result.content = .dropShadow(blur, offset: offset)
-    case .backdrop: break
-    }
-    return result
-  }
 }
 
 extension DisplayItem.Content {

@@ -101,9 +101,9 @@ package struct Group: Equatable, Sendable {
     return result
   }
 
-  func repainted(with change: (Paint) -> Paint) -> Group {
+  func recolored(by matrix: ColorMatrix) -> Group {
     var result = self
-    result.items = items.map { $0.repainted(with: change) }
+    result.items = items.map { $0.recolored(by: matrix) }
     return result
   }
 }

@@ -19,6 +19,13 @@ extension Path {
     self = try parser.parse()
   }
 
+  /// An arc becomes several segments. These are the indices of those that start inside an arc of some path data.
+  package static func segmentsStartingInsideArcs(ofData data: String) -> Set<Int> {
+    var parser = PathDataParser(bytes: Array(data.utf8), mostSegments: Limits.pathSegments)
+    _ = try? parser.parse()
+    return Set(parser.arcs.flatMap { $0.dropFirst() })
+  }
+
   /// Path data that reads back as this path.
   package var data: String {
     func text(_ points: Point...) -> String {
@@ -40,6 +47,8 @@ private struct PathDataParser {
   var offset = 0
   var path = Path()
   var run: [Segment] = []
+  /// The indices of the segments of each arc.
+  var arcs: [Range<Int>] = []
   var currentPoint = Point.zero
   /// The last control points, which `S` and `T` mirror when they follow a curve of their kind.
   var cubicControl: Point?
@@ -98,9 +107,11 @@ private struct PathDataParser {
       let isLarge = try flag()
       let clockwise = try flag()
       let end = try base + point()
+      let first = path.segments.count + run.count
       run += Segment.arc(
         from: currentPoint, to: end, radii: radii, tilt: degrees * .pi / 180, isLarge: isLarge,
         clockwise: clockwise)
+      arcs.append(first..<path.segments.count + run.count)
       currentPoint = end
     default:
       if run.isEmpty { addLine(to: currentPoint) }

@@ -1,3 +1,4 @@
+import Drawing
 import Geometry
 import PortableMath
 
@@ -100,7 +101,7 @@ enum TransferCurve {
   func light(at level: Double) -> Double {
     guard level > 0 else { return 0 }
     switch self {
-    case .sRGB: return level <= 0.04045 ? level / 12.92 : Math.pow((level + 0.055) / 1.055, 2.4)
+    case .sRGB: return Color.light(ofSRGBLevel: level)
     case .power(let exponent): return Math.pow(level, exponent)
     case .bt709: return level < 0.081 ? level / 4.5 : Math.pow((level + 0.099) / 1.099, 1 / 0.45)
     case .perceptualQuantizer:

@@ -65,8 +65,22 @@ final class Demuxer {
   /// The time of the earliest stream's start, in seconds.
   var start: Double { seconds(context?.pointee.start_time) ?? 0 }
 
-  /// What the container says that its length is, in seconds.
-  var statedDuration: Double? { seconds(context?.pointee.duration) }
+  /// What the container says that its length is, in seconds. Nil if libav had to estimate it.
+  var statedDuration: Double? {
+    context?.pointee.duration_estimation_method == AVFMT_DURATION_FROM_STREAM
+      ? seconds(context?.pointee.duration) : nil
+  }
+
+  /// Whether it is a WAV file with fewer bytes than its header says. libav passes over that.
+  var isShortWAV: Bool {
+    guard container == "wav", case let header = input.firstBytes(count: 8), header.count >= 8 else {
+      return false
+    }
+    let stated = header[4..<8].reversed().reduce(0) { $0 << 8 | Int($1) }
+    // Programs that write to a pipe cannot know the length, and put in one from about here on.
+    let unknown = 0x7FFF_0000
+    return stated < unknown && stated > input.size
+  }
 
   private func seconds(_ microseconds: Int64?) -> Double? {
     microseconds.flatMap { $0 == libav_no_timestamp ? nil : Double($0) / 1e6 }
@@ -128,6 +142,12 @@ private final class FileInput {
     }
     return withUnsafePointer(to: av) {
       libav_open_io($0, Unmanaged.passUnretained(self).toOpaque(), read, nil, seek)
+    }
+  }
+
+  func firstBytes(count: Int) -> [UInt8] {
+    Array(unsafeUninitializedCapacity: count) { bytes, filled in
+      filled = max(0, file.readBytes(at: 0, into: UnsafeMutableRawBufferPointer(bytes)))
     }
   }
 

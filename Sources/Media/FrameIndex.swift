@@ -88,7 +88,11 @@ extension FrameIndex {
       throw Failure("it has no frames")
     }
     if isMovie, demuxer.hasReadPastEnd { throw .cutShort }
-    if isMatroska, let stated = demuxer.statedDuration, ends.all < stated - 0.25 { throw .cutShort }
+    // A CAF file states its length as a count of samples.
+    let stated =
+      demuxer.container == "caf" ? Double(stream.pointee.nb_frames) * tick : demuxer.statedDuration
+    if !isMovie, let stated, ends.all < stated - 0.25 { throw .cutShort }
+    if demuxer.isShortWAV { throw .cutShort }
     // A movie gives its lengths in the order of decoding, so only their sum tells when the last frame is over.
     if isMovie, stream.pointee.duration > 0 {
       ends.own = (Double(first) + Double(stream.pointee.duration)) * tick

@@ -25,6 +25,7 @@ package struct Recording: Sendable {
     format = RecordingFormat(ofFile: path) ?? .movie
     if format == .gif, !GIFBlocks.areComplete(in: try path.contents()) { throw .cutShort }
     var pixelAspect = 1.0
+    var hasAlphaLayer = false
     if format == .webP {
       index = try AnimatedWebPReader(path).index
     } else {
@@ -40,6 +41,7 @@ package struct Recording: Sendable {
         video.pointee.sample_aspect_ratio, video.pointee.codecpar.pointee.sample_aspect_ratio,
       ]
       pixelAspect = aspects.map(\.value).first { $0 > 0 } ?? 1
+      hasAlphaLayer = video.pointee.codecpar.pointee.hasHEVCAlpha
       if demuxer.stream(of: .sound) != nil {
         sound = SoundFile(path: path, name: name, start: index.start, duration: index.duration)
       }
@@ -52,6 +54,11 @@ package struct Recording: Sendable {
     try Limits.checkImageSize(width: Int(width), height: Int(height))
     size = orientation.swapsAxes ? Point(height, width) : Point(width, height)
     hasAlpha = first.hasAlpha
+    guard hasAlpha || !hasAlphaLayer else {
+      throw Failure(
+        "it is HEVC with alpha, which this libavcodec would draw opaque; "
+          + "use FFmpeg 8 or later, or export it as ProRes 4444")
+    }
   }
 
   package var duration: Double { index.duration }
@@ -70,6 +77,17 @@ package struct Recording: Sendable {
     format == .webP
       ? try AnimatedWebPReader(path)
       : try StreamDecoder(.video, of: path, hasOpenGroups: index.hasOpenGroups)
+  }
+}
+
+extension AVCodecParameters {
+  /// HEVC stores alpha as a second layer, and announces that among the stream's headers.
+  fileprivate var hasHEVCAlpha: Bool {
+    // The start of a unit of supplemental information, and the type `alpha_channel_info`.
+    let announcement: [UInt8] = [0x4E, 0x01, 165]
+    let headers = UnsafeBufferPointer(start: extradata, count: Int(extradata_size))
+    return codec_id == AV_CODEC_ID_HEVC
+      && headers.indices.contains { headers[$0...].starts(with: announcement) }
   }
 }
 

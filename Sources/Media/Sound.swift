@@ -17,7 +17,10 @@ extension SoundFile {
     guard let stream = demuxer.stream(of: .sound) else { throw Failure("it has no sound") }
     let index = try FrameIndex(scanning: stream, of: demuxer, deadline: deadline)
     _ = try StreamDecoder(.sound, of: path).nextFrame()
-    self.init(path: path, name: name, start: demuxer.start, duration: index.end - demuxer.start)
+    // AAC's first frame only prepares the decoder. Containers say so, but a bare stream cannot.
+    let afterFirstFrame = index.timestamps.dropFirst().first.map { Double($0) * index.tick }
+    let start = (demuxer.container == "aac" ? afterFirstFrame : nil) ?? demuxer.start
+    self.init(path: path, name: name, start: start, duration: index.end - start)
   }
 }
 

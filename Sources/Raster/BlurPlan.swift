@@ -20,6 +20,8 @@ struct BlurPlan {
   /// A bitmap may be this long, or as long as the canvas and `canvasMargin`.
   private static var longestSide: Int { 4096 }
   private static var canvasMargin: Int { 128 }
+  /// The rasterizer can address no more.
+  private static var longestBitmap: Double { Double(Limits.pixelsOnASide + canvasMargin) }
   /// It leaves room for a margin within the longest side that the rasterizer can address.
   private static var longestSilhouette: Double { 0.9 * Double(Limits.pixelsOnASide) }
 
@@ -91,11 +93,15 @@ struct BlurPlan {
       let toBitmap = isLocal ? Projection(Affine(scale: scale)) : itemToCanvas
       let toCanvas =
         isLocal ? Projection(Affine(scale: Point(1, 1) / scale)).then(itemToCanvas) : .identity
-      let gaussian = Gaussian(blur.sigma, under: isLocal ? Affine(scale: scale) : local)
+      let toPixels = isLocal ? Affine(scale: scale) : local
+      let gaussian = Gaussian(blur.sigma, under: toPixels)
+      let filters = blur.filters.map { $0.inPixels(under: toPixels) }
+      let filterReach = filters.reduce(0) { $0 + $1.reach }
       // In 256ths of a pixel, which the kernels hold exactly wherever the bitmap starts.
       let steps = (dropOffset ?? .zero) * scale * 256
       let shift = Point(steps.x.rounded(), steps.y.rounded()) * (1 / 256)
-      let margin = gaussian.reach + Point(2, 2) + Point(abs(shift.x), abs(shift.y))
+      let margin =
+        gaussian.reach + Point(1, 1) * (2 + filterReach) + Point(abs(shift.x), abs(shift.y))
       var area = toBitmap.apply(to: content).grown(by: margin)
       guard let fromCanvas = toCanvas.inverse else { return nil }
       let whole = area.rect.size
@@ -106,15 +112,16 @@ struct BlurPlan {
 
       let corner = Point(area.low.x.rounded(.down), area.low.y.rounded(.down))
       let size = area.high - corner
-      guard size.x <= longestSide, size.y <= longestSide else {
+      guard max(size.x, size.y) <= min(longestSide + 2 * filterReach, Self.longestBitmap) else {
         let room = longestSide - Double(Self.canvasMargin)
         scale = scale * Point(min(1, room / size.x), min(1, room / size.y))
         continue
       }
       parameters = BlurredPicture.Parameters(
         width: Int(size.x) + 1, height: Int(size.y) + 1,
-        toBitmap: toBitmap.then(Affine(translation: -corner)), gaussian: gaussian,
-        isShadow: blur.shadow != nil, isAlphaOnly: isAlphaOnly || blur.shadow != nil,
+        toBitmap: toBitmap.then(Affine(translation: -corner)), filters: filters, gaussian: gaussian,
+        isShadow: blur.shadow != nil,
+        isAlphaOnly: (isAlphaOnly || blur.shadow != nil) && filters.isEmpty,
         dropOffset: dropOffset == nil ? nil : shift,
         shadowAlpha: dropOffset == nil ? 1 : blur.shadow?.color.alpha ?? 1, source: blur.source)
       self.toCanvas = Projection(Affine(translation: corner)).then(toCanvas)
@@ -133,7 +140,8 @@ extension Group {
       let own =
         switch item.content {
         case .group(let group): group.sharpBounds
-        case .blur(let blur), .dropShadow(let blur, _): blur.source.sharpBounds
+        case .blur(let blur), .dropShadow(let blur, _):
+          blur.source.sharpBounds.grown(by: blur.filterReach)
         case .fill, .backdrop: item.content.bounds
         }
       sharp = sharp.union(item.transform.apply(to: own))

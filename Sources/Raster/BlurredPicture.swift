@@ -3,13 +3,14 @@ import Errors
 import Geometry
 import PixelKernels
 
-/// Some items, drawn whole on a bitmap of their own and blurred.
+/// Some items, drawn whole on a bitmap of their own, filtered and blurred.
 final class BlurredPicture {
   /// All that the pixels depend on.
   struct Parameters: Equatable {
     let width: Int
     let height: Int
     let toBitmap: Projection
+    let filters: [PixelFilter]
     let gaussian: Gaussian
     let isShadow: Bool
     /// Whether it is a shadow, or is drawn into one.
@@ -61,7 +62,7 @@ final class BlurredPicture {
       for: parameters.source, toCanvas: parameters.toBitmap, replacing: nil)
 
     var region = PixelRect(columns: 0..<grid.width, rows: 0..<grid.height)
-    if parameters.source.hasNestedBlurs {
+    if parameters.source.hasNestedBlurs, parameters.filters.isEmpty {
       let shift = parameters.dropOffset ?? .zero
       let margin = parameters.gaussian.reach + Point(abs(shift.x) + 1, abs(shift.y) + 1)
       region = grid.region(covering: Bounds(root.bounds.rect).grown(by: margin))
@@ -72,6 +73,7 @@ final class BlurredPicture {
     guard !region.isEmpty, !scratch.deadline.hasPassed else { return (bitmap, .zero) }
 
     let blurred = parameters.dropOffset == nil ? bitmap : bitmap.copy()
+    for filter in parameters.filters { filter.apply(to: blurred) }
     parameters.gaussian.apply(
       to: blurred, extendsEdges: false, isAlphaOnly: parameters.isAlphaOnly,
       kernels: scratch.kernels)

@@ -22,7 +22,9 @@ package final class SVGDocument: Equatable, Sendable {
   package let layerCount: Double
   package let segmentCount: Double
   /// How deep its display items are nested.
-  package var depth: Int { picture(currentColor: .black).depth }
+  package let depth: Int
+  /// Those of all that it draws, before that is cut to its size.
+  package let drawnBounds: Bounds
   /// The bitmaps in it, also those of the files inside it.
   package let images: [Image]
   private let latest = Monitor<(currentColor: Color, picture: DisplayItem.Content)?>(nil)
@@ -37,6 +39,11 @@ package final class SVGDocument: Equatable, Sendable {
     layerCount = resolver.count.layers
     segmentCount = resolver.count.segments
     images = resolver.images
+    let item = root.item(currentColor: .black)
+    let picture = Self.picture(of: item, size: size)
+    latest.update { $0 = (.black, picture) }
+    depth = picture.depth
+    drawnBounds = item.bounds
     // Display items are drawn by recursion, and these may lie inside the deepest of a scene's.
     guard depth <= Limits.nesting / 2 else {
       throw SVGProblem(
@@ -69,10 +76,13 @@ package final class SVGDocument: Equatable, Sendable {
   package func picture(currentColor: Color) -> DisplayItem.Content {
     let color = usesCurrentColor ? currentColor : .black
     if let latest = latest.update({ $0 }), latest.currentColor == color { return latest.picture }
-    let items = [root.item(currentColor: color)].clipped(to: Rect(size: size)).isolated()
-    let picture = DisplayItem.Content.group(Group(items))
+    let picture = Self.picture(of: root.item(currentColor: color), size: size)
     latest.update { $0 = (color, picture) }
     return picture
+  }
+
+  private static func picture(of root: DisplayItem, size: Point) -> DisplayItem.Content {
+    .group(Group([root].clipped(to: Rect(size: size)).isolated()))
   }
 
   /// The paths of all its shapes that are filled or stroked.

@@ -28,6 +28,11 @@ package struct Color: Equatable, Sendable {
     light <= 0.003_130_8 ? 12.92 * light : 1.055 * Math.pow(light, 1 / 2.4) - 0.055
   }
 
+  /// The inverse of `sRGBLevel`.
+  package static func light(ofSRGBLevel level: Double) -> Double {
+    level <= 0.04045 ? level / 12.92 : Math.pow((level + 0.055) / 1.055, 2.4)
+  }
+
   package var alpha: Double { channels.w }
 
   package func withAlpha(_ alpha: Double) -> Color {

@@ -62,9 +62,9 @@ struct LayerStack {
     guard layer.isDoubleSided || !matrix.facesAway else { return }
     var item = DisplayItem(id: nextID, layer.content, transform: matrix.flattened)
     if context.tint != .white {
-      let color = context.tint.withAlpha(1)
-      item.content = (color == .white ? item : item.tinted(by: color)).content
-        .faded(to: context.tint.alpha)
+      let color = context.tint.withAlpha(1).clamped
+      if color != .white { item = item.recolored(by: ColorMatrix { $0 * color.channels }) }
+      item.content = item.content.faded(to: context.tint.alpha)
     }
     items.append(item)
     let depth = matrix.apply(to: SIMD4(layer.anchor, 1)).z

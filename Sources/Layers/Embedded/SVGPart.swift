@@ -33,8 +33,8 @@ package final class SVGPart: Sendable {
     shape = if case .shape(let shape) = node.contents { shape } else { nil }
     nodes = if case .picture = node.contents { [SVGNode(node.contents)] } else { [] }
     colors = (
-      shape?.fill?.typicalColor(currentColor: currentColor),
-      shape?.stroke?.typicalColor(currentColor: currentColor)
+      shape?.fill?.typicalColor(currentColor: currentColor).unlikeAnyWritten,
+      shape?.stroke?.typicalColor(currentColor: currentColor).unlikeAnyWritten
     )
     effects = node.effects + outerEffects
     usesCurrentColor = document.usesCurrentColor
@@ -82,4 +82,9 @@ package final class SVGPart: Sendable {
     }
     return effects.apply(to: items + sublayers, currentColor: currentColor)
   }
+}
+
+extension Color {
+  /// It looks the same, but is not equal to a colour that a scene can give. So setting any counts as a change.
+  fileprivate var unlikeAnyWritten: Color { Color(channels: channels + SIMD4(1e-12, 0, 0, 0)) }
 }

@@ -10,7 +10,11 @@ extension AxisLayout {
     guard sized.narrowedCount < 2 else { return max(room, sized.length) }
     // The shares are equal, so each must be as long as the longest needs.
     let offer = max(0, room - sized.length) / Double(max(1, filling.count))
-    let share = filling.reduce(0) { max($0, wantedLength(of: $1, within: offer)) }
+    // One that has to wrap takes all that it is offered, or a longer text would give a shorter row.
+    let isTight =
+      axis == .horizontal
+      && filling.contains { box.children[$0].canNarrow && box.children[$0].naturalWidth > offer }
+    let share = filling.reduce(isTight ? offer : 0) { max($0, wantedLength(of: $1, within: offer)) }
     return filling.reduce(sized.length) { $0 + span(of: $1, within: room, filling: share).length }
   }
 

@@ -62,8 +62,10 @@ final class LayoutBox: @unchecked Sendable {
 
   /// Whether a child counts toward the size that fits this layer, for as long as it is shown.
   func fits(_ child: LayoutBox, along axis: Axis) -> Bool {
-    guard case .layers = input.contents, child.role == .sublayer else { return arranges(child) }
+    guard case .layers = input.contents, child.role != .ancestor else { return arranges(child) }
     let side = child.input.sides[axis]
+    // A mask counts only if it is text that the layer is there to colour.
+    if child.role == .mask, child.text == nil || side.hasPosition { return false }
     // A part that is placed by hand in a layer that fills, such as the bar in a track, is sized to suit it.
     if side.hasPosition, input.sides[axis].rule == .fill { return false }
     return switch side.rule {

@@ -12,10 +12,6 @@ struct DrawCount {
   var segments = 0.0
   /// The most segments that one style or modifier works on.
   var longestPath = 0.0
-  /// The pixels of the images that are shown.
-  var imagePixels = 0.0
-  /// The pixels of the copies that tint and fill effects make of those images.
-  var recoloredPixels = 0.0
   /// How deep the display items are nested. They are drawn and freed by recursion.
   var depth = 0
 
@@ -24,16 +20,12 @@ struct DrawCount {
     layers += other.layers
     segments += other.segments
     longestPath = max(longestPath, other.longestPath)
-    imagePixels += other.imagePixels
-    recoloredPixels += other.recoloredPixels
     depth = max(depth, other.depth)
   }
 
   mutating func multiply(by copies: Double) {
     layers *= copies
     segments *= copies
-    imagePixels *= copies
-    recoloredPixels *= copies
   }
 
   /// The limit that it is over, in words, or nil. A count that has become NaN is over its limit.
@@ -46,9 +38,6 @@ struct DrawCount {
     }
     guard longestPath <= Double(Limits.segmentsOfOnePath) else {
       return "\(Limits.segmentsOfOnePath) segments in one path"
-    }
-    guard recoloredPixels <= Double(Limits.imagePixels) else {
-      return "\(Limits.imagePixels) pixels of recoloured images"
     }
     guard depth <= Limits.nesting else {
       return "\(Limits.nesting) nested precomps, groups, repeaters, mattes, masks and effects"

@@ -32,11 +32,6 @@ extension LottieEffect {
     }
   }
 
-  /// A tint or a fill copies the images in its layer.
-  func addCopies(to count: inout DrawCount) {
-    if type == .tint || type == .fill { count.recoloredPixels += count.imagePixels }
-  }
-
   func apply(to item: DisplayItem, at frame: Double) -> DisplayItem {
     func value(_ control: some RawRepresentable<Int>, default fallback: Double = 0) -> Double {
       number(control)?[frame] ?? fallback
@@ -46,14 +41,14 @@ extension LottieEffect {
     }
     switch type {
     case .tint:
-      let tint = Recoloring(
+      let tint = ColorMatrix(
         blackTo: color(TintControl.black), whiteTo: color(TintControl.white),
         amount: value(TintControl.amount, default: 100).fraction)
-      return tint.apply(to: [item])[0]
+      return item.recolored(by: tint)
     case .fill:
       let color = color(FillControl.color)
       let opacity = value(FillControl.opacity, default: 1).clamped(to: 0...1)
-      var filled = Recoloring(blackTo: color, whiteTo: color, amount: 1).apply(to: [item])[0]
+      var filled = item.recolored(by: ColorMatrix(blackTo: color, whiteTo: color))
       filled.content = filled.content.faded(to: opacity * color.alpha)
       return filled
     case .gaussianBlur:

@@ -53,7 +53,6 @@ final class LottieImageLoader {
       count.layers = image.contents.svg?.layerCount ?? 0
       count.segments = image.contents.svg?.segmentCount ?? 0
       count.depth = image.contents.svg?.depth ?? 0
-      count.imagePixels = image.contents.bitmaps.reduce(0) { $0 + $1.size.x * $1.size.y }
       return (item.transform == .identity ? item.content : .group(Group([item])), count)
     } catch {
       reporter.error("cannot use the image \(path.quoted): \(error.message)", at: location)

@@ -49,7 +49,6 @@ final class LottieLayerRenderer: @unchecked Sendable {
     setSource(to: layer.content, builder: builder)
 
     for mask in masks { count.add(DrawCount(layers: 1, segments: mask.path.maxSegmentCount)) }
-    for effect in effects { effect.addCopies(to: &count) }
     count.depth += masks.count + effects.count
   }
 

@@ -5,9 +5,6 @@ import PortableMath
 
 /// Translates the primitives of one `<filter>` into the steps of an `SVGFilter`.
 struct FilterReader {
-  /// Figma multiplies alpha by 127 to make a shape solid. A factor from this on is taken to mean that.
-  private static var solidFactor: Double { 100 }
-
   private let definition: TemplateChain
   private let bounds: Bounds
   private let user: ResolvingContext
@@ -63,9 +60,11 @@ struct FilterReader {
     guard let first = input("in", of: element), let second = input("in2", of: element) else {
       return nil
     }
+    let isLinear = context.style.usesLinearLightInFilters
     switch element.name {
     case "feGaussianBlur":
-      return filter.add(.blur(sigma: distance("stdDeviation", of: element) ?? .zero), of: first)
+      let sigma = distance("stdDeviation", of: element) ?? .zero
+      return filter.add(.blur(sigma: sigma, isLinear: isLinear), of: first)
     case "feOffset": return filter.add(.offset(offset(of: element, or: 0)), of: first)
     case "feFlood":
       return filter.add(.flood(resolver.color("flood", of: element, in: context), region), of: [])
@@ -73,21 +72,21 @@ struct FilterReader {
       return filter.addDropShadow(
         of: first, color: resolver.color("flood", of: element, in: context),
         offset: offset(of: element, or: 2),
-        sigma: distance("stdDeviation", of: element) ?? unit * 2)
+        sigma: distance("stdDeviation", of: element) ?? unit * 2, isLinear: isLinear)
     case "feMorphology":
       let radius = distance("radius", of: element) ?? .zero
-      return filter.add(.spread(element["operator"] == "dilate" ? radius : -radius), of: first)
+      let distance = element["operator"] == "dilate" ? radius : -radius
+      return radius == .zero ? first : filter.add(.pixels([.morphology(distance)]), of: first)
     case "feMerge":
       let inputs = element.children.filter { $0.name == "feMergeNode" }.map { input("in", of: $0) }
-      return inputs.contains(nil) ? nil : filter.add(.merge(.normal), of: inputs.compactMap(\.self))
+      return inputs.contains(nil)
+        ? nil : filter.add(.merge(.normal, isLinear: isLinear), of: inputs.compactMap(\.self))
     case "feBlend":
       let mode = resolver.value("mode", of: element, BlendMode.init(css:))
-      return filter.add(.merge(mode ?? .normal), of: second, first)
-    case "feComposite": return addComposite(element, of: first, and: second)
+      return filter.add(.merge(mode ?? .normal, isLinear: isLinear), of: second, first)
+    case "feComposite": return addComposite(element, of: first, and: second, isLinear: isLinear)
     case "feColorMatrix":
-      return colorMatrix(of: element, isLinear: context.style.usesLinearLightInFilters).map {
-        filter.add($0, of: first)
-      }
+      return colorMatrix(of: element).map { add($0, of: first, isLinear: isLinear) }
     case "feComponentTransfer":
       // Only a factor for alpha, which is one way to make a shadow fainter.
       guard element.children.count == 1, let function = element.children.first,
@@ -100,17 +99,18 @@ struct FilterReader {
     }
   }
 
-  private mutating func addComposite(_ element: XMLElement, of first: Int, and second: Int) -> Int?
-  {
+  private mutating func addComposite(
+    _ element: XMLElement, of first: Int, and second: Int, isLinear: Bool
+  ) -> Int? {
     switch element["operator"] ?? "over" {
-    case "over": return filter.add(.merge(.normal), of: second, first)
+    case "over": return filter.add(.merge(.normal, isLinear: isLinear), of: second, first)
     case "in": return filter.add(.mask(.alpha), of: first, second)
     case "out": return filter.add(.mask(.invertedAlpha), of: first, second)
     case "atop", "xor":
       let upper = filter.add(
         .mask(element["operator"] == "atop" ? .alpha : .invertedAlpha), of: first, second)
       let lower = filter.add(.mask(.invertedAlpha), of: second, first)
-      return filter.add(.merge(.plusLighter), of: lower, upper)
+      return filter.add(.merge(.plusLighter, isLinear: isLinear), of: lower, upper)
     case "arithmetic":
       // An inner shadow takes the blurred shape away from the sharp one.
       switch ["k1", "k2", "k3", "k4"].map({ number($0, of: element) ?? 0 }) {
@@ -122,23 +122,50 @@ struct FilterReader {
     }
   }
 
-  /// Only a matrix that multiplies alpha, and that keeps the colours or replaces them all by one.
-  private func colorMatrix(of element: XMLElement, isLinear: Bool) -> SVGFilter.Primitive? {
-    guard element["type"] ?? "matrix" == "matrix" else { return nil }
-    guard let values = resolver.value("values", of: element, Double.list), values.count == 20 else {
-      return .fade(1)
+  private mutating func add(_ matrix: ColorMatrix, of input: Int, isLinear: Bool) -> Int {
+    var matrix = matrix
+    var input = input
+    if matrix.offset.w > 0 {
+      // What is clear will show too, so the picture has to fill the region.
+      input = filter.add(.extend(region), of: input)
     }
-    let rows = (0..<4).map { Array(values[5 * $0..<5 * $0 + 5]) }
-    let factor = rows[3][3]
-    let isSolid = factor >= Self.solidFactor
-    guard rows[3] == [0, 0, 0, factor, 0], isSolid || (0...1).contains(factor) else { return nil }
-    if !isSolid, rows[..<3] == [[1, 0, 0, 0, 0], [0, 1, 0, 0, 0], [0, 0, 1, 0, 0]] {
-      return .fade(factor)
+    guard let color = matrix.constantColor else {
+      let filters =
+        isLinear ? [.toLinearLight, .matrix(matrix), .toSRGB] : [PixelFilter.matrix(matrix)]
+      return filter.add(.pixels(filters), of: input)
     }
-    guard rows[..<3].allSatisfy({ $0[..<4] == [0, 0, 0, 0] }) else { return nil }
-    let levels = rows.map { isLinear ? Color.sRGBLevel(ofLight: $0[4]) : $0[4] }
-    let color = Color(red: levels[0], green: levels[1], blue: levels[2], alpha: factor).clamped
-    return .silhouette(SVGColor(own: color), isSolid: isSolid)
+    for channel in 0..<3 where isLinear {
+      matrix.offset[channel] = Color.sRGBLevel(ofLight: color.channels[channel])
+    }
+    // This is how shadows are coloured, and it needs no pixels.
+    let factor = matrix.columns[3].w
+    let onlyFades = matrix.offset.w == 0 && matrix.columns[..<3].allSatisfy { $0.w == 0 }
+    guard onlyFades, (0...1).contains(factor) else {
+      return filter.add(.pixels([.matrix(matrix)]), of: input)
+    }
+    let shade = Color(channels: matrix.offset).withAlpha(factor).clamped
+    return filter.add(.silhouette(SVGColor(own: shade)), of: input)
+  }
+
+  /// Nil for a turn of the hue.
+  private func colorMatrix(of element: XMLElement) -> ColorMatrix? {
+    let values = resolver.value("values", of: element, Double.list) ?? []
+    func luma(_ color: SIMD4<Double>) -> Double { (color * ColorMatrix.lumaWeights).sum() }
+    switch element["type"] ?? "matrix" {
+    case "matrix" where values.count == 20:
+      return ColorMatrix { color in
+        SIMD4(
+          (0..<4).map { (SIMD4(values[5 * $0..<5 * $0 + 4]) * color).sum() + values[5 * $0 + 4] })
+      }
+    case "matrix": return ColorMatrix { $0 }
+    case "saturate":
+      return ColorMatrix { color in
+        let grey = SIMD4(SIMD3(repeating: luma(color)), color.w)
+        return grey + (color - grey) * max(0, values.first ?? 1)
+      }
+    case "luminanceToAlpha": return ColorMatrix { SIMD4(.zero, luma($0)) }
+    default: return nil
+    }
   }
 
   // MARK: Attributes

@@ -60,10 +60,12 @@ extension SVGResolver {
 }
 
 extension SVGFilter {
-  mutating func addDropShadow(of source: Int, color: SVGColor, offset: Point, sigma: Point) -> Int {
+  mutating func addDropShadow(
+    of source: Int, color: SVGColor, offset: Point, sigma: Point, isLinear: Bool = false
+  ) -> Int {
     var shadow = add(.silhouette(color), of: source)
     shadow = add(.blur(sigma: sigma), of: shadow)
     shadow = add(.offset(offset), of: shadow)
-    return add(.merge(.normal), of: shadow, source)
+    return add(.merge(.normal, isLinear: isLinear), of: shadow, source)
   }
 }

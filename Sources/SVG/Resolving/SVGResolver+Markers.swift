@@ -2,10 +2,11 @@ import Geometry
 
 /// The arrowheads and dots on a path's vertices.
 extension SVGResolver {
-  func markers(on path: Path, in context: ResolvingContext) -> [SVGNode] {
+  func markers(on path: Path, of element: XMLElement, in context: ResolvingContext) -> [SVGNode] {
     let style = context.style
     guard style.startMarker ?? style.middleMarker ?? style.endMarker != nil else { return [] }
-    let vertices = path.vertices
+    let insideArcs = element["d"].map(Path.segmentsStartingInsideArcs) ?? []
+    let vertices = path.vertices(leavingOutStartsOf: insideArcs)
     return vertices.enumerated().compactMap { index, vertex in
       let marker =
         index == 0
@@ -49,7 +50,8 @@ extension SVGResolver {
 
 extension Path {
   /// The ends of its segments, each with the angle that lies halfway between the ways in and out.
-  fileprivate var vertices: [(point: Point, angle: Double)] {
+  fileprivate func vertices(leavingOutStartsOf skipped: Set<Int>) -> [(point: Point, angle: Double)]
+  {
     subpaths.flatMap { subpath in
       let run = Array(segments[subpath.indices])
       // A segment of no length has the direction of the one before it.
@@ -62,7 +64,9 @@ extension Path {
         incoming[0] = incoming[run.count]
         outgoing[run.count] = outgoing[0]
       }
-      return ([run[0].p0] + run.map(\.p3)).enumerated().map { index, point in
+      return ([run[0].p0] + run.map(\.p3)).enumerated().compactMap {
+        index, point -> (Point, Double)? in
+        guard !skipped.contains(subpath.indices.lowerBound + index) else { return nil }
         let before = incoming[index] ?? outgoing[index] ?? Point(1, 0)
         let after = outgoing[index] ?? before
         return (point, ((before + after).normalized ?? before.perpendicular).angle)

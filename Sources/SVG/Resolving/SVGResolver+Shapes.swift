@@ -11,7 +11,7 @@ extension SVGResolver {
     let shape = painted(path, bounds: path.tightBounds, of: element, in: context)
     let takesMarkers = ["path", "line", "polyline", "polygon"].contains(element.name)
     guard takesMarkers, context.style.isVisible, !context.isInClipPath,
-      case let markers = markers(on: path, in: context), !markers.isEmpty
+      case let markers = markers(on: path, of: element, in: context), !markers.isEmpty
     else { return SVGNode(.shape(shape)) }
 
     var (filled, stroked) = (shape, shape)

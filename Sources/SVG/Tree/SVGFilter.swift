@@ -1,21 +1,23 @@
 import Drawing
 import Geometry
 
-/// The steps of a filter. They are carried out on display items and not on pixels, so only those are supported
-/// that a display list can express. That is enough for blurs, and for the shadows that design tools export.
+/// The steps of a filter. They are carried out on display items, so only those are supported that a display list
+/// can express. That is enough for blurs, changes of colour, and the shadows that design tools export.
 package struct SVGFilter: Sendable {
+  /// Those that are linear work with amounts of light, and the others with sRGB's levels.
   enum Primitive: Sendable {
-    case blur(sigma: Point)
+    case blur(sigma: Point, isLinear: Bool = false)
     case offset(Point)
     case flood(SVGColor, Rect)
     case crop(Rect)
+    /// Widens the picture's bounds, without drawing anything.
+    case extend(Rect)
     case fade(Double)
-    /// Keeps only the alpha. If it is solid, all that is not clear becomes opaque.
-    case silhouette(SVGColor, isSolid: Bool = false)
-    /// Grows a shape by a distance, or shrinks it if that is negative.
-    case spread(Point)
+    /// Keeps only the alpha.
+    case silhouette(SVGColor)
+    case pixels([PixelFilter])
     /// Draws the inputs in turn, each after the first with a blend mode.
-    case merge(BlendMode)
+    case merge(BlendMode, isLinear: Bool = false)
     /// Shows the first input through the second.
     case mask(MaskMode)
   }
@@ -32,9 +34,8 @@ package struct SVGFilter: Sendable {
   mutating func add(_ primitive: Primitive, of inputs: Int...) -> Int { add(primitive, of: inputs) }
 
   mutating func add(_ primitive: Primitive, of inputs: [Int]) -> Int {
-    let uses = if case .spread = primitive { 9.0 } else { 1.0 }
     steps.append((primitive, inputs))
-    copies.append(max(1, uses * inputs.reduce(0) { $0 + copies[$1] }))
+    copies.append(max(1, inputs.reduce(0) { $0 + copies[$1] }))
     return steps.count
   }
 
@@ -51,23 +52,31 @@ extension SVGFilter.Primitive {
   fileprivate func apply(to inputs: [[DisplayItem]], currentColor: Color) -> [DisplayItem] {
     let first = inputs.first ?? []
     switch self {
-    case .blur(let sigma): return first.blurred(by: sigma)
+    case .blur(let sigma, let isLinear):
+      guard isLinear, sigma != .zero, first.colors?.count != 1 else {
+        return first.blurred(by: sigma)
+      }
+      return first.filtered(by: [.toLinearLight]).blurred(by: sigma).filtered(by: [.toSRGB])
     case .offset(let offset): return first.moved(by: Affine(translation: offset))
     case .flood(let color, let rect):
       let color = color.resolved(currentColor: currentColor)
       return color.alpha > 0 ? [DisplayItem(.fill(.box(RoundedRect(rect)), .color(color)))] : []
+    case .extend(let rect):
+      return [DisplayItem(.fill(.box(RoundedRect(rect)), .color(.clear)))] + first
     case .crop(let rect): return first.clipped(to: rect)
     case .fade(let opacity): return first.faded(to: opacity)
-    case .silhouette(let color, let isSolid):
+    case .silhouette(let color):
       let color = color.resolved(currentColor: currentColor)
-      return first.map { $0.repainted { $0.silhouette(in: color, isSolid: isSolid) } }.faded(
-        to: color.alpha)
-    case .spread(let distance):
-      return first.spread(by: Point(distance.x, 0)).spread(by: Point(0, distance.y))
-    case .merge(let mode):
-      return inputs.enumerated().map {
-        DisplayItem(id: $0, .group(Group($1, blendMode: $0 == 0 ? .normal : mode)))
-      }.isolated()
+      let matrix = ColorMatrix(blackTo: color, whiteTo: color)
+      return first.map { $0.recolored(by: matrix) }.faded(to: color.alpha)
+    case .pixels(let filters): return first.filtered(by: filters)
+    case .merge(let mode, let isLinear):
+      guard isLinear, inputs.count(where: { !$0.isEmpty }) > 1 else {
+        return inputs.merged(by: mode)
+      }
+      return inputs.map { $0.filtered(by: [.toLinearLight]) }.merged(by: mode).filtered(by: [
+        .toSRGB
+      ])
     case .mask(let mode): return first.masked(by: inputs[1], mode: mode)
     }
   }
@@ -90,31 +99,39 @@ extension [DisplayItem] {
       by: Affine(scale: shares))
   }
 
-  /// Joins three shifted copies, or takes what they share. That is exact for a convex shape that is larger than
-  /// the distance.
-  fileprivate func spread(by distance: Point) -> [DisplayItem] {
-    guard distance != .zero else { return self }
-    let copies = [distance, -distance].map { moved(by: Affine(translation: $0)) }
-    return distance.x + distance.y > 0
-      ? self + copies.joined() : copies.reduce(self) { $0.masked(by: $1) }
+  fileprivate func filtered(by filters: [PixelFilter]) -> [DisplayItem] {
+    isEmpty ? [] : [DisplayItem(.blur(Blur(Group(self), sigma: 0, filters: filters)))]
+  }
+
+  /// Those that it is painted in, whatever their alpha. Nil if some cannot be told without drawing it.
+  fileprivate var colors: Set<SIMD4<Double>>? {
+    var all: Set<SIMD4<Double>> = []
+    for item in self {
+      let own: Set<SIMD4<Double>>? =
+        switch item.content {
+        case .fill(_, .color(let color)): [color.withAlpha(1).channels]
+        case .group(let group) where group.blendMode == .normal: group.items.colors
+        case .blur(let blur) where blur.filters.allSatisfy({ $0.reach > 0 }):
+          blur.source.items.colors
+        case .blur(let blur):
+          if case .matrix(let matrix) = blur.filters.last {
+            matrix.constantColor.map { [$0.channels] }
+          } else {
+            nil
+          }
+        default: nil
+        }
+      guard let own else { return nil }
+      all.formUnion(own)
+    }
+    return all
   }
 }
 
-extension Paint {
-  /// With its own alpha, and otherwise all in one colour.
-  fileprivate func silhouette(in color: Color, isSolid: Bool) -> Paint {
-    func recolored(_ old: Color) -> Color {
-      color.withAlpha(isSolid && old.alpha > 0 ? 1 : old.alpha)
-    }
-    switch self {
-    case .color(let old): return .color(recolored(old))
-    case .gradient(var gradient):
-      gradient.stops = gradient.stops.map { Gradient.Stop(recolored($0.color), at: $0.location) }
-      return .gradient(gradient)
-    case .image(var paint):
-      paint.isTemplate = true
-      paint.tint = recolored(paint.tint)
-      return .image(paint)
-    }
+extension [[DisplayItem]] {
+  fileprivate func merged(by mode: BlendMode) -> [DisplayItem] {
+    enumerated().map {
+      DisplayItem(id: $0, .group(Group($1, blendMode: $0 == 0 ? .normal : mode)))
+    }.isolated()
   }
 }

@@ -10,8 +10,8 @@ extension BuildContext {
   func addLayers(of document: SVGDocument, at place: LayerElement) {
     // A part may be animated past the edge of the picture. But if the file itself draws there, that is not meant to show.
     let frame = Rect(size: document.size)
-    let drawn = document.root.item(currentColor: .black).bounds
-    let isWithinFrame = Bounds(frame).grown(by: 0.01 * document.size.length).contains(drawn)
+    let isWithinFrame = Bounds(frame).grown(by: 0.01 * document.size.length).contains(
+      document.drawnBounds)
     let tint: Color =
       if case .color(let color?)? = scope?.layer.timeline.values(of: "tintColor").first {
         color

@@ -10,11 +10,14 @@ extension TextLayout {
   ]
 
   /// Hands over the glyphs of each line, from left to right.
-  /// - Parameter usesDictionaries: Whether to find the words of scripts that have no spaces between them.
+  /// - Parameters:
+  ///   - usesDictionaries: Whether to find the words of scripts that have no spaces between them.
+  ///   - visibleCharacters: These form no ligatures with the later ones.
   /// - Returns: How many of each unit there are.
   @discardableResult
   package func forEachLine(
-    in box: Point, usesDictionaries: Bool = false, _ body: ([PlacedGlyph]) -> Void
+    in box: Point, usesDictionaries: Bool = false, visibleCharacters: Int = .max,
+    _ body: ([PlacedGlyph]) -> Void
   ) -> TextCounts {
     let top = top(inHeight: box.y)
     var totals = TextCounts()
@@ -25,7 +28,7 @@ extension TextLayout {
       let lineTop = top + line.top * scale
       var pen = Point(left, lineTop + line.ascent * scale)
       body(
-        line.glyphs.glyphs.map { glyph in
+        line.glyphs.typed(upTo: visibleCharacters).glyphs.map { glyph in
           let letter = letters[glyph.letter]
           let advance = glyph.advance * scale
           defer { pen.x += advance + (letter.character.isWhitespace ? wordSpacing : 0) }

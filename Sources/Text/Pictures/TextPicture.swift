@@ -40,7 +40,9 @@ package struct TextPicture: Sendable {
   package init(
     _ layout: TextLayout, in box: Point, visibleCharacters: Int = .max, kinds: [TextPieceKind] = []
   ) {
-    layout.forEachLine(in: box, usesDictionaries: kinds.contains(.word)) { glyphs in
+    layout.forEachLine(
+      in: box, usesDictionaries: kinds.contains(.word), visibleCharacters: visibleCharacters
+    ) { glyphs in
       parts += Self.parts(of: glyphs[...], kinds: kinds[...], visibleCharacters: visibleCharacters)
       segmentCount += glyphs.reduce(0) { $0 + $1.segmentCount }
     }

@@ -5,7 +5,7 @@ import Geometry
 struct LineGlyph {
   let id: UInt32
   let offset: Point
-  let advance: Double
+  var advance: Double
   /// Its place in the line's letters.
   let letter: Int
 }
@@ -21,6 +21,8 @@ struct TextLine {
 
   let letters: [Letter]
   let isRightToLeft: Bool
+  /// The stretches of letters that are shaped together, from left to right.
+  private let runs: [Range<Int>]
   private(set) var glyphs: [LineGlyph] = []
   private(set) var width = 0.0
 
@@ -30,20 +32,42 @@ struct TextLine {
   }
 
   init(_ letters: some Sequence<Letter>, of paragraph: Paragraph) {
-    self.letters = Array(letters)
-    isRightToLeft = paragraph.isRightToLeft
+    let letters = Array(letters)
+    self.init(letters, runs: paragraph.runs(of: letters), isRightToLeft: paragraph.isRightToLeft)
+  }
+
+  /// The line as it looks while only the characters before an index of the text show. No ligature joins one of
+  /// them to a later one, and each keeps its place.
+  func typed(upTo index: Int) -> TextLine {
+    guard let cut = letters.firstIndex(where: { $0.index >= index }), cut > 0 else { return self }
+    let parts = runs.flatMap { run in
+      guard run.dropFirst().contains(cut) else { return [run] }
+      let halves = [run.lowerBound..<cut, cut..<run.upperBound]
+      return letters[cut].level & 1 == 1 ? halves.reversed() : halves
+    }
+    var line = TextLine(letters, runs: parts, isRightToLeft: isRightToLeft)
+    if let hidden = line.glyphs.firstIndex(where: { $0.letter == cut }) {
+      line.glyphs[hidden].advance += width - line.width
+    }
+    return line
+  }
+
+  private init(_ letters: [Letter], runs: [Range<Int>], isRightToLeft: Bool) {
+    self.letters = letters
+    self.runs = runs
+    self.isRightToLeft = isRightToLeft
     var scalars: [UInt32] = []
     var owners: [Int] = []  // The letter that each scalar belongs to.
     var starts: [Int] = []  // The first scalar of each letter.
-    for (index, letter) in self.letters.enumerated() {
+    for (index, letter) in letters.enumerated() {
       starts.append(scalars.count)
       scalars += letter.character.unicodeScalars.map(\.value)
       owners += repeatElement(index, count: scalars.count - owners.count)
     }
     starts.append(scalars.count)
 
-    for run in paragraph.runs(of: self.letters) {
-      let first = self.letters[run.lowerBound]
+    for run in runs {
+      let first = letters[run.lowerBound]
       // Kerning turns ligatures off, except in cursive scripts, whose letters are not spaced at all.
       let isCursive = Self.cursiveScripts.contains(first.script)
       let style = first.style
@@ -55,7 +79,7 @@ struct TextLine {
       for (index, glyph) in shaped.enumerated() {
         let letter = owners[glyph.source]
         let endsLetter = index + 1 == shaped.count || owners[shaped[index + 1].source] != letter
-        let character = self.letters[letter].character
+        let character = letters[letter].character
         let isSpaced = endsLetter && character != .softHyphen && !(isCursive && character.isLetter)
         glyphs.append(
           LineGlyph(

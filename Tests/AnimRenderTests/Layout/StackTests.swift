@@ -54,6 +54,22 @@ import Testing
       try scene.frames("stack", "b", "badge"), [0, 0, 40, 42, 10, 12, 20, 30, 36, -4, 8, 8])
   }
 
+  /// A character is 12 points wide, so the second text is 204, and wraps to 96.
+  @Test func aRowOfEqualChildrenTakesAllItsRoomOnceOneWraps() throws {
+    let texts = ["OK", "aaaaaaaa bbbbbbbb"].map {
+      #"{\#(typewriter), "wrapped": true, "string": "\#($0)"}"#
+    }
+    let keys = #""axis": "horizontal", "distribution": "fillEqually""#
+    expectClose(
+      try load(stackScene(keys, texts.joined(separator: ","))).frames("stack"), [0, 0, 400, 52.8])
+  }
+
+  @Test func aGradientFitsTheTextThatMasksIt() throws {
+    let title =
+      #"{"name": "a", "type": "gradient", "colors": ["red", "blue"], "mask": {\#(typewriter), "string": "abc"}}"#
+    expectClose(try load(stackScene("", title)).frames("a"), [0, 0, 36, 26.4])
+  }
+
   @Test func childrenThatFillShareTheSpareRoomWithinTheirBounds() throws {
     let children =
       box("a", 40, 10)

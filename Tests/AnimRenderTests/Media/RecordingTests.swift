@@ -152,6 +152,17 @@ import Testing
     #expect(try !folder.contents.contains("out.gif"))
   }
 
+  /// No encoder here writes alpha, so x265's note about itself is given the type of the one that announces it.
+  @Test func hevcWhoseAlphaIsNotDecodedIsAnError() throws {
+    let folder = try Folder()
+    try folder.make(
+      "a.mp4", from: "testsrc2=s=96x64:r=2:d=1",
+      "-c:v libx265 -x265-params log-level=none -tag:v hvc1")
+    try folder.check(
+      #"animrender validate a.mp4 && perl -0777pe 's/\x4e\x01\x05/\x4e\x01\xa5/' a.mp4 > b.mp4"#)
+    try folder.expectFailure(of: "animrender b.mp4 -o b.gif", saying: "HEVC with alpha")
+  }
+
   @Test(arguments: [
     "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\na.mp4\n#EXT-X-ENDLIST\n",
     "ffconcat version 1.0\nfile a.mp4\n",

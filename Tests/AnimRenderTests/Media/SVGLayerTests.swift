@@ -31,6 +31,21 @@ import Testing
     #expect(drawn[20, 20] == [0, 255, 0, 255] && drawn.area == 1000)
   }
 
+  @Test(arguments: ["red", "lime", "blue"])
+  func aColourReplacesAGradientThatHasIt(color: String) throws {
+    let steps = #""timeline": [{"set": {"box": {"fillColor": "\#(color)"}}}]"#
+    let folder = try folder(layer: #""type": "svg", "contents": "logo.svg""#, steps)
+    let stops =
+      #"<stop stop-color="red"/><stop offset=".5" stop-color="lime"/><stop offset="1" stop-color="blue"/>"#
+    try folder.write(
+      svg(
+        #"<linearGradient id="g">\#(stops)</linearGradient><rect id="box" width="100" height="100" fill="url(#g)"/>"#
+      ),
+      to: "logo.svg")
+    let drawn = try folder.rendered("--time 1")[0]
+    #expect(drawn[5, 50] == drawn[95, 50] && drawn.area == 10000)
+  }
+
   @Test func aTimelineAnimatesTheElementsThatHaveIDs() throws {
     let steps = #"""
       "timeline": [{"set": {"box": {"transform.scale": 0.5, "fillColor": "blue"},

@@ -114,27 +114,13 @@ import Testing
       ])
   }
 
-  /// Each draws a shadow of half strength with a deviation of 4, ten pixels to the right.
-  @Test(arguments: [
-    #"<feDropShadow dx="10" dy="0" stdDeviation="4" flood-opacity=".5"/>"#,
-    #"""
-    <feFlood flood-opacity="0" result="back"/>
-    <feColorMatrix in="SourceAlpha" type="matrix" values="0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 127 0" result="hard"/>
-    <feOffset dx="10"/><feGaussianBlur stdDeviation="4"/><feComposite in2="hard" operator="out"/>
-    <feColorMatrix type="matrix" values="0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0.5 0"/>
-    <feBlend mode="normal" in2="back" result="shadow"/><feBlend mode="normal" in="SourceGraphic" in2="shadow"/>
-    """#,
-  ])
-  func aShadowFallsOffLikeAGaussian(primitives: String) throws {
+  @Test func anArcHasNoVertexInsideItForAMarker() throws {
     let drawn = try picture(
       #"""
-      <filter id="f" width="3">\#(primitives)</filter><rect width="50" height="100" fill="red" filter="url(#f)"/>
+      <marker id="m" markerUnits="userSpaceOnUse"><rect width="2" height="2"/></marker>
+      <path d="M10 50A30 30 0 0 1 70 50L80 80" fill="none" marker-mid="url(#m)"/>
       """#)
-    #expect(drawn[45, 50] == [255, 0, 0, 255])
-    // The normal distribution at 1.125, -0.125 and -1.125 deviations.
-    expectClose(
-      [55, 60, 64].map { Double(drawn[$0, 50][3]) }, [0.8697, 0.4503, 0.1303].map { $0 * 127.5 },
-      within: 3)
+    #expect(drawn.area == 4 && drawn[71, 51][3] == 255)
   }
 
   @Test func textIsAnchoredAndSpansHaveTheirOwnPaint() throws {

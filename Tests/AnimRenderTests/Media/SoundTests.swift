@@ -27,6 +27,7 @@ import Testing
 
   @Test(arguments: [
     ("mp4", "aac", "wav"), ("mov", "aac", "m4a"), ("webm", "opus", "mp3"), ("mp4", "aac", "opus"),
+    ("mp4", "aac", "aac"),
   ])
   func aSoundIsInTime(output: String, codec: String, input: String) throws {
     let audio = #""audio": [{"contents": "a.\#(input)", "beginTime": 1, "timeOffset": 0.2}]"#
@@ -37,6 +38,24 @@ import Testing
       "ffprobe -v error -show_entries stream=codec_name -of csv out.\(output)")
     #expect(streams.output.contains(codec))
     expectClose(try edges(of: "out.\(output)", in: folder), [1.3, 1.8], within: 0.01)
+  }
+
+  @Test(arguments: ["wav", "mp3", "aiff", "caf", "flac", "m4a"])
+  func aSoundThatIsCutShortIsAnError(suffix: String) throws {
+    let folder = try Folder(scene: scene(layers: "", #""audio": [{"contents": "cut.\#(suffix)"}]"#))
+    try folder.make("a.\(suffix)", from: Self.tone)
+    try folder.check("head -c $(($(wc -c < a.\(suffix)) * 3 / 4)) a.\(suffix) > cut.\(suffix)")
+    try folder.expectFailure(
+      of: "animrender validate scene.json", saying: #""cut.\#(suffix)": it is "#)
+    try folder.check("cp a.\(suffix) cut.\(suffix) && animrender validate scene.json")
+  }
+
+  @Test func aWAVFileThatWasWrittenToAPipeIsWhole() throws {
+    let folder = try Folder(
+      scene: scene(layers: "", #""duration": 2, "audio": [{"contents": "a.wav"}]"#))
+    try folder.check(#"ffmpeg -v error -f lavfi -i "\#(Self.beep)" -f wav - | cat > a.wav"#)
+    try folder.check("animrender scene.json -o a.mp4 --fps 2 --strict")
+    expectClose(try edges(of: "a.mp4", in: folder), [0.5, 1], within: 0.01)
   }
 
   @Test func soundsAreFadedAndAdded() throws {

@@ -83,6 +83,12 @@ import Testing
     #expect(try text(string, typing, at: 4) == text(string, #""alignmentMode": "right""#))
   }
 
+  /// JetBrains Mono draws each of these as one sign.
+  @Test(arguments: [("a!=b", "a!"), ("a->b", "a-")])
+  func aLigatureIsTypedOneCharacterAtATime(whole: String, start: String) throws {
+    #expect(try text(#""\#(whole)""#, #""visibleCharacters": 2"#) == text(#""\#(start)""#))
+  }
+
   @Test func shrunkTextIsAsIfItsFontWereSmaller() throws {
     let shrunk = try text(#""HHHHHHHHHH""#, #""size": [60, 100], "minimumScaleFactor": 0.2"#)
     let small = try picture(

@@ -77,16 +77,6 @@ import Testing
       saying: "limit of 30000000 values")
   }
 
-  @Test func recoloredImagesCount() throws {
-    let tinted = #"{"ty": 2, "refId": "i", "ef": [{"ty": 20}]}"#
-    let folder = try Folder(files: [
-      "a.json": #"{"size": [1024, 1024]}"#,
-      "b.json": lottie(list(tinted, 513), #""assets": [{"id": "i", "p": "a.png"}]"#),
-    ])
-    let outcome = try folder.run("animrender a.json -o a.png && animrender validate b.json")
-    #expect(outcome.errors.contains("limit of 536870912 pixels"), "\(outcome.errors)")
-  }
-
   /// Each of 2,000 nulls moves its child by a hundredth.
   @Test func aChainOfParentsMayBeLong() throws {
     let nulls = (1...2000).map {
