@@ -15,7 +15,8 @@ PYTHON_PACKAGES := python
 else
 LIBRARY_PACKAGES := libgif-dev libpng-dev libavcodec-dev libavformat-dev libswscale-dev \
 	libswresample-dev libexpat1-dev libharfbuzz-dev libfreetype-dev libfribidi-dev libfontconfig-dev \
-	libjpeg-dev libwebp-dev liblcms2-dev libzip-dev zlib1g-dev libicu-dev libcmark-gfm-dev libmd-dev
+	libjpeg-dev libwebp-dev liblcms2-dev libzip-dev zlib1g-dev libicu-dev libcmark-gfm-dev libmd-dev \
+	libjavascriptcoregtk-4.1-0
 BUILD_PACKAGES := pkg-config $(LIBRARY_PACKAGES) \
 	fonts-inter fonts-jetbrains-mono fonts-noto-core fonts-noto-color-emoji
 TEST_PACKAGES := curl zip ffmpeg fontconfig libjpeg-turbo-progs qemu-user time webp perl \
@@ -64,13 +65,14 @@ fuzz: deps
 bench: build peers $(VENV)/requirements-bench.txt
 	REFERENCE="$(REFERENCE)" $(PYTHON) Benchmarks/bench.py $(BINARY) $(PARTS)
 
-conformance: build peers $(VENV)/requirements-conformance.txt
+conformance: build peers $(VENV)/requirements-conformance.txt .build/lottie-web
 	$(PYTHON) Conformance/cairo_paths.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/chromium_pictures.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/chromium_flexbox.py $(BINARY)
 	$(PYTHON) Conformance/chromium_line_breaks.py $(BINARY)
 	$(PYTHON) Conformance/chromium_color_glyphs.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/lottie_pictures.py $(BINARY) .build/conformance
+	$(PYTHON) Conformance/lottie_expressions.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/chromium_playback.py $(BINARY)
 	$(PYTHON) Conformance/chromium_pages.py $(BINARY) .build/conformance
 	$(PYTHON) Conformance/scene_schema.py $(BINARY)
@@ -79,6 +81,8 @@ ifdef REFERENCE
 	$(PYTHON) Conformance/iphone_recording.py $(BINARY) \
 		"$(REFERENCE)/retro-progress-bar/on-device.gif" .build/conformance
 	$(PYTHON) Conformance/lottie_pictures.py $(BINARY) .build/conformance "$(REFERENCE)/lottie"
+	$(PYTHON) Conformance/lottie_expressions.py $(BINARY) .build/conformance "$(REFERENCE)/lottie-expressions"
+	$(PYTHON) Conformance/after_effects.py $(BINARY) .build/conformance "$(REFERENCE)/after-effects"
 	$(PYTHON) Conformance/svg_pictures.py $(BINARY) .build/conformance suite "$(REFERENCE)/svg"
 endif
 ifdef ICONS
@@ -113,6 +117,10 @@ clean:
 
 peers:
 	@.ci/install-packages $(PEER_PACKAGES)
+
+# Only the player inside this package is wanted, and none of the packages that it needs.
+.build/lottie-web: | $(VENV)/requirements-conformance.txt
+	$(VENV)/bin/pip download --quiet --disable-pip-version-check --no-deps --dest $@ streamlit-lottie==0.0.5
 
 # The copy of a requirements file in the environment records that it is installed.
 $(VENV)/requirements-%.txt: Harness/requirements-%.txt

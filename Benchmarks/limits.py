@@ -64,6 +64,12 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
         emitter: Keys = {"type": "emitter", "emitterCells": [cell], "animations": [wave]}
         return [*render([emitter]), "--time", str(limit + 1), "--strict"]
 
+    def expression(source: str) -> list[str]:
+        """This is a warning too."""
+        layer = {"ty": 3, "ks": {"r": {"k": 0, "x": source}}}
+        file = {"w": 9, "h": 9, "fr": 1, "op": 1, "layers": [layer]}
+        return [write("past.json", json.dumps(file)), "--strict"]
+
     dot: Keys = {"size": [1, 1], "backgroundColor": "red"}
     zigzag: Keys = {"type": "shape", "path": "M0 0" + "h1v1" * 5000}
     return {
@@ -87,6 +93,9 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
         "frames": lambda n: render([], fps=10, duration=n // 10 + 1),
         "pixelsOnASide": lambda n: render([], size=[n + 1, 1]),
         "imagePixels": images,
+        "expressionMilliseconds": lambda _: expression("for (;;);"),
+        "expressionBytes": lambda _: expression("for (s = 'x'; ; s += s) s.indexOf('y')"),
+        "expressionLength": lambda n: expression(f"createPath(Array({n + 1}).fill([0, 0]))"),
         "dataRows": lambda n: [
             *render([], params={"a": 1}),
             "--data",

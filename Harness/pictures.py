@@ -4,9 +4,11 @@ import json
 import math
 import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 Picture = NDArray[np.uint8]
 """Rows, columns and RGB channels."""
@@ -30,3 +32,9 @@ def mean_squared_error(a: Picture, b: Picture) -> float:
 def decibels(error: float) -> float:
     """The peak signal-to-noise ratio for a mean squared error."""
     return 10 * math.log10(255**2 / error) if error else math.inf
+
+
+def save_comparison(ours: Picture, theirs: Picture, path: Path) -> None:
+    """Side by side, with four times their difference."""
+    difference = np.clip(255 - 4 * np.abs(ours.astype(np.int16) - theirs), 0, 255)
+    Image.fromarray(np.hstack([ours, theirs, difference.astype(np.uint8)])).save(path)

@@ -13,25 +13,35 @@ import SceneFormat
 
 /// One of our readers, and all that comes after it. Any bytes may be refused, but none may trap or hang.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-  case json, path, color, easing, expression, scene, lottie, svg, csv, markdown, http
+  case json, path, color, easing, expression, scene, lottie, dotlottie, svg, csv, markdown, http
 
   /// Whether its inputs are JSON, which `JSONMutator` can change without breaking.
-  package var readsJSON: Bool { self == .scene || self == .lottie }
+  package var readsJSON: Bool { self == .scene || self == .lottie || self == .dotlottie }
 
-  /// - Parameter folder: Holds the files that scenes may name.
+  /// - Parameters:
+  ///   - folder: Holds the files that scenes may name.
+  ///   - deadline: An input within the limits may still ask for hours of work, which this must end.
   /// - Returns: Whether the input was accepted.
-  package func run(_ bytes: [UInt8], in folder: FilePath) -> Bool {
+  package func run(_ bytes: [UInt8], in folder: FilePath, deadline: Deadline = Deadline(after: 10))
+    -> Bool
+  {
     var text: String { JSONOutput.string(String(decoding: bytes, as: UTF8.self)).text }
     func render(layer: String, params: String = "") -> Bool {
       let scene = #"{"size": [40, 40], "params": {\#(params)}, "layers": [{\#(layer)}]}"#
-      return Self.render(Array(scene.utf8), in: folder)
+      return Self.render(Array(scene.utf8), in: folder, deadline: deadline)
     }
     switch self {
     case .json: return Self.roundTrips(bytes)
-    case .scene, .lottie: return Self.render(bytes, in: folder)
+    case .scene, .lottie: return Self.render(bytes, in: folder, deadline: deadline)
+    case .dotlottie:
+      // An object has a file's path for each key.
+      let files = JSON.parse(SourceFile(name: "", bytes: bytes))?.members ?? []
+      return Self.render(
+        storedZip(of: files.map { ($0.key, Array($0.value.output.text.utf8)) }), in: folder,
+        deadline: deadline)
     case .svg:
       let escaped = bytes.map { ($0 < 16 ? "%0" : "%") + String($0, radix: 16) }.joined()
-      return Self.render(bytes, in: folder)
+      return Self.render(bytes, in: folder, deadline: deadline)
         && render(layer: #""type": "svg", "contents": "data:image/svg+xml,\#(escaped)""#)
     case .color: return render(layer: #""backgroundColor": \#(text)"#)
     case .path:
@@ -70,13 +80,12 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     return true
   }
 
-  private static func render(_ bytes: [UInt8], in folder: FilePath) -> Bool {
+  private static func render(_ bytes: [UInt8], in folder: FilePath, deadline: Deadline) -> Bool {
     let side = 48
     var overrides = SceneOverrides()
     overrides.sizing = .fit(width: side, height: side)
     overrides.root = Root(folder)
-    // An input within the limits may still ask for hours of work, which the deadline must end.
-    overrides.deadline = Deadline(after: 10)
+    overrides.deadline = deadline
     let file = SceneFile(name: "", bytes: bytes, folder: folder, overrides: overrides)
     _ = file.diagnostics.map(\.text)
     guard let scene = file.scene else {

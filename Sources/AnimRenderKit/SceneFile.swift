@@ -99,7 +99,8 @@ extension SceneSource {
     -> (scene: Scene?, diagnostics: [Diagnostic])
   {
     do {
-      let document = try document(files: assetStore(overrides: overrides, inputs: inputs))
+      let document = try document(
+        files: assetStore(overrides: overrides, inputs: inputs), choice: overrides.archiveChoice)
       guard mayQuote(document) else {
         document.withholdText()
         return (nil, document.diagnostics)

@@ -1,6 +1,7 @@
 import Assets
 import Diagnostics
 import Errors
+import Lottie
 import Media
 import Posix
 import SceneFormat
@@ -63,17 +64,27 @@ package struct SceneSource: Sendable {
   }
 
   /// Nil if it cannot be read.
-  package func document() -> InputDocument? {
-    try? document(files: AssetStore(folder: folder, inputs: InputLog()))
+  package func document(choice: Archive.Choice = Archive.Choice()) -> InputDocument? {
+    try? document(files: AssetStore(folder: folder, inputs: InputLog()), choice: choice)
   }
 
-  func document(files: AssetStore) throws(Failure) -> InputDocument {
-    if isRecording { return InputDocument(recording: FilePath(name), files: files) }
-    let bytes = try bytes()
+  func document(files: AssetStore, choice: Archive.Choice = Archive.Choice()) throws(Failure)
+    -> InputDocument
+  {
+    let bytes = isRecording ? [] : try bytes()
     guard RecordingFormat(startingWith: bytes) == nil else {
       throw Failure("a recording cannot be read from a pipe; save it as a file")
     }
-    return try InputDocument(name: name, bytes: bytes, files: files)
+    let document =
+      isRecording
+      ? InputDocument(recording: FilePath(name), files: files)
+      : try InputDocument(name: name, bytes: bytes, files: files, choice: choice)
+    guard document.presentation != nil || choice == Archive.Choice() else {
+      throw Failure(
+        "--animation and --theme choose among the contents of a dotLottie file, and this is not one"
+      )
+    }
+    return document
   }
 
   /// Whether messages and pages may show what was read from it.

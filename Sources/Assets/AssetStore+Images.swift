@@ -35,7 +35,8 @@ extension AssetStore {
       bytes = unpacked
     }
     // An APNG has a picture for those who cannot play it.
-    if let format = RecordingFormat(startingWith: bytes), format != .apng {
+    let format = RecordingFormat(startingWith: bytes)
+    if let format, format != .apng, format != .gif || !takesGIFsAsImages {
       throw Failure(#"it is a recording or an animation; show it in a layer of the type "video""#)
     }
     guard SVGDocument.recognizes(bytes) else {
@@ -43,7 +44,10 @@ extension AssetStore {
       let file = try ImageFile(name: name, bytes: bytes, cache: shared.cache, inputs: inputs) {
         () throws(Failure) in try path?.contents() ?? kept
       }
-      return LoadedImage(.bitmap(Image(size: file.size, source: file)), name: name)
+      let isAnimated = format == .gif && GIFBlocks.imageCount(in: bytes) != 1
+      return LoadedImage(
+        .bitmap(Image(size: file.size, source: file)), name: name,
+        warnings: isAnimated ? ["only the first frame is drawn"] : [])
     }
 
     lazy var text = SourceText(indexing: bytes)

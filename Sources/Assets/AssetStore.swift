@@ -15,6 +15,8 @@ package final class AssetStore: @unchecked Sendable {
   /// One for all the stores of a scene.
   package let shared: SharedAssets
   let archive: [String: [UInt8]]?
+  /// Whether a GIF's first frame may stand for it, as in the players of Lottie files. A scene has a layer that plays it.
+  private(set) var takesGIFsAsImages = false
   /// The names that have been used as those of files.
   package private(set) var requestedNames: Set<String> = []
   /// The first path in the archive for each file's own name.
@@ -59,7 +61,10 @@ package final class AssetStore: @unchecked Sendable {
 
   /// The same, for a file that has turned out to be Lottie.
   package var forLottie: AssetStore {
-    store(in: folder, access: access.narrowed(to: folder, ofKind: "Lottie"), archive: archive)
+    let files = store(
+      in: folder, access: access.narrowed(to: folder, ofKind: "Lottie"), archive: archive)
+    files.takesGIFsAsImages = true
+    return files
   }
 
   package var inputs: InputLog { shared.inputs }
@@ -130,7 +135,7 @@ package final class AssetStore: @unchecked Sendable {
         guard
           let bytes = archive[name] ?? archivePaths[FilePath(name).name].flatMap({ archive[$0] })
         else {
-          throw Failure("it is not in the archive")
+          throw Failure("it is not in the archive", reason: .missingFile)
         }
         return bytes
       }
@@ -158,7 +163,7 @@ package final class AssetStore: @unchecked Sendable {
     requestedNames.insert(name)
     switch name.utf8.contains(0) ? nil : path.kind {
     case .regular: return path
-    case nil: throw Failure("there is no file \(path.text)")
+    case nil: throw Failure("there is no file \(path.text)", reason: .missingFile)
     default: throw Failure("\(path.text) is not a regular file")
     }
   }

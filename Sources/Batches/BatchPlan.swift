@@ -34,7 +34,7 @@ package struct BatchPlan {
 
   private func optionsForEachRow(for source: SceneSource) -> [JobOptions] {
     guard let data else { return [options] }
-    let params = source.document()?.params ?? [:]
+    let params = source.document(choice: options.overrides.archiveChoice)?.params ?? [:]
     return data.rows(forParams: params).map { row in
       var options = options
       options.overrides.row = row

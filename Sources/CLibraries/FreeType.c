@@ -7,6 +7,7 @@
 #include FT_FREETYPE_H
 #include FT_MULTIPLE_MASTERS_H
 #include FT_OUTLINE_H
+#include FT_TRUETYPE_TABLES_H
 
 #if FREETYPE_MAJOR == 2 && FREETYPE_MINOR < 10
 #error "animrender needs FreeType 2.10 or later"
@@ -14,7 +15,8 @@
 
 #define FREETYPE_FUNCTIONS(X)                                                                    \
   X(FT_Done_FreeType) X(FT_Init_FreeType) X(FT_Load_Glyph) X(FT_New_Memory_Face)                 \
-  X(FT_Outline_Decompose) X(FT_Set_Pixel_Sizes) X(FT_Set_Var_Design_Coordinates)
+  X(FT_Outline_Decompose) X(FT_Set_Pixel_Sizes) X(FT_Set_Var_Design_Coordinates)                \
+  X(FT_Load_Sfnt_Table)
 
 #define FIELD(name) __typeof__(name) *name;
 static struct { FREETYPE_FUNCTIONS(FIELD) } freetype;
@@ -40,6 +42,12 @@ static void *open_face(const char *file, size_t size, int index, const float *ax
 }
 
 static void close_face(void *face) { freetype.FT_Done_FreeType(((FT_Face)face)->glyph->library); }
+
+// The table with the tag 0 is the whole font, as FreeType has unpacked it.
+static size_t copy_font(void *face, uint8_t *bytes, size_t size) {
+  FT_ULong length = size;
+  return freetype.FT_Load_Sfnt_Table(face, 0, 0, bytes, &length) ? 0 : length;
+}
 
 typedef struct {
   OutlineSink sink;
@@ -78,6 +86,6 @@ const char *freetype_bind(void *library, FreeType *table) {
 #define BIND(name) \
   if (!(freetype.name = dlsym(library, #name))) return #name;
   FREETYPE_FUNCTIONS(BIND)
-  *table = (FreeType){open_face, close_face, draw_glyph};
+  *table = (FreeType){open_face, close_face, draw_glyph, copy_font};
   return NULL;
 }

@@ -9,6 +9,8 @@ package enum PixelFilter: Equatable, Sendable {
   /// Gives each channel the highest value that it has within a distance across and down, or the lowest if the
   /// distances are negative. So shapes grow or shrink, and their corners stay square.
   case morphology(Point)
+  /// Makes all that lies within a distance of the picture opaque black, and the rest clear. So corners become round.
+  case outline(Double)
 
   /// - Parameter curve: Takes and gives levels from 0 to 1.
   package init(curves curve: (Double) -> SIMD4<Double>) {
@@ -25,7 +27,10 @@ package enum PixelFilter: Equatable, Sendable {
 
   /// How far away a pixel can have a say in the result.
   package var reach: Double {
-    guard case .morphology(let distance) = self else { return 0 }
-    return max(abs(distance.x), abs(distance.y))
+    switch self {
+    case .morphology(let distance): max(abs(distance.x), abs(distance.y))
+    case .outline(let distance): distance
+    case .matrix, .curves: 0
+    }
   }
 }

@@ -2,7 +2,7 @@
 package struct Failure: Error, Equatable, Sendable {
   /// What a caller may want to tell apart. The library's errors have a case for each.
   package enum Reason: Sendable {
-    case cannotRead, cannotWrite, missingLibrary, timedOut, cancelled, other
+    case cannotRead, cannotWrite, missingFile, missingLibrary, timedOut, cancelled, other
   }
 
   package let message: String

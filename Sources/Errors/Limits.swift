@@ -58,6 +58,15 @@ package enum Limits {
   /// The pixels of the images that are decoded at one time, each at about the size that it is drawn at.
   package static let imagePixels = 1 << 29
 
+  /// The processor time for one value of a Lottie expression.
+  package static let expressionMilliseconds = 500
+
+  /// The memory that Lottie expressions may hold on one thread.
+  package static let expressionBytes = 256 << 20
+
+  /// The vertices of a path, or the characters of a text, that a Lottie expression makes.
+  package static let expressionLength = 4096
+
   /// The rows of a data file, each of which is a job.
   package static let dataRows = 100_000
 

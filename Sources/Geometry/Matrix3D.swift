@@ -67,7 +67,7 @@ package struct Matrix3D: Equatable, Sendable {
   /// Whether the viewer sees the back of the plane z = 0. A mirror image still faces the front.
   package var facesAway: Bool { (flattened.determinant < 0) != (elimination.determinant < 0) }
 
-  var inverse: Matrix3D? { elimination.determinant == 0 ? nil : elimination.inverse }
+  package var inverse: Matrix3D? { elimination.determinant == 0 ? nil : elimination.inverse }
 
   package func apply(to vector: Row) -> Row {
     x * vector.x + y * vector.y + z * vector.z + w * vector.w

@@ -5,9 +5,9 @@ import Errors
 import Geometry
 import Libraries
 
-/// Reads a PNG, JPEG or WebP file, whatever its name says, as an upright picture in sRGB.
+/// Reads a PNG, JPEG or WebP file or the first frame of a GIF, whatever its name says, as an upright picture in sRGB.
 package struct ImageDecoder {
-  private enum ImageFormat { case png, jpeg, webP }
+  private enum ImageFormat { case png, jpeg, webP, gif }
 
   private static let jpeg = SharedLibrary.jpeg.load(for: "JPEG", with: jpeg_bind)
   private static let webP = SharedLibrary.webP.load(for: "WebP", with: webp_bind)
@@ -28,6 +28,8 @@ package struct ImageDecoder {
       (format, metadata) = (.jpeg, ImageMetadata(jpeg: file))
     } else if file.starts(with: "RIFF".utf8), file.dropFirst(8).starts(with: "WEBP".utf8) {
       (format, metadata) = (.webP, ImageMetadata(webP: file))
+    } else if file.starts(with: "GIF8".utf8) {
+      (format, metadata) = (.gif, ImageMetadata())
     } else {
       throw Failure(file.isEmpty ? "the file is empty" : "it is not a PNG, JPEG, WebP or SVG file")
     }
@@ -102,6 +104,7 @@ package struct ImageDecoder {
       var library = try Self.jpeg.get()
       guard jpeg_decode(&library, file, file.count, bitmap?.bytes, pitch, 1 << halvings, &header)
       else { throw Failure("the JPEG is damaged (\(header.problemText))") }
+    case .gif: (header.width, header.height) = try GIFStill.decode(file, into: bitmap)
     case .webP:
       let library = try Self.webP.get()
       guard library.WebPGetInfo(file, file.count, &header.width, &header.height) != 0 else {

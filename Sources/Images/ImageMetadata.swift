@@ -6,6 +6,8 @@ package struct ImageMetadata {
   private(set) var colorSpace: ColorSpace?
   private(set) var orientation = ExifOrientation.upright
 
+  init() {}
+
   /// Where a file describes its colours in several ways, the first of these counts, as the PNG
   /// specification says: `cICP`, `iCCP`, `sRGB`, and then `gAMA` with `cHRM`.
   init(png file: [UInt8]) {

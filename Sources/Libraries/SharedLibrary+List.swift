@@ -27,6 +27,10 @@ extension SharedLibrary {
     name: "expat", version: "1", source: SystemPackage(debian: "libexpat1", homebrew: "expat"))
   package static let libMD = SharedLibrary(
     name: "md", version: "0", source: SystemPackage(debian: "libmd0", homebrew: "libmd"))
+  package static let javaScriptCore = SharedLibrary(
+    name: "javascriptcoregtk-4.1", version: "0",
+    source: SystemPackage(debian: "libjavascriptcoregtk-4.1-0", homebrew: ""),
+    framework: "JavaScriptCore")
 
   package static let libAV = versioned("avformat", libav_major_version, homebrew: "ffmpeg")
   package static let swScale = versioned("swscale", swscale_major_version, homebrew: "ffmpeg")

@@ -10,6 +10,8 @@ package struct SharedLibrary: Sendable {
   let source: SystemPackage
   /// Whether releases of a system differ in that version, so that a build runs only on its own.
   var variesByRelease = false
+  /// The part of macOS that takes the place of a library from Homebrew.
+  var framework: String?
 
   package var fileName: String {
     #if os(macOS)
@@ -55,10 +57,13 @@ package struct SharedLibrary: Sendable {
     #if os(macOS)
       // A bare name would not find Homebrew's libraries, and might find a file in the working folder.
       #if arch(arm64)
-        let path = "/opt/homebrew/opt/\(source.homebrew)/lib/\(fileName)"
+        let homebrew = "/opt/homebrew"
       #else
-        let path = "/usr/local/opt/\(source.homebrew)/lib/\(fileName)"
+        let homebrew = "/usr/local"
       #endif
+      let path =
+        framework.map { "/System/Library/Frameworks/\($0).framework/\($0)" }
+        ?? "\(homebrew)/opt/\(source.homebrew)/lib/\(fileName)"
     #else
       let path = fileName
     #endif

@@ -16,7 +16,7 @@ package struct LottieAnimation: EmbeddedAnimation {
   package let slots: [String]
   package let markers: [String]
   private let frames: Range<Double>
-  private let loops: Bool
+  private let clock: PlayClock
   private let composition: CompositionRenderer
 
   /// Whether some JSON is meant as Lottie. A scene has layers too, so this counts the other keys.
@@ -62,23 +62,18 @@ package struct LottieAnimation: EmbeddedAnimation {
     frameRate = document.frameRate
     slots = document.slotIDs
     markers = document.markers.value.map(\.name)
-    loops = options.loops
+    clock = PlayClock(
+      frameCount: frames.upperBound - frames.lowerBound, frameRate: document.frameRate,
+      options: options)
   }
 
-  private var frameCount: Double { frames.upperBound - frames.lowerBound }
-  package var duration: Double { frameCount / frameRate }
+  package var duration: Double { clock.duration }
 
   package var mostLayers: Double { composition.count.layers }
   package var mostSegments: Double { composition.count.segments }
 
   package func displayItems(at time: Double) -> [DisplayItem] {
-    // A time comes from a division, so one that should be a whole frame can land just before it.
-    let resolution = 0x1p-20
-    var elapsed = (time * frameRate / resolution).rounded() * resolution
-    if loops { elapsed -= (elapsed / frameCount).rounded(.down) * frameCount }
-    // Layers end just before the out point, so the animation rests just before that too.
-    let lastElapsed = max(0, frameCount - 0x1p-10)
-    let frame = frames.lowerBound + elapsed.clamped(to: 0...lastElapsed)
+    let frame = frames.lowerBound + clock.elapsedFrames(at: time)
     return [DisplayItem(composition.picture(at: frame, clippedTo: size))]
   }
 }

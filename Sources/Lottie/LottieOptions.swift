@@ -11,8 +11,9 @@ package struct LottieOptions {
   package var insistsOnSlots = true
   /// The name of the part to play.
   package var marker: String?
-  /// Whether it starts again at its end. Otherwise it rests on its last frame.
-  package var loops = true
+  package var presentation = LottiePresentation()
+  /// Whether the output repeats one play, which then must not start again by itself.
+  package var restsAfterOnePlay = false
   let color: (String) -> Color?
 
   /// - Parameter color: Reads a colour that is written as text.

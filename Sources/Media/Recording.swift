@@ -23,7 +23,7 @@ package struct Recording: Sendable {
     self.name = name
     self.path = path
     format = RecordingFormat(ofFile: path) ?? .movie
-    if format == .gif, !GIFBlocks.areComplete(in: try path.contents()) { throw .cutShort }
+    if format == .gif, GIFBlocks.imageCount(in: try path.contents()) == nil { throw .cutShort }
     var pixelAspect = 1.0
     var hasAlphaLayer = false
     if format == .webP {

@@ -8,6 +8,9 @@ extension PixelFilter {
 
   /// The same filter, with its distances in the pixels that a map leads to.
   func inPixels(under map: Affine) -> PixelFilter {
+    if case .outline(let distance) = self {
+      return .outline((distance * map.largestScale).clamped(to: 0...Self.longestReach))
+    }
     guard case .morphology(let distance) = self else { return self }
     let across = map.xAxis * distance.x
     let down = map.yAxis * distance.y
@@ -37,6 +40,7 @@ extension PixelFilter {
     case .morphology(let distance):
       bitmap.spread(by: distance.x, pixelsApart: 1)
       bitmap.spread(by: distance.y, pixelsApart: bitmap.stride)
+    case .outline(let distance): bitmap.outline(within: distance)
     }
   }
 }

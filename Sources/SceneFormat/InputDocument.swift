@@ -28,12 +28,16 @@ package struct InputDocument {
   /// Nil if it is not JSON, or could not be parsed.
   package let json: JSON?
   let assets: AssetStore
+  /// Nil unless it came in a zip file.
+  package private(set) var presentation: LottiePresentation?
   /// Nil for the files that are meant as JSON.
   private var otherKind: InputKind?
 
   /// - Parameter files: Finds the files that it names, unless it holds them itself.
-  package init(name: String, bytes: [UInt8], files: AssetStore) throws(Failure) {
-    let archive = try Archive(bytes)
+  package init(
+    name: String, bytes: [UInt8], files: AssetStore, choice: Archive.Choice = Archive.Choice()
+  ) throws(Failure) {
+    let archive = try Archive(bytes, choice: choice)
     guard !SVGDocument.recognizes(archive?.json ?? bytes) else {
       // XML names its own encoding, which is left to its parser.
       source = SourceFile(name: name, contents: SourceText(indexing: archive?.json ?? bytes))
@@ -43,6 +47,7 @@ package struct InputDocument {
     source = SourceFile(
       name: name + (archive?.name.map { "/" + $0 } ?? ""), bytes: archive?.json ?? bytes)
     assets = archive?.name == nil ? files : files.store(in: files.folder, archive: archive?.files)
+    presentation = archive?.name == nil ? nil : archive?.presentation
     // Exporters do repeat keys, and players take the last.
     json = JSON.parse(source, allowsRepeats: LottieAnimation.recognizes)
     for omission in archive?.omissions ?? [] { source.warning(at: SourceFile.nowhere, omission) }

@@ -1,6 +1,7 @@
 import Drawing
 import Errors
 import Layers
+import Lottie
 import Posix
 import Timing
 
@@ -17,6 +18,8 @@ package struct SceneOverrides: Sendable {
   package var moment: Double?
   /// The part of a Lottie file to play.
   package var marker: String?
+  /// The animation and the theme to take from a dotLottie file.
+  package var archiveChoice = Archive.Choice()
   /// Where the params file, and files that `params` name, are found.
   package var folder = FilePath(".")
   /// Whether `params` may name a file outside the project. Those of the caller may, but not those that a

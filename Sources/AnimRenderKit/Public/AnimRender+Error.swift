@@ -55,7 +55,7 @@ extension AnimRender.Error {
       case .missingLibrary: .missingLibrary(problems)
       case .timedOut: .timedOut(problems)
       case .cancelled: .cancelled(problems)
-      case .other, nil: otherwise(problems)
+      case .missingFile, .other, nil: otherwise(problems)
       }
   }
 

@@ -13,6 +13,8 @@
 #include <webp/demux.h>
 #include <webp/encode.h>
 
+#include "CJavaScriptCore.h"
+
 // pkg-config puts these libraries' own folders on the search path. Without it, the folders must be named.
 #if __has_include(<hb-ot.h>)
 #include <hb-ot.h>
@@ -170,6 +172,8 @@ typedef struct {
   // False if the glyph is damaged.
   bool (*_Nonnull draw)(void *_Nonnull face, uint32_t glyph, void *_Nonnull context,
                         _Nonnull OutlineSink sink);
+  // Copies the face's file, unpacked if it is WOFF or WOFF2, and returns its size. With a size of 0, it only does that.
+  size_t (*_Nonnull copy)(void *_Nonnull face, uint8_t *_Nullable bytes, size_t size);
 } FreeType;
 
 // Each fills its table from a library that is open. It returns null, or the name of a missing function.

@@ -13,6 +13,10 @@ final class LottieDecoder {
   private(set) var problems: [LottieProblem] = []
   /// Set once a limit or the deadline is passed. From then on, lists and slots are taken as empty.
   private(set) var limitError: LottieProblem?
+  /// Made for the first expression.
+  var expressions: ExpressionRuntime?
+  /// Whether paths have control points in place of tangents, as the glyphs of old files do.
+  var hasAbsoluteTangents = false
   private let deadline: Deadline
   private var problemCount = 0
   private var objectCount = 0

@@ -45,8 +45,16 @@ extension LottieDocument {
     }
     markers = (object[.markers] ?? object.value).located(markerList)
     fonts = object[.fonts]?.keyed(by: FontListKey.self).objects(.list).map(LottieFont.decode) ?? []
+    let version = object.text(.version)?.split(separator: ".").compactMap { Int($0) } ?? []
+    object.decoder.hasAbsoluteTangents =
+      !version.isEmpty && version.lexicographicallyPrecedes([4, 7, 99])
     glyphs = object.objects(.glyphs).map(LottieGlyph.decode)
+    object.decoder.hasAbsoluteTangents = false
     slotIDs = object.value.json.slotIDs.sorted()
+    expressions = object.decoder.expressions
+    if object.decoder.limitError == nil {
+      expressions?.readProperties(of: object.value, frames: frames)
+    }
   }
 }
 

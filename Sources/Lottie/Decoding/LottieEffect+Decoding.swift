@@ -1,43 +1,50 @@
 extension LottieEffect {
   init(_ object: LottieObject<EffectKey>) {
-    let isEnabled = !object.has(.isEnabled) || object.flag(.isEnabled)
-    let type = object.decoder.ignoringProblems(if: !isEnabled) {
-      object.integer(.type).flatMap(LottieEffectType.init)
-    }
-    let controls = object.decoder.ignoringProblems(if: !isEnabled || type == nil) {
-      object.objects(.controls).enumerated().map { index, control in
-        EffectControl(control, type: type?.controlType(at: index))
-      }
-    }
-    self.init(
-      location: object.location, names: object.names, type: type, isEnabled: isEnabled,
-      controls: controls)
-  }
-}
-
-extension LottieEffectType {
-  fileprivate func controlType(at index: Int) -> EffectControlType {
-    let isColor =
-      switch self {
-      case .tint: [.black, .white].contains(TintControl(rawValue: index))
-      case .fill: FillControl(rawValue: index) == .color
-      case .dropShadow: DropShadowControl(rawValue: index) == .color
-      case .gaussianBlur: false
-      }
-    return isColor ? .color : .slider
-  }
-}
-
-extension EffectControl {
-  /// - Parameter type: The type that its effect expects, which counts for more than the one written.
-  fileprivate init(_ object: LottieObject<EffectControlKey>, type: EffectControlType?) {
+    location = object.location
     names = object.names
-    switch type ?? object.integer(.type).flatMap(EffectControlType.init) {
-    case .group: value = .group(object.objects(.controls).map { EffectControl($0, type: nil) })
-    case _ where !object.has(.value): value = nil
-    case .color: value = .color(object.colorProperty(.value))
-    case .point: value = .point(object.pointProperty(.value))
-    default: value = .number(object.numberProperty(.value))
+    isEnabled = !object.has(.isEnabled) || object.flag(.isEnabled)
+    let type =
+      names.matchName.flatMap { LottieEffectType.byMatchName[$0] }
+      ?? object[.type]?.wholeNumber.flatMap { LottieEffectType.byNumber[$0] }
+    self.type = type
+    // Old exporters write no match name. Each kind of control has a single value.
+    isExpressionControl =
+      names.matchName.map { $0.hasSuffix(" Control") || $0.hasPrefix("Pseudo/") }
+      ?? (object[.controls]?.elements?.count == 1)
+    guard let type, isEnabled else {
+      controls = []
+      return
+    }
+    controls = object.objects(.controls, keyedBy: EffectControlKey.self).enumerated().map {
+      index, control in
+      // A heading or a histogram has no value, or a bare 0.
+      guard control.has(.value), control[.value]?.json.members?.isEmpty != true else { return nil }
+      if type.colorControls.contains(index) { return .color(control.colorProperty(.value)) }
+      if type.pointControls.contains(index) { return .point(control.pointProperty(.value)) }
+      return .number(control.numberProperty(.value))
+    }
+  }
+}
+
+/// What an effect expects of each control counts for more than the type that is written on it.
+extension LottieEffectType {
+  fileprivate var colorControls: [Int] {
+    switch self {
+    case .tint: [TintControl.black, .white].map(\.rawValue)
+    case .fill: [FillControl.color.rawValue]
+    case .stroke: [StrokeControl.color.rawValue]
+    case .tritone: [TritoneControl.highlights, .midtones, .shadows].map(\.rawValue)
+    case .gradientRamp: [GradientRampControl.startColor, .endColor].map(\.rawValue)
+    case .dropShadow: [DropShadowControl.color.rawValue]
+    default: []
+    }
+  }
+
+  fileprivate var pointControls: [Int] {
+    switch self {
+    case .gradientRamp: [GradientRampControl.start, .end].map(\.rawValue)
+    case .transform: [TransformControl.anchorPoint, .position].map(\.rawValue)
+    default: []
     }
   }
 }

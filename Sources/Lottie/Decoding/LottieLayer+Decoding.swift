@@ -15,7 +15,9 @@ extension LottieLayer {
       return LottieLayer(
         location: object.location, names: object.names, frames: inFrame..<max(inFrame, outFrame),
         isHidden: object.flag(.isHidden),
-        transform: LottieTransform(object[.transform]?.keyed(), is3D: object.flag(.is3D)),
+        transform: LottieTransform(
+          object[.transform]?.keyed(),
+          is3D: object.flag(.is3D) || type?.value == LottieLayerType.camera.rawValue),
         autoOrients: object.flag(.autoOrients), parent: object.locatedInteger(.parent),
         matteMode: object.choice(.matteMode) { LottieCodes.matteModes[$0] },
         matteIndex: object.flag(.matteMode) ? object.locatedInteger(.matteIndex) : nil,
@@ -24,8 +26,9 @@ extension LottieLayer {
     guard let type else { return }
     contentProblems = decoder.decodePart {
       effects = object.objects(.effects).map(LottieEffect.init)
-      let isNull = type.value == LottieLayerType.null.rawValue
-      decoder.ignoringProblems(if: isNull) { decodeCompositing(object) }
+      let drawsNothing =
+        type.value == LottieLayerType.null.rawValue && effects.allSatisfy { $0.type == nil }
+      decoder.ignoringProblems(if: drawsNothing) { decodeCompositing(object) }
       if let decoded = LottieLayerContent.decode(object, type: type) {
         content = decoded
       } else {
@@ -39,13 +42,8 @@ extension LottieLayer {
   private mutating func decodeCompositing(_ object: LottieObject<LayerKey>) {
     blendMode = object.blendMode(.blendMode)
     masks = object.objects(.masks).map(LottieMask.init)
-    if transform.rotation3D?.leavesPlane == true {
-      object[.is3D]?.warn("3D is drawn without perspective")
-    }
     if object.flag(.hasMotionBlur) { object[.hasMotionBlur]?.warn("motion blur is not drawn") }
-    for style in object.objects(.styles, keyedBy: NamesKey.self) {
-      style.value.warn("the layer style \(style.text(.name)?.quoted ?? "") is not drawn")
-    }
+    styles = object.objects(.styles).compactMap(LottieLayerStyle.init)
   }
 }
 
@@ -62,7 +60,8 @@ extension LottieLayerContent {
       return .precomp(
         LottiePrecomp(
           assetID: assetID, size: layer.size(width: .width, height: .height),
-          startFrame: layer.frame(.startFrame) ?? 0, timeStretch: stretch == 0 ? 1 : stretch,
+          startFrame: layer.frame(.startFrame) ?? 0, outFrame: layer.frame(.outFrame) ?? .infinity,
+          timeStretch: stretch == 0 ? 1 : stretch,
           timeRemap: layer.has(.timeRemap) ? layer.numberProperty(.timeRemap) : nil))
     case .solid:
       let size = Point(layer.number(.solidWidth) ?? 0, layer.number(.solidHeight) ?? 0)
@@ -72,7 +71,12 @@ extension LottieLayerContent {
       }
       return layer.require(.solidColor)?.color().map { .solid(size: size, color: $0) }
     case .image: return assetID().map { .image(assetID: $0) }
-    case .null: return .null
+    case .null, .adjustment: return .null
+    case .camera:
+      guard layer.require(.zoom) != nil else { return nil }
+      let hasPointOfInterest = layer[.transform]?[TransformKey.anchorPoint] != nil
+      return .camera(
+        LottieCamera(zoom: layer.numberProperty(.zoom), hasPointOfInterest: hasPointOfInterest))
     case .shape: return .shapes(ShapeItem.decode(layer.objects(.shapes)))
     case .text:
       return layer.require(.text).flatMap { LottieText($0.keyed(), of: layer) }.map { .text($0) }
@@ -84,7 +88,10 @@ extension LottieLayerContent {
 extension LottieTransform {
   init(_ object: LottieObject<TransformKey>?, is3D: Bool = false) {
     guard let object else { return }
-    if let split = object[.position]?.keyed(by: SplitPositionKey.self), split.flag(.isSplit) {
+    let split = object[.position].map { $0.keyed(by: SplitPositionKey.self) }.flatMap {
+      $0.flag(.isSplit) ? $0 : nil
+    }
+    if let split {
       position = .split(x: split.numberProperty(.x), y: split.numberProperty(.y))
     } else {
       position = .combined(object.pointProperty(.position))
@@ -96,17 +103,12 @@ extension LottieTransform {
     skew = object.numberProperty(.skew)
     skewAxis = object.numberProperty(.skewAxis)
     guard is3D else { return }
-    rotation3D = LottieRotation3D(
-      x: object.numberProperty(.rotationX), y: object.numberProperty(.rotationY),
-      orientation: object.property(.orientation, default: .zero) {
-        $0.numbers().map { SIMD3(($0 + [0, 0, 0]).prefix(3)) }
-      })
-  }
-}
-
-extension LottieRotation3D {
-  fileprivate var leavesPlane: Bool {
-    !x.isAlwaysZero || !y.isAlwaysZero || orientation.values.contains { $0.x != 0 || $0.y != 0 }
+    depth = LottieTransform3D(
+      anchorPoint: object.vectorProperty(.anchorPoint),
+      position: split?.vectorProperty(.z) ?? object.vectorProperty(.position),
+      scale: object.vectorProperty(.scale), rotationX: object.numberProperty(.rotationX),
+      rotationY: object.numberProperty(.rotationY), orientation: object.vectorProperty(.orientation)
+    )
   }
 }
 

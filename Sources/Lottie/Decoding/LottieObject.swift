@@ -103,6 +103,10 @@ struct LottieObject<Key: LottieKey> {
       ?? LottieProperty(fallback)
   }
 
+  func vectorProperty(_ key: Key) -> LottieProperty<[Double]> {
+    property(key, default: []) { $0.numbers() }
+  }
+
   func pathProperty(_ key: Key, closedByDefault: Bool) -> LottieProperty<Path> {
     property(key, default: Path()) { $0.path(closedByDefault: closedByDefault) }
   }

@@ -22,15 +22,18 @@ extension LottieValue {
       }
     }
     property.propertyIndex = self[PropertyKey.propertyIndex]?.wholeNumber
-    property.inputs = PropertyInputs(expression: source.expression(), slotID: slotID)
+    property.inputs = PropertyInputs(expression: expression(in: source), slotID: slotID)
     return property
   }
 
-  /// The expression of a property, about which there is a warning.
-  func expression() -> LottieLocated<String>? {
-    guard let value = self[PropertyKey.expression], let text = value.text else { return nil }
-    value.warn("expressions are not run, so the keyframes are drawn as they are")
-    return value.located(text)
+  /// - Parameter source: This property, or the value of its slot.
+  func expression(in source: LottieValue) -> LottieExpression? {
+    guard let value = source[PropertyKey.expression], let text = value.json.string,
+      !text.allSatisfy(\.isWhitespace)
+    else { return nil }
+    let runtime = decoder.expressions ?? ExpressionRuntime()
+    decoder.expressions = runtime
+    return runtime.expression(value.located(text), of: location)
   }
 
   /// The constant or the list of keyframes. A constant may stand without an object around it.
@@ -114,5 +117,13 @@ extension MotionPath {
     }
     guard !liesOnChord(outTangent) || !liesOnChord(-inTangent) else { return nil }
     return MotionPath(Segment(start, start + outTangent, end + inTangent, end))
+  }
+
+  /// For a position that may have a depth, which the path leaves to be interpolated.
+  static func decode(_ keyframe: LottieObject<KeyframeKey>, from start: [Double], to end: [Double])
+    -> MotionPath?
+  {
+    min(start.count, end.count) < 2
+      ? nil : decode(keyframe, from: Point(start[0], start[1]), to: Point(end[0], end[1]))
   }
 }

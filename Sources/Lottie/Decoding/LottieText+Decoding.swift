@@ -31,7 +31,7 @@ extension LottieText {
         return object.require(.value).map { keyframe(at: object.frame(.frame) ?? 0, $0) }
       } ?? [keyframe(at: 0, value)]
     guard !documents.isEmpty else { return nil }
-    documentInputs = PropertyInputs(expression: source.expression(), slotID: own.slotID)
+    documentInputs = PropertyInputs(expression: own.expression(in: source), slotID: own.slotID)
 
     animators = object.objects(.animators).map(TextAnimator.init)
     let alignment = object[.alignment]?.keyed(by: TextAlignmentKey.self)
@@ -135,11 +135,6 @@ extension TextRangeSelector {
     if object.flag(.isRandomized) {
       object[.isRandomized]?.warn("a text animator's random order is drawn in order")
     }
-    if object.flag(.isExpression) {
-      object[.isExpression]?.warn(
-        "expressions are not run, so a text animator selects by its range")
-    }
-    expression = object.value[PropertyKey.expression].flatMap { $0.text.map($0.located) }
     basedOn = object.choice(.basedOn, TextUnit.init) ?? .characters
     units = object.integer(.units).flatMap(TextRangeUnits.init) ?? .percent
     shape = object.choice(.shape, TextRangeShape.init) ?? .square
@@ -147,6 +142,10 @@ extension TextRangeSelector {
     end = object.numberProperty(.end, default: units == .percent ? 100 : Self.lastIndex)
     offset = object.numberProperty(.offset)
     amount = object.numberProperty(.amount, default: 100)
+    // Exporters write the expression on the selector, or on its amount.
+    expression =
+      object.flag(.isExpression)
+      ? object.value.expression(in: object.value) ?? amount.inputs?.expression : nil
     smoothness = object.numberProperty(.smoothness, default: 100)
     easeHigh = object.numberProperty(.easeHigh)
     easeLow = object.numberProperty(.easeLow)

@@ -96,7 +96,7 @@ struct LottieValue {
     return items.map { $0.lottiePoint ?? child($0, key: key).point() ?? .zero }
   }
 
-  /// Old exporters count to 255. Players ignore an alpha in the list.
+  /// Players ignore an alpha in the list.
   func color() -> Color? {
     if let text = json.string {
       let isShort = text.utf8.count <= Limits.nameBytes
@@ -106,8 +106,7 @@ struct LottieValue {
     guard json.elements != nil else { return expected("a colour") }
     guard let levels = numbers()?.prefix(3) else { return nil }
     guard levels.count == 3 else { return expected("[red, green, blue]") }
-    let full: Double = levels.contains { $0 > 2 } ? 255 : 1
-    return Color(red: levels[0] / full, green: levels[1] / full, blue: levels[2] / full)
+    return Color(lottieLevels: levels)
   }
 
   /// - Parameter closedByDefault: Old files say whether a path is closed beside it, and not in it.
@@ -119,9 +118,10 @@ struct LottieValue {
     let inTangents = bezier[.inTangents]?.points() ?? []
     let outTangents = bezier[.outTangents]?.points() ?? []
     let vertices = points.indices.map {
-      BezierVertex(
-        point: points[$0], inTangent: $0 < inTangents.count ? inTangents[$0] : .zero,
-        outTangent: $0 < outTangents.count ? outTangents[$0] : .zero)
+      let origin = decoder.hasAbsoluteTangents ? points[$0] : .zero
+      return BezierVertex(
+        point: points[$0], inTangent: $0 < inTangents.count ? inTangents[$0] - origin : .zero,
+        outTangent: $0 < outTangents.count ? outTangents[$0] - origin : .zero)
     }
     return Path(
       through: vertices, closed: bezier.has(.isClosed) ? bezier.flag(.isClosed) : closedByDefault)
@@ -157,5 +157,13 @@ extension JSON {
 extension Int {
   fileprivate init(saturating number: Double) {
     self.init(number.clamped(to: -1e15...1e15))
+  }
+}
+
+extension Color {
+  /// Takes red, green and blue. Old exporters count to 255.
+  init(lottieLevels levels: ArraySlice<Double>) {
+    let full: Double = levels.contains { $0 > 2 } ? 255 : 1
+    self.init(red: levels[0] / full, green: levels[1] / full, blue: levels[2] / full)
   }
 }

@@ -17,7 +17,7 @@ extension ShapeItem {
 extension ShapeContent {
   fileprivate static func decode(_ object: LottieObject<ShapeItemKey>) -> ShapeContent? {
     guard let typeName = object.require(.type)?.string() else { return nil }
-    guard let type = ShapeItemType(rawValue: typeName) else { return .unsupported(type: typeName) }
+    guard let type = ShapeItemType(rawValue: typeName) else { return .unknown(type: typeName) }
     guard type == .group else { return decodeLeaf(object, type: type) }
     let objects = object.objects(.items, keyedBy: ShapeItemKey.self)
     let transform = objects.last { $0.text(.type) == ShapeItemType.transform.rawValue }
@@ -38,11 +38,24 @@ extension ShapeContent {
     case .fill, .stroke, .gradientFill, .gradientStroke:
       .style(ShapeStyle(object.rekeyed(), type: type))
     case .trim: .modifier(.trim(ShapeTrim(object.rekeyed())))
-    case .roundCorners: .modifier(.roundCorners(radius: object.numberProperty(.cornerRadius)))
-    case .puckerAndBloat: .modifier(.puckerAndBloat(amount: object.numberProperty(.puckerAmount)))
+    case .roundCorners: .modifier(.roundCorners(radius: object.numberProperty(.radiusOrRidges)))
+    case .puckerAndBloat: .modifier(.puckerAndBloat(amount: object.numberProperty(.amount)))
     case .merge: .merge(object.choice(.mergeMode) { LottieCodes.mergeModes[$0] } ?? nil)
     case .repeater: .repeater(ShapeRepeater(object.rekeyed()))
-    case .offsetPath, .zigZag, .twist: .unsupported(type: type.rawValue)
+    case .offsetPath:
+      .modifier(
+        .offset(
+          amount: object.numberProperty(.amount),
+          object.choice(.lineJoin) { LottieCodes.lineJoins[$0] } ?? .miter,
+          miterLimit: object.numberProperty(.miterLimit, default: 4)))
+    case .zigZag:
+      .modifier(
+        .zigZag(
+          size: object.numberProperty(.size), ridges: object.numberProperty(.radiusOrRidges),
+          pointType: object.numberProperty(.pointType, default: 1)))
+    case .twist:
+      .modifier(
+        .twist(angle: object.numberProperty(.amount), center: object.pointProperty(.center)))
     }
   }
 }
@@ -135,24 +148,29 @@ extension ShapeStroke {
 }
 
 extension ShapeGradient {
-  /// A slot may hold the whole object with the count of colours, or just the numbers.
   fileprivate init(_ object: LottieObject<ShapeGradientKey>) {
     kind = object.choice(.kind) { LottieCodes.gradientKinds[$0] } ?? .axial
-    let own = object.require(.stops)
-    let slot = own?.slot(parsingText: true)
-    let isWholeInSlot = slot?[GradientStopsKey.colorCount] != nil
-    let source = (isWholeInSlot ? slot : own)?.keyed(by: GradientStopsKey.self)
-    let numbers = slot != nil && !isWholeInSlot ? own : source?[.numbers]
-    stops = numbers?.property(default: []) { $0.numbers() } ?? LottieProperty([])
-    let numberCount = stops.finalValue.count
-    colorCount = max(0, source?.integer(.colorCount) ?? numberCount / Self.numbersPerColorStop)
+    stops = GradientStops(object.require(.stops))
     start = object.pointProperty(.start)
     end = object.pointProperty(.end)
     highlightLength = object.numberProperty(.highlightLength)
     highlightAngle = object.numberProperty(.highlightAngle)
+  }
+}
 
-    let colorNumberCount = colorCount * Self.numbersPerColorStop
-    if colorCount == 0 || stops.values.contains(where: { $0.count < colorNumberCount }) {
+extension GradientStops {
+  /// A slot may hold the whole object with the count of colours, or just the numbers.
+  init(_ own: LottieValue?) {
+    let slot = own?.slot(parsingText: true)
+    let isWholeInSlot = slot?[GradientStopsKey.colorCount] != nil
+    let source = (isWholeInSlot ? slot : own)?.keyed(by: GradientStopsKey.self)
+    let list = slot != nil && !isWholeInSlot ? own : source?[.numbers]
+    numbers = list?.property(default: []) { $0.numbers() } ?? LottieProperty([])
+    let numberCount = numbers.finalValue.count
+    colorCount = max(0, source?.integer(.colorCount) ?? numberCount / Self.numbersPerColor)
+
+    let colorNumberCount = colorCount * Self.numbersPerColor
+    if colorCount == 0 || numbers.values.contains(where: { $0.count < colorNumberCount }) {
       source?.value.error(
         #"a gradient needs four numbers for each of its "p" colours, and at least one"#)
     }

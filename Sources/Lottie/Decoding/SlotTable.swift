@@ -5,7 +5,7 @@ import JSONSource
 struct SlotTable {
   /// The values that the file itself gives its slots.
   private(set) var declared: [String: SlotValue] = [:]
-  /// The same, with those from outside in their place.
+  /// The same, with those of a theme and then those from outside in their place.
   private(set) var current: [String: SlotValue] = [:]
 
   init(_ root: JSON, options: LottieOptions) {
@@ -14,6 +14,9 @@ struct SlotTable {
       declared[member.key] = SlotValue(json, key: SlotKey.value.rawValue, slotOverride: nil)
     }
     current = declared
+    for (id, value) in options.presentation.theme {
+      current[id] = SlotValue(value, key: id, slotOverride: nil)
+    }
     for (index, slot) in options.slots.enumerated() {
       // A value from outside may be wrapped in an object, as those in a file are.
       let wrapped = slot.value[SlotKey.value].flatMap { $0.members == nil ? nil : $0 }
@@ -75,7 +78,11 @@ extension LottieValue {
 
 extension JSON {
   /// Nil if the text is not JSON.
-  static func parse(text: String) -> JSON? { parse(SourceFile(name: "", bytes: Array(text.utf8))) }
+  static func parse(text: String) -> JSON? { parse(bytes: Array(text.utf8)) }
+
+  static func parse(bytes: [UInt8]) -> JSON? {
+    parse(SourceFile(name: "", bytes: bytes), allowsRepeats: { _ in true })
+  }
 
   /// The slots that a whole file declares or refers to.
   var slotIDs: Set<String> {
@@ -102,7 +109,7 @@ extension JSON {
   }
 
   /// With all of its parts placed at `range`, so that messages point at the text that it came from.
-  fileprivate func relocated(to range: Range<Int>) -> JSON {
+  func relocated(to range: Range<Int>) -> JSON {
     switch content {
     case .array(let items):
       return JSON(content: .array(items.map { $0.relocated(to: range) }), range: range)

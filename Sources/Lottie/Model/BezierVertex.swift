@@ -45,4 +45,13 @@ extension Path {
     if subpath.isClosed, let last = vertices.popLast() { vertices[0].inTangent = last.inTangent }
     return vertices
   }
+
+  func replacingVertices(
+    _ replace: (_ vertices: [BezierVertex], _ isClosed: Bool) -> [BezierVertex]
+  ) -> Path {
+    subpaths.reduce(into: Path()) { result, subpath in
+      result.addSubpath(
+        through: replace(vertices(of: subpath), subpath.isClosed), closed: subpath.isClosed)
+    }
+  }
 }

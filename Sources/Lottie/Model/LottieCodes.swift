@@ -8,6 +8,13 @@ enum LottieCodes {
     7: .colorBurn, 8: .hardLight, 9: .softLight, 10: .difference, 11: .exclusion, 12: .hue,
     13: .saturation, 14: .color, 15: .luminosity, 16: .plusLighter,
   ]
+  /// Layer styles have the places in Photoshop's menu.
+  static let styleBlendModes: [Int: BlendMode] = [
+    1: .normal, 4: .darken, 5: .multiply, 6: .colorBurn, 10: .lighten, 11: .screen, 12: .colorDodge,
+    13: .plusLighter, 16: .overlay, 17: .softLight, 18: .hardLight, 24: .difference, 25: .exclusion,
+    27: .hue,
+    28: .saturation, 29: .color, 30: .luminosity,
+  ]
   static let hardMixBlendMode = 17
   static let matteModes: [Int: MaskMode] = [
     1: .alpha, 2: .invertedAlpha, 3: .luma, 4: .invertedLuma,

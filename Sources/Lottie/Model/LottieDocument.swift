@@ -32,6 +32,8 @@ package struct LottieDocument: Sendable {
   package let glyphs: [LottieGlyph]
   /// Every slot that the file declares or refers to, in sorted order.
   package let slotIDs: [String]
+  /// Nil if it has no expressions.
+  let expressions: ExpressionRuntime?
 }
 
 enum AssetKey: String {

@@ -34,6 +34,7 @@ enum LayerKey: String {
   case solidHeight = "sh"
   case solidColor = "sc"
   case text = "t"
+  case zoom = "pe"
   case parent, shapes
 }
 
@@ -60,7 +61,8 @@ package struct LottieLayer: Sendable {
   package var blendMode = BlendMode.normal
   package var masks: [LottieMask] = []
   package var effects: [LottieEffect] = []
-  /// Those in its content, blend mode, masks and effects.
+  package var styles: [LottieLayerStyle] = []
+  /// Those in its content, blend mode, masks, effects and styles.
   package var contentProblems: [LottieProblem] = []
 }
 
@@ -68,10 +70,11 @@ package indirect enum LottieLayerContent: Sendable {
   case precomp(LottiePrecomp)
   case solid(size: Point, color: Color)
   case image(assetID: LottieLocated<String>)
-  /// Also stands for content that could not be decoded.
+  /// With effects, it is an adjustment layer. It also stands for content that could not be decoded.
   case null
   case shapes([ShapeItem])
   case text(LottieText)
+  case camera(LottieCamera)
   /// The raw value of any other `LottieLayerType`, or of a type that is unknown.
   case unsupported(type: LottieLocated<Int>)
 }
@@ -81,7 +84,15 @@ package struct LottiePrecomp: Sendable {
   /// What its layers are clipped to, if anything.
   package let size: Point?
   package let startFrame: Double
+  package let outFrame: Double
   package let timeStretch: Double
   /// The precomp's own time, in seconds. It takes the place of the start and the stretch.
   package let timeRemap: LottieProperty<Double>?
+}
+
+package struct LottieCamera: Sendable {
+  /// The distance at which things have their own size.
+  package let zoom: LottieProperty<Double>
+  /// Whether it looks at its transform's anchor point.
+  package let hasPointOfInterest: Bool
 }

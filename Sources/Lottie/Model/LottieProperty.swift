@@ -8,26 +8,32 @@ package struct LottieProperty<Value: Equatable & Sendable>: Sendable {
   /// The constant, or the value of the last keyframe.
   package let finalValue: Value
   /// Whether the keyframes give the same value at every frame.
-  package let isStatic: Bool
+  package let hasStaticKeyframes: Bool
   package var propertyIndex: Int?
   package var inputs: PropertyInputs?
 
   init(_ constant: Value, keyframes: [LottieKeyframe<Value>] = []) {
     self.keyframes = keyframes
     finalValue = keyframes.last?.value ?? constant
-    isStatic = zip(keyframes, keyframes.dropFirst()).allSatisfy {
+    hasStaticKeyframes = zip(keyframes, keyframes.dropFirst()).allSatisfy {
       $0.endValue == nil && $0.value == $1.value
     }
+  }
+
+  /// Whether it has the same value at every frame.
+  var isStatic: Bool { inputs?.expression?.isStatic ?? hasStaticKeyframes }
+
+  /// Just its keyframes.
+  var withoutInputs: LottieProperty {
+    var result = self
+    result.inputs = nil
+    return result
   }
 
   /// The values at the ends of its keyframes.
   var values: [Value] {
     keyframes.flatMap { [$0.value, $0.endValue ?? $0.value] } + [finalValue]
   }
-}
-
-extension LottieProperty<Double> {
-  var isAlwaysZero: Bool { isStatic && finalValue == 0 }
 }
 
 enum PropertyKey: String {
@@ -45,11 +51,10 @@ enum SlotKey: String {
 /// What can take the place of a property's own keyframes. Few properties have either, so the two are
 /// kept out of line.
 package final class PropertyInputs: Sendable {
-  /// JavaScript, as After Effects would run it.
-  package let expression: LottieLocated<String>?
+  package let expression: LottieExpression?
   package let slotID: String?
 
-  init?(expression: LottieLocated<String>?, slotID: String?) {
+  init?(expression: LottieExpression?, slotID: String?) {
     guard expression != nil || slotID != nil else { return nil }
     self.expression = expression
     self.slotID = slotID

@@ -27,7 +27,7 @@ package struct LottieTransform: Sendable {
   package var skewAxis = LottieProperty(0.0)
   package var opacity = LottieProperty(100.0)
   /// Only a 3D layer has this.
-  package var rotation3D: LottieRotation3D?
+  package var depth: LottieTransform3D?
 }
 
 package enum LottiePosition: Sendable {
@@ -37,11 +37,16 @@ package enum LottiePosition: Sendable {
 
 enum SplitPositionKey: String {
   case isSplit = "s"
-  case x, y
+  case x, y, z
 }
 
-package struct LottieRotation3D: Sendable {
-  package let x: LottieProperty<Double>
-  package let y: LottieProperty<Double>
-  package let orientation: LottieProperty<SIMD3<Double>>
+/// What a third dimension adds to a transform. The z axis points away from the viewer.
+package struct LottieTransform3D: Sendable {
+  /// These three have a depth as their last number, if they have three. A split position has only that.
+  package let anchorPoint: LottieProperty<[Double]>
+  package let position: LottieProperty<[Double]>
+  package let scale: LottieProperty<[Double]>
+  package let rotationX: LottieProperty<Double>
+  package let rotationY: LottieProperty<Double>
+  package let orientation: LottieProperty<[Double]>
 }

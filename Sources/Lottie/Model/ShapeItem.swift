@@ -29,8 +29,13 @@ enum ShapeItemKey: String {
   case blendMode = "bm"
   case items = "it"
   case mergeMode = "mm"
-  case cornerRadius = "r"
-  case puckerAmount = "a"
+  case radiusOrRidges = "r"
+  case amount = "a"
+  case size = "s"
+  case center = "c"
+  case pointType = "pt"
+  case lineJoin = "lj"
+  case miterLimit = "ml"
 }
 
 /// One entry in the contents of a shape layer or a group.
@@ -52,8 +57,7 @@ package indirect enum ShapeContent: Sendable {
   /// Without an operation, the paths are only joined into one.
   case merge(Path.Operation?)
   case repeater(ShapeRepeater)
-  /// The raw value of any other `ShapeItemType`, or of a type that is unknown.
-  case unsupported(type: String)
+  case unknown(type: String)
 }
 
 /// Something that reshapes each of the paths before it.
@@ -61,6 +65,11 @@ package enum ShapeModifier: Sendable {
   case trim(ShapeTrim)
   case roundCorners(radius: LottieProperty<Double>)
   case puckerAndBloat(amount: LottieProperty<Double>)
+  case offset(amount: LottieProperty<Double>, LineJoin, miterLimit: LottieProperty<Double>)
+  /// The points are corners if their type is 1, and smooth if it is 2.
+  case zigZag(
+    size: LottieProperty<Double>, ridges: LottieProperty<Double>, pointType: LottieProperty<Double>)
+  case twist(angle: LottieProperty<Double>, center: LottieProperty<Point>)
 }
 
 package enum TrimMode: Int, Sendable {

@@ -68,18 +68,22 @@ enum ShapeGradientKey: String {
 }
 
 package struct ShapeGradient: Sendable {
-  static var numbersPerColorStop: Int { 4 }
-  static var numbersPerOpacityStop: Int { 2 }
-
   package let kind: Gradient.Kind
-  /// A location, red, green and blue for each colour, and then a location and an alpha for each opacity.
-  package let stops: LottieProperty<[Double]>
-  package let colorCount: Int
+  package let stops: GradientStops
   package let start: LottieProperty<Point>
   package let end: LottieProperty<Point>
   /// Where a radial gradient's first colour lies: per cent of the radius, and degrees from the axis.
   package let highlightLength: LottieProperty<Double>
   package let highlightAngle: LottieProperty<Double>
+}
+
+package struct GradientStops: Sendable {
+  static var numbersPerColor: Int { 4 }
+  static var numbersPerOpacity: Int { 2 }
+
+  /// A location, red, green and blue for each colour, and then a location and an alpha for each opacity.
+  package let numbers: LottieProperty<[Double]>
+  package let colorCount: Int
 }
 
 enum GradientStopsKey: String {

@@ -84,5 +84,5 @@ package struct TextRangeSelector: Sendable {
   package let easeHigh: LottieProperty<Double>
   package let easeLow: LottieProperty<Double>
   /// That of an expression selector, which takes the place of the range.
-  package let expression: LottieLocated<String>?
+  package let expression: LottieExpression?
 }

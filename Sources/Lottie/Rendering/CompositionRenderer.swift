@@ -4,25 +4,44 @@ import Geometry
 /// Draws a stack of layers: the file itself, or a precomp.
 final class CompositionRenderer: Sendable {
   /// The topmost comes first.
-  private let layers: [LottieLayerRenderer]
-  private let links: LayerLinks
+  let layers: [LottieLayerRenderer]
   let count: DrawCount
+  private let links: LayerLinks
+  /// It stands in for the size of a precomp that has none.
+  private let fileSize: Point
 
-  init(layers: [LottieLayerRenderer], links: LayerLinks, count: DrawCount) {
+  init(layers: [LottieLayerRenderer], links: LayerLinks, count: DrawCount, fileSize: Point) {
     self.layers = layers
     self.links = links
     self.count = count
+    self.fileSize = fileSize
   }
 
   /// Its layers blend only with one another.
   func picture(at frame: Double, clippedTo size: Point?) -> DisplayItem.Content {
     var items: [DisplayItem] = []
-    var parentTransforms: [Affine?] = []
+    var placement = LayerPlacement(of: layers, links: links, size: size ?? fileSize, at: frame)
+    var depthOrder = DepthOrder()
     for index in layers.indices.reversed() where links.isDrawn[index] {
-      guard var item = item(index, at: frame, parentTransforms: &parentTransforms) else { continue }
-      item.content = item.content.blended(by: layers[index].blendMode)
-      items.append(item)
+      let layer = layers[index]
+      guard let (placed, picture) = item(index, placement: &placement) else { continue }
+      var item = placed
+      if layer.isAdjustment {
+        depthOrder.moveAll(to: &items)
+        let coversAll = layer.coversAll(at: frame) && links.mattes[index] == nil
+        items = [layer.adjust(items, within: coversAll ? nil : item, at: frame)]
+        items[0].id = -index
+        continue
+      }
+      item.content = item.content.blended(by: layer.blendMode)
+      if layer.is3D {
+        depthOrder.add(item, bounds: picture.bounds, toView: placement.viewTransform(of: index))
+      } else {
+        depthOrder.moveAll(to: &items)
+        items.append(item)
+      }
     }
+    depthOrder.moveAll(to: &items)
     let group = Group(items)
     let box = size.map { Rect(size: $0) }.flatMap { Bounds($0).contains(group.bounds) ? nil : $0 }
     guard box != nil || group.blendsThrough else { return .group(group) }
@@ -30,48 +49,25 @@ final class CompositionRenderer: Sendable {
       Group(items, clip: box.map { .box(RoundedRect($0)) }, isIsolated: group.blendsThrough))
   }
 
-  /// A layer in the composition's coordinates, with its matte.
-  private func item(_ index: Int, at frame: Double, parentTransforms: inout [Affine?])
-    -> DisplayItem?
-  {
+  /// A layer in the composition's coordinates, with its matte, and its picture in its own.
+  private func item(_ index: Int, placement: inout LayerPlacement) -> (
+    DisplayItem, DisplayItem.Content
+  )? {
     let layer = layers[index]
+    let frame = placement.frame
     guard layer.frames.contains(frame) else { return nil }
     let opacity = layer.transform.opacity(at: frame)
-    guard opacity > 0, let content = layer.picture(at: frame) else { return nil }
-    var transform = layer.transform.matrix(at: frame)
-    if let parent = links.parents[index] {
-      transform = transform.then(worldTransform(of: parent, at: frame, cache: &parentTransforms))
-    }
-    var item = layer.item(showing: content, transform: transform, at: frame)
+    guard opacity > 0, let picture = layer.picture(at: frame) else { return nil }
+    var item = layer.item(showing: picture, transform: placement.transform(of: index), at: frame)
     item.content = item.content.faded(to: opacity)
     if let matte = links.mattes[index] {
-      if let mask = self.item(matte.layer, at: frame, parentTransforms: &parentTransforms) {
+      if let (mask, _) = self.item(matte.layer, placement: &placement) {
         item = item.masked(by: mask, mode: matte.mode)
       } else if !matte.mode.isInverted {
         return nil
       }
     }
     item.id = -index
-    return item
-  }
-
-  /// From a parent's coordinates to the composition's. Each is worked out once in a frame, however many
-  /// layers descend from it.
-  /// - Parameter cache: Starts empty, and then has a place for each layer.
-  private func worldTransform(of index: Int, at frame: Double, cache: inout [Affine?]) -> Affine {
-    if cache.isEmpty { cache = Array(repeating: nil, count: layers.count) }
-    var uncached: [Int] = []
-    var next: Int? = index
-    while let layer = next, cache[layer] == nil {
-      uncached.append(layer)
-      next = links.parents[layer]
-    }
-    var world = next.flatMap { cache[$0] }
-    for layer in uncached.reversed() {
-      let own = layers[layer].transform.matrix(at: frame)
-      world = world.map(own.then) ?? own
-      cache[layer] = world
-    }
-    return world ?? .identity
+    return (item, picture)
   }
 }

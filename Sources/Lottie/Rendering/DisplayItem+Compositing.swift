@@ -5,11 +5,49 @@ extension DisplayItem.Content {
   func blended(by mode: BlendMode) -> DisplayItem.Content {
     mode == .normal ? self : .group(Group([DisplayItem(self)], blendMode: mode))
   }
+
+  /// The least that holds its outlines, without the width of any stroke.
+  func outlineBounds(under map: Projection = .identity) -> Bounds {
+    switch self {
+    case .fill(.interior(let path, _), _), .fill(.stroke(let path, _), _):
+      map.isAffine ? path.applying(map.affine).tightBounds : map.apply(to: path.tightBounds)
+    case .group(let group):
+      group.items.reduce(Bounds.empty) {
+        $0.union($1.content.outlineBounds(under: $1.transform.then(map)))
+      }
+      .intersection(map.apply(to: group.bounds))
+    default: map.apply(to: bounds)
+    }
+  }
 }
 
 extension DisplayItem {
   /// The σ of a Gaussian for each unit of After Effects' blurriness, softness and feather.
   static var sigmaPerBlurSize: Double { 0.3 }
+
+  /// A square that is far larger than any picture.
+  static func plane(_ color: Color) -> DisplayItem {
+    DisplayItem(id: -1, .fill(.box(RoundedRect(Rect(-1e6, -1e6, 2e6, 2e6))), .color(color)))
+  }
+
+  func faded(to opacity: Double) -> DisplayItem {
+    DisplayItem(id: id, content.faded(to: opacity), transform: transform)
+  }
+
+  func filtered(by filters: [PixelFilter]) -> DisplayItem {
+    DisplayItem(.blur(Blur(Group([self]), sigma: 0, filters: filters)))
+  }
+
+  /// The sum of two pictures, alpha too.
+  func adding(_ other: DisplayItem) -> DisplayItem {
+    let top = DisplayItem(id: id + 1, .group(Group([other], blendMode: .plusLighter)))
+    return DisplayItem(.group(Group([self, top], isIsolated: true)))
+  }
+
+  /// The picture a share of the way to another.
+  func mixed(with other: DisplayItem, share: Double) -> DisplayItem {
+    share > 0 ? faded(to: 1 - share).adding(other.faded(to: share)) : self
+  }
 
   func masked(by mask: DisplayItem, mode: MaskMode) -> DisplayItem {
     DisplayItem(.group(Group([self], mask: [mask], maskMode: mode)))

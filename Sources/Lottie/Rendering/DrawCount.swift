@@ -48,11 +48,23 @@ struct DrawCount {
 
 extension LottieProperty<Double> {
   /// The most things that it asks for at any frame, if it is a count.
-  var maxCount: Double { Swift.max(0, extremes.max() ?? 0).rounded(.up) }
+  var maxCount: Double {
+    Swift.max(0, extremes.max() ?? 0, inputs?.expression?.largestNumber ?? 0).rounded(.up)
+  }
+
+  /// Its value, which an expression cannot take past `maxCount`.
+  func count(at frame: Double) -> Double {
+    inputs?.expression == nil ? self[frame] : Swift.min(self[frame], maxCount)
+  }
 }
 
 extension LottieProperty<Path> {
-  var maxSegmentCount: Double { Double(values.map(\.segments.count).max() ?? 0) }
+  var maxSegmentCount: Double {
+    let ofExpression = inputs?.expression?.isStatic.map {
+      $0 ? self[0].segments.count : Limits.expressionLength
+    }
+    return Double(Swift.max(values.map(\.segments.count).max() ?? 0, ofExpression ?? 0))
+  }
 
   /// An upper bound on its length at any frame, which is found without interpolating any path.
   var maxLength: Double {

@@ -29,12 +29,21 @@ struct LayerLinks: Sendable {
       }
       parents.append(layer.parent.flatMap { resolve($0, role: "parent") })
       mattes.append(nil)
-      guard let mode = layer.matteMode else { continue }
-      if let number = layer.matteIndex {
+      if let mode = layer.matteMode, let number = layer.matteIndex {
         mattes[index] = resolve(number, role: "matte").map { ($0, mode) }
-      } else if index > 0 {
+      } else if let mode = layer.matteMode, index > 0 {
         mattes[index] = (index - 1, mode)
         isDrawn[index - 1] = false
+      }
+      for (number, mode) in layer.effects.compactMap(\.matte)
+      where number.value != layer.names.index {
+        if mattes[index] == nil {
+          mattes[index] = resolve(number, role: "matte").map { ($0, mode) }
+        } else {
+          reporter.layerLabel = layers.label(at: index)
+          reporter.warn(
+            "only one matte is applied, so this Set Matte effect is not", at: number.location)
+        }
       }
       if let matte = mattes[index] { isUsed[matte.layer] = true }
     }

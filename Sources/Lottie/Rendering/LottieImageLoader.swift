@@ -48,12 +48,16 @@ final class LottieImageLoader {
     do {
       let image = try (location.slotOverride.map { slotFiles[$0] } ?? files).image(path)
       files.shared.note(image, report: reporter.reporter(at: location))
-      let item = image.contents.item(filling: Rect(size: model.size ?? image.contents.size))
+      let item = model.item(showing: image.contents)
       var count = DrawCount()
       count.layers = image.contents.svg?.layerCount ?? 0
       count.segments = image.contents.svg?.segmentCount ?? 0
       count.depth = image.contents.svg?.depth ?? 0
       return (item.transform == .identity ? item.content : .group(Group([item])), count)
+    } catch  where error.reason == .missingFile && location.slotOverride == nil {
+      omissions[asset.id] = LottieLocated(
+        value: "the image \(path.quoted) is left out: \(error.message)", location: location)
+      return nil
     } catch {
       reporter.error("cannot use the image \(path.quoted): \(error.message)", at: location)
       return nil
@@ -62,6 +66,16 @@ final class LottieImageLoader {
 }
 
 extension LottieImage {
+  /// An image in a slot keeps its shape, and is cropped to fill the asset. Any other is stretched.
+  fileprivate func item(showing contents: ImageContents) -> DisplayItem {
+    let frame = Rect(size: size ?? contents.size)
+    let scales = frame.size / contents.size
+    guard slotID != nil, scales.x != scales.y else { return contents.item(filling: frame) }
+    let covering = contents.size * max(scales.x, scales.y)
+    let whole = contents.item(filling: Rect(origin: frame.center - covering * 0.5, size: covering))
+    return DisplayItem(.group(Group([whole], clip: .box(RoundedRect(frame)))))
+  }
+
   /// Exporters start a folder with a slash, and still mean one beside the file.
   fileprivate var path: String {
     let name = fileName.value

@@ -2,7 +2,7 @@ import Diagnostics
 import Drawing
 import Geometry
 
-/// Draws one layer, with its masks and effects. Only `prepare` changes it, and that is called before
+/// Draws one layer, with its masks, effects and styles. Only `prepare` changes it, and that is called before
 /// any other thread can see it.
 final class LottieLayerRenderer: @unchecked Sendable {
   private enum PictureSource {
@@ -16,13 +16,21 @@ final class LottieLayerRenderer: @unchecked Sendable {
   let frames: Range<Double>
   let transform: TransformEvaluator
   let blendMode: BlendMode
+  private(set) var camera: LottieCamera?
   private(set) var count = DrawCount(layers: 1, depth: 1)
   private var source = PictureSource.nothing
+  /// The same before `prepare`, for expressions that measure the layer. Nil if it is not used.
+  private var measuredSource: PictureSource?
   private var masks: [LottieMask] = []
+  /// Those of all its masks, for the Stroke effect.
+  private var maskPaths: [LottieProperty<Path>] = []
   /// As in After Effects, shape and text layers get their effects after their transform, and all other
   /// layers before it.
   private var effectsBeforeTransform: [LottieEffect] = []
   private var effectsAfterTransform: [LottieEffect] = []
+  /// Those of an adjustment layer act on the layers below it. Its own picture is where they do.
+  private var adjustments: [LottieEffect] = []
+  private var styles: [LottieLayerStyle] = []
 
   /// - Parameter isUsed: If not, it can only be a parent, and just its transform is kept.
   init(_ layer: LottieLayer, isUsed: Bool, builder: RendererBuilder) {
@@ -32,25 +40,31 @@ final class LottieLayerRenderer: @unchecked Sendable {
     builder.reporter.report(layer.problems)
     guard isUsed else { return }
     builder.reporter.report(layer.contentProblems)
+    // After Effects makes a null invisible, and an adjustment layer opaque. Exporters write both as nulls.
+    if case .null = layer.content, layer.transform.opacity.isAlwaysZero { return }
     let effects = layer.effects.filter { $0.checkSupport(reporter: builder.reporter) }
 
     switch layer.content {
-    case .null:
-      // Exporters write an adjustment layer as a null.
-      for effect in effects {
-        builder.reporter.warn(
-          "effects on a null or an adjustment layer are not drawn", at: effect.location)
-      }
-      return
+    case .null where effects.isEmpty: return
+    case .null: adjustments = effects
     case .shapes, .text: effectsAfterTransform = effects
     default: effectsBeforeTransform = effects
     }
     masks = layer.masks.filter { $0.mode != .off }
+    if effects.contains(where: { $0.type == .stroke }) { maskPaths = layer.masks.map(\.path) }
+    styles = isAdjustment ? [] : layer.styles
     setSource(to: layer.content, builder: builder)
+    if builder.hasExpressions { measuredSource = source }
 
-    for mask in masks { count.add(DrawCount(layers: 1, segments: mask.path.maxSegmentCount)) }
-    count.depth += masks.count + effects.count
+    for path in masks.map(\.path) + effects.flatMap({ $0.type == .stroke ? maskPaths : [] }) {
+      count.add(DrawCount(layers: 1, segments: path.maxSegmentCount))
+    }
+    count.multiply(by: effects.reduce(styles.copyCount) { $0 * $1.copyCount })
+    count.depth += masks.count + effects.count + (styles.isEmpty ? 0 : 4)
   }
+
+  var is3D: Bool { transform.model.depth != nil }
+  var isAdjustment: Bool { !adjustments.isEmpty }
 
   private func setSource(to content: LottieLayerContent, builder: RendererBuilder) {
     switch content {
@@ -69,6 +83,11 @@ final class LottieLayerRenderer: @unchecked Sendable {
       let group = ShapeGroupRenderer(items, reporter: builder.reporter)
       source = .shapes(group)
       count = group.count
+      if let merge = group.undrawnMerge {
+        builder.reporter.warn(
+          "this merge uses up the fills and strokes before it, and none follows, so its shapes are not drawn",
+          at: merge)
+      }
     case .text(let model):
       let text = LottieTextRenderer(model, builder: builder)
       source = .text(text)
@@ -76,19 +95,21 @@ final class LottieLayerRenderer: @unchecked Sendable {
     case .unsupported(let type):
       let names: [LottieLayerType?: String] = [
         .audio: "sound", .videoPlaceholder: "a video placeholder",
-        .imageSequence: "an image sequence", .video: "video", .adjustment: "an adjustment",
-        .camera: "a camera", .light: "a light",
+        .imageSequence: "an image sequence", .video: "video", .light: "a light",
       ]
       let name = names[LottieLayerType(rawValue: type.value)] ?? "the layer type \(type.value)"
       builder.reporter.warn("\(name) is left out", at: type.location)
-    case .null: break
+    case .camera(let model): camera = model
+    case .null: source = .picture(DisplayItem.plane(.white).content)
     }
   }
 
   /// Draws and keeps whatever never changes.
   /// - Returns: False if a merge cannot be done at the layer's first frame.
   func prepare() -> Bool {
-    var isStatic = masks.allSatisfy(\.isStatic) && effectsBeforeTransform.allSatisfy(\.isStatic)
+    var isStatic =
+      masks.allSatisfy(\.isStatic) && effectsBeforeTransform.allSatisfy(\.isStatic)
+      && maskPaths.allSatisfy(\.isStatic) && !isAdjustment
     switch source {
     case .nothing, .precomp: return true
     case .picture: break
@@ -110,36 +131,85 @@ final class LottieLayerRenderer: @unchecked Sendable {
 
   /// In the layer's own coordinates. Nil if nothing shows.
   func picture(at frame: Double) -> DisplayItem.Content? {
-    let bare: DisplayItem.Content? =
-      switch source {
-      case .nothing: nil
-      case .picture(let picture): picture
-      case .shapes(let group): group.picture(at: frame)
-      case .text(let text): text.picture(at: frame)
-      case .precomp(let composition, let precomp, let frameRate):
-        composition.picture(
-          at: precomp.innerFrame(at: frame, frameRate: frameRate), clippedTo: precomp.size)
-      }
+    // The Stroke effect draws even on an empty layer.
+    let bare =
+      Self.picture(from: source, at: frame) ?? (maskPaths.isEmpty ? nil : .group(Group([])))
     guard let bare, !masks.isEmpty || !effectsBeforeTransform.isEmpty else { return bare }
-    let item = effectsBeforeTransform.reduce(DisplayItem(masks.apply(to: bare, at: frame))) {
-      $1.apply(to: $0, at: frame)
-    }
+    let item = apply(
+      effectsBeforeTransform, to: DisplayItem(masks.apply(to: bare, at: frame)), at: frame)
     return item.transform == .identity ? item.content : .group(Group([item]))
   }
 
-  /// Places the layer's picture, and applies the effects that come after that.
-  func item(showing picture: DisplayItem.Content, transform: Affine, at frame: Double)
+  /// Those of its shapes or its text, without strokes, masks and effects. Nil if the layer is not used.
+  func contentBounds(at frame: Double) -> Bounds? {
+    measuredSource.map { Self.picture(from: $0, at: frame)?.outlineBounds() ?? .empty }
+  }
+
+  /// Places the layer's picture, and applies the effects and the styles that come after that.
+  func item(showing picture: DisplayItem.Content, transform: Projection, at frame: Double)
     -> DisplayItem
   {
-    effectsAfterTransform.reduce(DisplayItem(picture, transform: Projection(transform))) {
-      $1.apply(to: $0, at: frame)
+    let placed = DisplayItem(picture, transform: transform)
+    guard !effectsAfterTransform.isEmpty || !styles.isEmpty else { return placed }
+    return styles.apply(
+      to: apply(effectsAfterTransform, to: placed, movingMasksBy: transform, at: frame), at: frame)
+  }
+
+  private func apply(
+    _ effects: [LottieEffect], to item: DisplayItem,
+    movingMasksBy transform: Projection = .identity, at frame: Double
+  ) -> DisplayItem {
+    let paths = maskPaths.map { $0[frame].applying(transform.affine) }
+    return effects.reduce(item) { $1.apply(to: $0, maskPaths: paths, at: frame) }
+  }
+
+  private static func picture(from source: PictureSource, at frame: Double) -> DisplayItem.Content?
+  {
+    switch source {
+    case .nothing: nil
+    case .picture(let picture): picture
+    case .shapes(let group): group.picture(at: frame)
+    case .text(let text): text.picture(at: frame)
+    case .precomp(let composition, let precomp, let frameRate):
+      composition.picture(
+        at: precomp.innerFrame(at: frame, frameRate: frameRate, of: composition),
+        clippedTo: precomp.size)
     }
+  }
+
+  // MARK: Adjusting the layers below
+
+  /// Whether an adjustment acts fully, and everywhere.
+  func coversAll(at frame: Double) -> Bool { masks.isEmpty && transform.opacity(at: frame) == 1 }
+
+  /// How many times an adjustment may draw the layers below it.
+  func copiesOfLayersBelow(hasMatte: Bool) -> Double {
+    let isPartial = hasMatte || !masks.isEmpty || !transform.model.opacity.isAlways(100)
+    return adjustments.reduce(1) { $0 * $1.copyCount } + (isPartial ? 1 : 0)
+  }
+
+  /// - Parameter coverage: Nil if it acts everywhere.
+  func adjust(_ items: [DisplayItem], within coverage: DisplayItem?, at frame: Double)
+    -> DisplayItem
+  {
+    let below = DisplayItem(.group(Group(items, isIsolated: Group(items).blendsThrough)))
+    let adjusted = apply(adjustments, to: below, at: frame)
+    guard let coverage else { return adjusted }
+    return below.masked(by: coverage, mode: .invertedAlpha).adding(
+      adjusted.masked(by: coverage, mode: .alpha))
   }
 }
 
 extension LottiePrecomp {
-  fileprivate func innerFrame(at frame: Double, frameRate: Double) -> Double {
-    let inner = timeRemap.map { $0[frame] * frameRate } ?? (frame - startFrame) / timeStretch
-    return inner.snappedToWholeFrame
+  fileprivate func innerFrame(
+    at frame: Double, frameRate: Double, of composition: CompositionRenderer
+  ) -> Double {
+    guard let timeRemap else { return ((frame - startFrame) / timeStretch).snappedToWholeFrame }
+    let inner = (timeRemap[frame] * frameRate).snappedToWholeFrame
+    // After Effects puts a remap's last key on the out point, where every layer is already gone. Exporters round its
+    // time to a thousandth of a second.
+    let end = composition.layers.reduce(-Double.infinity) { max($0, $1.frames.upperBound) }
+    let rest = [end, outFrame].first { abs(inner - $0) <= frameRate / 1000 }
+    return rest.map { $0 - 0x1p-9 } ?? inner
   }
 }

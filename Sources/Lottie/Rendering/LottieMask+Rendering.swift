@@ -64,11 +64,6 @@ extension [LottieMask] {
 }
 
 extension DisplayItem {
-  /// A square that is far larger than any picture.
-  private static func plane(_ color: Color) -> DisplayItem {
-    DisplayItem(id: -1, .fill(.box(RoundedRect(Rect(-1e6, -1e6, 2e6, 2e6))), .color(color)))
-  }
-
   fileprivate var invertedCoverage: DisplayItem {
     Self.plane(.white).masked(by: self, mode: .invertedAlpha)
   }

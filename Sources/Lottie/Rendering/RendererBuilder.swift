@@ -1,6 +1,7 @@
 import Assets
 import Diagnostics
 import Errors
+import Posix
 
 /// Makes the renderers of a document.
 ///
@@ -12,6 +13,7 @@ final class RendererBuilder {
   let images: LottieImageLoader
   let fonts: LottieFontLoader
   private let document: LottieDocument
+  private let deadline: Deadline
   private let assets: [String: LottieAsset]
   private var precomps: [String: CompositionRenderer] = [:]
   /// The ids of the precomps that are being built, the outermost first.
@@ -27,20 +29,29 @@ final class RendererBuilder {
   ) {
     self.document = document
     self.reporter = reporter
+    deadline = files.deadline
     assets = Dictionary(document.assets.map { ($0.id, $0) }) { _, last in last }
     images = LottieImageLoader(files: files, slotFiles: slotFiles, reporter: reporter)
     fonts = LottieFontLoader(document, files: files, reporter: reporter)
   }
 
   var frameRate: Double { document.frameRate }
+  var hasExpressions: Bool { document.expressions != nil }
 
   /// Nil if there is any error.
   func build() -> CompositionRenderer? {
+    document.expressions?.start(reporter: reporter, deadline: deadline)
     let root = composition(of: document.layers)
     for layer in layers where reporter.errorCount == 0 {
       reporter.layerLabel = layer.label
       reporter.checkMerges(succeeded: layer.renderer.prepare(), at: layer.location)
       reporter.checkDeadline(at: layer.location)
+    }
+    // The renderers hold on to the expressions, so these must not hold on to them.
+    let compositions = precomps.mapValues { WeakReference($0) }
+    document.expressions?.contentBounds = { [weak root] assetID, layer, frame in
+      let composition = assetID.map { compositions[$0]?.value } ?? root
+      return composition?.layers.dropFirst(layer).first?.contentBounds(at: frame)
     }
     return reporter.errorCount == 0 ? root : nil
   }
@@ -53,7 +64,8 @@ final class RendererBuilder {
 
   func asset(_ id: LottieLocated<String>) -> LottieAsset? {
     guard let asset = assets[id.value] else {
-      reporter.error("no asset has the id \(id.value.quoted)", at: id.location)
+      reporter.warn(
+        "no asset has the id \(id.value.quoted), so the layer is left out", at: id.location)
       return nil
     }
     return asset
@@ -103,9 +115,14 @@ final class RendererBuilder {
     }
 
     var count = DrawCount()
-    for index in models.indices where !reporter.hasStopped {
+    for index in models.indices.reversed() where !reporter.hasStopped {
       // A layer that is not drawn may still be a parent, whose transform each frame works out.
       if !links.isDrawn[index] { count.layers += 1 }
+      if links.isDrawn[index], renderers[index].isAdjustment {
+        count.multiply(
+          by: renderers[index].copiesOfLayersBelow(hasMatte: links.mattes[index] != nil))
+        count.depth += renderers[index].count.depth + 2
+      }
       var next = links.isDrawn[index] ? index : nil
       var matteDepth = 0
       while let layer = next, matteDepth <= Limits.nesting {
@@ -118,6 +135,7 @@ final class RendererBuilder {
       if count.exceededLimit != nil { reporter.layerLabel = models.label(at: index) }
       reporter.checkLimits(count, at: models[index].location)
     }
-    return CompositionRenderer(layers: renderers, links: links, count: count)
+    return CompositionRenderer(
+      layers: renderers, links: links, count: count, fileSize: document.size)
   }
 }

@@ -18,33 +18,61 @@ struct TransformEvaluator: Sendable {
 
   func opacity(at frame: Double) -> Double { model.opacity[frame].fraction }
 
+  /// A 3D layer's is as it is seen from the front, without perspective.
   func matrix(at frame: Double) -> Affine {
     if let staticMatrix { return staticMatrix }
+    guard model.depth == nil else { return matrix3D(at: frame).flattened.affine }
+    return turnInPlane(at: frame).pivoting(
+      on: model.anchorPoint[frame], placedAt: model.position[frame])
+  }
+
+  func matrix3D(at frame: Double) -> Matrix3D {
+    guard model.depth != nil else { return Matrix3D(matrix(at: frame)) }
+    return turn3D(at: frame).pivoting(on: anchorPoint3D(at: frame), placedAt: position3D(at: frame))
+  }
+
+  func anchorPoint3D(at frame: Double) -> SIMD3<Double> {
+    let point = model.anchorPoint[frame]
+    return SIMD3(point.x, point.y, model.depth?.anchorPoint[frame].dropFirst(2).first ?? 0)
+  }
+
+  func position3D(at frame: Double) -> SIMD3<Double> {
+    let point = model.position[frame]
+    let numbers = model.depth?.position[frame] ?? []
+    return SIMD3(point.x, point.y, numbers.count == 2 ? 0 : numbers.last ?? 0)
+  }
+
+  /// Its scale and all its turns. After Effects turns about z, y and x in that order, and then by the orientation
+  /// likewise.
+  func turn3D(at frame: Double) -> Matrix3D {
+    var matrix = Matrix3D(turnInPlane(at: frame))
+    guard let depth = model.depth else { return matrix }
+    matrix.z.z = (depth.scale[frame].dropFirst(2).first ?? 100) / 100
+    let orientation = depth.orientation[frame] + [0, 0, 0]
+    let turns = [
+      SIMD3(0, depth.rotationY[frame], 0), SIMD3(depth.rotationX[frame], 0, 0),
+      SIMD3(0, 0, orientation[2]), SIMD3(0, orientation[1], 0), SIMD3(orientation[0], 0, 0),
+    ]
+    return turns.reduce(matrix) { $0.then(Matrix3D(rotation: $1 * (Double.pi / 180))) }
+  }
+
+  private func turnInPlane(at frame: Double) -> Affine {
     var matrix = Affine(scale: model.scale[frame] * 0.01)
     if !model.skew.isAlwaysZero {
       matrix = matrix.then(
         Affine(skew: model.skew[frame].radians, axis: model.skewAxis[frame].radians))
     }
-    matrix = matrix.then(Affine(rotation: model.rotation[frame].radians + heading(at: frame)))
-    if let rotation = model.rotation3D {
-      // After Effects turns about z, y and x in that order, and then by the orientation likewise.
-      let orientation = rotation.orientation[frame]
-      let turns = [
-        SIMD3(0, rotation.y[frame], 0), SIMD3(rotation.x[frame], 0, 0),
-        SIMD3(0, 0, orientation.z), SIMD3(0, orientation.y, 0), SIMD3(orientation.x, 0, 0),
-      ]
-      matrix =
-        turns.reduce(Matrix3D(matrix)) { $0.then(Matrix3D(rotation: $1 * (Double.pi / 180))) }
-        .flattened.affine
-    }
-    return matrix.pivoting(on: model.anchorPoint[frame], placedAt: model.position[frame])
+    return matrix.then(Affine(rotation: model.rotation[frame].radians + heading(at: frame)))
   }
 
   /// The direction of the movement, by a central difference. At rest, a layer faces the way that it last
   /// went, or will first go.
   private func heading(at frame: Double) -> Double {
-    guard let movements, let firstStart = movements.starts.first else { return 0 }
     let step = 0.01
+    guard let movements else { return 0 }
+    guard let firstStart = movements.starts.first, !model.position.hasExpression else {
+      return (model.position[frame + step] - model.position[frame - step]).angle
+    }
     let index = movements.starts.lastIndex(notAbove: frame, in: movements.starts.indices)
     let latestEnd = firstStart <= frame ? movements.latestEnds[index] : firstStart
     let time = max(min(frame, latestEnd - step), firstStart + step)
@@ -84,6 +112,13 @@ extension LottiePosition {
     }
   }
 
+  fileprivate var hasExpression: Bool {
+    switch self {
+    case .combined(let point): point.inputs?.expression != nil
+    case .split(let x, let y): x.inputs?.expression ?? y.inputs?.expression != nil
+    }
+  }
+
   fileprivate var isStatic: Bool {
     switch self {
     case .combined(let point): point.isStatic
@@ -96,7 +131,10 @@ extension LottieTransform {
   var hasStaticMatrix: Bool {
     anchorPoint.isStatic && position.isStatic && scale.isStatic && rotation.isStatic
       && (skew.isAlwaysZero || (skew.isStatic && skewAxis.isStatic))
-      && rotation3D.map { $0.x.isStatic && $0.y.isStatic && $0.orientation.isStatic } != false
+      && depth.map {
+        $0.rotationX.isStatic && $0.rotationY.isStatic && $0.orientation.isStatic
+          && $0.anchorPoint.isStatic
+      } != false
   }
 }
 

@@ -13,7 +13,7 @@ import Timing
 
 /// The scenes that other files stand for. Each has one layer, which shows the file.
 extension SceneBuilder {
-  private var plays: Plays { overrides.plays ?? .forever }
+  private var plays: Plays { overrides.plays ?? input.presentation?.plays ?? .forever }
 
   /// The file as a whole.
   private var wholeFile: SourceValue {
@@ -30,14 +30,23 @@ extension SceneBuilder {
       for: LottieAnimation.slots(in: root.json).keys.sorted())
     var options = lottieOptions(slots: slots.map(\.source))
     options.marker = overrides.marker
-    options.loops = plays == .forever
+    options.presentation = input.presentation ?? LottiePresentation()
+    options.presentation.plays = plays
+    options.restsAfterOnePlay = plays != .forever
+    let named = options.presentation.background
+    let background = named.flatMap { Color(ifSpelled: $0, appearance: appearance) }
+    if let named, background == nil {
+      input.source.warning(
+        at: SourceFile.nowhere, "its background \(named.quoted) is not a colour, and is left out")
+    }
     guard
       let animation = LottieAnimation(
         root.json, in: input.source, files: input.assets, options: options)
     else { return nil }
     let layer = Layer(type: .lottie, timeline: LayerTimeline(), embedded: .lottie(animation))
     return scene(
-      showing: layer, size: animation.size, fps: animation.frameRate, duration: animation.duration)
+      showing: layer, size: animation.size, fps: animation.frameRate, duration: animation.duration,
+      background: background ?? .clear)
   }
 
   func svgScene() -> Scene? {

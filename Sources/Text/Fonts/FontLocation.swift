@@ -18,16 +18,7 @@ struct FontLocation: Hashable, Sendable {
   /// Opens the face, which the caller must destroy. HarfBuzz takes a damaged table for an empty one,
   /// so damage is looked for here.
   func face(from library: HarfBuzz) throws(Failure) -> OpaquePointer? {
-    let blob: OpaquePointer?
-    if let bytes {
-      blob = bytes.withUnsafeBytes {
-        library.hb_blob_create(
-          $0.bindMemory(to: CChar.self).baseAddress, UInt32($0.count), HB_MEMORY_MODE_DUPLICATE,
-          nil, nil)
-      }
-    } else {
-      blob = library.hb_blob_create_from_file(file)
-    }
+    let blob = try blob(from: library)
     let face = library.hb_face_create(blob, UInt32(faceIndex))
     defer {
       library.hb_face_destroy(face)
@@ -43,6 +34,21 @@ struct FontLocation: Hashable, Sendable {
       throw Failure("\(file) has no glyph that can be drawn")
     }
     return library.hb_face_reference(face)
+  }
+
+  /// HarfBuzz reads only fonts that are not packed.
+  private func blob(from library: HarfBuzz) throws(Failure) -> OpaquePointer? {
+    func copy(of bytes: [UInt8]) -> OpaquePointer? {
+      bytes.withUnsafeBytes {
+        library.hb_blob_create(
+          $0.bindMemory(to: CChar.self).baseAddress, UInt32($0.count), HB_MEMORY_MODE_DUPLICATE,
+          nil, nil)
+      }
+    }
+    let stored = bytes.map(copy) ?? library.hb_blob_create_from_file(file)
+    guard library.contents(of: stored).starts(with: "wOF".utf8) else { return stored }
+    defer { library.hb_blob_destroy(stored) }
+    return copy(of: try OutlineReader.unpacking(webFont: library.contents(of: stored)) ?? [])
   }
 
   private static func tablesFit(in file: UnsafeRawBufferPointer, face: Int) -> Bool {

@@ -58,6 +58,8 @@ package final class GlyphOutlines: GlyphSource {
     self.glyphs = glyphs.map { ($0.outline, $0.advance) }
   }
 
+  package func covers(_ character: Character) -> Bool { ids[character] != nil }
+
   func shape(_ text: [UInt32], range: Range<Int>, options: ShapingOptions) -> [ShapedGlyph] {
     var source = range.lowerBound
     return String(decoding: text[range], as: UTF32.self).compactMap { character in

@@ -35,6 +35,16 @@ final class OutlineReader {
 
   deinit { library.close(face) }
 
+  /// The TrueType or OpenType file in a WOFF or a WOFF2 file. Nil if it is damaged.
+  static func unpacking(webFont file: UnsafeRawBufferPointer) throws(Failure) -> [UInt8]? {
+    guard
+      let reader = try OutlineReader(
+        file: file.bindMemory(to: CChar.self), faceIndex: 0, axes: [], unit: 1)
+    else { return nil }
+    var bytes = [UInt8](repeating: 0, count: reader.library.copy(reader.face, nil, 0))
+    return reader.library.copy(reader.face, &bytes, bytes.count) > 0 ? bytes : nil
+  }
+
   /// In ems, with y down. Nil if the glyph is damaged.
   func outline(of glyph: UInt32) -> Path? {
     path = Path()

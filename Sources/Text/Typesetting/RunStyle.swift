@@ -15,7 +15,8 @@ final class RunStyle: Sendable {
   let locale: LocaleTag?
   /// Draws all the characters that it has.
   let primary: any GlyphSource
-  /// Nil if the glyphs come from plain outlines.
+  /// These come before any font.
+  private let outlines: GlyphOutlines?
   private let family: FontFamily?
   private let weight: Double
   private let isItalic: Bool
@@ -23,11 +24,12 @@ final class RunStyle: Sendable {
 
   /// Nil if there is nothing to draw with.
   init?(_ run: RunAttributes, in text: TextStyle, locale: LocaleTag?, outlines: GlyphOutlines?) {
-    family = outlines == nil ? run.font ?? text.font : nil
+    self.outlines = outlines
+    family = run.font ?? text.font
     weight = run.weight ?? text.weight
     isItalic = run.isItalic ?? text.isItalic
     let italic = isItalic ? family?.italicTypeface(weight: weight) : nil
-    guard let primary: any GlyphSource = outlines ?? italic ?? family?.typeface(weight: weight)
+    guard let primary: any GlyphSource = italic ?? family?.typeface(weight: weight) ?? outlines
     else {
       return nil
     }
@@ -51,11 +53,12 @@ final class RunStyle: Sendable {
 
   /// Whether glyphs are slanted to stand in for an italic that their font lacks.
   func slants(_ source: any GlyphSource) -> Bool {
-    isItalic && !(hasItalicTypeface && source === primary)
+    isItalic && source !== outlines && !(hasItalicTypeface && source === primary)
   }
 
   /// - Parameter previous: What draws the character before, if that is of the same script.
   func source(for character: Character, after previous: (any GlyphSource)?) -> any GlyphSource {
+    if let outlines, outlines.covers(character) { return outlines }
     guard let family, let primary = primary as? Typeface else { return primary }
     // A word stays in the font that it began in, or its letters could not join.
     if let previous, previous !== primary, !character.isEmoji, !primary.covers(character),

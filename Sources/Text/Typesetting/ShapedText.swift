@@ -23,7 +23,7 @@ package final class ShapedText: Sendable {
   let paragraphs: [ShapedParagraph]
   private let kept = Monitor(KeptWork())
 
-  /// - Parameter outlines: Take the place of all fonts.
+  /// - Parameter outlines: Take the place of the fonts, for the characters that they have.
   package init(_ style: TextStyle, outlines: GlyphOutlines? = nil) {
     self.style = style
     paragraphs = Self.paragraphs(of: style, outlines: outlines).map {

@@ -31,7 +31,8 @@ struct CommentRequest {
   {
     let words = try UsageError.wrapping(nil, comment.words.get)
     let own = try Arguments(
-      words[...], options: [.output, .set, .params, .marker] + Option.commentDefaults)
+      words[...],
+      options: [.output, .set, .params, .marker, .animation, .theme] + Option.commentDefaults)
     let arguments = own.fallingBack(
       on: call, for: Option.commentDefaults,
       alternatives: [[.scale, .width, .height], [.time, .frames], [.output, .format]])

@@ -29,6 +29,10 @@ extension Option {
     name: "params", value: "FILE", help: "a JSON object of values for params")
   static let marker = Option(
     name: "marker", value: "NAME", help: "the part of a Lottie file to play")
+  static let animation = Option(
+    name: "animation", value: "ID", help: "the animation to take from a dotLottie or zip file")
+  static let theme = Option(
+    name: "theme", value: "ID", help: "the theme to apply from a dotLottie file")
 
   static let root = Option(
     name: "root", value: "FOLDER", help: "the folder that scenes may read; by default their project"
@@ -44,6 +48,7 @@ extension Option {
   static var shared: [Option] {
     [
       fps, duration, scale, width, height, background, appearance, plays, set, params, marker,
+      animation, theme,
       root, timeout, strict, json, quiet,
     ]
   }
@@ -71,6 +76,8 @@ extension Arguments {
         ? .forever : Int($0).flatMap { (1...Plays.largestCount).contains($0) ? .count($0) : nil }
     }
     overrides.marker = all(.marker).first
+    overrides.archiveChoice.animation = all(.animation).first
+    overrides.archiveChoice.theme = all(.theme).first
     overrides.root = try root()
     overrides.paramsFile = all(.params).first
     if let file = overrides.paramsFile {

@@ -64,6 +64,20 @@ import Testing
       }
     }
 
+    @Test(.enabled(if: OperatingSystem.current == .debian))
+    func onlyExpressionsNeedJavaScriptCore() throws {
+      let folder = try Folder(files: [
+        "plain.json": lottie(squareLayer()),
+        "a.json": lottie(squareLayer(#""ks": {"r": {"k": 0, "x": "time"}}"#)),
+      ])
+      let command =
+        "touch ../\(SharedLibrary.javaScriptCore.fileName); LD_LIBRARY_PATH=.. animrender -q -o a.png "
+      #expect(try folder.check(command + "plain.json").errors.isEmpty)
+      #expect(
+        try folder.check(command + "a.json").errors.contains(
+          "needs the package libjavascriptcoregtk-4.1-0"))
+    }
+
     @Test func aLibraryThatLacksAFunctionIsCalledTooOld() throws {
       let folder = try Folder(scene: Self.label)
       let other = try libraryFile(with: "SHA256Data", behind: .libMD)

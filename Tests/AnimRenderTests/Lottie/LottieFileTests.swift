@@ -141,7 +141,7 @@ import Timeline
       """#)
     for (name, words) in [
       ("cut.tgs", "cut short"), ("cut.lottie", "cut short"), ("big.tgs", "limit of 256 MiB"),
-      ("none.lottie", "no animation"), ("changed.lottie", "is damaged"),
+      ("none.lottie", "no Lottie animation"), ("changed.lottie", "is damaged"),
       ("locked.lottie", "password"),
     ] {
       let outcome = try folder.run("animrender \(name)")
@@ -152,10 +152,15 @@ import Timeline
   }
 
   @Test(arguments: [
+    (shapeLayer("", #""ks": {"r": {"k": 0, "x": ▸"sampleImage([0, 0])"}}"#), "", "sampleImage"),
+    (#"{"ty": 0, "nm": "it", "refId": ▸"a"}"#, "", "no asset"),
     (
-      shapeLayer(
-        "", #""ks": {"p": {"k": [0, 0], "x": ▸"wiggle(1, 9)"}, "r": {"k": 0, "x": "time"}}"#), "",
-      "expressions are not run"
+      #"{"ty": 2, "nm": "it", "refId": "i"}"#, #""assets": [{"id": "i", "p": ▸"none.png"}]"#,
+      "no file"
+    ),
+    (
+      shapeLayer(rectangle(0, 0, 9, 9) + "," + redFill + #", ▸{"ty": "mm", "mm": 1}"#), "",
+      "none follows"
     ),
     (
       shapeLayer(
@@ -163,10 +168,11 @@ import Timeline
         #""ef": [{"ty": 5, "mn": "ADBE Slider Control"}, {"ty": 32, "en": 0}, ▸{"ty": 5, "nm": "Glow"}]"#
       ), "", #""Glow" is not drawn"#
     ),
-    (#"{"ty": 3, "nm": "it", "ef": [▸{"ty": 29}]}"#, "", "adjustment layer"),
+    (shapeLayer("", #""sy": [▸{"ty": 5, "nm": "Bevel"}]"#), "", #""Bevel" is not drawn"#),
     (#"{"ty": 1, "nm": "it", "sc": ▸""}"#, "", "no colour"),
     (shapeLayer("", #""bm": ▸17"#), "", "hard mix"),
-    (shapeLayer(#"▸{"ty": "zz"}"#), "", "zig zag"), (#"{"ty": ▸13, "nm": "it"}"#, "", "a camera"),
+    (shapeLayer(#"▸{"ty": "wp"}"#), "", #""wp" is not drawn"#),
+    (#"{"ty": ▸14, "nm": "it"}"#, "", "a light"),
     (
       #"{"ty": 2, "nm": "it", "refId": "i"}"#,
       #""assets": [{"id": "i", "u": "https://example.com/", "p": ▸"a.png"}]"#, "nothing is fetched"
@@ -185,14 +191,12 @@ import Timeline
     (shapeLayer(#"{"ty": "el", "s": {"k": ▸"big"}}"#), "", #""s" must be [x, y]"#),
     (#"▸{"nm": "it"}"#, "", #""ty" is missing"#),
     (#"{"ty": 4, "shapes": ▸7}"#, "", "must be a list"),
-    (#"{"ty": 0, "refId": ▸"a"}"#, "", "no asset"),
     (
       #"{"ty": 0, "refId": "a"}"#,
       #""assets": [{"id": "a", "layers": [{"ty": 0, "refId": ▸"a"}]}]"#, "contains itself"
     ),
     (#"▸{"ty": 3, "ind": 1, "parent": 2}, {"ty": 3, "ind": 2, "parent": 1}"#, "", "cycle"),
     (#"▸{"ty": 4, "ind": 1, "tt": 1, "tp": 1}"#, "", "cycle"),
-    (#"{"ty": 2, "refId": "i"}"#, #""assets": [{"id": "i", "p": ▸"none.png"}]"#, "no file"),
     ("", #""op": ▸0"#, #"above "ip""#), ("", #""fr": ▸0"#, "above 0"),
     (shapeLayer(#"{"ty": "gf", "g": ▸{"p": 3, "k": {"k": [0, 1, 1, 1]}}}"#), "", "four numbers"),
   ])

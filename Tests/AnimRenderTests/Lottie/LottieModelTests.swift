@@ -22,15 +22,13 @@ import Testing
     #expect(layer.masks.map(\.names.name) == ["Mask 1"] && layer.masks[0].mode == .off)
     let effect = layer.effects[0]
     #expect(effect.names.matchName == "ADBE Slider Control" && effect.names.propertyIndex == 1)
-    guard case .shapes(let items) = layer.content, case .group(let inner, _, _) = items[0].content,
-      case .number(let slider) = effect.controls[0].value
+    guard case .shapes(let items) = layer.content, case .group(let inner, _, _) = items[0].content
     else {
-      Issue.record("the content or the control has another type")
+      Issue.record("the content has another type")
       return
     }
-    #expect([items[0], inner[0]].map(\.names.name) == ["Box", "Dot"])
-    #expect(effect.controls[0].names.name == "Slider")
-    #expect(slider.finalValue == 12 && slider.propertyIndex == 3)
+    #expect(
+      [items[0], inner[0]].map(\.names.name) == ["Box", "Dot"] && effect.isExpressionControl)
   }
 
   @Test func aPropertyKeepsItsKeyframesAndItsExpression() throws {
@@ -38,7 +36,7 @@ import Testing
     let text = lottie(shapeLayer("", #""ks": {"r": \#(rotation)}"#))
     let property = try decode(text).layers[0].transform.rotation
     #expect(property.keyframes.map(\.frame) == [2, 8] && property.keyframes[0].isHold)
-    let expression = try #require(property.inputs?.expression)
+    let expression = try #require(property.inputs?.expression?.source)
     #expect(expression.value == "time * 9")
     #expect(text.dropFirst(expression.location.offset).hasPrefix(#""time * 9""#))
   }

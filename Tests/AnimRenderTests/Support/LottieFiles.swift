@@ -31,3 +31,28 @@ func lottiePicture(_ layers: String, _ rootKeys: String = "", frame: Double = 0)
   overrides.background = "clear"
   return Picture(try load(lottie(layers, rootKeys), overrides: overrides), at: frame / 10)
 }
+
+/// A red square from 30 to 70 each way.
+func squareLayer(_ keys: String = "") -> String {
+  shapeLayer(rectangle(30, 30, 40, 40) + "," + redFill, keys)
+}
+
+/// A glyph for "A" that is 40 wide and high, in the font "Boxes".
+func boxGlyph(tangents: String = "") -> String {
+  #"""
+  "fonts": {"list": [{"fName": "Boxes", "fFamily": "Boxes", "fStyle": "Regular"}]},
+  "chars": [{"ch": "A", "fFamily": "Boxes", "style": "Regular", "w": 40, "data": {"shapes": [
+    {"ty": "sh", "ks": {"k": {"c": true, "v": [[0, -40], [40, -40], [40, 0], [0, 0]], \#(tangents)}}}]}}]
+  """#
+}
+
+/// Red, with its baseline from (0, 50) on.
+func textLayer(
+  _ string: String, font: String = "Boxes", size: Int = 100, source: String = "",
+  _ keys: String = ""
+) -> String {
+  #"""
+  {"ty": 5, "nm": "words", "ks": {"p": {"k": [0, 50]}},
+   "t": {"d": {"k": [{"s": {"t": "\#(string)", "f": "\#(font)", "s": \#(size), "fc": [1, 0, 0]}}], \#(source)}, \#(keys)}}
+  """#
+}

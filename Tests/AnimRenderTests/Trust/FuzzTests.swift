@@ -1,3 +1,4 @@
+import Errors
 import FuzzReaders
 import Posix
 import Testing
@@ -10,7 +11,8 @@ import Testing
   func seedsAreAcceptedAndTheirMutantsAnswered(target: FuzzTarget) throws {
     let seeds = try target.seeds(inProject: FilePath(projectRoot))
     for seed in seeds {
-      #expect(target.run(seed, in: folder), "\(String(decoding: seed, as: UTF8.self))")
+      #expect(
+        target.run(seed, in: folder, deadline: .never), "\(String(decoding: seed, as: UTF8.self))")
     }
     var random = SeededRandom(1)
     let donors = seeds.compactMap(JSONMutator.init)

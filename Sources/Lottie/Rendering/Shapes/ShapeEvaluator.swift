@@ -63,8 +63,12 @@ struct ShapeEvaluator {
   }
 
   mutating func apply(_ modifier: ShapeModifier, from first: Int) {
-    let modified = modifier.apply(to: paths[first...].map(\.path), at: frame)
-    for (offset, path) in modified.enumerated() { paths[first + offset].path = path }
+    let moves = modifier.usesOwnCoordinates
+    let given = paths[first...].map { moves ? $0.path.applying($0.transform) : $0.path }
+    for (index, path) in zip(first..., modifier.apply(to: given, at: frame)) {
+      // The styles of inner groups draw a path in that group's coordinates.
+      paths[index].path = moves ? path.applying(paths[index].transform.inverse ?? .identity) : path
+    }
   }
 
   mutating func merge(by merger: PathMerger, from first: Int) {

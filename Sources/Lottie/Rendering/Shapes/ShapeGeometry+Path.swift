@@ -88,7 +88,7 @@ extension ShapeGeometry {
 extension Polystar {
   fileprivate func vertices(at frame: Double) -> [BezierVertex] {
     let center = center[frame]
-    let points = pointCount[frame].rounded().clamped(to: 0...Double(Limits.pathSegments))
+    let points = pointCount.count(at: frame).rounded().clamped(to: 0...Double(Limits.pathSegments))
     let startAngle = rotation[frame].radians - .pi / 2
     let rings = rings.map { (radius: $0.radius[frame], roundness: $0.roundness[frame]) }
     return (0..<Int(points) * rings.count).map { index in

@@ -25,6 +25,9 @@ final class ShapeGroupRenderer: @unchecked Sendable {
   private(set) var count = DrawCount(layers: 1, depth: 1)
   /// The most that its paths come to.
   private(set) var paths = PathTotals()
+  /// A merge that has used up some fills or strokes, and whose result nothing has drawn yet.
+  private(set) var undrawnMerge: LottieLocation?
+  private var hasStyles = false
   private var staticPicture: DisplayItem.Content??
 
   init(
@@ -45,6 +48,8 @@ final class ShapeGroupRenderer: @unchecked Sendable {
 
   private func add(_ group: ShapeGroupRenderer) {
     steps.append(.group(group))
+    hasStyles = hasStyles || group.hasStyles
+    undrawnMerge = undrawnMerge ?? group.undrawnMerge
     isStatic = isStatic && group.isStatic && group.transform.isStatic
     count.add(group.count)
     count.depth = max(count.depth, group.count.depth + 1)
@@ -67,6 +72,8 @@ final class ShapeGroupRenderer: @unchecked Sendable {
     case .style(let model):
       let style = ShapeStyleRenderer(model)
       addStepOnEarlierPaths(.style(style), isStatic: style.isStatic)
+      hasStyles = true
+      undrawnMerge = nil
       count.layers += 1
       count.segments += style.maxDashAndStopCount(along: paths.length)
     case .modifier(let modifier):
@@ -76,6 +83,7 @@ final class ShapeGroupRenderer: @unchecked Sendable {
       let merger = PathMerger(
         operation, operandSegments: paths.segments, warningIn: reporter.inputs)
       addStepOnEarlierPaths(.merge(merger), isStatic: true)
+      if hasStyles { undrawnMerge = item.location }
     case .repeater(let model):
       let repeater = RepeaterEvaluator(model)
       steps.append(.repeater(repeater))
@@ -83,12 +91,8 @@ final class ShapeGroupRenderer: @unchecked Sendable {
       count.multiply(by: max(1, repeater.maxCopies))
       count.depth += 1
       paths.multiply(by: repeater.maxCopies)
-    case .unsupported(let type):
-      let names: [ShapeItemType?: String] = [
-        .offsetPath: "offset paths", .zigZag: "zig zag", .twist: "twist",
-      ]
-      let name = names[ShapeItemType(rawValue: type)] ?? type
-      reporter.warn("the shape item \(name.quoted) is not drawn", at: item.location)
+    case .unknown(let type):
+      reporter.warn("the shape item \(type.quoted) is not drawn", at: item.location)
     case .group: break
     }
   }

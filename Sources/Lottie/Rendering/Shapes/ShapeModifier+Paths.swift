@@ -1,3 +1,4 @@
+import Errors
 import Geometry
 import PortableMath
 
@@ -6,6 +7,18 @@ extension ShapeModifier {
     switch self {
     case .trim(let trim): trim.start.isStatic && trim.end.isStatic && trim.offset.isStatic
     case .roundCorners(let property), .puckerAndBloat(let property): property.isStatic
+    case .offset(let amount, _, let miterLimit): amount.isStatic && miterLimit.isStatic
+    case .zigZag(let size, let ridges, let pointType):
+      size.isStatic && ridges.isStatic && pointType.isStatic
+    case .twist(let angle, let center): angle.isStatic && center.isStatic
+    }
+  }
+
+  /// Whether it has lengths or places that count in its own group, however the groups of its paths are transformed.
+  var usesOwnCoordinates: Bool {
+    switch self {
+    case .offset, .zigZag, .twist: true
+    case .trim, .roundCorners, .puckerAndBloat: false
     }
   }
 
@@ -15,6 +28,13 @@ extension ShapeModifier {
     case .trim: totals.segments += totals.count
     case .roundCorners: totals.segments *= 2
     case .puckerAndBloat: break
+    case .offset: totals.segments *= Path.usualGrowthByOffset
+    case .zigZag(let size, let ridges, _):
+      totals.segments *= ridges.maxCount + 1
+      totals.length += totals.segments * 2 * (size.extremes.map(\.magnitude).max() ?? 0)
+    case .twist(let angle, _):
+      totals.segments *= Double(
+        Path.piecesForTwist(by: (angle.extremes.map(\.magnitude).max() ?? 0).radians))
     }
   }
 
@@ -28,7 +48,17 @@ extension ShapeModifier {
     case .puckerAndBloat(let property):
       let amount = property[frame] / 100
       guard amount != 0 else { return paths }
-      return paths.map { $0.replacingVertices { vertices, _ in Self.pucker(vertices, by: amount) } }
+      return paths.map { $0.replacingVertices { Self.pucker($0, isClosed: $1, by: amount) } }
+    case .offset(let amount, let join, let miterLimit):
+      return paths.map { $0.offset(by: amount[frame], join: join, miterLimit: miterLimit[frame]) }
+    case .zigZag(let size, let ridges, let pointType):
+      let count = Int(
+        ridges.count(at: frame).rounded().clamped(to: 0...Double(Limits.segmentsOfOnePath)))
+      return paths.map {
+        $0.zigZagged(by: size[frame], ridges: count, isSmooth: pointType[frame] == 2)
+      }
+    case .twist(let angle, let center):
+      return paths.map { $0.twisted(by: angle[frame].radians, about: center[frame]) }
     }
   }
 
@@ -53,13 +83,15 @@ extension ShapeModifier {
     }
   }
 
-  /// Vertices move towards their mean, and their control points move away from it.
-  private static func pucker(_ vertices: [BezierVertex], by amount: Double) -> [BezierVertex] {
-    let mean = vertices.reduce(.zero) { $0 + $1.point } * (1 / Double(vertices.count))
+  /// Vertices move towards the centre of the bounds, and their control points move away from it.
+  private static func pucker(_ vertices: [BezierVertex], isClosed: Bool, by amount: Double)
+    -> [BezierVertex]
+  {
+    let center = Path(through: vertices, closed: isClosed).tightBounds.rect.center
     return vertices.map { vertex in
-      let point = vertex.point.lerp(to: mean, by: amount)
+      let point = vertex.point.lerp(to: center, by: amount)
       func moved(_ tangent: Point) -> Point {
-        (vertex.point + tangent).lerp(to: mean, by: -amount) - point
+        (vertex.point + tangent).lerp(to: center, by: -amount) - point
       }
       return BezierVertex(
         point: point, inTangent: moved(vertex.inTangent), outTangent: moved(vertex.outTangent))
@@ -87,17 +119,6 @@ extension ShapeTrim {
       // What runs past the end comes in again at the start.
       return measure.parts(
         [0, -1].map { ((from + $0) * length - origin, (from + kept + $0) * length - origin) })
-    }
-  }
-}
-
-extension Path {
-  fileprivate func replacingVertices(
-    _ replace: (_ vertices: [BezierVertex], _ isClosed: Bool) -> [BezierVertex]
-  ) -> Path {
-    subpaths.reduce(into: Path()) { result, subpath in
-      result.addSubpath(
-        through: replace(vertices(of: subpath), subpath.isClosed), closed: subpath.isClosed)
     }
   }
 }

@@ -22,7 +22,7 @@ final class ShapeStyleRenderer: Sendable {
   func maxDashAndStopCount(along length: Double) -> Double {
     let dashCount = model.stroke?.maxDashCount(along: length) ?? 0
     guard case .gradient(let gradient) = model.paint else { return dashCount }
-    return dashCount + Double(gradient.maxStopCount)
+    return dashCount + Double(gradient.stops.maxCount)
   }
 
   /// Nil if nothing shows.

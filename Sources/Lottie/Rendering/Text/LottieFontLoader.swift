@@ -3,8 +3,8 @@ import Diagnostics
 import Geometry
 import Text
 
-/// What a text is set with: a font, or the glyphs in the file.
-struct LottieTypeface {
+/// What a text is set with: the glyphs in the file, and a font for the letters that have none.
+struct LottieTypeface: Sendable {
   /// In ems.
   let ascent: Double
   /// Has the font and its weight.
@@ -42,18 +42,24 @@ final class LottieFontLoader {
     }
   }
 
-  /// The file's own glyphs are used if they cover the text.
-  func typeface(for text: String, fontName name: LottieLocated<String>) -> LottieTypeface {
+  /// - Parameter mayChange: Whether an expression may give the text any other letters.
+  func typeface(for text: String, mayChange: Bool, fontName name: LottieLocated<String>)
+    -> LottieTypeface
+  {
     let font = fonts[name.value] ?? LottieFont(name: name.value)
     reporter.report(font.problems)
     let ascent = (font.ascent ?? Self.defaultAscent) / 100
     let indices = glyphIndices[[font.family ?? font.name, font.style]] ?? [:]
-    let characters = Set(text).sorted()
-    let missing = characters.filter { indices[String($0)] == nil }
-    guard missing.count < characters.count, missing.allSatisfy(\.isWhitespace) else {
+    let wanted = Set(text + (mayChange ? indices.keys.joined() + " " : ""))
+    guard wanted.contains(where: { indices[String($0)] != nil }) else {
       return LottieTypeface(
         ascent: ascent, style: textStyle(of: font, for: text, at: name.location))
     }
+    let characters = wanted.filter { $0.isWhitespace || indices[String($0)] != nil }.sorted()
+    let missing = String(wanted.subtracting(characters).sorted())
+    let style =
+      missing.isEmpty && !mayChange
+      ? TextStyle() : textStyle(of: font, for: missing, isQuiet: missing.isEmpty, at: name.location)
 
     let toEms = 1 / LottieGlyph.fontSize
     let shapes = characters.map { character in
@@ -66,7 +72,7 @@ final class LottieFontLoader {
     let segments = Dictionary(
       uniqueKeysWithValues: shapes.map { ($0.character, $0.outline.segments.count) })
     return LottieTypeface(
-      ascent: ascent, outlines: GlyphOutlines(shapes),
+      ascent: ascent, style: style, outlines: GlyphOutlines(shapes),
       knownSegments: text.reduce(0) { $0 + segments[$1, default: 0] })
   }
 
@@ -84,15 +90,18 @@ final class LottieFontLoader {
     return path
   }
 
-  private func textStyle(of font: LottieFont, for text: String, at location: LottieLocation)
+  private func textStyle(
+    of font: LottieFont, for text: String, isQuiet: Bool = false, at location: LottieLocation
+  )
     -> TextStyle
   {
     let found = families[font.name] ?? loadFamily(of: font, at: location)
     families[font.name] = found
-    if let warning = found.warning { reporter.warn(warning, at: location) }
+    if let warning = found.warning, !isQuiet { reporter.warn(warning, at: location) }
     var style = TextStyle()
     style.font = found.family
     style.weight = font.numericWeight
+    style.isItalic = ["italic", "oblique"].contains(where: font.style.lowercased().hasSuffix)
     let gaps = found.family?.gaps(in: text, weight: style.weight, deadline: files.deadline)
     for warning in gaps?.warnings ?? [] { reporter.warn(warning, at: location) }
     return style

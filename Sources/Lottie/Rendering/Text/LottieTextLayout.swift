@@ -33,15 +33,10 @@ struct LottieTextLayout: Sendable {
   private(set) var totals = TextCounts.zero
   private(set) var segmentCount = 0
 
-  init(_ document: TextDocument, builder: RendererBuilder) {
+  /// It has no letters without a typeface.
+  init(_ text: String, as document: TextDocument, in typeface: LottieTypeface?) {
     self.document = document
-    let location = document.text.location
-    guard !builder.reporter.hasStopped else { return }
-    let text = document.displayedText
-    let typeface = builder.fonts.typeface(for: text, fontName: document.fontName)
-    guard builder.admitGlyphSegments(typeface.knownSegments, at: location) else { return }
-    setLines(of: text, in: typeface)
-    _ = builder.admitGlyphSegments(segmentCount - typeface.knownSegments, at: location)
+    if let typeface { setLines(of: document.displayed(text), in: typeface) }
   }
 
   /// The fraction of a line's spare room that lies to its left.
@@ -89,9 +84,8 @@ struct LottieTextLayout: Sendable {
 
 extension TextDocument {
   /// After Effects writes a soft line break as the control character "end of text".
-  fileprivate var displayedText: String {
-    let plain = String(
-      text.value.map { $0 == "\u{3}" || $0.isNewline ? "\n" : $0 == "\t" ? " " : $0 })
+  func displayed(_ text: String) -> String {
+    let plain = String(text.map { $0 == "\u{3}" || $0.isNewline ? "\n" : $0 == "\t" ? " " : $0 })
     return isUppercased ? plain.uppercased() : plain
   }
 }

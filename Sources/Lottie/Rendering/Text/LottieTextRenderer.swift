@@ -1,6 +1,8 @@
 import Drawing
+import Errors
 import Geometry
 import PortableMath
+import Posix
 import Text
 
 /// Draws the content of a text layer. Only `prepare` changes it, and that is called before any other
@@ -8,18 +10,38 @@ import Text
 final class LottieTextRenderer: @unchecked Sendable {
   private let model: LottieText
   /// One for each of the model's documents.
-  private let layouts: [LottieTextLayout]
+  private var layouts: [LottieTextLayout] = []
+  /// One for each document, if an expression changes the text from frame to frame.
+  private var typefaces: [LottieTypeface?] = []
+  private let latest = Monitor<(text: String, document: Int, layout: LottieTextLayout)?>(nil)
   /// One for each document, if nothing else changes.
   private var staticPictures: [DisplayItem.Content]?
 
   init(_ model: LottieText, builder: RendererBuilder) {
     self.model = model
-    layouts = model.documents.map { LottieTextLayout($0.value, builder: builder) }
+    let mayChange = model.documentInputs?.expression?.isStatic == false
+    for keyframe in model.documents {
+      let document = keyframe.value
+      let location = document.text.location
+      let text = model.textOfExpression(at: max(0, keyframe.frame)) ?? document.text.value
+      var typeface =
+        builder.reporter.hasStopped
+        ? nil
+        : builder.fonts.typeface(
+          for: document.displayed(text), mayChange: mayChange, fontName: document.fontName)
+      let knownSegments = typeface?.knownSegments ?? 0
+      if !builder.admitGlyphSegments(knownSegments, at: location) { typeface = nil }
+      let layout = LottieTextLayout(text, as: document, in: typeface)
+      _ = builder.admitGlyphSegments(max(0, layout.segmentCount - knownSegments), at: location)
+      layouts.append(layout)
+      if mayChange { typefaces.append(typeface) }
+    }
   }
 
   /// An animator counts as one more segment for each letter.
   var count: DrawCount {
-    let letters = Double(layouts.map(\.letters.count).max() ?? 0)
+    let letters = Double(
+      typefaces.isEmpty ? layouts.map(\.letters.count).max() ?? 0 : Limits.expressionLength)
     let segments = Double(layouts.map(\.segmentCount).max() ?? 0)
     let pathSegments = model.path?.path.maxSegmentCount ?? 0
     return DrawCount(
@@ -30,7 +52,7 @@ final class LottieTextRenderer: @unchecked Sendable {
   var isStatic: Bool { staticPictures?.count == 1 }
 
   func prepare() {
-    guard model.animators.allSatisfy(\.isStatic), model.anchorAlignment.isStatic,
+    guard typefaces.isEmpty, model.animators.allSatisfy(\.isStatic), model.anchorAlignment.isStatic,
       model.path?.isStatic != false
     else { return }
     staticPictures = layouts.map { picture(of: $0, at: 0) }
@@ -38,7 +60,19 @@ final class LottieTextRenderer: @unchecked Sendable {
 
   func picture(at frame: Double) -> DisplayItem.Content {
     let index = model.documents.lastIndex { $0.frame <= frame } ?? 0
-    return staticPictures?[index] ?? picture(of: layouts[index], at: frame)
+    return staticPictures?[index] ?? picture(of: layout(ofDocument: index, at: frame), at: frame)
+  }
+
+  private func layout(ofDocument index: Int, at frame: Double) -> LottieTextLayout {
+    guard !typefaces.isEmpty else { return layouts[index] }
+    let document = layouts[index].document
+    let text = model.textOfExpression(at: frame) ?? document.text.value
+    if let known = latest.update({ $0 }), known.text == text, known.document == index {
+      return known.layout
+    }
+    let layout = LottieTextLayout(text, as: document, in: typefaces[index])
+    latest.update { $0 = (text, index, layout) }
+    return layout
   }
 
   private func picture(of layout: LottieTextLayout, at frame: Double) -> DisplayItem.Content {
@@ -154,5 +188,13 @@ extension TextPathOptions {
     let (point, direction) = measure.pose(at: margin + x)
     let axis = isPerpendicular[frame] != 0 ? direction : Point(1, 0)
     return Affine(xAxis: axis, yAxis: axis.perpendicular).pivoting(on: Point(x, 0), placedAt: point)
+  }
+}
+
+extension LottieText {
+  fileprivate func textOfExpression(at frame: Double) -> String? {
+    documentInputs?.expression?.numbers(at: frame).map { codes in
+      String(decoding: codes.map { UInt32(exactly: $0) ?? 0xFFFD }, as: UTF32.self)
+    }
   }
 }

@@ -59,10 +59,19 @@ extension TextAnimator {
 extension TextRangeSelector {
   fileprivate var isStatic: Bool {
     [start, end, offset, amount, easeHigh, easeLow, smoothness].allSatisfy(\.isStatic)
+      && expression?.isStatic != false
   }
 
   /// How much of the animator each letter gets.
   fileprivate func weights(in layout: LottieTextLayout, at frame: Double) -> [Double] {
+    if let expression, expression.isStatic != nil {
+      let count = layout.totals[unit: basedOn]
+      return layout.letters.map { letter in
+        let unit = (index: max(0, letter.indices[unit: basedOn]) + 1, count: count)
+        return ((expression.numbers(at: frame, textUnit: unit)?.first ?? 100) / 100).clamped(
+          to: -1...1)
+      }
+    }
     let unitSize = units == .percent ? Double(layout.totals[unit: basedOn]) / 100 : 1
     let ends = [start, end].map { ($0[frame] + offset[frame]) * unitSize }.sorted()
     let low = easeLow[frame] / 100
