@@ -62,6 +62,10 @@ package struct Archive {
       )
     }
 
+    if manifest == nil, files["manifest.json"] != nil {
+      omissions.append("its manifest is not valid JSON, and is not applied")
+    }
+
     let id = FilePath(path).stem
     let settings = listed.first { $0["id"]?.string == id }
     presentation = try LottiePresentation(manifestEntry: settings)

@@ -25,8 +25,9 @@ package final class ExpressionRuntime: @unchecked Sendable {
   /// After this many expressions have passed a limit while the file is read, no more are tried.
   private static var mostStopped: Int { 4 }
 
-  /// Gives the bounds of what a layer draws, from the id of its composition's asset, its index and a frame.
-  var contentBounds: ((String?, Int, Double) -> Bounds?)?
+  /// Measures a layer. The file's own composition has no asset.
+  var contentBounds:
+    ((_ assetID: String?, _ layer: Int, _ frame: Double, _ includesStrokes: Bool) -> Bounds?)?
   private var table: ExpressionTable?
   /// By the index of the property.
   private var entries: [Int: ExpressionTable.Entry] = [:]
@@ -154,7 +155,9 @@ package final class ExpressionRuntime: @unchecked Sendable {
     case .contentBounds where table.assetIDs.indices.contains(index(1)):
       // While the file is read, nothing can be drawn yet.
       guard let contentBounds else { return [0, 0, 100, 100] }
-      guard let bounds = contentBounds(table.assetIDs[index(1)], index(2), number(3)) else {
+      guard
+        let bounds = contentBounds(table.assetIDs[index(1)], index(2), number(3), number(4) != 0)
+      else {
         return []
       }
       let rect = bounds.isEmpty ? Rect(size: .zero) : bounds.rect
@@ -164,6 +167,12 @@ package final class ExpressionRuntime: @unchecked Sendable {
       return []
     default: return []
     }
+  }
+
+  func reportCountHeld(to count: Double, by entry: ExpressionTable.Entry) {
+    inputs?.warn(
+      "in the layer \(entry.layerLabel), a count that an expression gives is held to \(count.shortDescription)"
+    )
   }
 
   /// Only the first failure of each expression is reported.

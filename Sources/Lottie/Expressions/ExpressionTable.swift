@@ -40,14 +40,15 @@ struct ExpressionTable: Sendable {
   private(set) var json = ""
   /// By the offset of the property in the file.
   private(set) var entries: [Int: Entry] = [:]
-  /// The id of each composition's asset. The first is the file's own, and has none.
+  /// The id of each composition's asset. The first is the file's own, and has none. An image counts as one
+  /// without layers.
   private(set) var assetIDs: [String?] = []
   /// The most numbers that a value can have, whether it comes from keyframes or from an expression.
   private(set) var longestValue = 1 + 6 * Limits.expressionLength
   private var keyframes: [Keyframes] = []
 
   init(_ root: LottieValue, frames: Range<Double>) {
-    let assets = root[DocumentKey.assets]?.elements?.filter { $0[AssetKey.layers] != nil } ?? []
+    let assets = root[DocumentKey.assets]?.elements ?? []
     assetIDs = [nil] + assets.map { $0[AssetKey.id]?.text }
     let layers = ([root] + assets).flatMap { $0[DocumentKey.layers]?.elements ?? [] }
     let shownIDs = Set(layers.compactMap { $0[LayerKey.assetID]?.text })
@@ -136,7 +137,7 @@ struct ExpressionTable: Sendable {
       keyframes.append(.path(path.withoutInputs))
     } else {
       // A text selector has no value of its own, and selects all.
-      let numbers = property.property(default: [100], motionPath: MotionPath.decode) {
+      let numbers = property.property(default: [100, 100, 100], motionPath: MotionPath.decode) {
         $0.numbersOrColor()
       }
       frames = numbers.keyframes.map(\.frame)

@@ -51,6 +51,10 @@ package final class LottieExpression: @unchecked Sendable {
     }
   }
 
+  func reportCountHeld(to count: Double) {
+    if let entry { runtime.reportCountHeld(to: count, by: entry) }
+  }
+
   /// The largest value that it has at the whole frames of its layer. The limits must know a count before any frame
   /// is drawn, so a count is held to this.
   var largestNumber: Double {

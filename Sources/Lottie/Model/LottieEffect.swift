@@ -95,11 +95,11 @@ enum DropShadowControl: Int {
 }
 
 enum GaussianBlurControl: Int {
-  case blurriness, dimensions
+  case blurriness, dimensions, repeatsEdges
 }
 
 enum BoxBlurControl: Int {
-  case radius, iterations, dimensions
+  case radius, iterations, dimensions, repeatsEdges
 }
 
 enum BlurDimensions: Double {

@@ -29,7 +29,9 @@ final class CompositionRenderer: Sendable {
       if layer.isAdjustment {
         depthOrder.moveAll(to: &items)
         let coversAll = layer.coversAll(at: frame) && links.mattes[index] == nil
-        items = [layer.adjust(items, within: coversAll ? nil : item, at: frame)]
+        items = [
+          layer.adjust(items, within: coversAll ? nil : item, of: size ?? fileSize, at: frame)
+        ]
         items[0].id = -index
         continue
       }

@@ -54,7 +54,12 @@ extension LottieProperty<Double> {
 
   /// Its value, which an expression cannot take past `maxCount`.
   func count(at frame: Double) -> Double {
-    inputs?.expression == nil ? self[frame] : Swift.min(self[frame], maxCount)
+    let count = self[frame]
+    guard let expression = inputs?.expression, case let most = maxCount, count >= most + 1 else {
+      return count
+    }
+    expression.reportCountHeld(to: most)
+    return most
   }
 }
 

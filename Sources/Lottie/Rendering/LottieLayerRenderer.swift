@@ -22,6 +22,8 @@ final class LottieLayerRenderer: @unchecked Sendable {
   /// The same before `prepare`, for expressions that measure the layer. Nil if it is not used.
   private var measuredSource: PictureSource?
   private var masks: [LottieMask] = []
+  /// Of a solid, an image or a precomp.
+  private var edges: Rect?
   /// Those of all its masks, for the Stroke effect.
   private var maskPaths: [LottieProperty<Path>] = []
   /// As in After Effects, shape and text layers get their effects after their transform, and all other
@@ -42,7 +44,9 @@ final class LottieLayerRenderer: @unchecked Sendable {
     builder.reporter.report(layer.contentProblems)
     // After Effects makes a null invisible, and an adjustment layer opaque. Exporters write both as nulls.
     if case .null = layer.content, layer.transform.opacity.isAlwaysZero { return }
-    let effects = layer.effects.filter { $0.checkSupport(reporter: builder.reporter) }
+    let effects = layer.effects.filter {
+      $0.checkSupport(inFileWithExpressions: builder.hasExpressions, reporter: builder.reporter)
+    }
 
     switch layer.content {
     case .null where effects.isEmpty: return
@@ -71,13 +75,16 @@ final class LottieLayerRenderer: @unchecked Sendable {
     case .precomp(let precomp):
       guard let composition = builder.precomp(precomp.assetID) else { return }
       source = .precomp(composition, precomp, frameRate: builder.frameRate)
+      edges = precomp.size.map { Rect(size: $0) }
       count.add(composition.count)
       count.depth = composition.count.depth + 1
     case .solid(let size, let color):
       source = .picture(.fill(.box(RoundedRect(Rect(size: size))), .color(color)))
+      edges = Rect(size: size)
     case .image(let id):
       guard let image = builder.asset(id).flatMap(builder.images.image) else { return }
       source = .picture(image.picture)
+      edges = image.picture.bounds.rect
       count.add(image.count)
     case .shapes(let items):
       let group = ShapeGroupRenderer(items, reporter: builder.reporter)
@@ -140,9 +147,17 @@ final class LottieLayerRenderer: @unchecked Sendable {
     return item.transform == .identity ? item.content : .group(Group([item]))
   }
 
-  /// Those of its shapes or its text, without strokes, masks and effects. Nil if the layer is not used.
-  func contentBounds(at frame: Double) -> Bounds? {
-    measuredSource.map { Self.picture(from: $0, at: frame)?.outlineBounds() ?? .empty }
+  /// Those of its shapes or its text, even where they are transparent, and before masks and effects. Nil if the
+  /// layer is not used.
+  func contentBounds(at frame: Double, includingStrokes: Bool) -> Bounds? {
+    switch measuredSource {
+    case .shapes(let group):
+      let stroked =
+        includingStrokes ? group.picture(at: frame)?.outlineBounds(includingStrokes: true) : nil
+      return group.path(at: frame).tightBounds.union(stroked ?? .empty)
+    case .text(let text): return text.opaquePicture(at: frame).outlineBounds()
+    default: return nil
+    }
   }
 
   /// Places the layer's picture, and applies the effects and the styles that come after that.
@@ -157,10 +172,12 @@ final class LottieLayerRenderer: @unchecked Sendable {
 
   private func apply(
     _ effects: [LottieEffect], to item: DisplayItem,
-    movingMasksBy transform: Projection = .identity, at frame: Double
+    movingMasksBy transform: Projection = .identity, within box: Rect? = nil, at frame: Double
   ) -> DisplayItem {
     let paths = maskPaths.map { $0[frame].applying(transform.affine) }
-    return effects.reduce(item) { $1.apply(to: $0, maskPaths: paths, at: frame) }
+    return effects.reduce(item) {
+      $1.apply(to: $0, maskPaths: paths, edges: box ?? edges, at: frame)
+    }
   }
 
   private static func picture(from source: PictureSource, at frame: Double) -> DisplayItem.Content?
@@ -188,12 +205,18 @@ final class LottieLayerRenderer: @unchecked Sendable {
     return adjustments.reduce(1) { $0 * $1.copyCount } + (isPartial ? 1 : 0)
   }
 
-  /// - Parameter coverage: Nil if it acts everywhere.
-  func adjust(_ items: [DisplayItem], within coverage: DisplayItem?, at frame: Double)
+  /// - Parameters:
+  ///   - coverage: Nil if it acts everywhere.
+  ///   - size: The composition's.
+  func adjust(
+    _ items: [DisplayItem], within coverage: DisplayItem?, of size: Point, at frame: Double
+  )
     -> DisplayItem
   {
-    let below = DisplayItem(.group(Group(items, isIsolated: Group(items).blendsThrough)))
-    let adjusted = apply(adjustments, to: below, at: frame)
+    let box = Rect(size: size)
+    let below = DisplayItem(
+      .group(Group(items, clip: .box(RoundedRect(box)), isIsolated: Group(items).blendsThrough)))
+    let adjusted = apply(adjustments, to: below, within: box, at: frame)
     guard let coverage else { return adjusted }
     return below.masked(by: coverage, mode: .invertedAlpha).adding(
       adjusted.masked(by: coverage, mode: .alpha))

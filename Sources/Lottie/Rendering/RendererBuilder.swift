@@ -49,9 +49,10 @@ final class RendererBuilder {
     }
     // The renderers hold on to the expressions, so these must not hold on to them.
     let compositions = precomps.mapValues { WeakReference($0) }
-    document.expressions?.contentBounds = { [weak root] assetID, layer, frame in
+    document.expressions?.contentBounds = { [weak root] assetID, layer, frame, includesStrokes in
       let composition = assetID.map { compositions[$0]?.value } ?? root
-      return composition?.layers.dropFirst(layer).first?.contentBounds(at: frame)
+      return composition?.layers.dropFirst(layer).first?.contentBounds(
+        at: frame, includingStrokes: includesStrokes)
     }
     return reporter.errorCount == 0 ? root : nil
   }

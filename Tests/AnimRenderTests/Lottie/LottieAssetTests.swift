@@ -2,7 +2,7 @@ import Testing
 
 /// Glyphs, fonts, images and archives as real files have them.
 @Suite struct LottieAssetTests {
-  /// A font of our own, in WOFF2.
+  /// A font of our own, in WOFF2. Its "A" is a square of 0.7 ems.
   private static let webFont = """
     data:font/woff2;base64,d09GMgABAAAAAAEoAAoAAAAAArQAAADhAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAABmA\
     AZAo4QgE2AiQDCAsIAAQgBU4HLRsCAgCeBe7eDmlMVBO6YQufcKoTInr+3nf2nvtLB2kpDSjUwQP4CVPVYpaAJPr0Z\
@@ -37,8 +37,7 @@ import Testing
   @Test func aWebFontIsUnpacked() throws {
     let fonts =
       #""fonts": {"list": [{"fName": "F", "fFamily": "Brand", "fPath": "\#(Self.webFont)"}]}"#
-    // Loading is strict, so no other font has stood in.
-    #expect(try lottiePicture(textLayer("H", font: "F", size: 40), fonts).area > 100)
+    #expect(try lottiePicture(textLayer("A", font: "F", size: 40), fonts).area == 28 * 28)
   }
 
   @Test func aGIFShowsItsFirstFrame() throws {

@@ -73,6 +73,15 @@ import Testing
       [255 * erfc(3.5 / 24.0.squareRoot()) / 2, 0], within: 3)
   }
 
+  @Test(arguments: [("1", 255.0), ("0", 136)])
+  func aBlurCanRepeatTheEdgesOfItsLayer(repeats: String, alpha: Double) throws {
+    let blur = effect("Gaussian Blur 2", "20", "1", repeats)
+    let solid = ##""ty": 1, "sw": 100, "sh": 100, "sc": "#f00""##
+    for layers in ["{\(solid), \(blur)}", #"{"ty": 3, \#(blur)}, {\#(solid)}"#] {
+      expectClose(try lottiePicture(layers)[0, 50].map(Double.init), [alpha, 0, 0, alpha], within: 2)
+    }
+  }
+
   @Test func aTintChangesThePixelsOfAnImage() throws {
     let layer = #"{"ty": 2, "refId": "i", \#(effect("Tint", "[0, 0, 1]", "[0, 1, 0]", "100"))}"#
     let folder = try Folder(scene: lottie(layer, #""assets": [{"id": "i", "p": "a.png"}]"#))

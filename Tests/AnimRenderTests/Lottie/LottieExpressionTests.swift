@@ -51,6 +51,10 @@ import Testing
       ("thisComp.width / 10 + index + thisComp.numLayers + name.length", 0, 16),
       ("comp('main').marker.key('go').time * 100", 0, 30),
       ("createPath([[0, 0], [80, 0]], [], [], false).pointOnPath(0.25)[0]", 0, 20),
+      ("$bm_rt = $bm_transform.scale.propertyGroup(2).width / 4 + thisLayer.time * 10", 3, 28),
+      ("eval('ti' + 'me * 10')", 3, 3),
+      ("function A() {} A.prototype.valueOf = () => 8; $bm_rt = new A() + 1", 0, 9),
+      ("timeToTimecode(61.5) == '00:01:01:15' ? 5 : 0", 0, 5),
       ("let value = 7; $bm_rt = value", 0, 7),
       ("function ease() { return 9 } $bm_rt = ease()", 0, 9),
       ("effect(1)(1) * 2 + thisProperty.propertyGroup(1).name.length", 0, 25),
@@ -101,6 +105,29 @@ import Testing
       """#
     let drawn = try lottiePicture(shapeLayer(items), frame: 10)
     #expect(abs(drawn.area - 250) < 1 && drawn[42, 2] == [0, 0, 255, 255])
+  }
+
+  @Test func eachPartOfASplitPositionCanReadTheWhole() throws {
+    let position =
+      #"{"s": 1, "x": {"k": 5, "x": "position[0] + 5"}, "y": {"k": 0, "x": "position[1] + 20"}}"#
+    #expect(
+      try lottiePicture(squareLayer(#""ks": {"p": \#(position)}"#)).inkBox == [40, 50, 80, 90])
+  }
+
+  @Test(
+    arguments: [("words", "", 80), ("it", "", 40), ("it", "0, true", 46), ("picture", "", 12)]
+      as [(String, String, Double)])
+  func aLayerIsMeasuredEvenIfItIsTransparent(name: String, arguments: String, width: Double) throws
+  {
+    let layers = [
+      bar("thisComp.layer('\(name)').sourceRectAtTime(\(arguments)).width", name: "bar"),
+      textLayer("AA", #""a": [{"a": {"o": {"k": 0}}}]"#),
+      shapeLayer(rectangle(0, 0, 40, 40) + #", {"ty": "st", "w": {"k": 6}}"#, #""op": 0"#),
+      #"{"ty": 2, "nm": "picture", "refId": "i", "hd": true}"#,
+    ]
+    let assets = #", "assets": [{"id": "i", "w": 12, "h": 5, "p": "a.png"}]"#
+    #expect(
+      try lottiePicture(layers.joined(separator: ","), boxGlyph() + assets).area == 100 * width)
   }
 
   @Test func itGivesTextAndSelectsLetters() throws {

@@ -136,6 +136,15 @@ extension ObjectModel {
       },
       comp: name => viewOf(compositionNamed(plain(name))),
       createPath: (...parts) => createPath(...parts),
+      timeToTimecode(time = now(), rate = 30) {
+        const frames = Math.floor(Math.abs(time) * rate + 1e-6);
+        const parts = [frames / rate / 3600, frames / rate / 60 % 60, frames / rate % 60, frames % rate];
+        return (time < 0 ? "-" : "") + parts.map(part => String(Math.floor(part)).padStart(2, "0")).join(":");
+      },
+      timeToCurrentFormat: (time, rate = Math.round(frameRate)) => globalFunctions.timeToTimecode(time, rate),
     };
+    // The spellings of the first versions of After Effects.
+    globalFunctions.degrees_to_radians = globalFunctions.degreesToRadians;
+    globalFunctions.radians_to_degrees = globalFunctions.radiansToDegrees;
     """#
 }

@@ -53,6 +53,8 @@ extension ObjectModel {
       textTotal: ofTextUnit("count"),
       selectorValue: () => [100, 100, 100],
       name: node => node.layer.name,
+      // Exporters put this before a bare `position`, `scale`, `rotation` or `anchorPoint`.
+      $bm_transform: node => memberOf(node.layer, "transform"),
     };
     const layerGroups = ["content", "effect", "mask", "text", "timeRemap", "transform"];
 
@@ -96,7 +98,8 @@ extension ObjectModel {
     // The result in the form of the property's keyframes.
     function conformed(given, node) {
       const { texts, isPath = false, size } = node.data;
-      const result = plain(typeof given === "function" ? given.path : given);
+      let result = plain(typeof given === "function" ? given.path : given);
+      if (node.isSelector && size > 1 && typeof result === "number") result = [result, result, result];
       if (result === undefined || result === null) throw Error("it gives no value");
       if (texts) {
         const text = String(result);
@@ -171,7 +174,7 @@ extension ObjectModel {
     // An expression that reads its own property gets the keyframes. One that does so through others fails, and they
     // all do, unless the reader is `lenient`.
     function valueOf(node, frame, isLenient = false) {
-      if (node.parts) return node.parts.map(part => part ? valueOf(part, frame, isLenient) : 0);
+      if (node.parts) return node.parts.map(part => part ? valueOf(part, frame, isLenient || node.parts.includes(current.node)) : 0);
       if (node.data.x === undefined || node === current.node) return keyframed(node, frame);
       if (node.isRunning) {
         unsettledReads++;

@@ -88,14 +88,21 @@ extension ObjectModel {
       active: isEnabled,
     };
 
+    const transformNames = ["anchorPoint", "position", "scale", "rotation", "opacity", "orientation"];
     const transformMember = name => layer => transformOf(layer).has(name) ? viewOf(transformOf(layer).get(name)) : undefined;
-    const layerSide = (key, solidKey) => ({ data, parent }) =>
-      data[key] ?? data[solidKey] ?? (data.ty === 3 ? 100 : parent.data[key]);
+    const layerSide = (key, solidKey) => layer =>
+      layer.data[key] ?? layer.data[solidKey] ?? sourceOf(layer)?.data[key] ?? (layer.data.ty === 3 ? 100 : layer.parent.data[key]);
 
     const layerMembers = {
       __proto__: groupMembers,
-      ...Object.fromEntries(
-        ["anchorPoint", "position", "scale", "rotation", "opacity", "orientation"].map(name => [name, transformMember(name)])),
+      ...Object.fromEntries(transformNames.map(name => [name, transformMember(name)])),
+      // The global functions are a layer's too.
+      ...Object.fromEntries(Object.entries(globalFunctions).map(([name, body]) => [name, () => body])),
+      time: now,
+      sourceTime: layer => (time = now()) => {
+        const remap = expanded(layer).byName.get("timeRemap");
+        return remap ? valueOf(remap, frameAt(time)) : (time - layerMembers.startTime(layer)) / (layer.data.sr ?? 1);
+      },
       index: layer => layer.index,
       parent: layer => parentOf(layer) && viewOf(parentOf(layer)),
       hasParent: layer => parentOf(layer) !== undefined,
@@ -118,14 +125,15 @@ extension ObjectModel {
       fromComp: conversion({ isInverse: true, usesCamera: true }),
       fromCompToSurface: conversion({ isInverse: true, usesCamera: true }),
       fromCompVec: conversion({ isInverse: true, isVector: true, usesCamera: true }),
-      sourceRectAtTime: layer => (time = now()) => {
+      sourceRectAtTime: layer => (time = now(), includesStrokes = false) => {
         if (!layer.data.shapes && !layer.data.t) {
           return { left: 0, top: 0, width: layerMembers.width(layer), height: layerMembers.height(layer) };
         }
         // The host draws the layer to measure it, and cannot yet while the file is read.
         current.varies = true;
         unsettledReads++;
-        const [left, top, width, height] = ask([Request.contentBounds, layer.parent.index, layer.position, frameAt(time)]);
+        const [left, top, width, height] =
+          ask([Request.contentBounds, layer.parent.index, layer.position, frameAt(time), includesStrokes ? 1 : 0]);
         if (left === undefined) throw Error(`the layer "${layer.name}" is hidden, so it cannot be measured`);
         return { left, top, width, height };
       },
@@ -137,7 +145,8 @@ extension ObjectModel {
       numLayers: node => node.children.length,
       width: node => node.data.w,
       height: node => node.data.h,
-      duration: () => compositions[0].data.op / frameRate,
+      // A file does not say how long a precomp is, so that lasts until its last layer ends.
+      duration: ({ data }) => (data.op ?? data.layers.reduce((end, layer) => Math.max(end, layer.op), 0)) / frameRate,
       frameDuration: () => 1 / frameRate,
       displayStartTime: () => 0,
       pixelAspect: () => 1,

@@ -101,6 +101,7 @@ extension ObjectModel {
       __proto__: null,
       value: node => copyOf(valueOf(node, current.frame)),
       valueAtTime: node => time => copyOf(valueOf(node, frameAt(time))),
+      getValueAtTime: node => propertyMembers.valueAtTime(node),
       velocity: node => velocityOf(node, current.frame),
       velocityAtTime: node => time => velocityOf(node, frameAt(time)),
       speed: node => length(velocityOf(node, current.frame)),
@@ -110,6 +111,8 @@ extension ObjectModel {
       nearestKey: node => time => keyOf(node, nearestIndex(node.data.keys, frameAt(time))),
       loopIn: looping(-1, false),
       loopOut: looping(1, false),
+      loop_in: looping(-1, false),
+      loop_out: looping(1, false),
       loopInDuration: looping(-1, true),
       loopOutDuration: looping(1, true),
       wiggle: node => (frequency, amount, octaves, falloff, time) => {

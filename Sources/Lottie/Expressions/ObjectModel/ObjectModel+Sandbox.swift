@@ -57,7 +57,23 @@ extension ObjectModel {
       });
     }
 
+    // A frozen method would keep a script's own objects from having one of that name.
+    for (const name of ["constructor", "toString", "valueOf"]) {
+      const inherited = Object.prototype[name];
+      Object.defineProperty(Object.prototype, name, {
+        __proto__: null,
+        get: () => inherited,
+        set(value) { Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true }); },
+      });
+    }
+
     Object.assign(globalThis, globalFunctions);
+    // Text that is given to `eval` may use variables that the expression itself does not mention.
+    for (const name of [variables, propertyMembers, layerMembers].flatMap(Object.keys).concat(layerGroups)) {
+      if (name in globalThis) continue;
+      const read = readerOf(name);
+      Object.defineProperty(globalThis, name, { get: () => read(current.node) });
+    }
     freezeAll([globalThis, PathValue, Key]);
     """#
 }

@@ -127,7 +127,11 @@ extension ObjectModel {
       for (const item of listOf(data.a)) {
         const animator = addItem(animators, item);
         const selectors = addGroup(animator, ["Selectors", "ADBE Text Selectors", "selector"]);
-        addProperties(addGroup(selectors, ["Range Selector 1", "ADBE Text Selector"]), item.s, "textSelector");
+        const selector = addGroup(selectors, ["Range Selector 1", "ADBE Text Selector"]);
+        addProperties(selector, item.s, "textSelector");
+        // Exporters write an expression on the selector, or on its amount.
+        const amount = addProperty(selector, item.s, ["Amount"]) ?? selector.byName.get("Amount");
+        if (amount) amount.isSelector = true;
         addProperties(addGroup(animator, ["Properties", "ADBE Text Animator Properties", "property"]), item.a, "textProperties");
       }
     }
@@ -185,6 +189,8 @@ extension ObjectModel {
 
     const missing = (what, key) => { throw Error(`there is no ${what} ${JSON.stringify(key)}`); };
     const compositionNamed = name => compositions.find(node => node.name === name) ?? missing("composition", name);
-    const childOf = (node, key) => expanded(node).byName.get(key) ?? missing(node.kind === "composition" ? "layer" : `such item in "${node.name}":`, key);
+    const childOf = (node, key) => expanded(node).byName.get(key)
+      ?? (node.kind === "layer" && typeof key === "string" ? transformOf(node).get(key) : undefined)
+      ?? missing(node.kind === "composition" ? "layer" : `such item in "${node.name}":`, key);
     """#
 }

@@ -5,11 +5,11 @@ import Geometry
 /// What is known of an effect before any frame is drawn.
 extension LottieEffect {
   /// Whether it changes its layer's picture. If it is enabled and is not drawn as it was meant, there is a warning.
-  func checkSupport(reporter: LottieReporter) -> Bool {
+  func checkSupport(inFileWithExpressions: Bool, reporter: LottieReporter) -> Bool {
     guard isEnabled else { return false }
     func warn(_ message: String) { reporter.warn(message, at: location) }
     switch type {
-    case nil where !isExpressionControl:
+    case nil where !isExpressionControl || (names.matchName == nil && !inFileWithExpressions):
       warn("the effect \((names.name ?? names.matchName ?? "").quoted) is not drawn")
     case .fill where [FillControl.mask, .allMasks, .invert].contains { !isAlwaysZero($0) }:
       warn("the fill effect covers the whole layer, and not just its masks")
@@ -40,6 +40,8 @@ extension LottieEffect {
   /// How many times it may draw its layer.
   var copyCount: Double {
     switch type {
+    case .gaussianBlur: isAlwaysZero(GaussianBlurControl.repeatsEdges) ? 1 : 3
+    case .boxBlur: isAlwaysZero(BoxBlurControl.repeatsEdges) ? 1 : 3
     case .tritone: isAlwaysZero(TritoneControl.blendWithOriginal) ? 1 : 2
     case .gradientRamp: isAlwaysZero(GradientRampControl.blendWithOriginal) ? 1 : 2
     default: 1

@@ -3,8 +3,11 @@ import Geometry
 import PortableMath
 
 extension LottieEffect {
-  /// - Parameter maskPaths: Those of all the layer's masks, in the coordinates that the item is placed in.
-  func apply(to item: DisplayItem, maskPaths: [Path], at frame: Double) -> DisplayItem {
+  /// - Parameters:
+  ///   - maskPaths: Those of all the layer's masks, in the coordinates that the item is placed in.
+  ///   - edges: Those of the layer, likewise. Shapes and text have none.
+  func apply(to item: DisplayItem, maskPaths: [Path], edges: Rect?, at frame: Double) -> DisplayItem
+  {
     let values = Values(self, frame: frame)
     return switch type {
     case .tint: values.tint(item)
@@ -14,8 +17,8 @@ extension LottieEffect {
     case .levels, .channelLevels: values.levels(item, hasAllChannels: type == .channelLevels)
     case .gradientRamp: values.gradientRamp(item)
     case .dropShadow: values.dropShadow(item)
-    case .gaussianBlur: values.gaussianBlur(item)
-    case .boxBlur: values.boxBlur(item)
+    case .gaussianBlur: values.gaussianBlur(item, edges: edges)
+    case .boxBlur: values.boxBlur(item, edges: edges)
     case .transform: values.transform(item)
     case .setMatte, nil: item
     }
@@ -92,17 +95,25 @@ extension LottieEffect.Values {
 
   // MARK: Blurs and shadows
 
-  fileprivate func gaussianBlur(_ item: DisplayItem) -> DisplayItem {
-    item.blurred(
-      by: axes(GaussianBlurControl.dimensions)
-        * (self[GaussianBlurControl.blurriness] * DisplayItem.sigmaPerBlurSize))
+  fileprivate func gaussianBlur(_ item: DisplayItem, edges: Rect?) -> DisplayItem {
+    let sigma = self[GaussianBlurControl.blurriness] * DisplayItem.sigmaPerBlurSize
+    return blur(
+      item, by: axes(GaussianBlurControl.dimensions) * sigma,
+      edges: self[GaussianBlurControl.repeatsEdges] != 0 ? edges : nil)
   }
 
   /// A Gaussian that is as wide as the boxes together.
-  fileprivate func boxBlur(_ item: DisplayItem) -> DisplayItem {
+  fileprivate func boxBlur(_ item: DisplayItem, edges: Rect?) -> DisplayItem {
     let radius = max(0, self[BoxBlurControl.radius])
     let variance = max(0, self[BoxBlurControl.iterations, or: 3]) * radius * (radius + 1) / 3
-    return item.blurred(by: axes(BoxBlurControl.dimensions) * variance.squareRoot())
+    return blur(
+      item, by: axes(BoxBlurControl.dimensions) * variance.squareRoot(),
+      edges: self[BoxBlurControl.repeatsEdges] != 0 ? edges : nil)
+  }
+
+  private func blur(_ item: DisplayItem, by sigma: Point, edges: Rect?) -> DisplayItem {
+    guard let edges, max(sigma.x, sigma.y) > 0 else { return item.blurred(by: sigma) }
+    return item.blurred(by: sigma, repeatingEdgesOf: edges)
   }
 
   private func axes(_ control: some RawRepresentable<Int>) -> Point {

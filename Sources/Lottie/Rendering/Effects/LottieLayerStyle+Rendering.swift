@@ -19,8 +19,7 @@ extension [LottieLayerStyle] {
     let inner = pictures(of: [.gradientOverlay, .colorOverlay, .innerGlow, .innerShadow])
     if !inner.isEmpty {
       // These change the layer's colours, and leave its alpha as it is.
-      let opaque = item.filtered(by: [.matrix(ColorMatrix { $0 * SIMD4(1, 1, 1, 255) })])
-      body = DisplayItem(.group(Group(([opaque] + inner).numbered, mask: [item])))
+      body = DisplayItem(.group(Group(([item.opaque] + inner).numbered, mask: [item])))
     }
     return DisplayItem(
       .group(Group((pictures(of: [.dropShadow, .outerGlow, .stroke]) + [body]).numbered)))

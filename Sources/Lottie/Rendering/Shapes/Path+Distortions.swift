@@ -84,7 +84,7 @@ extension Path {
 
   /// How many curves a twist makes of each segment.
   static func piecesForTwist(by angle: Double) -> Int {
-    8 + Int((4 * abs(angle)).clamped(to: 0...500))
+    8 + Int((4 * abs(angle)).clamped(to: 0...120))
   }
 
   /// Turns the centre by the whole angle, and each point by less, down to nothing for the farthest.

@@ -19,7 +19,8 @@ final class RepeaterEvaluator: Sendable {
   /// Only whole copies are drawn. The topmost comes first.
   func copies(at frame: Double) -> [(transform: Affine, opacity: Double)] {
     let roundingSlack = 1e-6
-    let count = Int((model.copies[frame] + roundingSlack).rounded(.down).clamped(to: 0...maxCopies))
+    let count = Int(
+      (model.copies.count(at: frame) + roundingSlack).rounded(.down).clamped(to: 0...maxCopies))
     let offset = model.offset[frame]
     let anchor = model.transform.anchorPoint[frame]
     let position = model.transform.position[frame]

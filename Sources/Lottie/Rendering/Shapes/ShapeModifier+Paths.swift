@@ -33,8 +33,9 @@ extension ShapeModifier {
       totals.segments *= ridges.maxCount + 1
       totals.length += totals.segments * 2 * (size.extremes.map(\.magnitude).max() ?? 0)
     case .twist(let angle, _):
-      totals.segments *= Double(
-        Path.piecesForTwist(by: (angle.extremes.map(\.magnitude).max() ?? 0).radians))
+      let widest =
+        angle.inputs?.expression == nil ? angle.extremes.map(\.magnitude).max() ?? 0 : .infinity
+      totals.segments *= Double(Path.piecesForTwist(by: widest.radians))
     }
   }
 

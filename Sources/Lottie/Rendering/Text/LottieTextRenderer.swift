@@ -59,8 +59,18 @@ final class LottieTextRenderer: @unchecked Sendable {
   }
 
   func picture(at frame: Double) -> DisplayItem.Content {
-    let index = model.documents.lastIndex { $0.frame <= frame } ?? 0
+    let index = documentIndex(at: frame)
     return staticPictures?[index] ?? picture(of: layout(ofDocument: index, at: frame), at: frame)
+  }
+
+  /// With the letters too that animators have faded out.
+  func opaquePicture(at frame: Double) -> DisplayItem.Content {
+    picture(
+      of: layout(ofDocument: documentIndex(at: frame), at: frame), at: frame, fadesLetters: false)
+  }
+
+  private func documentIndex(at frame: Double) -> Int {
+    model.documents.lastIndex { $0.frame <= frame } ?? 0
   }
 
   private func layout(ofDocument index: Int, at frame: Double) -> LottieTextLayout {
@@ -75,13 +85,16 @@ final class LottieTextRenderer: @unchecked Sendable {
     return layout
   }
 
-  private func picture(of layout: LottieTextLayout, at frame: Double) -> DisplayItem.Content {
+  private func picture(of layout: LottieTextLayout, at frame: Double, fadesLetters: Bool = true)
+    -> DisplayItem.Content
+  {
     let document = layout.document
     let plain = LetterState(
       fillColor: document.fillColor, strokeColor: document.strokeColor,
       strokeWidth: document.strokeWidth)
     var states = Array(repeating: plain, count: layout.letters.count)
     for animator in model.animators { animator.apply(to: &states, of: layout, at: frame) }
+    for index in states.indices where !fadesLetters { states[index].opacity = 1 }
     let origins = Self.trackedOrigins(in: layout, states: states)
     let extents = anchorGroupExtents(in: layout, origins: origins)
     let anchorAlignment = model.anchorAlignment[frame]
