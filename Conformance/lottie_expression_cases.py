@@ -70,7 +70,7 @@ POSITIONS = {
     "velocity": "sum(value, mul(velocityAtTime(sub(time, 0.05)), 0.2))",
     "keys": "[key(2).value[0], mul(nearestKey(time).time, mul(numKeys, 60))]",
     "interpolation": "[linear(time, 0.5, 1.5, 30, 170), ease(time, 0, 2, 30, 170)]",
-    "vectors": "sum(mul(normalize(value), length(value, [0, 30])), [clamp(mul(time, 50), 20, 60), 0])",
+    "vectors": "sum(mul(normalize(value), length(value, [0, 30])), [clamp(time * 50, 20, 60), 0])",
     "control": f"[mul({ARM}.effect('it')('c0'), 3), {ARM}.effect('it')(1)]",
     "to-comp": f"{ARM}.toComp([120, 170])",
     "from-comp": f"{ARM}.fromComp([120, 110])",

@@ -4,17 +4,15 @@ Usage: lottie_expressions.py ANIMRENDER FOLDER [CORPUS]. Without a corpus, the f
 small ones. The worst frame of each is saved in the folder: ours, lottie-web's, and the difference.
 """
 
-import json
 import sys
 from pathlib import Path
 
 from playwright.sync_api import Page
 
 from chromium_peer import browser_page
-from lottie_cases import animation
 from lottie_expression_cases import CASES
 from lottie_peers import LottieFile
-from lottie_pictures import SIDE, TIMES, our_picture
+from lottie_pictures import SIDE, TIMES, files, our_picture
 from lottie_web import LottieWebPlayer
 from pictures import decibels, mean_squared_error, save_comparison
 from report import check, print_table
@@ -38,17 +36,9 @@ def compare(binary: str, page: Page, path: Path, folder: Path) -> tuple[float, f
     return decibels(sum(errors) / len(errors)), decibels(max(errors))
 
 
-def write_cases(folder: Path) -> list[Path]:
-    paths = [folder / f"{name}.json" for name in CASES]
-    for path in paths:
-        path.write_text(json.dumps(animation(CASES[path.stem])))
-    return paths
-
-
 def main() -> int:
     binary, folder = sys.argv[1], Path(sys.argv[2])
-    folder.mkdir(parents=True, exist_ok=True)
-    paths = sorted(Path(sys.argv[3]).glob("*.json")) if sys.argv[3:] else write_cases(folder)
+    paths = files(folder, CASES)
     with browser_page() as page:
         scores = {path.stem: compare(binary, page, path, folder) for path in paths}
     rows = [[name, *(f"{score:.1f}" for score in pair)] for name, pair in scores.items()]

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from lottie_cases import CASES, animation
+from lottie_cases import CASES, Object, animation
 from lottie_peers import LottieFile, players
 from lottie_restated import restate
 from pictures import Picture, decibels, mean_squared_error
@@ -62,17 +62,19 @@ def judge(binary: str, path: Path, folder: Path) -> tuple[list[str], float]:
     return [path.stem, *(f"{score:.1f}" for score in scores), remark], max(scores[:2])
 
 
-def write_cases(folder: Path) -> list[Path]:
-    paths = [folder / f"{name}.json" for name in CASES]
-    for path in paths:
-        path.write_text(json.dumps(animation(CASES[path.stem])))
-    return paths
+def files(folder: Path, cases: dict[str, list[Object]]) -> list[Path]:
+    """Those of the corpus that the command line names, or else the cases, written to the folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if sys.argv[3:]:
+        return sorted(Path(sys.argv[3]).glob("*.json"))
+    for name, layers in cases.items():
+        (folder / f"{name}.json").write_text(json.dumps(animation(layers)))
+    return [folder / f"{name}.json" for name in cases]
 
 
 def main() -> int:
     binary, folder = sys.argv[1], Path(sys.argv[2])
-    folder.mkdir(parents=True, exist_ok=True)
-    paths = sorted(Path(sys.argv[3]).glob("*.json")) if sys.argv[3:] else write_cases(folder)
+    paths = files(folder, CASES)
     results = [judge(binary, path, folder) for path in paths]
     header = ["file", "ThorVG", "rlottie", "between them", "worst frame", "restated for them"]
     print_table("Lottie files against two players, in dB", header, [row for row, _ in results])

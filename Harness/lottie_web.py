@@ -40,8 +40,8 @@ class LottieWebPlayer:
         page.goto("about:blank")
         page.set_viewport_size({"width": width, "height": height})
         page.set_content('<body style="margin: 0"><div style="position: fixed; inset: 0"></div>')
-        # After Effects lets an expression assign to a name that it has not declared. In strict mode,
-        # lottie-web draws nothing at all for such a file.
+        # After Effects lets an expression assign to a name that it has not declared. In strict
+        # mode, lottie-web draws nothing at all for such a file.
         page.add_script_tag(content=player_source().replace("'use strict';", ""))
         page.evaluate(LOAD, path.read_text())
 

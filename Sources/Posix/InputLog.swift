@@ -18,6 +18,7 @@ package final class InputLog: Sendable {
   private let drawingWarnings = Monitor(Set<String>())
   private let drawingFailures = Monitor((count: 0, latest: ""))
   private let recordingUse = Monitor(false)
+  private let expressionUse = Monitor(false)
   private let missingLibrary = Monitor(false)
   private let permits: @Sendable (FilePath) -> Bool
 
@@ -54,6 +55,11 @@ package final class InputLog: Sendable {
   package var hasReadMedia: Bool { recordingUse.update { $0 } }
 
   package func noteMedia() { recordingUse.update { $0 = true } }
+
+  /// Whether a Lottie file has expressions, so that another JavaScriptCore, or none, could change the result.
+  package var hasExpressions: Bool { expressionUse.update { $0 } }
+
+  package func noteExpressions() { expressionUse.update { $0 = true } }
 
   /// Whether a file could not be read because the system library for it is not installed.
   package var isMissingLibrary: Bool { missingLibrary.update { $0 } }

@@ -42,6 +42,10 @@ enum EnvironmentHashes {
       of: [videoCodecs] + functions.map { buildID(ofBinaryAt: $0.library.address(of: $0.name)) })
   }()
 
+  static let javaScript = hash(of: [
+    buildID(ofBinaryAt: SharedLibrary.javaScriptCore.address(of: "JSEvaluateScript"))
+  ])
+
   static func codecs(for format: OutputFormat) -> String { format.isVideo ? videoCodecs : "" }
 
   /// Every font that a name or a missing character could lead to, and the rules that choose among them.

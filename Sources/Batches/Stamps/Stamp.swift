@@ -12,6 +12,8 @@ struct Stamp {
   var fonts: String?
   /// A hash of libav, if the scene has read a recording or a sound.
   var decoders: String?
+  /// Nil unless it has Lottie expressions.
+  var javaScript: String?
   /// Inputs below the scene's folder, by paths from there, so that a stamp holds in another checkout.
   var inputsBesideScene: Files
   var otherInputs: Files
@@ -35,6 +37,7 @@ extension Stamp {
     else { return nil }
     self.init(
       key: key, fonts: json["fonts"]?.string, decoders: json["decoders"]?.string,
+      javaScript: json["javaScript"]?.string,
       inputsBesideScene: beside, otherInputs: others,
       outputs: outputs, sceneHasWarnings: warns,
       messages: messages.map {
@@ -52,6 +55,7 @@ extension Stamp {
     let stamp = JSONOutput.object([
       "key": .string(key), "fonts": fonts.map(JSONOutput.string) ?? .null,
       "decoders": decoders.map(JSONOutput.string) ?? .null,
+      "javaScript": javaScript.map(JSONOutput.string) ?? .null,
       "beside": json(inputsBesideScene), "elsewhere": json(otherInputs), "wrote": json(outputs),
       "sceneHasWarnings": .bool(sceneHasWarnings), "messages": .array(reported),
     ])

@@ -70,6 +70,7 @@ struct StampKey {
       && holds(stamp.outputs, in: stamps.outputs, by: SHA256.of)
       && (stamp.fonts == nil || stamp.fonts == EnvironmentHashes.installedFonts)
       && (stamp.decoders == nil || stamp.decoders == EnvironmentHashes.decoders)
+      && (stamp.javaScript == nil || stamp.javaScript == EnvironmentHashes.javaScript)
     return isCurrent ? stamp : nil
   }
 
@@ -89,6 +90,7 @@ struct StampKey {
       key: hash(for: output),
       fonts: scene.inputs.hasSearchedFonts ? EnvironmentHashes.installedFonts : nil,
       decoders: scene.inputs.hasReadMedia ? EnvironmentHashes.decoders : nil,
+      javaScript: scene.inputs.hasExpressions ? EnvironmentHashes.javaScript : nil,
       inputsBesideScene: [], otherInputs: [],
       outputs: entries.map { (stamps.name(of: $0.path.text), SHA256.of($0.temporary)) },
       sceneHasWarnings: !scene.diagnostics.isEmpty,

@@ -31,8 +31,8 @@ package final class ExpressionRuntime: @unchecked Sendable {
   private var table: ExpressionTable?
   /// By the index of the property.
   private var entries: [Int: ExpressionTable.Entry] = [:]
-  /// Until the file has been read. They hold on to this object.
-  private var expressions: [Int: LottieExpression] = [:]
+  /// Those that the model has, by the offset of their property. Controls that only other expressions read are not there.
+  private var expressions: [Int: WeakReference<LottieExpression>] = [:]
   private var reporter: LottieReporter?
   private var inputs: InputLog?
   private var stoppedCount = 0
@@ -45,8 +45,8 @@ package final class ExpressionRuntime: @unchecked Sendable {
   func expression(_ source: LottieLocated<String>, of property: LottieLocation) -> LottieExpression
   {
     let key = property.slotOverride == nil ? property.offset : SourceFile.nowhere
-    let expression = expressions[key] ?? LottieExpression(source, runtime: self)
-    expressions[key] = expression
+    let expression = expressions[key]?.value ?? LottieExpression(source, runtime: self)
+    expressions[key] = WeakReference(expression)
     return expression
   }
 
@@ -54,18 +54,16 @@ package final class ExpressionRuntime: @unchecked Sendable {
     let table = ExpressionTable(root, frames: frames)
     self.table = table
     for entry in table.entries.values { entries[entry.address.property] = entry }
-    for (offset, expression) in expressions { expression.entry = table.entries[offset] }
+    for (offset, expression) in expressions { expression.value?.entry = table.entries[offset] }
   }
 
   /// Tries each expression once. That shows most faults at their places, and which values never change.
   func start(reporter: LottieReporter, deadline: Deadline) {
-    let all = expressions.sorted { $0.key < $1.key }.map(\.value)
+    let all = expressions.sorted { $0.key < $1.key }.compactMap(\.value.value)
     self.reporter = reporter
     inputs = reporter.inputs
-    defer {
-      self.reporter = nil
-      expressions = [:]
-    }
+    inputs?.noteExpressions()
+    defer { self.reporter = nil }
     for expression in all where !deadline.hasPassed {
       let location = expression.source.location
       guard let entry = expression.entry else {

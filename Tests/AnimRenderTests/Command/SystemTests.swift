@@ -78,6 +78,15 @@ import Testing
           "needs the package libjavascriptcoregtk-4.1-0"))
     }
 
+    @Test func installingJavaScriptCoreRendersExpressionsAgain() throws {
+      let folder = try Folder(scene: lottie(squareLayer(#""ks": {"o": {"k": 100, "x": "0"}}"#)))
+      let command = "animrender scene.json --format rgba --time 0 --out-dir out"
+      try folder.check(
+        "touch ../\(SharedLibrary.javaScriptCore.fileName); LD_LIBRARY_PATH=.. \(command); \(command)"
+      )
+      #expect(try folder.read("out/scene.rgba").allSatisfy { $0 == 0 })
+    }
+
     @Test func aLibraryThatLacksAFunctionIsCalledTooOld() throws {
       let folder = try Folder(scene: Self.label)
       let other = try libraryFile(with: "SHA256Data", behind: .libMD)

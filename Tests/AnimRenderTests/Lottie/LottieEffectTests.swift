@@ -78,7 +78,8 @@ import Testing
     let blur = effect("Gaussian Blur 2", "20", "1", repeats)
     let solid = ##""ty": 1, "sw": 100, "sh": 100, "sc": "#f00""##
     for layers in ["{\(solid), \(blur)}", #"{"ty": 3, \#(blur)}, {\#(solid)}"#] {
-      expectClose(try lottiePicture(layers)[0, 50].map(Double.init), [alpha, 0, 0, alpha], within: 2)
+      expectClose(
+        try lottiePicture(layers)[0, 50].map(Double.init), [alpha, 0, 0, alpha], within: 2)
     }
   }
 

@@ -1,8 +1,8 @@
 extension ObjectModel {
   /// Compiles and runs expressions, and keeps their results.
   ///
-  /// A result must not depend on what has run before it. So each run has variables of its own, and a result is kept only
-  /// if it would be the same whichever expression had asked for it.
+  /// A result must not depend on what has run before it. So each run has variables of its own, and a result is
+  /// kept only if it would be the same whichever expression had asked for it.
   static let evaluation = #"""
     // As in ExpressionRuntime.
     const Request = { sample: 0, contentBounds: 1, reportFailure: 2 };
@@ -85,7 +85,8 @@ extension ObjectModel {
       const wrapped = text => Function(...names, `${text}\n;return $bm_rt`);
       let body;
       try {
-        body = source.includes("$bm_rt") ? wrapped(source) : Function(...names, `return eval(${JSON.stringify(source)})`);
+        body = source.includes("$bm_rt")
+          ? wrapped(source) : Function(...names, `return eval(${JSON.stringify(source)})`);
       } catch {
         // Only in a block may `let` declare the name of a parameter.
         body = wrapped(`{${source}\n}`);
@@ -132,7 +133,8 @@ extension ObjectModel {
 
     function describe(error) {
       try {
-        return String(error?.message ?? error).replace(/ \(evaluating.*|\. \(In '.*/s, "").replace(/[\0-\x1f\x7f-\x9f]/g, " ").slice(0, 200);
+        const withoutSource = String(error?.message ?? error).replace(/ \(evaluating.*|\. \(In '.*/s, "");
+        return withoutSource.replace(/[\0-\x1f\x7f-\x9f]/g, " ").slice(0, 200);
       } catch {
         return "it throws";
       }
@@ -149,7 +151,10 @@ extension ObjectModel {
 
     function run(node, frame) {
       const outer = current;
-      const own = { node, frame, varies: false, isCyclic: false, seed: 0, isTimeless: false, draws: 0, heldFrame: frame, value: null };
+      const own = {
+        node, frame, heldFrame: frame, value: null, varies: false, isCyclic: false,
+        seed: 0, isTimeless: false, draws: 0,
+      };
       runs.push(current = own);
       node.isRunning = true;
       try {
@@ -172,9 +177,12 @@ extension ObjectModel {
     }
 
     // An expression that reads its own property gets the keyframes. One that does so through others fails, and they
-    // all do, unless the reader is `lenient`.
+    // all do, unless the reader is lenient.
     function valueOf(node, frame, isLenient = false) {
-      if (node.parts) return node.parts.map(part => part ? valueOf(part, frame, isLenient || node.parts.includes(current.node)) : 0);
+      if (node.parts) {
+        const isOwn = node.parts.includes(current.node);
+        return node.parts.map(part => part ? valueOf(part, frame, isLenient || isOwn) : 0);
+      }
       if (node.data.x === undefined || node === current.node) return keyframed(node, frame);
       if (node.isRunning) {
         unsettledReads++;

@@ -35,10 +35,13 @@ extension ObjectModel {
         const turns = [[2, read("rotation", 0) + Math.atan2(down, across) * 180 / Math.PI]];
         if (is3D) {
           const orientation = read("orientation", [0, 0, 0]);
-          turns.push([1, read("yRotation", 0)], [0, read("xRotation", 0)], ...[2, 1, 0].map(axis => [axis, orientation[axis]]));
+          turns.push([1, read("yRotation", 0)], [0, read("xRotation", 0)]);
+          turns.push(...[2, 1, 0].map(axis => [axis, orientation[axis]]));
         }
         point = isInverse ? [...point] : mul(point, scale);
-        for (const [axis, degrees] of isInverse ? turns.reverse() : turns) turn(point, axis, isInverse ? -degrees : degrees);
+        for (const [axis, degrees] of isInverse ? turns.reverse() : turns) {
+          turn(point, axis, isInverse ? -degrees : degrees);
+        }
         if (isInverse) point = div(point, scale);
       }
       return isVector ? point : sum(point, flat(read(end, [0, 0])));
@@ -50,7 +53,9 @@ extension ObjectModel {
       const result = (isInverse ? layers.reverse() : layers)
         .reduce((point, each) => convertOnce(point, each, frameOf(time), isInverse, isVector), [+x, +y, +z]);
       const isInDepth = Math.abs(result[2]) > 1e-6 || layer.parent.children.some(({ data }) => data.ty === 13);
-      if (usesCamera && layer.data.ddd === 1 && isInDepth) throw Error("a conversion through the camera is not supported");
+      if (usesCamera && layer.data.ddd === 1 && isInDepth) {
+        throw Error("a conversion through the camera is not supported");
+      }
       return result;
     };
 
@@ -62,7 +67,8 @@ extension ObjectModel {
         const { tm, dr = 0, cm = "" } = markers[index - 1] ?? missing("marker", wanted);
         return { index, time: tm / frameRate, duration: dr / frameRate, comment: cm };
       };
-      return { numKeys: markers.length, key, nearestKey: time => key(nearestIndex(markers.map(({ tm }) => tm), frameAt(time))) };
+      const nearestKey = time => key(nearestIndex(markers.map(({ tm }) => tm), frameAt(time)));
+      return { numKeys: markers.length, key, nearestKey };
     }
 
     const commonMembers = {
@@ -89,9 +95,11 @@ extension ObjectModel {
     };
 
     const transformNames = ["anchorPoint", "position", "scale", "rotation", "opacity", "orientation"];
-    const transformMember = name => layer => transformOf(layer).has(name) ? viewOf(transformOf(layer).get(name)) : undefined;
+    const transformMember = name => layer =>
+      transformOf(layer).has(name) ? viewOf(transformOf(layer).get(name)) : undefined;
     const layerSide = (key, solidKey) => layer =>
-      layer.data[key] ?? layer.data[solidKey] ?? sourceOf(layer)?.data[key] ?? (layer.data.ty === 3 ? 100 : layer.parent.data[key]);
+      layer.data[key] ?? layer.data[solidKey] ?? sourceOf(layer)?.data[key]
+        ?? (layer.data.ty === 3 ? 100 : layer.parent.data[key]);
 
     const layerMembers = {
       __proto__: groupMembers,

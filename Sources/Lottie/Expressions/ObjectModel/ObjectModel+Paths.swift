@@ -47,7 +47,8 @@ extension ObjectModel {
         const distance = Math.max(0, Math.min(share, 1)) * line.at(-1).distance;
         const end = Math.max(1, line.findIndex(step => step.distance >= distance));
         const [from, to = from] = [line[end - 1], line[end]];
-        return { from: from.point, to: to.point, part: (distance - from.distance) / (to.distance - from.distance || 1) };
+        const part = (distance - from.distance) / (to.distance - from.distance || 1);
+        return { from: from.point, to: to.point, part };
       }
 
       #flatten() {
@@ -56,7 +57,8 @@ extension ObjectModel {
         const line = [{ point: points[0], distance: 0 }];
         for (let side = 0; side < points.length - (this.isClosed() ? 0 : 1); side++) {
           const next = (side + 1) % points.length;
-          const [a, b, c, d] = [points[side], sum(points[side], outs[side]), sum(points[next], ins[next]), points[next]];
+          const [a, d] = [points[side], points[next]];
+          const [b, c] = [sum(a, outs[side]), sum(d, ins[next])];
           for (let step = 1; step <= stepsPerSide; step++) {
             const t = step / stepsPerSide;
             const s = 1 - t;

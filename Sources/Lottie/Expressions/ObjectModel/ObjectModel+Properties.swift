@@ -80,8 +80,8 @@ extension ObjectModel {
     // The loop is as long as `size` says, in the count of keys or in seconds. With 0, it has all the keys.
     const looping = (direction, isInSeconds) => node => (type = "cycle", size = 0) => {
       const keys = direction > 0 ? node.data.keys.toReversed() : node.data.keys;
-      const other = !(size > 0) ? undefined : isInSeconds ? keys[0] - direction * frameAt(size) : keys[Math.floor(size)];
-      return loop(node, type, keys[0], other ?? keys.at(-1), direction);
+      const other = isInSeconds ? keys[0] - direction * frameAt(size) : keys[Math.floor(size)];
+      return loop(node, type, keys[0], size > 0 && other !== undefined ? other : keys.at(-1), direction);
     };
 
     // After Effects does not publish its noise, so this moves alike but not the same.

@@ -15,7 +15,9 @@ extension ObjectModel {
       if (!standardNames.includes(name)) delete globalThis[name];
     }
     // These remember the latest match.
-    for (const name of Object.getOwnPropertyNames(RegExp)) if (/^(\$|input|last|left|right)/.test(name)) delete RegExp[name];
+    for (const name of Object.getOwnPropertyNames(RegExp)) {
+      if (/^(\$|input|last|left|right)/.test(name)) delete RegExp[name];
+    }
     Math.random = uniform;
     // Scripts use exceptions to find the ends of keys, and recording the stack would take most of their time.
     Error.stackTraceLimit = 0;
@@ -63,7 +65,9 @@ extension ObjectModel {
       Object.defineProperty(Object.prototype, name, {
         __proto__: null,
         get: () => inherited,
-        set(value) { Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true }); },
+        set(value) {
+          Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+        },
       });
     }
 

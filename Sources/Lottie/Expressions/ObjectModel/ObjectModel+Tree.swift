@@ -21,7 +21,8 @@ extension ObjectModel {
         rz: ["Z Rotation", "ADBE Rotate Z", "Rotation", "rotation"], r: ["Rotation", "ADBE Rotate Z", "zRotation"],
       },
       splitPosition: {
-        x: ["X Position", "ADBE Position_0"], y: ["Y Position", "ADBE Position_1"], z: ["Z Position", "ADBE Position_2"],
+        x: ["X Position", "ADBE Position_0"], y: ["Y Position", "ADBE Position_1"],
+        z: ["Z Position", "ADBE Position_2"],
       },
       mask: {
         pt: ["Mask Path", "ADBE Mask Shape", "maskShape", "path"], f: ["Mask Feather", "ADBE Mask Feather"],
@@ -39,7 +40,8 @@ extension ObjectModel {
       tr: {
         a: ["Anchor Point", vector("Anchor")], p: ["Position", vector("Position")], s: ["Scale", vector("Scale")],
         r: ["Rotation", vector("Rotation")], o: ["Opacity", vector("Group Opacity")],
-        sk: ["Skew", vector("Skew")], sa: ["Skew Axis", vector("Skew Axis")], so: ["Start Opacity"], eo: ["End Opacity"],
+        sk: ["Skew", vector("Skew")], sa: ["Skew Axis", vector("Skew Axis")],
+        so: ["Start Opacity"], eo: ["End Opacity"],
       },
       sh: { ks: ["Path", vector("Shape"), "shape"] },
       rc: {
@@ -70,7 +72,8 @@ extension ObjectModel {
     function addNode(kind, parent, data, names, index = data.ix) {
       const node = {
         kind, parent, data, layer: parent?.layer, name: String(names[0] ?? ""), matchName: names[1] ?? "",
-        index: index ?? (parent?.children.length ?? 0) + 1, children: [], byName: kind === "property" ? null : new Map(),
+        index: index ?? (parent?.children.length ?? 0) + 1, children: [],
+        byName: kind === "property" ? null : new Map(),
         view: null, id: data.property, parts: null, sampled: null, sampledFrame: NaN, keyValues: null,
         compiled: null, isRunning: false, hasFailed: false, results: null,
       };
@@ -82,7 +85,8 @@ extension ObjectModel {
     }
 
     // One that After Effects names itself is also a member of its group, as "Anchor Point" is `anchorPoint`.
-    const withMemberName = names => [...names, names[1] ?? "", names[0][0].toLowerCase() + names[0].slice(1).replaceAll(" ", "")];
+    const withMemberName = names =>
+      [...names, names[1] ?? "", names[0][0].toLowerCase() + names[0].slice(1).replaceAll(" ", "")];
     const addGroup = (parent, names, index, data = {}) => addNode("group", parent, data, withMemberName(names), index);
     const addItem = (parent, data, index) => addNode("group", parent, data, [data.nm, data.mn], index);
 
@@ -108,7 +112,9 @@ extension ObjectModel {
         addProperty(node, item.g?.k, withMemberName(["Colors", vector("Grad Colors")]));
         if (!isArray(item.d)) continue;
         const dashes = addGroup(node, ["Dashes", vector("Stroke Dashes"), "dash"]);
-        for (const { nm, v } of listOf(item.d)) addProperty(dashes, v, [String(nm).replace(/^./, c => c.toUpperCase()), "", nm]);
+        for (const { nm, v } of listOf(item.d)) {
+          addProperty(dashes, v, [String(nm).replace(/^./, first => first.toUpperCase()), "", nm]);
+        }
       }
     }
 
@@ -132,7 +138,8 @@ extension ObjectModel {
         // Exporters write an expression on the selector, or on its amount.
         const amount = addProperty(selector, item.s, ["Amount"]) ?? selector.byName.get("Amount");
         if (amount) amount.isSelector = true;
-        addProperties(addGroup(animator, ["Properties", "ADBE Text Animator Properties", "property"]), item.a, "textProperties");
+        const properties = addGroup(animator, ["Properties", "ADBE Text Animator Properties", "property"]);
+        addProperties(properties, item.a, "textProperties");
       }
     }
 
@@ -159,7 +166,8 @@ extension ObjectModel {
       addProperties(transform, data.ks, "transform");
       if (data.ks?.p?.s) {
         const parts = addProperties(transform, data.ks.p, "splitPosition");
-        addNode("property", transform, { keys: [], size: 3 }, withMemberName(["Position", "ADBE Position"]), 2).parts = parts;
+        const names = withMemberName(["Position", "ADBE Position"]);
+        addNode("property", transform, { keys: [], size: 3 }, names, 2).parts = parts;
       }
       addProperty(layer, data.tm, withMemberName(["Time Remap", "ADBE Time Remapping"]));
       addOtherProperties(addGroup(layer, ["Others"], 0), data);
