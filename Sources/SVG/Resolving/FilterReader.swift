@@ -153,10 +153,10 @@ struct FilterReader {
     func luma(_ color: SIMD4<Double>) -> Double { (color * ColorMatrix.lumaWeights).sum() }
     switch element["type"] ?? "matrix" {
     case "matrix" where values.count == 20:
-      return ColorMatrix { color in
-        SIMD4(
-          (0..<4).map { (SIMD4(values[5 * $0..<5 * $0 + 4]) * color).sum() + values[5 * $0 + 4] })
+      let rows = (0..<4).map { row in
+        (weights: SIMD4(values[(5 * row)...].prefix(4)), offset: values[5 * row + 4])
       }
+      return ColorMatrix { color in SIMD4(rows.map { ($0.weights * color).sum() + $0.offset }) }
     case "matrix": return ColorMatrix { $0 }
     case "saturate":
       return ColorMatrix { color in
