@@ -116,13 +116,15 @@ def calls(folder: Path) -> dict[str, Callable[[int], list[str]]]:
 def run(binary: str, folder: Path) -> bool:
     rows, makers, are_named, slowest = [], calls(folder), True, 0.0
     for name, limit in declared_limits().items():
-        usage = measure([binary, *makers[name](limit)], most_seconds=2 * MOST_SECONDS)
+        # JavaScriptCore reserves addresses that it never uses, so there the peak is the only cap.
+        address_gib = 8 if name.startswith("expression") else 4
+        usage = measure([binary, *makers[name](limit)], 2 * MOST_SECONDS, address_gib)
         errors = " ".join(re.findall(r": error: (.*)", usage.errors)).replace(",", "")
         spelled = rf"\b{limit}\b|\b{limit >> 20} MiB"
         is_named = usage.status == 1 and re.search(spelled, errors) is not None
         if not is_named:
             print(f"{name}: status {usage.status}: {usage.errors[:300]}")
-        are_named &= is_named
+        are_named &= is_named and usage.megabytes < 4000
         slowest = max(slowest, usage.seconds)
         rows.append([name, f"{limit:,}", f"{usage.seconds:.2f}", f"{usage.megabytes:.0f}"])
     print_table("Just past each limit", ["limit", "number", "s", "MB"], rows)

@@ -72,9 +72,9 @@ class Usage(NamedTuple):
     errors: str
 
 
-def measure(command: list[str], most_seconds: int = 30) -> Usage:
-    """One run that may fail, under a cap of 4 GB and a limit on time."""
-    bounded = ["timeout", str(most_seconds), "prlimit", f"--as={4 << 30}", *command]
+def measure(command: list[str], most_seconds: int = 30, address_gib: int = 4) -> Usage:
+    """One run that may fail, under limits on time and address space."""
+    bounded = ["timeout", str(most_seconds), "prlimit", f"--as={address_gib << 30}", *command]
     began = time.perf_counter()
     result = subprocess.run(["time", "-qf", "%M", *bounded], capture_output=True, text=True)
     seconds = time.perf_counter() - began

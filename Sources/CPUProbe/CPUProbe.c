@@ -34,10 +34,14 @@ static unsigned long long lowered_by_file(unsigned long long limit, const char *
   return limit;
 }
 
+unsigned long long cpu_address_limit(void) {
+  struct rlimit own;
+  return getrlimit(RLIMIT_AS, &own) == 0 ? own.rlim_cur : RLIM_INFINITY;
+}
+
 unsigned long long cpu_memory_limit(void) {
   unsigned long long limit = (unsigned long long)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  struct rlimit own;
-  if (getrlimit(RLIMIT_AS, &own) == 0 && own.rlim_cur < limit) limit = own.rlim_cur;
+  if (cpu_address_limit() < limit) limit = cpu_address_limit();
   // The files of version 2 and version 1 of Linux's control groups.
   limit = lowered_by_file(limit, "/sys/fs/cgroup/memory.max");
   return lowered_by_file(limit, "/sys/fs/cgroup/memory/memory.limit_in_bytes");

@@ -30,7 +30,7 @@ extension SharedLibrary {
   package static let javaScriptCore = SharedLibrary(
     name: "javascriptcoregtk-4.1", version: "0",
     source: SystemPackage(debian: "libjavascriptcoregtk-4.1-0", homebrew: ""),
-    framework: "JavaScriptCore")
+    framework: "JavaScriptCore", reservedGiB: 8)
 
   package static let libAV = versioned("avformat", libav_major_version, homebrew: "ffmpeg")
   package static let swScale = versioned("swscale", swscale_major_version, homebrew: "ffmpeg")

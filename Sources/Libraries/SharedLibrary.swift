@@ -12,6 +12,8 @@ package struct SharedLibrary: Sendable {
   var variesByRelease = false
   /// The part of macOS that takes the place of a library from Homebrew.
   var framework: String?
+  /// The GiB of address space that it needs in order to start. It aborts the process if they are refused.
+  var reservedGiB = 0
 
   package var fileName: String {
     #if os(macOS)
@@ -33,6 +35,10 @@ package struct SharedLibrary: Sendable {
       .failure(
         Failure("\(purpose) needs \(remedy(on: .current)): \(cause)", reason: .missingLibrary))
     }
+    guard hasAddressSpace else {
+      return .failure(
+        Failure("\(purpose) needs \(reservedGiB) GiB of address space, which is over `ulimit -v`"))
+    }
     guard let handle = open() else { return failure(String(cString: dlerror())) }
     let table = UnsafeMutablePointer<Table>.allocate(capacity: 1)
     defer { table.deallocate() }
@@ -48,10 +54,12 @@ package struct SharedLibrary: Sendable {
     return variesByRelease ? install + ", or a build that was made for this system" : install
   }
 
-  /// A function of this library, or of one that it links. Nil if either is not installed.
+  /// A function of this library, or of one that it links. Nil if either cannot be loaded.
   package func address(of function: String) -> UnsafeRawPointer? {
-    open().flatMap { UnsafeRawPointer(dlsym($0, function)) }
+    hasAddressSpace ? open().flatMap { UnsafeRawPointer(dlsym($0, function)) } : nil
   }
+
+  private var hasAddressSpace: Bool { addressLimit >> 30 >= reservedGiB }
 
   private func open() -> UnsafeMutableRawPointer? {
     #if os(macOS)

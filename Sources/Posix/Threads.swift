@@ -6,6 +6,9 @@ package var coreCount: Int { Int(cpu_core_count()) }
 /// The bytes of memory that this process may use.
 package let memoryLimit = Int(clamping: cpu_memory_limit())
 
+/// The bytes of address space that this process may reserve.
+package let addressLimit = Int(clamping: cpu_address_limit())
+
 /// A running thread.
 package struct Thread {
   private let handle: pthread_t

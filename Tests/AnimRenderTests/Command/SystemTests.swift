@@ -78,6 +78,16 @@ import Testing
           "needs the package libjavascriptcoregtk-4.1-0"))
     }
 
+    @Test func aSmallAddressSpaceLeavesExpressionsOutUntilItIsRaised() throws {
+      let folder = try Folder(scene: lottie(squareLayer(#""ks": {"o": {"k": 100, "x": "0"}}"#)))
+      let command = "animrender scene.json --format rgba --time 0 --out-dir out"
+      let errors = try folder.check("ulimit -v 4194304; " + command).errors
+      #expect(errors.contains("needs 8 GiB of address space, which is over `ulimit -v`"))
+      #expect(try folder.read("out/scene.rgba").contains { $0 != 0 })
+      try folder.check("ulimit -v 8388608; " + command)
+      #expect(try folder.read("out/scene.rgba").allSatisfy { $0 == 0 })
+    }
+
     @Test func installingJavaScriptCoreRendersExpressionsAgain() throws {
       let folder = try Folder(scene: lottie(squareLayer(#""ks": {"o": {"k": 100, "x": "0"}}"#)))
       let command = "animrender scene.json --format rgba --time 0 --out-dir out"
