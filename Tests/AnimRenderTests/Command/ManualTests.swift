@@ -10,6 +10,10 @@ import Testing
       "docs/" + $0
     }
 
+  /// Makes `make` only say what it would do.
+  private static let dryMake =
+    #"make() { command make --dry-run -C "$PROJECT" "$@" > /dev/null; }"# + "\n"
+
   private func text(of page: String) throws -> String {
     String(decoding: try bytes(ofFile: projectRoot + "/" + page), as: UTF8.self)
   }
@@ -23,15 +27,26 @@ import Testing
   @Test func theGuideDoesWhatItSays() throws {
     let scenes = try Folder.examples("json", in: "docs/guide.md")
     let folder = try Folder()
-    for (name, scene) in zip(["dot", "spring", "steps", "switch", "switches"], scenes) {
+    for (name, scene) in zip(["dot", "spring", "steps", "switch", "settings"], scenes) {
       try folder.write(scene, to: name + ".json")
     }
-    let output = try folder.check("set -e\n" + Folder.examples("sh", in: "docs/guide.md").joined())
-      .output
-    #expect(output.hasPrefix("[40, 100, 160]\n") && output.contains("*->* of switch"))
-    #expect(try folder.contents.count { $0.hasSuffix(".gif") } == 5)
+    try folder.write(Folder.examples("markdown", in: "docs/guide.md").joined(), to: "README.md")
+    let commands = try Folder.examples("sh", in: "docs/guide.md").joined()
+    let output = try folder.check("set -e\n" + Self.dryMake + commands).output
+    #expect(output.hasPrefix("[40, 120, 200]\n") && output.contains("*->* of switch"))
+    #expect(try folder.contents.count { $0.hasSuffix(".gif") } == 6)
+    #expect(
+      try folder.text("README.md").contains(
+        "![A finger turns on three settings](pictures/settings.gif)"))
     expectClose(
       try load(scenes[3]).sample("position.x", of: "knob", at: [0.6, 1.9, 4]), [15.5, 35.5, 15.5])
+
+    let workflow = try Folder.examples("yaml", in: "docs/guide.md").joined()
+    let check = workflow.matches(of: /run: (animrender .+)/).map { String($0.1) }.joined()
+    try folder.check(check)
+    try folder.write(scenes[4].replacing("Hotspot", with: "Roaming"), to: "settings.json")
+    #expect(try folder.run(check).status == 1)
+    #expect(try folder.files(in: "diffs").count == 1)
   }
 
   /// Each row's JSON is a layer's keys, an animation or a step, by the section that it is in.
@@ -71,7 +86,8 @@ import Testing
     let tested: [String: [String]] = [
       "README.md": ["sh"], "docs/architecture.md": ["text"],
       "docs/authoring.md": ["sh", "markdown"], "docs/batches.md": ["sh", "csv", "yaml"],
-      "docs/command-line.md": ["sh", "text"], "docs/guide.md": ["sh"], "docs/library.md": ["swift"],
+      "docs/command-line.md": ["sh", "text"], "docs/guide.md": ["sh", "markdown", "yaml"],
+      "docs/library.md": ["swift"], "docs/recipes.md": ["sh", "swift", "markdown", "csv"],
       "docs/export.md": ["sh"], "docs/lottie.md": ["text"], "docs/swift.md": ["swift", "sh"],
     ]
     let languages = try text(of: page).matches(of: /\n```([a-z]+)/).map { String($0.1) }
@@ -86,7 +102,7 @@ import Testing
       cp -r "$PROJECT/README.md" "$PROJECT/docs" .
       mkdir scenes; cp "$PROJECT/scenes/timing-curves.json" scenes
       animrender docs README.md docs
-      make() { command make --dry-run -C "$PROJECT" "$@" > /dev/null; }
+      \(Self.dryMake)
       animrender() {
         [ $1 = preview ] || { command animrender "$@"; return; }
         exec 3< <(exec animrender "$@")
