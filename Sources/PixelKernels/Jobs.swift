@@ -134,7 +134,7 @@ package struct YUVJob {
 }
 
 /// Copies the blocks of a row that have changed by more than the noise of a compressed recording.
-package struct SteadyJob {
+package struct NoiseGateJob {
   package let source: Kernels.SourcePixels
   package let target: Kernels.TargetPixels
   package let width: Int

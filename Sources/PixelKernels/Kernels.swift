@@ -27,7 +27,7 @@ package struct Kernels: Sendable {
   /// The symbol of the nearest colour; the first on a tie.
   package let findNearest: @Sendable (_ color: UInt32, PaletteTable) -> Int
   package let chooseSymbols: @Sendable (ChoiceJob) -> Void
-  package let steady: @Sendable (SteadyJob) -> Void
+  package let steady: @Sendable (NoiseGateJob) -> Void
   package let convertToYUV: @Sendable (YUVJob) -> Void
 
   package init(
@@ -41,7 +41,7 @@ package struct Kernels: Sendable {
     findRuns: @escaping @Sendable (SourcePixels, RowChanges, UnsafeMutablePointer<ColorRun>) -> Int,
     findNearest: @escaping @Sendable (UInt32, PaletteTable) -> Int,
     chooseSymbols: @escaping @Sendable (ChoiceJob) -> Void,
-    steady: @escaping @Sendable (SteadyJob) -> Void,
+    steady: @escaping @Sendable (NoiseGateJob) -> Void,
     convertToYUV: @escaping @Sendable (YUVJob) -> Void
   ) {
     self.name = name

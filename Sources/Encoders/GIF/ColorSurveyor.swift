@@ -7,7 +7,7 @@ struct ColorSurveyor {
   private static let firstRows = [0, 4, 2, 6, 1, 5, 3, 7]
 
   private let histogram = ColorHistogram()
-  private let runs: Storage<ColorRun>
+  private let runs: ZeroedBuffer<ColorRun>
   private let kernels: Kernels
   /// After about this many runs, no further rows are read.
   private let enoughRuns: Int
@@ -15,7 +15,7 @@ struct ColorSurveyor {
   private let isThorough: Bool
 
   init(width: Int, quality: Int, kernels: Kernels) {
-    runs = Storage(zeroed: width + 1)
+    runs = ZeroedBuffer(zeroed: width + 1)
     enoughRuns = 6000 + 2000 * max(0, quality - Quality.standard)
     isThorough = quality == 100
     self.kernels = kernels

@@ -101,18 +101,16 @@ package struct GIFEncoder: Encoder {
 private struct SurveyProcessor: FrameProcessor {
   static var bytesPerPixel: Int { GIFFrameProcessor.bytesPerPixel }
 
-  private var thresholder: AlphaThresholder?
   private var held: HeldFrame
   private let surveyor: ColorSurveyor
 
   init(clip: Clip, matte: Color?, quality: Int, kernels: Kernels) {
-    thresholder = AlphaThresholder(clip: clip, matte: matte, kernels: kernels)
-    held = HeldFrame(clip: clip, paintsAll: true, kernels: kernels)
+    held = HeldFrame(clip: clip, matte: matte, paintsAll: true, kernels: kernels)
     surveyor = ColorSurveyor(width: clip.width, quality: quality, kernels: kernels)
   }
 
   mutating func process(_ frame: RenderedFrame) -> [ColorCount] {
-    held.hold(frame, showing: thresholder?.cut(frame) ?? frame.canvas)
+    held.hold(frame)
     let whole = PixelRect(columns: 0..<frame.canvas.width, rows: 0..<frame.canvas.height)
     return surveyor.colors(of: held, in: whole, before: nil)
   }

@@ -24,7 +24,6 @@ struct GIFFrameProcessor: FrameProcessor {
 
   private let clip: Clip
   private let quality: Int
-  private var thresholder: AlphaThresholder?
   private var held: HeldFrame
   /// Whether the held frame has yet to be painted.
   private var isPending = false
@@ -35,35 +34,30 @@ struct GIFFrameProcessor: FrameProcessor {
   init(clip: Clip, matte: Color?, quality: Int, palette: Palette, kernels: Kernels) {
     self.clip = clip
     self.quality = quality
-    thresholder = AlphaThresholder(clip: clip, matte: matte, kernels: kernels)
-    held = HeldFrame(clip: clip, paintsAll: !clip.background.isOpaque, kernels: kernels)
+    held = HeldFrame(clip: clip, matte: matte, paintsAll: !clip.background.isOpaque, kernels: kernels)
     surveyor = ColorSurveyor(width: clip.width, quality: quality, kernels: kernels)
     palettes = PaletteChooser(
       shared: palette, avoidsChange: !clip.background.isOpaque, kernels: kernels)
     painter = ImagePainter(clip: clip, kernels: kernels)
   }
 
-  mutating func skip(_ frame: RenderedFrame) { hold(frame) }
+  mutating func skip(_ frame: RenderedFrame) { held.hold(frame) }
 
   mutating func process(_ frame: RenderedFrame) -> Output {
     if !isPending, held.hasFrame { painter.assume(isShown: held.pixels) }
     // On a clear background, limits that followed the motion would make still pixels flicker.
     let output = paintHeldFrame(before: clip.background.isOpaque ? frame.canvas : nil)
-    hold(frame)
+    held.hold(frame)
     isPending = true
     return output
   }
 
   mutating func endSequence() -> Output? { paintHeldFrame(before: nil) }
 
-  private mutating func hold(_ frame: RenderedFrame) {
-    held.hold(frame, showing: thresholder?.cut(frame) ?? frame.canvas)
-  }
-
   private mutating func paintHeldFrame(before next: Bitmap?) -> Output {
     defer { isPending = false }
     let image = isPending ? held.rect.flatMap { paint($0, before: next) } : nil
-    return Output(image: image, wasAlphaCut: thresholder?.hasLostAlpha ?? false)
+    return Output(image: image, wasAlphaCut: held.hasLostAlpha)
   }
 
   private mutating func paint(_ rect: PixelRect, before next: Bitmap?) -> GIFImage? {

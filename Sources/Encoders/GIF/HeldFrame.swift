@@ -14,64 +14,75 @@ struct HeldFrame {
   private(set) var solidColors: [UInt32] = []
 
   private let kernels: Kernels
+  private var thresholder: AlphaThresholder?
   private let background: Pixel
   private let paintsAll: Bool
   private let clearRow: Bitmap
-  private let masks: Storage<UInt8>
+  private let masks: ZeroedBuffer<UInt8>
   private let blocksPerRow: Int
-  /// For each row, the columns from the first to the last that is to be painted.
-  private var spans: [Range<Int>]
+  /// For each row, the columns from the first to the last that differs from the frame before.
+  private var changedSpans: [Range<Int>]
+  /// Likewise for the visible pixels. They are found only if all of those are to be painted.
+  private var visibleSpans: [Range<Int>]
 
   /// - Parameter paintsAll: Whether all visible pixels count, and not only those that have changed.
-  init(clip: Clip, paintsAll: Bool, kernels: Kernels) {
+  init(clip: Clip, matte: Color?, paintsAll: Bool, kernels: Kernels) {
+    thresholder = AlphaThresholder(clip: clip, matte: matte, kernels: kernels)
     self.paintsAll = paintsAll
     self.kernels = kernels
     background = clip.background
     pixels = BorderedBitmap(width: clip.width, height: clip.height)
     clearRow = Bitmap(width: clip.width, height: 1)
     blocksPerRow = (clip.width + 7) / 8
-    masks = Storage(zeroed: blocksPerRow * clip.height)
-    spans = Array(repeating: 0..<0, count: clip.height)
+    masks = ZeroedBuffer(zeroed: blocksPerRow * clip.height)
+    changedSpans = Array(repeating: 0..<0, count: clip.height)
+    visibleSpans = changedSpans
   }
+
+  /// Whether a partly clear pixel has been made clear or opaque.
+  var hasLostAlpha: Bool { thresholder?.hasLostAlpha ?? false }
 
   @inline(__always)
   func changes(inRow y: Int) -> RowChanges {
-    let span = spans[y]
+    let span = paintsAll ? visibleSpans[y] : changedSpans[y]
     let blocks = span.isEmpty ? span : span.lowerBound >> 3..<(span.upperBound + 7) >> 3
     return RowChanges(masks: masks.start + y * blocksPerRow, blocks: blocks)
   }
 
-  /// - Parameter canvas: The frame's own, or else a copy in which each pixel is clear or opaque.
-  mutating func hold(_ frame: RenderedFrame, showing canvas: Bitmap) {
+  mutating func hold(_ frame: RenderedFrame) {
+    let canvas = thresholder?.cut(frame) ?? frame.canvas
+    findChangedSpans(in: canvas, within: frame.damage)
+    // The first image fills the canvas, because decoders disagree about what lies around a smaller one.
     let isFirstFrame = !hasFrame
     hasFrame = true
-    findSpans(in: canvas, within: frame.damage)
-    let isNew = isFirstFrame || bounds != nil
-    rect = nil
-    guard isNew || paintsAll else { return }
-    solidColors = [background.bits]
-    addSolidColors(of: frame.list.items)
-
-    for y in spans.indices {
-      let (span, row, held) = (spans[y], canvas.row(y), pixels.row(y))
-      if paintsAll { spans[y] = kernels.findChange(row, clearRow.row(0), canvas.width) }
-      if !spans[y].isEmpty {
-        let before = paintsAll ? clearRow.row(0) : held
-        kernels.markChanges(row, before, canvas.width, changes(inRow: y))
-      }
-      guard !span.isEmpty else { continue }
-      (held + span.lowerBound).update(from: row + span.lowerBound, count: span.count)
-    }
-    guard isNew else { return }
-    // The first image fills the canvas, because decoders disagree about what lies around a smaller one.
-    // No decoder accepts an empty image.
     rect =
       isFirstFrame
       ? PixelRect(columns: 0..<canvas.width, rows: 0..<canvas.height)
-      : bounds ?? PixelRect(columns: 0..<1, rows: 0..<1)
+      : Self.bounds(of: changedSpans)
+    guard rect != nil || paintsAll else { return }
+    solidColors = [background.bits]
+    addSolidColors(of: frame.list.items)
+    for y in 0..<canvas.height { hold(row: y, of: canvas) }
+    if paintsAll, !isFirstFrame, rect != nil {
+      // No decoder accepts an empty image.
+      rect = Self.bounds(of: visibleSpans) ?? PixelRect(columns: 0..<1, rows: 0..<1)
+    }
   }
 
-  private var bounds: PixelRect? {
+  @inline(__always)
+  private mutating func hold(row y: Int, of canvas: Bitmap) {
+    let row = canvas.row(y)
+    let held = pixels.row(y)
+    if paintsAll { visibleSpans[y] = kernels.findChange(row, clearRow.row(0), canvas.width) }
+    if case let changes = changes(inRow: y), !changes.blocks.isEmpty {
+      kernels.markChanges(row, paintsAll ? clearRow.row(0) : held, canvas.width, changes)
+    }
+    if case let span = changedSpans[y], !span.isEmpty {
+      (held + span.lowerBound).update(from: row + span.lowerBound, count: span.count)
+    }
+  }
+
+  private static func bounds(of spans: [Range<Int>]) -> PixelRect? {
     guard let top = spans.firstIndex(where: { !$0.isEmpty }),
       let bottom = spans.lastIndex(where: { !$0.isEmpty })
     else { return nil }
@@ -79,8 +90,8 @@ struct HeldFrame {
       columns: spans[top...bottom].reduce(0..<0) { $0.spanning($1) }, rows: top..<bottom + 1)
   }
 
-  private mutating func findSpans(in canvas: Bitmap, within damage: [PixelRect]) {
-    spans.withUnsafeMutableBufferPointer { [findChange = kernels.findChange, pixels] spans in
+  private mutating func findChangedSpans(in canvas: Bitmap, within damage: [PixelRect]) {
+    changedSpans.withUnsafeMutableBufferPointer { [findChange = kernels.findChange, pixels] spans in
       spans.update(repeating: 0..<0)
       for rect in damage {
         let x = rect.columns.lowerBound

@@ -14,9 +14,9 @@ struct ImagePainter {
   private let tables: LZWCompressor.Tables
   /// What a `ChoiceJob` works in.
   private let rowMemory: BorderedBitmap
-  private let runs: Storage<ColorRun>
-  private let flatEntries = Storage<FlatEntry>(zeroed: Palette.capacity)
-  private let cache = Storage<UInt32>(zeroed: 1 << ChoiceJob.cacheBits)
+  private let runs: ZeroedBuffer<ColorRun>
+  private let flatEntries = ZeroedBuffer<FlatEntry>(zeroed: Palette.capacity)
+  private let cache = ZeroedBuffer<UInt32>(zeroed: 1 << ChoiceJob.cacheBits)
   private var cachedPalette: Palette?
 
   init(clip: Clip, kernels: Kernels) {
@@ -25,7 +25,7 @@ struct ImagePainter {
     self.kernels = kernels
     tables = LZWCompressor.Tables(mostPixels: clip.width * clip.height)
     rowMemory = BorderedBitmap(width: clip.width, height: ChoiceJob.memoryRows)
-    runs = Storage(zeroed: clip.width + 1)
+    runs = ZeroedBuffer(zeroed: clip.width + 1)
   }
 
   /// At the start of a sequence, the images so far are not known, since any thread may make them. But the last of them is

@@ -6,16 +6,16 @@ struct LZWCompressor {
   /// Memory that one stream after another can use.
   final class Tables {
     /// A hash table with linear probing. A slot holds, from the top, a code, a symbol, and the code of the two together.
-    fileprivate let slots = Storage<UInt32>(zeroed: slotCount)
-    fileprivate let strings = Storage<StringFacts>(zeroed: codeLimit)
+    fileprivate let slots = ZeroedBuffer<UInt32>(zeroed: slotCount)
+    fileprivate let strings = ZeroedBuffer<StringFacts>(zeroed: codeLimit)
     /// At `length << 8 | symbol`, the code of that run.
-    fileprivate let runCodes = Storage<UInt16>(zeroed: codeLimit << 8)
+    fileprivate let runCodes = ZeroedBuffer<UInt16>(zeroed: codeLimit << 8)
     /// For each symbol, the longest run that has a code.
-    fileprivate let longestRuns = Storage<Int>(zeroed: 256)
-    fileprivate let words: Storage<UInt32>
+    fileprivate let longestRuns = ZeroedBuffer<Int>(zeroed: 256)
+    fileprivate let words: ZeroedBuffer<UInt32>
 
     /// A stream has at most a code of 12 bits for each pixel, and a few more.
-    init(mostPixels: Int) { words = Storage(zeroed: mostPixels / 2 + 8) }
+    init(mostPixels: Int) { words = ZeroedBuffer(zeroed: mostPixels / 2 + 8) }
   }
 
   /// What is known of the string that a code stands for.

@@ -19,7 +19,7 @@ struct NoiseGate {
   }
 
   private let picture: Bitmap
-  private let isMoving: Storage<Bool>
+  private let isMoving: ZeroedBuffer<Bool>
   private let noise: UInt32
   private let kernels: Kernels
 
@@ -27,7 +27,7 @@ struct NoiseGate {
   init?(clip: Clip, quality: Int, kernels: Kernels) {
     guard clip.showsRecording, clip.background.isOpaque, quality < 100 else { return nil }
     picture = Bitmap(width: clip.width, height: clip.height)
-    isMoving = Storage(zeroed: picture.stride / 8 * clip.height)
+    isMoving = ZeroedBuffer(zeroed: picture.stride / 8 * clip.height)
     noise = UInt32(8 * Tolerance.looseness(at: quality))
     self.kernels = kernels
   }
@@ -40,7 +40,7 @@ struct NoiseGate {
       let columns = gated.rows.contains(y) ? gated.columns : 0..<0
       let (start, end) = (columns.lowerBound, columns.upperBound)
       kernels.steady(
-        SteadyJob(
+        NoiseGateJob(
           source: source + start, target: target + start, width: columns.count,
           isMoving: isMoving.start + y * picture.stride / 8, noise: noise))
       target.update(from: source, count: start)

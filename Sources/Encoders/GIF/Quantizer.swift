@@ -66,7 +66,7 @@ struct Quantizer {
   /// The means of the clusters at the size of table that has the least sum of error and price.
   /// - Parameter price: Of a count of clusters.
   mutating func means(price: (Int) -> Double) -> [UInt32] {
-    let spare = Storage<WeightedColor>(zeroed: members.count)
+    let spare = ZeroedBuffer<WeightedColor>(zeroed: members.count)
     return members.withUnsafeMutableBufferPointer { members in
       var clusters = [
         Cluster(members: members.indices, moments: Moments(of: members, in: members.indices))

@@ -69,7 +69,7 @@ func findNearest(_ color: UInt32, in palette: PaletteTable) -> Int {
 }
 
 @inline(never)
-func steady(_ job: SteadyJob) {
+func steady(_ job: NoiseGateJob) {
   for block in 0..<(job.width &+ 7) >> 3 {
     let x = block &<< 3
     let pixels = load(job.source + x)
