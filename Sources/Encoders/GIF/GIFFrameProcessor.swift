@@ -34,7 +34,8 @@ struct GIFFrameProcessor: FrameProcessor {
   init(clip: Clip, matte: Color?, quality: Int, palette: Palette, kernels: Kernels) {
     self.clip = clip
     self.quality = quality
-    held = HeldFrame(clip: clip, matte: matte, paintsAll: !clip.background.isOpaque, kernels: kernels)
+    held = HeldFrame(
+      clip: clip, matte: matte, paintsAll: !clip.background.isOpaque, kernels: kernels)
     surveyor = ColorSurveyor(width: clip.width, quality: quality, kernels: kernels)
     palettes = PaletteChooser(
       shared: palette, avoidsChange: !clip.background.isOpaque, kernels: kernels)

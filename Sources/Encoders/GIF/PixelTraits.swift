@@ -40,6 +40,7 @@ struct PixelTraits {
   }
 }
 
+/// With the weights of the kernels' `squaredDistances`.
 @inline(__always)
 func squaredDistance(_ a: UInt32, _ b: UInt32) -> Int {
   @inline(__always)
@@ -47,5 +48,5 @@ func squaredDistance(_ a: UInt32, _ b: UInt32) -> Int {
     let gap = Int(a >> shift & 255) &- Int(b >> shift & 255)
     return gap &* gap
   }
-  return square(0) &+ square(8) &+ square(16)
+  return (2 &* square(0) &+ 3 &* square(8) &+ square(16) &+ 1) >> 1
 }

@@ -35,9 +35,10 @@ struct Quantizer {
 
     var mean: SIMD3<Double> { Self.real(sums) / Double(weight) }
 
-    /// The weighted squared error in each channel.
+    /// The weighted squared error in each channel. The channels count as they do in `squaredDistance`.
     var spread: SIMD3<Double> {
-      Self.real(squares) - Self.real(sums) * Self.real(sums) / Double(weight)
+      let errors = Self.real(squares) - Self.real(sums) * Self.real(sums) / Double(weight)
+      return errors * SIMD3(1, 1.5, 0.5)
     }
 
     private static func real(_ whole: SIMD3<Int>) -> SIMD3<Double> {

@@ -12,7 +12,7 @@ struct WeightedColor: Sendable {
 ///
 /// The eye misses an error beside a sharp edge that it would see at once in a gradient (contrast masking), and it misses one
 /// that is gone in the next frame. It minds more as errors cover more of the picture. The numbers in this file were fitted
-/// together, to the size and the SSIMULACRA2 score of the benchmark's files. Distances are in RGB.
+/// together, to the size and the SSIMULACRA2 score of the benchmark's files. Distances are those of `squaredDistance`.
 struct Tolerance: Sendable {
   let colors: [WeightedColor]
 
