@@ -44,13 +44,20 @@ extension SceneBuilder {
     let byLayer = Dictionary(grouping: chosen.map(\.origin)) {
       ObjectIdentifier(bindings[$0].layer)
     }
-    for origins in byLayer.values.sorted(by: { $0[0] < $1[0] }) {
+    var sound = Set(chosen.map(\.origin))
+    let timelines = byLayer.values.sorted { $0[0] < $1[0] }.compactMap { origins in
       let layer = bindings[origins[0]].layer
       // In the finished layer, those that cannot change have become plain values.
       let timeline = layers[ObjectIdentifier(layer)]?.scope.finished?.timeline ?? layer.timeline
-      var sound = Set(origins).intersection(timeline.settings.compactMap(\.binding?.origin))
-      for time in times {
-        guard !sound.isEmpty, !checkDeadline() else { break }
+      let isLive = timeline.settings.contains {
+        $0.binding.map { sound.contains($0.origin) } == true
+      }
+      return isLive ? (layer, timeline) : nil
+    }
+    // All layers are asked about one time before the next, so that they share its layout and their ancestors' scopes.
+    for time in times {
+      guard !timelines.isEmpty, !sound.isEmpty, !checkDeadline() else { break }
+      for (layer, timeline) in timelines {
         lazy var scope = layer.scope(at: time)
         for binding in timeline.settings(at: Moment(time)).compactMap(\.binding)
         where sound.contains(binding.origin) {
