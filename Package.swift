@@ -72,8 +72,9 @@ let foundations: [String: [String]] = [
   "Playgrounds": ["Libraries", "JSONSource"],
   "AnimRenderKit": ["SceneFormat", "Export", "Playgrounds"],
   "Batches": ["AnimRenderKit"],
+  "Checks": ["AnimRenderKit"],
   "Authoring": ["Batches"],
-  "animrender": ["Authoring"],
+  "animrender": ["Authoring", "Checks"],
   "FuzzReaders": ["Authoring"],
   "fuzzer": ["FuzzReaders"],
   "AnimRenderTests": ["FuzzReaders"],
@@ -146,6 +147,7 @@ let package = Package(
     module("Playgrounds"),
     module("AnimRenderKit"),
     module("Batches"),
+    module("Checks"),
     module("Authoring"),
     .executableTarget(
       name: "animrender", dependencies: dependencies(of: "animrender"),

@@ -125,6 +125,8 @@ extension SceneSource {
         document.withholdText()
         return (nil, document.diagnostics)
       }
+      var overrides = overrides
+      if isRecordedCode { overrides.warnsOfUnseenLayers = false }
       let (scene, diagnostics) = Scene.read(
         document, overrides: overrides, decodesImages: decodesImages)
       return (scene, isRecordedCode ? diagnostics.withoutPlaces : diagnostics)

@@ -1,6 +1,8 @@
 import AnimRenderKit
 import Batches
+import Diagnostics
 import Posix
+import SceneFormat
 
 /// A page without scripts that shows each scene's outputs beside its source.
 package enum Gallery {
@@ -44,6 +46,10 @@ package enum Gallery {
         margin-top: 24px; padding: 20px; border-radius: 12px; background: var(--panel) }
       h2 { margin: 0 } p { margin: 4px 0 12px; color: var(--faint) }
       img, video { max-width: 100%; vertical-align: top; margin: 0 8px 8px 0; outline: 1px solid var(--rule) }
+      figure { display: inline-block; vertical-align: top; max-width: 100%; margin: 0 8px 8px 0 }
+      figcaption { color: var(--faint); overflow-wrap: anywhere }
+      figure pre { width: 0; min-width: max(100%, 240px); box-sizing: border-box; white-space: pre-wrap }
+      section:has(figure) { grid-template-columns: minmax(0, 1fr) }
       pre { max-height: 420px; overflow: auto }
       </style>
       <h1>Gallery</h1>
@@ -63,12 +69,7 @@ package enum Gallery {
       source.stem + "." + FilePath(source.name).fileExtension,
       document?.json?["description"]?.string,
     ].compactMap { $0 }
-    let previews = results.flatMap { result in
-      let errors = result.diagnostics.map(\.text).joined(separator: "\n").markupEscaped
-      return result.diagnostics.hasErrors
-        ? [#"<pre class="problems">\#(errors)</pre>"#]
-        : result.job.outputs.map { preview(of: $0, title: title, in: folder) }
-    }
+    let shown = results.flatMap { previews(of: $0, title: title, in: folder) }
     var seen: Set<String> = []
     let text = document.map {
       $0.text.count > longestSource
@@ -77,10 +78,25 @@ package enum Gallery {
     return """
       <section id="scene-\(number)">
       <div><h2>\(title)</h2><p>\(about.map(\.markupEscaped).joined(separator: "<br>"))</p>
-      \(previews.filter { seen.insert($0).inserted }.joined(separator: "\n"))</div>
+      \(shown.filter { seen.insert($0).inserted }.joined(separator: "\n"))</div>
       <pre tabindex="0"><code>\((text ?? "").markupEscaped)</code></pre>
       </section>
       """
+  }
+
+  /// A row of data is one figure, with its warnings under its pictures.
+  private static func previews(of result: JobResult, title: String, in folder: FilePath) -> [String]
+  {
+    let messages = result.diagnostics.map(\.text).joined(separator: "\n").markupEscaped
+    let problems = messages.isEmpty ? [] : [#"<pre class="problems">\#(messages)</pre>"#]
+    let pictures =
+      result.diagnostics.hasErrors
+      ? [] : result.job.outputs.map { preview(of: $0, title: title, in: folder) }
+    guard let row = result.job.options.overrides.row else {
+      return pictures.isEmpty ? problems : pictures
+    }
+    let caption = "<figcaption>\(row.title.markupEscaped)</figcaption>"
+    return ["<figure>\(([caption] + pictures + problems).joined())</figure>"]
   }
 
   private static func preview(of output: Output, title: String, in folder: FilePath) -> String {

@@ -1,5 +1,7 @@
 import AnimRenderKit
+import Diagnostics
 import Posix
+import SceneFormat
 
 /// Runs jobs side by side. A job that fails does not stop the others.
 package struct Batch: Sendable {
@@ -46,11 +48,12 @@ package struct Batch: Sendable {
     let finished = collectInputs(jobs, beside: others)
     let ordered = Monitor(OrderedResults())
     forEach(upTo: jobs.count) { index, pool in
-      let result =
+      var result =
         finished[index]
         ?? run(jobs[index], pool: pool) { output, share in
           if jobs.count == 1 { progress(output.path, share) }
         }
+      result.diagnostics = result.diagnostics.naming(result.job.options.overrides.row)
       ordered.update { ordered in
         ordered.waiting[index] = result
         while let next = ordered.waiting.removeValue(forKey: ordered.results.count) {

@@ -20,13 +20,17 @@ package struct Diagnostic: Error, Hashable, Sendable {
   package var severity: Severity
   package let file: String
   package let place: Place?
-  package let message: String
+  private let problem: String
+  /// Nil unless it came up with a row of data.
+  var rows: Rows?
+
+  package var message: String { (rows.map { "in \($0.description), " } ?? "") + problem }
 
   package init(severity: Severity, file: String, place: Place? = nil, message: String) {
     self.severity = severity
     self.file = file
     self.place = place
-    self.message = message
+    problem = message
   }
 
   /// When strict, a warning is an error.
@@ -58,6 +62,7 @@ package struct Diagnostic: Error, Hashable, Sendable {
       "severity": .string(severity.rawValue), "file": .string(file),
       "line": place.map { .integer($0.line) } ?? .null,
       "column": place.map { .integer($0.column) } ?? .null,
+      "row": rows?.numbers.first.map(JSONOutput.integer) ?? .null,
       "message": .string(message),
     ])
   }
@@ -65,6 +70,17 @@ package struct Diagnostic: Error, Hashable, Sendable {
 
 extension [Diagnostic] {
   package var hasErrors: Bool { contains { $0.severity == .error } }
+
+  /// A note with a place explains the problem before it. One without stands alone.
+  package var withTheirNotes: [[Diagnostic]] {
+    reduce(into: []) { groups, diagnostic in
+      if diagnostic.severity == .note, diagnostic.place != nil, !groups.isEmpty {
+        groups[groups.count - 1].append(diagnostic)
+      } else {
+        groups.append([diagnostic])
+      }
+    }
+  }
 
   /// For a text that the user has not written, and so cannot look into. Each message stands once.
   package var withoutPlaces: [Diagnostic] {

@@ -74,11 +74,7 @@ extension DisplayItem.Content {
     case _ where opacity == 1: self
     case .fill(let outline, let paint):
       .fill(outline, paint.tinted(by: Color.white.withAlpha(opacity)))
-    case .group(let group):
-      .group(
-        Group(
-          group.items, opacity: group.opacity * opacity, clip: group.clip, mask: group.mask,
-          maskMode: group.maskMode, blendMode: group.blendMode, isIsolated: group.isIsolated))
+    case .group(let group): .group(group.with(opacity: group.opacity * opacity))
     default: .group(Group([DisplayItem(self)], opacity: opacity))
     }
   }

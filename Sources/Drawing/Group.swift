@@ -33,6 +33,8 @@ package struct Group: Equatable, Sendable {
   package private(set) var items: [DisplayItem]
   package let mask: [DisplayItem]?
   package let maskMode: MaskMode
+  /// What its glyphs spell, if it is the picture of a text layer. Drawing ignores it.
+  package var text: String?
 
   package init(
     _ items: [DisplayItem], opacity: Double = 1, clip: Outline? = nil, mask: [DisplayItem]? = nil,
@@ -98,6 +100,14 @@ package struct Group: Equatable, Sendable {
   package var unclipped: Group {
     var result = self
     result.clip = nil
+    return result
+  }
+
+  package func with(items: [DisplayItem]? = nil, opacity: Double? = nil) -> Group {
+    var result = Group(
+      items ?? self.items, opacity: opacity ?? self.opacity, clip: clip, mask: mask,
+      maskMode: maskMode, blendMode: blendMode, isIsolated: isIsolated)
+    result.text = text
     return result
   }
 

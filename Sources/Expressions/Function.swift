@@ -26,7 +26,7 @@ package enum Function: String, CaseIterable, Sendable {
   /// A number that falls short of a whole one by this much is a rounding error, and counts as that.
   private static var wholeNumberSlack: Double { 1e-9 }
 
-  static var named: [Function] { allCases.filter { $0.rawValue.allSatisfy(\.isLetter) } }
+  package static var named: [Function] { allCases.filter { $0.rawValue.allSatisfy(\.isLetter) } }
 
   /// How many arguments a named function takes.
   var arity: ClosedRange<Int> {

@@ -70,6 +70,8 @@ extension NamedNode {
   package static func path(through layers: [Self]) -> String {
     guard layers.count > 1, let last = layers.last else { return "scene" }
     let outerNames = layers.dropFirst().dropLast().compactMap { $0.name }
-    return (outerNames + [last.name ?? "(\(last.type.rawValue))"]).joined(separator: "/")
+    return (outerNames + [last.nameOrType]).joined(separator: "/")
   }
+
+  var nameOrType: String { name ?? "(\(type.rawValue))" }
 }

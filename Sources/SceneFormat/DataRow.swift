@@ -14,6 +14,8 @@ package struct DataRow: Sendable {
   package var cells: [JSON.Member] = []
   /// The values for the places in outputs' names, under the names of those places.
   package var labels: [JSON.Member] = []
+  /// The text in its first column, such as a language or a name.
+  package var firstValue: String?
   /// Why the row cannot be rendered. Many rows may share one.
   package var problem: Diagnostic?
 
@@ -22,5 +24,18 @@ package struct DataRow: Sendable {
     self.file = file
     self.text = text
     self.offset = offset
+  }
+}
+
+extension DataRow {
+  /// For a caption. Its first value helps to recognize it.
+  package var title: String {
+    "row \(number)" + (firstValue.map { ": " + $0 } ?? "")
+  }
+}
+
+extension [Diagnostic] {
+  package func naming(_ row: DataRow?) -> [Diagnostic] {
+    row.map { inRow($0.number, of: $0.file.name) } ?? self
   }
 }

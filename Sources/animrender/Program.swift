@@ -44,7 +44,8 @@ struct Command {
 enum Program {
   static var commands: [Command] {
     [
-      .render, .validate, .inspect, .sheet, .plot, .preview, .docs, .gallery, .new, .schema,
+      .render, .validate, .check, .inspect, .sheet, .plot, .preview, .docs, .gallery, .new,
+      .reference, .schema,
       .completions, .man,
     ]
   }

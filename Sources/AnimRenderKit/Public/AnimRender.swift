@@ -3,7 +3,7 @@ import Diagnostics
 /// The version of this build, and the types that report problems.
 public enum AnimRender {
   /// The version of the library and the command.
-  public static let version = "0.1.0"
+  public static let version = "0.2.0"
 
   /// An error, a warning or a note about a file.
   public struct Problem: Equatable, Sendable, CustomStringConvertible {

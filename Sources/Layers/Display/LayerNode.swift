@@ -12,6 +12,8 @@ struct LayerNodeSetup {
   let counter = FrameCounter()
   /// How many emitter cells have birth rates that are integrated.
   let integratedCells = Monitor(0)
+  /// Whether the item of a layer without a name goes by its type, as in `(shape)`.
+  var namesAllLayers = false
 }
 
 /// A layer, with the work that can be kept from frame to frame.
@@ -36,6 +38,7 @@ final class LayerNode: Sendable {
   private static var mostNestedTransitions: Int { Limits.nesting / 8 }
 
   private let layer: Layer
+  private let name: String?
   private let sublayers: [LayerNode]
   private let mask: LayerNode?
   private let particles: ParticleSystem?
@@ -49,6 +52,7 @@ final class LayerNode: Sendable {
     _ address: LayerAddress, in parent: Scope, among slots: [LayoutSlot]?, setup: LayerNodeSetup
   ) {
     layer = address.layer
+    name = setup.namesAllLayers && !address.ancestors.isEmpty ? layer.nameOrType : layer.name
     let slot = layer.layout?.slot(at: Moment(0), among: slots)
     let countBefore = setup.counter.count
     var children: [LayerNode] = []
@@ -92,13 +96,13 @@ final class LayerNode: Sendable {
             at: parent.moment.on(layer.clock), in: parent.scope, slot: slot
           ).placement
       }
-      return stack.add(rendered, named: layer.name, in: parent)
+      return stack.add(rendered, named: name, in: parent)
     }
     guard layer.type == .transformLayer else {
       return stack.add(
         hasTransitions
           ? renderWithTransition(in: parent, slot: slot) : render(in: parent, slot: slot),
-        named: layer.name, in: parent)
+        named: name, in: parent)
     }
 
     // It has no plane of its own, so its sublayers join its siblings.

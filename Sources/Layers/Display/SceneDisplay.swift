@@ -7,8 +7,9 @@ package struct SceneDisplay: DisplaySource {
   private let roots: [LayerNode]
   private let log = Monitor<[DrawingProblem]>([])
 
-  package init(_ scene: Scene) {
-    let setup = LayerNodeSetup()
+  /// - Parameter namesAllLayers: Whether the item of a layer without a name goes by its type, as in `(shape)`.
+  package init(_ scene: Scene, namesAllLayers: Bool = false) {
+    let setup = LayerNodeSetup(namesAllLayers: namesAllLayers)
     roots = ([scene.root] + scene.touches).map { LayerNode($0, setup: setup) }
   }
 

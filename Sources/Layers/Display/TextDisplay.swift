@@ -43,6 +43,7 @@ final class TextDisplay: Sendable {
       return nil
     }
     var group = picture.group(in: state.foregroundColor ?? .clear, animator: animator.effect)
+    group.text = state.text.content.string
     if box.origin.length > Self.roundingSlack {
       group = Group([
         DisplayItem(.group(group), transform: Projection(Affine(translation: box.origin)))

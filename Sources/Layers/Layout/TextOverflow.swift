@@ -155,7 +155,7 @@ extension LayerTimeline {
     mayChange { $0.root == "position" || $0.name.hasPrefix("transform.translation") }
   }
 
-  fileprivate var mayScroll: Bool {
+  var mayScroll: Bool {
     model.bounds.origin != .zero
       || mayChange { $0.name == "bounds" || $0.name.hasPrefix("bounds.origin") }
   }

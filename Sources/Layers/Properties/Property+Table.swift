@@ -10,10 +10,12 @@ extension Property {
     row("size", \.bounds.size, as: .size, "The size of `bounds`."),
     row("bounds", \.bounds, "The layer's own coordinates; its origin scrolls the contents."),
     row("padding", \.layout.padding, "Insets its contents, and the sublayers that it lays out."),
-    row("minWidth", \.layout.minSize.x, "The least that a width can be that fits or fills."),
-    row("maxWidth", \.layout.maxSize.x, "The most that it can be. Text that fits wraps here."),
-    row("minHeight", \.layout.minSize.y, "The least that a height can be that fits or fills."),
-    row("maxHeight", \.layout.maxSize.y, "The most that it can be."),
+    row("minWidth", \.layout.minSize.x, "The smallest width of a layer that fits or fills."),
+    row(
+      "maxWidth", \.layout.maxSize.x,
+      "The largest width of a layer that fits or fills. Text wraps there."),
+    row("minHeight", \.layout.minSize.y, "The smallest height of a layer that fits or fills."),
+    row("maxHeight", \.layout.maxSize.y, "The largest height of a layer that fits or fills."),
     row("alignSelf", \.layout.alignSelf, "Takes the place of the `alignment` of its stack."),
     row(
       "locale", \.text.locale, "The language of the layer and of all inside it.", animatable: false),
@@ -29,12 +31,14 @@ extension Property {
     row("backgroundColor", \.backgroundColor, "Fills the bounds."),
     row("cornerRadius", \.cornerRadius, "Rounds the background, the border and the clip."),
     row("cornerCurve", \.cornerCurve, "Arcs, or Apple's smooth corners."),
-    row("maskedCorners", \.maskedCorners, "The corners that are rounded."),
+    row("maskedCorners", \.maskedCorners, "The corners that are rounded, such as `topLeft`."),
     row("borderWidth", \.borderWidth, "The border lies inside the bounds, above the sublayers."),
     row("borderColor", \.borderColor, "The border's colour."),
     row("shadowColor", \.shadow.color, "The shadow's colour."),
     row("shadowOpacity", \.shadow.opacity, "Above 0, there is a shadow."),
-    row("shadowOffset", \.shadow.offset, as: .size, "The default is upward."),
+    row(
+      "shadowOffset", \.shadow.offset, as: .size,
+      "How far the shadow is shifted. The default is upward."),
     row("shadowRadius", \.shadow.radius, "The blur's σ, which is half of CSS's length."),
     row("shadowPath", \.shadow.path, "Casts the shadow in place of the silhouette."),
     row("masksToBounds", \.masksToBounds, "Clips all that it draws to the bounds, its shadow too."),
@@ -52,7 +56,8 @@ extension Property {
       "axis", \.layout.axis, "The direction in which the children follow one another.", of: .stack),
     row("spacing", \.layout.spacing, "Between each child and the next.", of: .stack),
     row("alignment", \.layout.alignment, "Where the children lie across the axis.", of: .stack),
-    row("distribution", \.layout.distribution, "Where they lie along it.", of: .stack),
+    row(
+      "distribution", \.layout.distribution, "Where the children lie along the axis.", of: .stack),
 
     row("path", \.path, "The outline, in the layer's coordinates.", of: .shape),
     row("fillColor", \.fillColor, "Fills the path.", of: .shape),
@@ -118,7 +123,7 @@ extension Property {
     row("contents", \.image.contents, "A PNG, JPEG, WebP or SVG file, or a data URI.", of: .image),
     row("contentsGravity", \.image.gravity, "How it is fitted to the bounds.", of: .image),
     row("contentsRect", \.image.rect, "The part that is shown, in its unit square.", of: .image),
-    row("contentsCenter", \.image.center, "The part of that which stretches.", of: .image),
+    row("contentsCenter", \.image.center, "The part of `contentsRect` that stretches.", of: .image),
     row(
       "contentsScale", \.image.scale, "Its pixels per point, where it is not resized.", of: .image),
     row(
@@ -160,10 +165,10 @@ extension Property {
       "renderMode", \.emission.renderMode, "The newest is on top, except in `oldestLast`.",
       of: .emitter),
     row("seed", \.emission.seed, as: .count, "Chooses the random numbers.", of: .emitter),
-    row("birthRate", \.emission.birthRate, "Multiplies the cells' own.", of: .emitter),
-    row("lifetime", \.emission.lifetime, "Multiplies the cells' own.", of: .emitter),
-    row("velocity", \.emission.velocity, "Multiplies the cells' own.", of: .emitter),
-    row("scale", \.emission.scale, "Multiplies the cells' own.", of: .emitter),
-    row("spin", \.emission.spin, "Multiplies the cells' own.", of: .emitter),
+    row("birthRate", \.emission.birthRate, "Multiplies each cell's `birthRate`.", of: .emitter),
+    row("lifetime", \.emission.lifetime, "Multiplies each cell's `lifetime`.", of: .emitter),
+    row("velocity", \.emission.velocity, "Multiplies each cell's `velocity`.", of: .emitter),
+    row("scale", \.emission.scale, "Multiplies each cell's `scale`.", of: .emitter),
+    row("spin", \.emission.spin, "Multiplies each cell's `spin`.", of: .emitter),
   ]
 }

@@ -65,6 +65,7 @@ extension SceneBuilder {
     }
     checkBindings(during: playback)
     checkTextsFit(in: rootLayer, during: playback, history: simulation.history)
+    checkLayersAreSeen(in: rootLayer, during: playback, history: simulation.history)
 
     var scene = Scene(
       root: rootLayer, viewport: viewport, playback: playback, background: background.color,

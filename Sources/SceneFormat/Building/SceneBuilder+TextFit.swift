@@ -18,15 +18,9 @@ extension SceneBuilder {
       finder.search(at: time)
     }
     guard !finder.found.isEmpty else { return }
-    let cascades = Dictionary(
-      layers.values.compactMap { layer in
-        layer.scope.finished.map { (ObjectIdentifier($0), layer.cascade) }
-      }
-    ) { first, _ in first }
+    let cascades = cascadesOfFinishedLayers()
     for overflow in finder.found {
-      guard case let cascade?? = cascades[ObjectIdentifier(overflow.address.layer)] else {
-        continue
-      }
+      guard let cascade = cascades[ObjectIdentifier(overflow.address.layer)] else { continue }
       let place = cascade.location(ofProperty: "string") ?? cascade.location
       place.context.warn(at: place.source, message(for: overflow, start: playback.start))
     }
@@ -52,19 +46,27 @@ extension SceneBuilder {
     let sides = [(overflow.excess.x, "wide"), (overflow.excess.y, "tall")].filter { $0.0 > 0 }
     let excess = sides.map { "\($0.description(decimals: 1)) points too \($1)" }.joined(
       separator: " and ")
-    let row = overrides.row.map { "in row \($0.number) of \($0.file.name.quoted), " } ?? ""
     let isNamed = overflow.address.layer.name != nil
     let subject = isNamed ? "of \(overflow.address.path.quoted)" : overflow.string.quoted
     let when = overflow.time > start ? "at \(overflow.time.description(decimals: 3)) s, " : ""
-    let room = overflow.container.map { "the \($0.layer.type) \($0.path.quoted)" } ?? "its bounds"
-    let wraps = overflow.address.layer.values(of: "wrapped").contains(.flag(true))
-    let keys = (wraps ? "" : #""wrapped", "#) + #""minimumScaleFactor" or "truncationMode""#
-    let remedy =
-      overflow.excess.x > 0
-      ? "give it more room, or \(keys)"
-      : overflow.container != nil
-        ? #"give it more room, or "maxHeight" with "minimumScaleFactor" or "truncationMode""#
-        : #"give it more room, or "minimumScaleFactor", or "wrapped" with "truncationMode""#
-    return "\(row)\(when)the text \(subject) is \(excess) for \(room); \(remedy)"
+    let room = overflow.container.map {
+      $0.layer.name == nil
+        ? "the \($0.layer.type) around it" : "the \($0.layer.type) \($0.path.quoted)"
+    }
+    return
+      "\(when)the text \(subject) is \(excess) for \(room ?? "its bounds"); give it more room, or \(overflow.remedy)"
+  }
+}
+
+extension TextOverflow {
+  /// The keys that would make it fit.
+  fileprivate var remedy: String {
+    let wraps = address.layer.values(of: "wrapped").contains(.flag(true))
+    let shrinks = address.layer.values(of: "minimumScaleFactor").contains { $0 != .number(1) }
+    let shrinking = (shrinks ? "a lower " : "") + #""minimumScaleFactor""#
+    if excess.x > 0 { return (wraps ? "" : #""wrapped", "#) + shrinking + #" or "truncationMode""# }
+    return container != nil
+      ? #""maxHeight" with \#(shrinking) or "truncationMode""#
+      : shrinking + #", or "wrapped" with "truncationMode""#
   }
 }

@@ -2,12 +2,14 @@ import AnimRenderKit
 import Authoring
 import Diagnostics
 import Errors
+import Geometry
 import Layers
 import Posix
+import SceneFormat
 
 extension Option {
   fileprivate static let count = Option(
-    name: "count", value: "N", help: "frames, spread evenly; 12 by default")
+    name: "count", value: "N", help: "frames, spread evenly; 12, or 4 for each row of data")
   fileprivate static let moments = Option(
     name: "time", value: "T,...", help: "the times to show instead")
   fileprivate static let columns = Option(name: "columns", value: "N", help: "frames in a row")
@@ -20,9 +22,10 @@ extension Command {
     Command(
       name: "sheet", synopsis: "SCENE [-o FILE] [OPTIONS]",
       summary: "draw a contact sheet of frames with their times",
-      options: [.picture, .count, .moments, .columns, .onion] + Option.shared,
+      options: [.picture, .count, .moments, .columns, .onion, .data] + Option.shared,
       examples: [
         "sheet scene.json -o sheet.png --width 240", "sheet scene.json --onion --count 8",
+        "sheet toast.json --data languages.csv --time 1",
       ], run: runSheet)
   }
 
@@ -43,72 +46,90 @@ private func runSheet(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   if times != nil, count != nil {
     throw UsageError("--time does not go with --count; keep only one")
   }
-  if columns != nil, arguments.has(.onion) {
+  if columns != nil, arguments.has(.onion), !arguments.has(.data) {
     throw UsageError("--columns does not go with --onion")
   }
-  return try draw("sheet", for: arguments) { scene, inputs, deadline, remarks throws(Failure) in
-    let times = times ?? ContactSheet.times(in: scene.playback, count: count ?? 12)
-    let sheet = try ContactSheet(of: scene, inputs: inputs, at: times, deadline: deadline)
-    remarks += sheet.warnings.map { (.warning, $0) }
-    return try arguments.has(.onion) ? sheet.onion() : sheet.grid(columns: columns)
+  let picture = try PictureFile("sheet", for: arguments)
+  var sheet = ContactSheet(isOnion: arguments.has(.onion))
+  let diagnostics = try picture.readEach(for: times) { scene, reading throws(Failure) in
+    let count = count ?? (reading.row == nil ? 12 : 4)
+    let warnings = try sheet.add(
+      scene, inputs: reading.inputs,
+      at: times ?? ContactSheet.times(in: scene.playback, count: count),
+      title: reading.row?.title, deadline: reading.deadline)
+    return warnings.map { Diagnostic(severity: .warning, file: picture.path, message: $0) }
+  }
+  return picture.save(after: diagnostics) { () throws(Failure) in try sheet.image(columns: columns)
   }
 }
 
 private func runPlot(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
-  try draw("plot", for: arguments) { scene, _, deadline, remarks throws(Failure) in
-    let maxCurves = 24
+  let maxCurves = 24
+  let picture = try PictureFile("plot", for: arguments)
+  var image: LabelledImage?
+  let diagnostics = try picture.readEach(for: nil) { scene, reading throws(Failure) in
     let curves = try PlotCurve.all(
       in: scene, layer: arguments.all(.layer).first, keyPath: arguments.all(.plotted).first,
-      limit: maxCurves + 1, deadline: deadline)
+      limit: maxCurves + 1, deadline: reading.deadline)
     guard !curves.isEmpty else {
       throw Failure(
         "no layer has a number that changes, so there is nothing to plot; what a Lottie file holds does not count"
       )
     }
-    if curves.count > maxCurves {
-      remarks.append(
-        (.note, "these are the first \(maxCurves) curves; choose others with --layer or --key"))
-    }
-    return try Plot.image(of: Array(curves.prefix(maxCurves)), in: scene)
+    image = try Plot.image(of: Array(curves.prefix(maxCurves)), in: scene)
+    guard curves.count > maxCurves else { return [] }
+    let note = "these are the first \(maxCurves) curves; choose others with --layer or --key"
+    return [Diagnostic(severity: .note, file: picture.path, message: note)]
   }
+  return picture.save(after: diagnostics) { image }
 }
 
-private typealias Remark = (severity: Diagnostic.Severity, message: String)
+/// The one PNG file that `sheet` or `plot` writes.
+private struct PictureFile {
+  let path: String
+  private let arguments: Arguments
+  private let writer: FileWriter
 
-private func draw(
-  _ word: String, for arguments: Arguments,
-  _ make: (Scene, InputLog, Deadline, _ remarks: inout [Remark]) throws(Failure) -> LabelledImage
-) throws(UsageError) -> ExitStatus {
-  let path = try arguments.picturePath(for: arguments.onlyScene(), named: word)
-  let deadline = Deadline(after: try arguments.timeout())
-  let input = try arguments.sceneFile(for: try arguments.times(of: .moments))
-  let writer = FileWriter(root: try arguments.root())
-  exitOnSignals(after: writer.discardAll)
-  var diagnostics = input.diagnostics
-  var outputs: [JSONOutput] = []
-  var failingFile = input.name
-  var line: String?
-  do {
-    if let scene = input.scene {
-      var remarks: [Remark] = []
-      let image = try make(scene, input.inputs, deadline, &remarks)
-      failingFile = path
-      writer.inputs.add(input.inputs.paths, readBy: input.name)
-      try image.save(to: path, writer: writer)
-      diagnostics += remarks.map {
-        Diagnostic(severity: $0.severity, file: path, message: $0.message)
-      }
-      outputs = [
-        .object([
-          "file": .string(path), "width": .number(image.size.x), "height": .number(image.size.y),
-        ])
-      ]
-      line = "\(path.printable): \(Int(image.size.x))x\(Int(image.size.y))"
-    }
-  } catch {
-    diagnostics.append(Diagnostic(error, in: failingFile))
+  /// - Parameter word: What its default name has after the scene's.
+  init(_ word: String, for arguments: Arguments) throws(UsageError) {
+    self.arguments = arguments
+    path = try arguments.picturePath(for: arguments.onlyScene(), named: word)
+    writer = FileWriter(root: try arguments.root())
+    exitOnSignals(after: writer.discardAll)
   }
-  diagnostics.forEach(Console.report)
-  if let line, !arguments.has(.quiet) { Console.message(line) }
-  return Console.conclude(diagnostics, json: arguments.has(.json) ? ("outputs", outputs) : nil)
+
+  /// Passes on each reading that has no error, and keeps the picture from replacing a file that was read.
+  func readEach(for times: [Double]?, use: (Scene, SceneReading) throws(Failure) -> [Diagnostic])
+    throws(UsageError) -> [Diagnostic]
+  {
+    try arguments.readEach([arguments.onlySource()], for: times) { reading throws(Failure) in
+      defer { writer.inputs.add(reading.inputs.paths, readBy: reading.name) }
+      guard let scene = reading.scene else { return [] }
+      return try use(scene, reading)
+    }
+  }
+
+  /// - Parameter image: Returns nil if errors have left nothing to draw.
+  func save(after diagnostics: [Diagnostic], _ image: () throws(Failure) -> LabelledImage?)
+    -> ExitStatus
+  {
+    var diagnostics = diagnostics
+    var sizes: [Point] = []
+    do {
+      if let image = try image() {
+        try image.save(to: path, writer: writer)
+        sizes = [image.size]
+      }
+    } catch {
+      diagnostics.append(Diagnostic(error, in: path))
+    }
+    diagnostics.mergingRows.forEach(Console.report)
+    for size in sizes where !arguments.has(.quiet) {
+      Console.message("\(path.printable): \(Int(size.x))x\(Int(size.y))")
+    }
+    let outputs = sizes.map {
+      JSONOutput.object(["file": .string(path), "width": .number($0.x), "height": .number($0.y)])
+    }
+    return Console.conclude(diagnostics, json: arguments.has(.json) ? ("outputs", outputs) : nil)
+  }
 }

@@ -1,9 +1,17 @@
+import Authoring
 import Diagnostics
 import Layers
 import SceneFormat
 
 /// The commands that describe the product to other programs.
 extension Command {
+  static var reference: Command {
+    printing(
+      "reference", summary: "print the whole scene format on a few pages",
+      example: "reference > reference.md"
+    ) { FormatReference.text }
+  }
+
   static var schema: Command {
     printing(
       "schema", summary: "print the JSON Schema of scenes", example: "schema > scene.schema.json"

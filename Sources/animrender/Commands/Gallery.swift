@@ -8,9 +8,14 @@ extension Command {
     Command(
       name: "gallery", synopsis: "SCENE|FOLDER... --out-dir FOLDER [OPTIONS]",
       summary: "make a static page of previews beside their sources",
-      options: [.outDir, .format] + Option.encoding + [.codec, .variants, .force, .report, .jobs]
+      options: [.outDir, .format] + Option.encoding + [
+        .codec, .data, .variants, .force, .report, .jobs,
+      ]
         + Option.shared,
-      examples: ["gallery scenes/ --out-dir site"], run: runGallery)
+      examples: [
+        "gallery scenes/ --out-dir site",
+        "gallery toast.json --data languages.csv --out-dir review",
+      ], run: runGallery)
   }
 }
 
@@ -21,7 +26,9 @@ private func runGallery(_ arguments: Arguments) throws(UsageError) -> ExitStatus
     throw UsageError("say where the site goes, with --out-dir")
   }
   let index = folder.finding("index.html")
-  let results = try runner.run(plan.jobs(for: arguments.sources()), alsoWriting: [index.text])
+  let (jobs, problems) = try runner.jobs(of: plan)
+  guard !problems.hasErrors else { return runner.finish([], problems: problems) }
+  let results = try runner.run(jobs, alsoWriting: [index.text])
   do throws(Failure) {
     let page = Array(Gallery.page(of: results, in: folder).utf8)
     let old = index.kind == .regular ? try index.contents() : nil
@@ -30,8 +37,8 @@ private func runGallery(_ arguments: Arguments) throws(UsageError) -> ExitStatus
     }
     if old != page { try runner.writer.save(page, to: index) }
   } catch {
-    return runner.finish(results, problems: [Diagnostic(error, in: index.text)])
+    return runner.finish(results, problems: problems + [Diagnostic(error, in: index.text)])
   }
   if !arguments.has(.quiet) { Console.message(index.text.printable) }
-  return runner.finish(results)
+  return runner.finish(results, problems: problems)
 }

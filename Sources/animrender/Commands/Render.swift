@@ -1,5 +1,6 @@
 import AnimRenderKit
 import Batches
+import Diagnostics
 
 extension Command {
   static var render: Command {
@@ -20,17 +21,13 @@ extension Command {
 }
 
 private func runRender(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
-  var plan = try arguments.plan()
+  let plan = try arguments.plan()
   if arguments.positionals.contains("-"), !arguments.has(.output), !arguments.has(.outDir) {
     throw .inputHasNoName
   }
   let runner = try BatchRunner(arguments)
-  let sources = try arguments.sources()
-  plan.data = try arguments.dataFile(for: sources, labels: plan.labels)
-  let dataProblems = plan.data?.diagnostics.map { $0.made(strict: arguments.has(.strict)) } ?? []
-  runner.report(dataProblems)
-  let results = dataProblems.hasErrors ? [] : try runner.run(plan.jobs(for: sources))
-  return runner.finish(results, problems: dataProblems)
+  let (jobs, problems) = try runner.jobs(of: plan)
+  return runner.finish(problems.hasErrors ? [] : try runner.run(jobs), problems: problems)
 }
 
 extension Arguments {

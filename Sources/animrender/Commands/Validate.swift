@@ -1,4 +1,3 @@
-import AnimRenderKit
 import Diagnostics
 import Errors
 
@@ -7,7 +6,9 @@ extension Command {
     Command(
       name: "validate", synopsis: "SCENE|FOLDER... [OPTIONS]",
       summary: "report every problem in scenes, without rendering",
-      options: Option.shared, examples: ["validate scenes/ --strict"], run: runValidate)
+      options: [.data] + Option.shared,
+      examples: ["validate scenes/ --strict", "validate toast.json --data languages.csv"],
+      run: runValidate)
   }
 }
 
@@ -15,26 +16,11 @@ private func runValidate(_ arguments: Arguments) throws(UsageError) -> ExitStatu
   guard !arguments.positionals.isEmpty else {
     throw UsageError("name the scene files or folders to validate")
   }
-  var overrides = try arguments.sceneOverrides()
-  let libraries = try arguments.libraries()
-  var checked: [JSONOutput] = []
-  var diagnostics: [Diagnostic] = []
-  for source in arguments.positionals.flatMap({
-    SceneSource.all(at: $0, libraries: libraries, root: overrides.root)
-  }) {
-    overrides.deadline = Deadline(after: try arguments.timeout())
-    let file = SceneFile(source, overrides: overrides, isStrict: arguments.has(.strict))
-    checked.append(.object(["file": .string(file.name), "ok": .bool(file.scene != nil)]))
-    diagnostics += file.diagnostics
+  var scenes: [JSONOutput] = []
+  let diagnostics = try arguments.readEach(arguments.everySource()) { reading in
+    scenes.append(.members(reading.json + [("ok", .bool(reading.scene != nil))]))
+    return []
   }
-
-  diagnostics.forEach(Console.report)
-  if !arguments.has(.quiet) {
-    let counts = [
-      (checked.count, "scene"), (diagnostics.count { $0.severity == .error }, "error"),
-      (diagnostics.count { $0.severity == .warning }, "warning"),
-    ]
-    Console.message(counts.map(Console.count).joined(separator: ", "))
-  }
-  return Console.conclude(diagnostics, json: arguments.has(.json) ? ("scenes", checked) : nil)
+  Console.report(diagnostics, ofScenes: scenes.count, isQuiet: arguments.has(.quiet))
+  return Console.conclude(diagnostics, json: arguments.has(.json) ? ("scenes", scenes) : nil)
 }

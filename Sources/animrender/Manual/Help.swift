@@ -1,7 +1,7 @@
 /// Help text, made from the declarations of the commands and their options.
 enum Help {
   static let overview =
-    "Renders scenes of Core Animation layers, Lottie, SVG and recordings to GIF, WebP, PNG and video."
+    "Renders JSON scenes, Core Animation code, Lottie, SVG and recordings to GIF, WebP, PNG, video, Lottie and SVG."
   static let exitStatuses =
     "0 success, 1 a scene or an output failed, 2 a wrong call, 128+n signal n."
 
@@ -16,14 +16,49 @@ enum Help {
       sections.append(
         ["Commands:"] + Console.columns(Program.commands.map { [$0.name, $0.summary] }))
     }
-    let options = (shown.options + [.help, .version]).map { option in
-      let names = (option.letter == nil ? "    " : "") + option.spellings.joined(separator: ", ")
-      return [names + (option.value.map { " " + $0 } ?? ""), option.help]
-    }
-    sections.append(["Options:"] + Console.columns(options))
+    sections += optionSections(of: shown)
     sections.append(["Examples:"] + shown.examples.map { "  animrender " + $0 })
     sections.append(["Exit status: " + exitStatuses])
     return sections.map { $0.joined(separator: "\n") }.joined(separator: "\n\n")
+  }
+
+  /// Each heading, with the options that go under it. Any other option is a command's own.
+  private static var purposes: [(heading: String, options: [Option])] {
+    [
+      ("Size and colours", [.scale, .width, .height, .background, .appearance, .matte]),
+      ("Time", [.fps, .duration, .plays, .time, .frames, .motionBlur]),
+      ("Quality and file size", [.quality, .maxSize, .codec]),
+      (
+        "Values and parts of the input",
+        [.set, .params, .data, .marker, .animation, .theme, .sources]
+      ),
+      ("Batches and CI", [.variants, .shard, .force, .check, .diff, .report, .jobs]),
+      ("Files from strangers", [.root, .timeout]),
+      ("Messages", [.strict, .json, .quiet, .stats, .help, .version]),
+    ]
+  }
+
+  private static func optionSections(of command: Command) -> [[String]] {
+    let options = command.options + [.help, .version]
+    let lines = Console.columns(options.map { [$0.synopsis, $0.help] })
+    let linesByName = Dictionary(uniqueKeysWithValues: zip(options.map(\.name), lines))
+    let grouped = Set(purposes.flatMap(\.options).map(\.name))
+    let own = (
+      heading: command.name == "render" ? "Outputs" : "Options",
+      options: options.filter { !grouped.contains($0.name) }
+    )
+    return ([own] + purposes).compactMap { heading, options in
+      let lines = options.compactMap { linesByName[$0.name] }
+      return lines.isEmpty ? nil : [heading + ":"] + lines
+    }
+  }
+}
+
+extension Option {
+  /// Such as `-o, --output FILE`. Long names line up, whether or not there is a letter.
+  fileprivate var synopsis: String {
+    (letter == nil ? "    " : "") + spellings.joined(separator: ", ")
+      + (value.map { " " + $0 } ?? "")
   }
 }
 

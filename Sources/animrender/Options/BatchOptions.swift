@@ -10,7 +10,7 @@ extension Option {
     name: "out-dir", value: "FOLDER", help: "mirror the scenes here, and skip what is unchanged",
     affectsOutput: false)
   static let data = Option(
-    name: "data", value: "FILE", help: "a render for each row of CSV, JSON or JSON Lines",
+    name: "data", value: "FILE", help: "once for each row of CSV, JSON or JSON Lines",
     affectsOutput: false)
   static let variants = Option(
     name: "variants", value: "LIST", help: "such as light,dark,1x,2x; makes name~dark@2x.gif",
@@ -71,12 +71,30 @@ extension Arguments {
     guard positionals.count(where: { $0 == "-" }) <= 1 else {
       throw UsageError("standard input can be read only once")
     }
-    let (libraries, root) = (try libraries(), try root())
+    return try everySource()
+  }
+
+  /// The same for a command without outputs, which cannot have taken one for a scene.
+  func everySource() throws(UsageError) -> [SceneSource] {
+    let libraries = try libraries()
+    let root = try root()
     return positionals.flatMap { SceneSource.all(at: $0, libraries: libraries, root: root) }
   }
 
+  /// A job for each scene, row of `--data` and variant, and the problems of the file of data.
+  func jobs(of plan: BatchPlan, for sources: [SceneSource]) throws(UsageError) -> (
+    jobs: [BatchJob], problems: [Diagnostic]
+  ) {
+    var plan = plan
+    plan.data = try dataFile(for: sources, labels: plan.labels)
+    let problems = plan.data?.diagnostics.map { $0.made(strict: has(.strict)) } ?? []
+    return (problems.hasErrors ? [] : plan.jobs(for: sources), problems)
+  }
+
   /// Nil without `--data`.
-  func dataFile(for sources: [SceneSource], labels: Set<String>) throws(UsageError) -> DataFile? {
+  private func dataFile(for sources: [SceneSource], labels: Set<String>) throws(UsageError)
+    -> DataFile?
+  {
     let root = try root()
     return try value(
       of: .data, "a file that ends in \(Spelling.list(DataFile.extensions.map { "." + $0 }))"

@@ -111,8 +111,7 @@ extension Arguments {
 
   func libraries() throws(UsageError) -> [FilePath] {
     let paths = all(.sources).map { FilePath($0) }
-    guard paths.isEmpty || positionals.contains(where: { Playground.recognizes(FilePath($0)) })
-    else {
+    guard paths.isEmpty || namesSwiftCode else {
       throw UsageError("--sources adds to Swift code; name a .swift file or a playground too")
     }
     if let missing = paths.first(where: { $0.kind == nil }) {
@@ -131,16 +130,24 @@ extension Arguments {
     }
   }
 
-  /// The one scene that a command works on, read.
+  /// - Parameter times: Those that the command will look at, if they were given. Swift code must be followed that far.
+  func sceneOverrides(for times: [Double]?) throws(UsageError) -> SceneOverrides {
+    var overrides = try sceneOverrides()
+    if namesSwiftCode { overrides.moment = times?.max() }
+    return overrides
+  }
+
+  private var namesSwiftCode: Bool { positionals.contains { Playground.recognizes(FilePath($0)) } }
+
+  /// The one scene that a command works on.
+  func onlySource() throws(UsageError) -> SceneSource {
+    SceneSource(argument: try onlyScene(), libraries: try libraries(), root: try root())
+  }
+
   /// - Parameter times: Those that the command will look at, if they were given.
   func sceneFile(for times: [Double]? = nil) throws(UsageError) -> SceneFile {
-    let path = try onlyScene()
-    var overrides = try sceneOverrides()
-    // Swift code must be followed that far.
-    if Playground.recognizes(FilePath(path)) { overrides.moment = times?.max() }
-    return SceneFile(
-      SceneSource(argument: path, libraries: try libraries(), root: overrides.root),
-      overrides: overrides, isStrict: has(.strict))
+    let overrides = try sceneOverrides(for: times)
+    return SceneFile(try onlySource(), overrides: overrides, isStrict: has(.strict))
   }
 
   func times(of option: Option) throws(UsageError) -> [Double]? {

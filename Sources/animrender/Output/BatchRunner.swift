@@ -11,7 +11,7 @@ struct BatchRunner {
   let writer: FileWriter
   private let arguments: Arguments
   private let bar = ProgressBar()
-  /// The rows and variants of one scene share its problems, which are reported once.
+  /// The variants of one scene share its problems, which are reported once.
   private let reported = Monitor(Set<[Diagnostic]>())
 
   /// - Parameter mode: What to do without `--check`.
@@ -62,6 +62,9 @@ struct BatchRunner {
       report(result)
     }
     bar.erase()
+    // Only now is it known which rows share a problem.
+    let ofRows = results.filter { $0.job.options.overrides.row != nil }
+    report(ofRows.flatMap(\.diagnostics).mergingRows, keepingNotes: arguments.has(.maxSize))
     let isBatch =
       jobs.count != 1 || batch.stamps != nil
       || results.allSatisfy { $0.summaries.isEmpty && !$0.statuses.contains(.failed) }
@@ -85,6 +88,13 @@ struct BatchRunner {
     return isSuccess ? .success : .failure
   }
 
+  /// The jobs of a plan for the call's scenes and its `--data`. There are none if that file has an error.
+  func jobs(of plan: BatchPlan) throws(UsageError) -> (jobs: [BatchJob], problems: [Diagnostic]) {
+    let found = try arguments.jobs(of: plan, for: arguments.sources())
+    report(found.problems)
+    return found
+  }
+
   /// Prints the diagnostics that have not been printed yet.
   /// - Parameter keepingNotes: Whether notes are reported even with `--quiet`.
   func report(_ diagnostics: [Diagnostic], keepingNotes: Bool = false) {
@@ -95,24 +105,13 @@ struct BatchRunner {
   }
 
   private func report(_ result: JobResult) {
-    report(result.diagnostics, keepingNotes: result.job.options.settings.sizeLimit != nil)
+    if result.job.options.overrides.row == nil {
+      report(result.diagnostics, keepingNotes: result.job.options.settings.sizeLimit != nil)
+    }
     for summary in result.summaries {
       if !arguments.has(.quiet) { Console.message(summary.line) }
       if arguments.has(.stats) {
         Console.message(summary.stageTable(loadSeconds: result.loadSeconds))
-      }
-    }
-  }
-}
-
-extension [Diagnostic] {
-  /// A note with a place explains the problem before it. One without stands alone.
-  fileprivate var withTheirNotes: [[Diagnostic]] {
-    reduce(into: []) { groups, diagnostic in
-      if diagnostic.severity == .note, diagnostic.place != nil, !groups.isEmpty {
-        groups[groups.count - 1].append(diagnostic)
-      } else {
-        groups.append([diagnostic])
       }
     }
   }

@@ -13,10 +13,12 @@ enum Console {
   }
 
   /// Prints the result as JSON if that is wanted, and gives the exit status for some diagnostics.
-  static func conclude(_ diagnostics: [Diagnostic], json list: (key: String, items: [JSONOutput])?)
-    -> ExitStatus
-  {
-    let status: ExitStatus = diagnostics.hasErrors ? .failure : .success
+  static func conclude(
+    _ diagnostics: [Diagnostic], failsOnWarnings: Bool = false,
+    json list: (key: String, items: [JSONOutput])?
+  ) -> ExitStatus {
+    let hasFailed = diagnostics.map { $0.made(strict: failsOnWarnings) }.hasErrors
+    let status: ExitStatus = hasFailed ? .failure : .success
     guard let list else { return status }
     let json = JSONOutput.members([
       ("ok", .bool(status == .success)), (list.key, .array(list.items)),
@@ -54,6 +56,20 @@ enum Console {
     if GitHubActions.isRunning, let line = GitHubActions.annotation(for: diagnostic) {
       write(line + "\n")
     }
+  }
+
+  /// Prints the diagnostics of some scenes, and a tally.
+  static func report(_ diagnostics: [Diagnostic], ofScenes sceneCount: Int, isQuiet: Bool) {
+    let merged = diagnostics.mergingRows
+    for group in merged.withTheirNotes where !isQuiet || group[0].severity != .note {
+      group.forEach(report)
+    }
+    guard !isQuiet else { return }
+    let counts = [
+      (sceneCount, "scene"), (merged.count { $0.severity == .error }, "error"),
+      (merged.count { $0.severity == .warning }, "warning"),
+    ]
+    message(counts.map(count).joined(separator: ", "))
   }
 
   /// Whether standard error is a terminal that can redraw a line.

@@ -27,7 +27,8 @@ import Testing
       try AnimatedScene(json: dot()).render(toFile: "a.jpg")
     }
     #expect(
-      try AnimatedScene(json: scene(layers: #"{"opacity": 2}"#)).warnings.map(\.isError) == [false])
+      try AnimatedScene(json: scene(layers: #"{"opacity": 2, "backgroundColor": "red"}"#)).warnings
+        .map(\.isError) == [false])
   }
 
   @Test func errorsHaveCasesToBranchOn() throws {

@@ -49,7 +49,10 @@ import Testing
       "name,Tnit\na,red\nb,red",
       #"rows.csv:1:6: error: the scene has no param "Tnit"; did you mean "tint"?"#
     ),
-    ("name;gap\na;1,5,0\nb;x", #"rows.csv:2:3: error: "gap" must be a number"#),
+    (
+      "name;gap\na;1,5,0\nb;x",
+      #"rows.csv:2:3: error: in rows 1-2 of "rows.csv", "gap" must be a number"#
+    ),
     (
       "naem,tint\na,red\nb,red",
       #"rows.csv:2:1: error: this row has no "name" to name its output; did you mean "naem"?"#
@@ -70,7 +73,9 @@ import Testing
     let (folder, outcome) = try run("name,tint\n\(name),red\n%d,red", "-o 'out/{name}/{row}.gif'")
     #expect(
       outcome.status == 1
-        && outcome.errors.hasPrefix(#"rows.csv:2:1: error: "name" is part of a file's name"#))
+        && outcome.errors.hasPrefix(
+          #"rows.csv:2:1: error: in row 1 of "rows.csv", "name" is part of a file's name"#)
+    )
     #expect(try folder.files(in: ".") == ["out/%d/2.gif", "rows.csv", "scene.json"])
   }
 

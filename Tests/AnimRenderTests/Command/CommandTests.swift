@@ -102,7 +102,8 @@ import Testing
   @Test func validateFindsScenesAtAnyDepth() throws {
     let folder = try Folder(scene: Self.dot)
     try folder.write(#"{"name": "not a scene"}"#, to: "package.json")
-    try folder.write(scene(layers: #"{"opacity": 2}"#), to: "a/b/warns.JSON")
+    try folder.write(
+      scene(layers: #"{"opacity": 2, "backgroundColor": "red"}"#), to: "a/b/warns.JSON")
     #expect(
       try folder.check("animrender validate .").errors.hasSuffix("2 scenes, 0 errors, 1 warning\n"))
     let strict = try folder.run("animrender validate a --strict --json -q")

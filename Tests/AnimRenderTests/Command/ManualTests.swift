@@ -1,5 +1,7 @@
 import AnimRenderKit
+import Authoring
 import Layers
+import Posix
 import Testing
 
 /// The manual and the shipped scenes say only what is true.
@@ -20,8 +22,12 @@ import Testing
 
   @Test func everyExampleSceneIsValid() throws {
     let scenes = try Self.pages.flatMap { try Folder.examples("json", in: $0) }
-    #expect(scenes.count >= 3)
-    for scene in scenes { _ = try load(scene) }
+    #expect(scenes.count >= 40)
+    for scene in scenes {
+      let file = SceneFile(
+        name: "", bytes: Array(scene.utf8), folder: FilePath(projectRoot + "/docs"))
+      #expect(file.diagnostics.map(\.message) == [], "\(scene)")
+    }
   }
 
   @Test func theGuideDoesWhatItSays() throws {
@@ -88,7 +94,8 @@ import Testing
       "docs/authoring.md": ["sh", "markdown"], "docs/batches.md": ["sh", "csv", "yaml"],
       "docs/command-line.md": ["sh", "text"], "docs/guide.md": ["sh", "markdown", "yaml"],
       "docs/library.md": ["swift"], "docs/recipes.md": ["sh", "swift", "markdown", "csv"],
-      "docs/export.md": ["sh"], "docs/lottie.md": ["text"], "docs/swift.md": ["swift", "sh"],
+      "docs/checking.md": ["sh", "text"], "docs/export.md": ["sh"], "docs/lottie.md": ["text"],
+      "docs/swift.md": ["swift", "sh"],
     ]
     let languages = try text(of: page).matches(of: /\n```([a-z]+)/).map { String($0.1) }
     #expect(Set(languages).subtracting(["json"]) == Set(tested[page] ?? []))
@@ -147,8 +154,10 @@ import Testing
   }
 
   @Test func theExampleMessagesAreWhatIsPrinted() throws {
-    let shown = try Folder.examples("text", in: "docs/command-line.md")
-    try #require(shown.count == 2)
+    let shown = try ["checking", "command-line"].flatMap {
+      try Folder.examples("text", in: "docs/\($0).md")
+    }
+    try #require(shown.count == 3)
     let folder = try Folder(files: [
       "scene.json": "{\"size\": [9, 9],\n  \"layers\": [\n    {\n      \"opactiy\": 0.5,\n}]}",
       "wifi.json": """
@@ -161,7 +170,19 @@ import Testing
       """,
     ])
     #expect(try folder.run("animrender validate scene.json").errors.hasPrefix(shown[0]))
-    #expect(try folder.check("animrender inspect wifi.json | cut -c 3-").output.hasSuffix(shown[1]))
+    #expect(try folder.check("animrender inspect wifi.json | cut -c 3-").output.hasSuffix(shown[2]))
+    try folder.write(Folder.examples("json", in: "docs/checking.md").joined(), to: "scene.json")
+    #expect(try folder.run("animrender check scene.json").errors == shown[1])
+  }
+
+  @Test func theExampleRowsAreReviewed() throws {
+    let folder = try Folder(files: [
+      "toast.json": try #require(Folder.examples("json", in: "docs/recipes.md").last),
+      "toasts.csv": Folder.examples("csv", in: "docs/recipes.md").joined(),
+    ])
+    try folder.check("set -e\n" + Folder.examples("sh", in: "docs/checking.md").joined())
+    #expect(try folder.contents.contains("toast-sheet.png"))
+    #expect(try folder.text("review/index.html").contains("row 4: uk"))
   }
 
   @Test func everyExampleVerbIsValid() throws {
@@ -184,33 +205,36 @@ import Testing
     try Folder().check(#"animrender validate --strict "$PROJECT/scenes""#)
   }
 
+  @Test func everyShippedScenePassesTheCheck() throws {
+    try Folder().check(#"animrender check "$PROJECT/scenes""#)
+  }
+
   @Test func everyPropertyHasItsRow() throws {
     let lines = Set(
       try Self.pages.flatMap { try text(of: $0).split(separator: "\n").map(String.init) })
-    let described = [
-      "frame": "the parent's", "size": "the parent's", "bounds": "the parent's",
-      "position": "centred",
-      "font": "`system`", "foregroundColor": "`label`", "maskedCorners": "all",
-      "maxWidth": "none", "maxHeight": "none", "locale": "the parent's", "visibleCharacters": "all",
-    ]
     let rows =
-      Property.table.map { ($0.name, $0.kind, $0.read(LayerState.blank), $0.help) }
-      + EmitterCell.table.map { ($0.name, $0.kind, $0.read(EmitterCell()), $0.help) }
-    for (name, kind, initial, help) in rows {
+      Property.table.map { ($0.name, $0.kind, $0.defaultText, $0.help) }
+      + EmitterCell.table.map {
+        ($0.name, $0.kind, "`\($0.read(EmitterCell()).json.text)`", $0.help)
+      }
+    for (name, kind, shown, help) in rows {
       let spelling =
         if case .choice(let names) = kind { names.map { "`\($0)`" }.joined(separator: ", ") } else {
           "\(kind)"
         }
-      let shown = described[name] ?? (kind == .transform ? "none" : "`\(initial.json.text)`")
       let row = "| `\(name)` | \(spelling) | \(shown) | \(help) |"
       #expect(lines.contains(row) == true, "missing row: \(row)")
     }
   }
 
-  @Test(arguments: ["render", "validate", "inspect", "sheet", "plot", "preview", "docs", "gallery"])
+  @Test(arguments: [
+    "render", "validate", "check", "inspect", "sheet", "plot", "preview", "docs", "gallery",
+  ])
   func everyOptionIsDocumented(command: String) throws {
-    let manual = try ["command-line", "batches", "authoring"].map { try text(of: "docs/\($0).md") }
-      .joined()
+    let manual = try ["command-line", "checking", "batches", "authoring"].map {
+      try text(of: "docs/\($0).md")
+    }
+    .joined()
     let options = try Folder().check("animrender \(command) --help").output.matches(of: /--[a-z-]+/)
     #expect(options.count > 10)
     #expect(options.map(\.output).filter { !manual.contains("`" + $0) } == [])

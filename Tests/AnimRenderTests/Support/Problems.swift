@@ -1,9 +1,9 @@
 import AnimRenderKit
 import Testing
 
-/// Each diagnostic as `line:column: severity: message`.
+/// Each diagnostic as `line:column: severity: message`. As for `load`, the layers need not be seen.
 func problems(in json: String) -> [String] {
-  SceneFile(name: "", bytes: Array(json.utf8)).diagnostics.map {
+  SceneFile(name: "", bytes: Array(json.utf8), overrides: .allowingUnseenLayers).diagnostics.map {
     "\($0.location.dropFirst()): \($0.severity): \($0.message)"
   }
 }

@@ -6,8 +6,11 @@ import Raster
 import SceneFormat
 import Testing
 
-/// Reads a scene that must be free of errors and warnings.
+/// Reads a scene that must be free of errors and warnings. Its layers need not be seen, since many are there only for
+/// their values.
 func load(_ json: String, overrides: SceneOverrides = SceneOverrides()) throws -> Scene {
+  var overrides = overrides
+  overrides.warnsOfUnseenLayers = false
   let file = SceneFile(
     name: "test.json", bytes: Array(json.utf8), overrides: overrides, isStrict: true)
   return try #require(file.scene, "\(file.diagnostics.map(\.message))")
@@ -111,5 +114,13 @@ extension Scene {
 
   func displayList(at time: Double) -> DisplayList {
     viewport.displayList(of: SceneDisplay(self).displayItems(at: time), over: background)
+  }
+}
+
+extension SceneOverrides {
+  static var allowingUnseenLayers: SceneOverrides {
+    var overrides = SceneOverrides()
+    overrides.warnsOfUnseenLayers = false
+    return overrides
   }
 }

@@ -1,0 +1,172 @@
+import Drawing
+import Expressions
+import Geometry
+import Text
+import Timing
+
+/// A layer that shows nothing at any time, and nor does any layer inside it.
+package struct UnseenLayer {
+  /// From the furthest from being seen to the nearest. A layer has the nearest that it ever comes to.
+  package enum Reason: Comparable {
+    /// Its `beginTime` has not come.
+    case notBegun
+    case transparent
+    /// It has no colour, path, text or image.
+    case empty
+    /// Its size or its scale is 0.
+    case collapsed
+    case outsideCanvas
+    /// It is outside a layer around it that masks to its bounds.
+    case clipped
+  }
+
+  package let address: LayerAddress
+  package let reason: Reason
+}
+
+/// Looks for layers that are never seen. Every layer is a suspect until some frame clears it.
+///
+/// It judges by bounds and draws nothing. Where it cannot be sure, it takes a layer as seen.
+package enum UnseenLayerFinder {
+  /// After the first frame that it looks at, it evaluates no more layers than this.
+  private static var mostEvaluations: Int { 3000 }
+
+  /// - Returns: The outermost of those that no frame shows.
+  package static func unseenLayers(in root: Layer, during playback: Playback) -> [UnseenLayer] {
+    let canvas = Bounds(Rect(size: root.timeline.model.bounds.size))
+    var suspect = Suspect(root)
+    var evaluations = 0
+    var frames = spreadOut(root.isStill ? 1 : playback.frameCount).makeIterator()
+    var evaluationLimit: Int?
+    while evaluations < evaluationLimit ?? .max, !suspect.isCleared {
+      guard let frame = frames.next() else {
+        return suspect.unseen(inside: LayerAddress(root: root), hasSeenAllFrames: true)
+      }
+      let moment = Moment(playback.time(ofFrame: frame))
+      suspect.look(in: ParentState(moment: moment, canvas: canvas), counting: &evaluations)
+      evaluationLimit = evaluationLimit ?? evaluations + mostEvaluations
+    }
+    return suspect.unseen(inside: LayerAddress(root: root), hasSeenAllFrames: false)
+  }
+
+  /// All the numbers under a count: the last, and then others ever closer together. So few frames clear most layers.
+  private static func spreadOut(_ count: Int) -> some Sequence<Int> {
+    let strides = (0..<Int.bitWidth - count.leadingZeroBitCount).reversed().map { 1 << $0 }
+    let later = strides.lazy.flatMap { stride(from: count - 1 - $0, through: 0, by: -2 * $0) }
+    return [AnySequence([count - 1]), AnySequence(later)].joined()
+  }
+}
+
+/// What a layer gets from its parent.
+private struct ParentState {
+  var moment: Moment
+  var scope = Scope.nowhere
+  var slots: [LayoutSlot]?
+  /// From the space that the layer is placed in to the parent's, and from that to the canvas.
+  var space = Matrix3D()
+  var toCanvas = Projection.identity
+  /// Nil where a layer may be anywhere: in a list that scrolls, in a replicator and in 3D.
+  var canvas: Bounds?
+  var clip = Bounds.everywhere
+  var isInStack = false
+}
+
+private struct Suspect {
+  let layer: Layer
+  /// Nil once it, or a layer inside it, has been seen.
+  private var reason: UnseenLayer.Reason? = .notBegun
+  /// Those that are not yet cleared.
+  private var children: [Suspect]
+
+  init(_ layer: Layer) {
+    self.layer = layer
+    children = layer.embedded == nil ? layer.children.map(Suspect.init) : []
+  }
+
+  var isCleared: Bool { reason == nil && children.isEmpty }
+
+  mutating func look(in outer: ParentState, counting evaluations: inout Int) {
+    evaluations += 1
+    guard layer.clock.isRunning(atParentTime: outer.moment.local, for: layer.duration) else {
+      return
+    }
+    var inner = outer
+    inner.moment = outer.moment.on(layer.clock)
+    let slot = layer.layout?.slot(at: inner.moment, among: outer.slots)
+    let state = layer.timeline.presentation(at: inner.moment, in: outer.scope, slot: slot)
+    // `hidden` says that it is meant, and a recording may be there for its sound.
+    if state.isHidden || (layer.type == .video && state.opacity == 0) {
+      reason = nil
+      children = []
+    }
+    guard !state.isHidden, state.opacity > 0 else { return note(.transparent) }
+    inner.toCanvas = state.placement.then(outer.space).flattened.then(outer.toCanvas)
+    if reason != nil { note(ownReason(state, slot: slot, placedBy: inner.toCanvas, in: outer)) }
+    guard !children.isEmpty else { return }
+
+    inner.scope = state.scope(in: outer.scope)
+    inner.slots = slot?.children
+    inner.space = state.sublayerPlacement
+    inner.isInStack = layer.type == .stack
+    if [.stack, .replicator, .transformLayer].contains(layer.type) || layer.timeline.mayScroll {
+      inner.canvas = nil
+    }
+    if layer.type == .transformLayer { inner.toCanvas = .identity }
+    if state.masksToBounds {
+      inner.clip = outer.clip.intersection(inner.toCanvas.apply(to: Bounds(state.box.rect)))
+    }
+    for index in children.indices {
+      children[index].look(in: inner, counting: &evaluations)
+      note(children[index].reason)
+    }
+    children.removeAll(where: \.isCleared)
+  }
+
+  private mutating func note(_ new: UnseenLayer.Reason?) {
+    reason = reason.flatMap { old in new.map { max(old, $0) } }
+  }
+
+  /// Why its own picture is not seen; nil if it is.
+  private func ownReason(
+    _ state: LayerState, slot: LayoutSlot?, placedBy toCanvas: Projection, in outer: ParentState
+  ) -> UnseenLayer.Reason? {
+    let isSpacer = outer.isInStack && layer.sublayers.isEmpty && layer.type == .layer
+    guard !isSpacer, state.cells.isEmpty else { return nil }
+    func reason(for own: Bounds) -> UnseenLayer.Reason? {
+      let placed = toCanvas.apply(to: own)
+      guard placed.hasArea else { return .collapsed }
+      guard let canvas = outer.canvas else { return nil }
+      guard placed.intersection(canvas).hasArea else { return .outsideCanvas }
+      return placed.intersection(canvas).intersection(outer.clip).hasArea ? nil : .clipped
+    }
+    let box = Bounds(state.box.rect)
+    let hasLetters = layer.type == .text && !state.text.content.string.isEmpty
+    if hasLetters, reason(for: box) != nil {
+      // Letters may stick out of their layer.
+      let room = state.boxForText(in: slot)
+      let ink = state.textLayout(in: slot, latest: layer.latestText).inkBounds(in: room.size)
+      let origin = state.contentRect.origin + room.origin
+      return reason(for: box.union(Projection(Affine(translation: origin)).apply(to: ink)))
+    }
+    if hasLetters || layer.embedded != nil { return reason(for: box) }
+    return state.picture(of: layer.type, with: LayerParts()).map { reason(for: $0.bounds) }
+      ?? .empty
+  }
+
+  /// - Parameter hasSeenAllFrames: If not, only a layer that never changes can be judged.
+  func unseen(inside address: LayerAddress, hasSeenAllFrames: Bool) -> [UnseenLayer] {
+    guard hasSeenAllFrames || (layer.timeline.isStill && layer.layout == nil) else { return [] }
+    return children.flatMap { child -> [UnseenLayer] in
+      let address = address.appending(child.layer)
+      guard let reason = child.reason else {
+        return child.unseen(inside: address, hasSeenAllFrames: hasSeenAllFrames)
+      }
+      let isCertain = hasSeenAllFrames || (child.layer.isStill && reason != .notBegun)
+      return isCertain ? [UnseenLayer(address: address, reason: reason)] : []
+    }
+  }
+}
+
+extension Bounds {
+  fileprivate var hasArea: Bool { low.x < high.x && low.y < high.y }
+}

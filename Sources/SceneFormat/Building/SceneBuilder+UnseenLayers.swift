@@ -1,0 +1,69 @@
+import Diagnostics
+import Layers
+import Timing
+
+/// Warns of layers that are never seen.
+extension SceneBuilder {
+  func checkLayersAreSeen(in root: Layer, during playback: Playback, history: [TimelineEntry]) {
+    // A caller who changes the duration may mean to leave things out.
+    guard overrides.warnsOfUnseenLayers, overrides.duration == nil else { return }
+    let unseen = UnseenLayerFinder.unseenLayers(in: root, during: playback)
+    guard !unseen.isEmpty else { return }
+    let cascades = cascadesOfFinishedLayers()
+    let tapped = Set(history.filter { $0.keyPath == "tap" }.map(\.layer))
+    for found in unseen where !tapped.contains(found.address.path) {
+      guard let cascade = cascades[ObjectIdentifier(found.address.layer)], !cascade.mayHaveOtherUse
+      else { continue }
+      let layer = found.address.layer
+      let subject = layer.name.map { "the layer \($0.quoted)" } ?? "this layer"
+      cascade.location.warn("\(subject) is never seen: \(found.cause)")
+    }
+  }
+
+  /// By the identity of each layer.
+  func cascadesOfFinishedLayers() -> [ObjectIdentifier: StyleCascade] {
+    layers.values.reduce(into: [:]) { cascades, layer in
+      if let finished = layer.scope.finished {
+        cascades[ObjectIdentifier(finished)] = layer.cascade
+      }
+    }
+  }
+}
+
+extension StyleCascade {
+  /// Whether its layer holds states or params, or might be seen if its expressions had other values.
+  fileprivate var mayHaveOtherUse: Bool {
+    levels.contains {
+      $0.element.source.hasExpression || $0.element.states.isGiven || $0.element.params.isGiven
+    }
+  }
+}
+
+extension UnseenLayer {
+  fileprivate var cause: String {
+    let placing =
+      #"its "position" is its centre and its "frame" starts at its top left, both in its parent's coordinates"#
+    return switch reason {
+    case .notBegun: #"its "beginTime" comes after the scene's end"#
+    case .transparent: #"its "opacity" is 0 throughout"#
+    case .empty: "it has nothing to draw; give it \(address.layer.type.whatDraws)"
+    case .collapsed: "its size or its scale is 0 throughout"
+    case .outsideCanvas: "it lies outside the canvas throughout; \(placing)"
+    case .clipped: #"it lies outside a layer that has "masksToBounds" throughout; \#(placing)"#
+    }
+  }
+}
+
+extension LayerType {
+  fileprivate var whatDraws: String {
+    switch self {
+    case .layer: #"a "backgroundColor", a "borderWidth" or "sublayers" that draw"#
+    case .shape: #"a "path", and a "fillColor" or a "strokeColor""#
+    case .gradient: #""colors""#
+    case .text: #"a "string""#
+    case .image, .lottie, .svg, .video, .scene: #""contents""#
+    case .emitter: #""emitterCells""#
+    case .stack, .replicator, .transformLayer: #""sublayers" that draw"#
+    }
+  }
+}
