@@ -126,7 +126,10 @@ extension SceneSource {
         return (nil, document.diagnostics)
       }
       var overrides = overrides
-      if isRecordedCode { overrides.warnsOfUnseenLayers = false }
+      if isRecordedCode {
+        overrides.warnsOfUnseenLayers = false
+        overrides.isGenerated = true
+      }
       let (scene, diagnostics) = Scene.read(
         document, overrides: overrides, decodesImages: decodesImages)
       return (scene, isRecordedCode ? diagnostics.withoutPlaces : diagnostics)

@@ -31,6 +31,8 @@ package struct SceneOverrides: Sendable {
   package var warnsOfUnseenLayers = true
   /// Reading gives up when it has passed, and returns no scene.
   package var deadline = Deadline.never
+  /// Whether a program has written the scene. Nothing in it is then taken for a slip of its author.
+  package var isGenerated = false
   /// How many threads may decode its images.
   package var threadCount = coreCount
   /// A JSON file of values for the scene's params.

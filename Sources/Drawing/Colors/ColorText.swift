@@ -31,10 +31,13 @@ extension Color {
       return "bad colour \(text.quoted); write it like rgb(255 128 0), hsl(30 100% 50% / 0.5) or "
         + "oklch(0.7 0.2 50)"
     }
-    let lacksHash = Color(hexDigits: name[...]) != nil
+    let digits = name.dropFirst(name.hasPrefix("0x") ? 2 : 0)
+    let meant =
+      Color(hexDigits: digits) != nil
+      ? "#\(digits)" : Spelling.likelyMeaning(of: text, among: NamedColors.names)
     let advice =
-      lacksHash
-      ? "did you mean \"#\(name)\"?" : Spelling.advice(for: text, among: NamedColors.names)
+      meant.map { "did you mean \($0.quoted)?" }
+      ?? ##"a colour is such as "#ff8800", "orange" or "systemBlue""##
     return "unknown colour \(text.quoted); \(advice)"
   }
 

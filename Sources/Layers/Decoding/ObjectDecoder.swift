@@ -64,19 +64,26 @@ package struct ObjectDecoder {
 
 extension ValueDecoder {
   /// Checks that the value is an object with the required keys, and with no others but these and remarks.
-  package func object(_ wanted: String = "an object", withKeys keys: [any KeyDeclaration])
-    -> ObjectDecoder?
-  {
+  /// - Parameter foreignNames: What other tools call some of the keys, for hints.
+  package func object(
+    _ wanted: String = "an object", withKeys keys: [any KeyDeclaration],
+    foreignNames: [String: String] = [:]
+  ) -> ObjectDecoder? {
     guard case .object(let members) = datum else { return expected(wanted) }
     let object = ObjectDecoder(object: self, members: members)
     let names = keys.flatMap(\.names)
+    var meantKeys: [String] = []
     for (index, member) in members.enumerated()
     where !names.contains(member.key) && !KeyNames.isRemark(member.key) {
       let place = json.members?.count == members.count ? json.members?[index].keyOffset : nil
-      report(KeyNames.unknownKeyMessage(member.key, among: names), at: place)
+      let meant = foreignNames[member.key]
+      if let meant { meantKeys.append(meant) }
+      report(KeyNames.unknownKeyMessage(member.key, among: names, meaning: meant), at: place)
     }
     for key in keys {
-      guard let example = key.example, !object.has(key) else { continue }
+      guard let example = key.example, !object.has(key), !meantKeys.contains(key.names[0]) else {
+        continue
+      }
       report(KeyNames.missingKeyMessage(key.names[0], in: label, example: example))
     }
     return object
@@ -95,29 +102,14 @@ package enum KeyNames {
     key == "$schema" || key.hasPrefix("x-")
   }
 
-  package static func unknownKeyMessage(_ key: String, among valid: [String]) -> String {
-    let meant = namesInOtherTools[key]?.first(where: valid.contains)
-    return "unknown key \(key.quoted); \(Spelling.advice(for: meant ?? key, among: valid))"
+  package static func unknownKeyMessage(
+    _ key: String, among valid: [String], meaning meant: String? = nil
+  ) -> String {
+    "unknown key \(key.quoted)"
+      + (Spelling.hint(for: meant ?? key, among: valid).map { "; \($0)" } ?? "")
   }
 
   package static func missingKeyMessage(_ key: String, in owner: Label, example: String) -> String {
     "\(owner) needs \(key.quoted), such as \(key.quoted): \(example)"
   }
-
-  /// What people who come from CSS, SVG or UIKit call our keys.
-  private static let namesInOtherTools = [
-    "alpha": ["opacity"], "center": ["position"], "children": ["sublayers", "layers"],
-    "clipsToBounds": ["masksToBounds"], "d": ["path"],
-    "color": ["foregroundColor", "fillColor", "backgroundColor"],
-    "delay": ["beginTime"], "ease": ["timing"], "easing": ["timing"],
-    "fill": ["fillColor", "fillMode"],
-    "id": ["name", "key"], "layers": ["sublayers"], "property": ["keyPath"], "spring": ["timing"],
-    "stroke": ["strokeColor"], "strokeWidth": ["lineWidth"], "sublayers": ["layers"],
-    "text": ["string"], "textAlign": ["alignmentMode"], "textAlignment": ["alignmentMode"],
-    "textColor": ["foregroundColor"], "borderRadius": ["cornerRadius"], "wait": ["delay"],
-    "gap": ["spacing"], "direction": ["axis"], "flexDirection": ["axis"],
-    "alignItems": ["alignment"],
-    "justifyContent": ["distribution"], "lang": ["locale"], "language": ["locale"],
-    "x": ["position.x"], "y": ["position.y"],
-  ]
 }

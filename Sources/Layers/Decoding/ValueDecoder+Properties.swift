@@ -46,10 +46,12 @@ extension ValueDecoder {
       ?? expected(#"a time such as 0.3, "300ms" or "1.5s""#)
   }
 
-  /// Warns of a whole multiple of 15 radians, which is almost always meant as degrees.
+  /// Warns of a whole number of radians that is well over a turn, which is almost always meant as degrees.
   func angle() -> Double? {
-    if !isData, case .number(let value) = json.content, (15.0...3600.0).contains(abs(value)),
-      value.truncatingRemainder(dividingBy: 15) == 0
+    // A particle may well spin by a dozen radians a second, so there only the usual degrees count.
+    let step = label.words.hasPrefix("spin") ? 15.0 : 1
+    if !isData, case .number(let value) = json.content, (10.0...3600.0).contains(abs(value)),
+      value.truncatingRemainder(dividingBy: step) == 0
     {
       let number = value.shortDescription
       warn(

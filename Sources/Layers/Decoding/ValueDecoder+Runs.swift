@@ -80,6 +80,10 @@ private enum RunKeys {
     return (property: property, key: ValueKey(property.name, type, "For this run alone."))
   }
   static var all: [any KeyDeclaration] { [string, style] + attributes.map(\.key) }
+  static let foreignNames = [
+    "text": "string", "color": "foregroundColor", "textColor": "foregroundColor",
+    "weight": "fontWeight",
+  ]
 }
 
 extension Schema {
@@ -103,7 +107,7 @@ extension ValueDecoder {
     guard
       let object = object(
         #"a string, or an object such as {"string": "word", "fontWeight": "bold"}"#,
-        withKeys: RunKeys.all)
+        withKeys: RunKeys.all, foreignNames: RunKeys.foreignNames)
     else { return nil }
     var attributes = RunAttributes()
     for (property, key) in RunKeys.attributes {

@@ -1,6 +1,7 @@
 import Diagnostics
 import Expressions
 import Layers
+import PortableMath
 import Timeline
 
 /// A key that is a key path, once its property is known.
@@ -50,7 +51,8 @@ struct Assignment {
     if live == nil, case .number(let number) = value, !(0...1).contains(number),
       property.name == "opacity" || property.name == "shadowOpacity"
     {
-      context.warn(at: field, "\(field.source.label) runs from 0 to 1, and is clamped")
+      let remedy = (10...100).contains(number) ? "; write \((number / 100).shortDescription)" : ""
+      context.warn(at: field, "\(field.source.label) runs from 0 to 1, and is clamped\(remedy)")
     }
     if live == nil, property.name == "minimumScaleFactor", !(0...1).contains(value.number ?? 1) {
       context.error(at: field, "\(field.source.label) is a share of the font's size, from 0 to 1")

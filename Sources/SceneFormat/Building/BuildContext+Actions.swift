@@ -67,19 +67,20 @@ extension BuildContext {
       return .jump
     case .animations(let fields):
       return .animations(animations(fields, in: defaults))
-    case .timing(let element):
+    case .timing(let written):
+      let element = corrected(written)
       let keyPath =
         #""keyPath" needs values to go with it, such as "from"; without them, leave it out"#
       checkKeys(of: element, explaining: ["keyPath": keyPath])
       var standard = AnimationTiming.standard
-      standard.delay = value(of: element.delay) ?? 0
+      standard.delay = startTime(element.delay, beside: element.duration) ?? 0
       return action(timedBy: element, delay: standard.delay) ?? .blend(standard)
     }
   }
 
   /// The action that the timing keys of an action or of a step describe; nil if there are none.
   func action(timedBy element: TimedElement, delay: Double = 0) -> Action? {
-    let writtenDuration = value(of: element.duration)
+    let writtenDuration = self.duration(element.duration)
     let writtenEasing = value(of: element.timing)
     let transition = value(of: element.transition)
     let side = value(of: element.subtype)

@@ -99,7 +99,8 @@ extension BuildContext {
         ? change(element, in: defaults, lasting: timing.duration).map(Animation.Effect.change) : nil
     }
     timing.clock = Clock(
-      beginTime: value(of: element.beginTime) ?? 0, speed: value(of: element.speed) ?? 1,
+      beginTime: startTime(element.beginTime, beside: element.duration) ?? 0,
+      speed: value(of: element.speed) ?? 1,
       timeOffset: value(of: element.timeOffset) ?? 0)
     timing.autoreverses = value(of: element.autoreverses) ?? false
     timing.repeatCount = value(of: element.repeatCount) ?? 0
@@ -128,7 +129,7 @@ extension BuildContext {
 
   /// The duration that is written, or else the one that a spring asks for.
   private func ownDuration(of element: AnimationElement, easing: Easing) -> Double? {
-    let written = value(of: element.duration)
+    let written = duration(element.duration)
     if let written, written > 0 { return written }
     if written == 0 {
       warn(

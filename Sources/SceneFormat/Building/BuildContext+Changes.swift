@@ -37,6 +37,11 @@ extension BuildContext {
         at: element.keyPath?.source ?? element.source,
         "a piece of a text has no \(property.name.quoted); \(remedy)")
     }
+    noteChange(of: property)
+    if !isAdditive {
+      warnOfPercentages(
+        among: [element.from, element.to] + (element.values?.constant ?? []), of: property)
+    }
     if property.startsLayout { scope?.layer.usesLayout = true }
     guard property.settingKind == property.kind || hasOnlyNumbers(element) else { return nil }
     if !property.kind.isAddable, isAdditive || isCumulative || element.by.isGiven {

@@ -19,6 +19,10 @@ extension BuildContext {
     expanded.scope.finished = layer
     if let cascade = expanded.cascade {
       cascade.checkParams(of: expanded.scope, slots: layer.embedded?.params)
+      if !builder.overrides.isGenerated {
+        cascade.checkShadow(of: layer, in: expanded.scope)
+        if layer.type == .text { cascade.checkTextPosition(of: layer, in: expanded.scope) }
+      }
       switch layer.type {
       case .text: cascade.checkFonts(of: layer)
       case .gradient: cascade.checkStops(of: layer)

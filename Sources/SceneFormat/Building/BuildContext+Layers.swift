@@ -9,7 +9,7 @@ extension BuildContext {
   func layers(_ list: Field<[Field<LayerElement>]>?) -> [LayerBuilder] {
     var layers: [LayerBuilder] = []
     for field in value(of: list) ?? [] {
-      guard let element = value(of: field) else { continue }
+      guard let element = value(of: field).map(correctedIfUnstyled) else { continue }
       for repeatValues in repeats(of: element) ?? [[]] {
         if let scope = layer(element, repeatValues: repeatValues) { layers.append(scope.layer) }
       }
@@ -53,6 +53,7 @@ extension BuildContext {
     // A param may choose the style, and a style may have params of its own.
     if cascade.nearest(\.style)?.field.source.hasExpression == true { declareParams() }
     cascade.addStyles()
+    cascade.correctLevels()
     scope.writtenName = cascade.nearest(\.name)?.field.source.json.string
     if cascade.levels.contains(where: { $0.element.params != nil }) { declareParams() }
 

@@ -122,6 +122,7 @@ extension BuildContext {
     guard property.isAnimatable else {
       return fail(at: source, "\(source.label) cannot be changed; write it on the layer")
     }
+    noteChange(of: property)
     guard source.json.isNull, property.kind != .color else { return assignment.setting() }
     let followsParent = Property.named("frame").map(property.overlaps) ?? false
     guard property.root != "params", property.kind != .font, !followsParent else {

@@ -63,9 +63,9 @@ final class BuildContext {
     }
   }
 
-  /// The same, with a report of the element's unknown keys.
+  /// The same, with a report of the element's unknown keys, and corrected where it is clear what they mean.
   func element<Content: KeyedElement>(of field: Field<Content>?) -> Content? {
-    guard let element = value(of: field) else { return nil }
+    guard let element = value(of: field).map(corrected) else { return nil }
     checkKeys(of: element)
     return element
   }
@@ -124,8 +124,9 @@ final class BuildContext {
       } else if let explanation = explanations[other.key] {
         if !other.json.isNull { error(atKeyOf: other, explanation) }
       } else {
-        error(
-          atKeyOf: other, KeyNames.unknownKeyMessage(other.key, among: table.names + otherNames()))
+        // A key that the element has already cannot be what was meant.
+        let free = (table.names + otherNames()).filter { element.source.json[$0] == nil }
+        error(atKeyOf: other, KeyNames.unknownKeyMessage(other.key, among: free))
       }
     }
     for key in table.required where key.field(element)?.source.json.isNull != false {

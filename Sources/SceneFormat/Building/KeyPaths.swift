@@ -47,7 +47,8 @@ package struct KeyPaths {
     guard let owner = find(name)?.owner, let type else {
       return name.hasPrefix("params.") && params.isEmpty
         ? "this layer has no params; \(name.quoted) is a key path of the layer that declares it, or of \"scene\""
-        : "unknown key path \(name.quoted); \(Spelling.advice(for: name, among: names))"
+        : "unknown key path \(name.quoted)"
+          + (Spelling.hint(for: name, among: names).map { "; \($0)" } ?? "")
     }
     if type.showsFile, name == "contents" {
       return

@@ -43,6 +43,8 @@ final class LayerScope {
   /// For a root: what has to wait until the layers in it have been laid out.
   var afterLayout: [() -> Void] = []
   var isLaidOut = false
+  /// Whether an animation, a state or a step does so. A scene with errors has no timeline to tell.
+  var changesShadowOpacity = false
   var finished: Layer?
 
   /// - Parameter isParticle: A particle's layer has no parent, though it sees the names around its emitter.

@@ -84,9 +84,13 @@ final class SceneBuilder {
       sceneAssets = input.assets.store(in: input.assets.folder.finding(base))
     }
     guard let rootValue else { return nil }
-    return SceneDocument.decode(rootValue)
-      ?? BuildContext(builder: self).expected(
-        #"an object such as {"size": [200, 200]}"#, at: rootValue)
+    let context = BuildContext(builder: self)
+    guard let document = SceneDocument.decode(rootValue) else {
+      return context.expected(#"an object such as {"size": [200, 200]}"#, at: rootValue)
+    }
+    // The keys of a later version are not mistakes.
+    let isLater = document.version?.constant ?? 0 > Double(Scene.formatVersion)
+    return isLater ? document : context.corrected(document)
   }
 
   // MARK: Files

@@ -21,7 +21,7 @@ struct SceneTiming {
     // The scene's own values are checked even where the caller overrides them.
     let ownFPS = context.value(of: document.fps)
     let ownPlays = context.value(of: document.loop)
-    let ownDuration = context.value(of: document.duration)
+    let ownDuration = context.sceneDuration(document.duration)
     let overrides = context.builder.overrides
     fps = overrides.fps ?? ownFPS ?? Self.defaultFPS
     plays = overrides.plays ?? ownPlays ?? .forever

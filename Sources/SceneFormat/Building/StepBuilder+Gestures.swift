@@ -45,7 +45,7 @@ extension StepBuilder {
 
   /// Unlike a change, a touch has to take some time.
   private func gestureDuration(of step: StepElement) -> Double? {
-    let duration = context.value(of: step.duration)
+    let duration = context.duration(step.duration)
     guard duration == 0 else { return duration }
     return context.fail(at: step.duration, #""duration" must be above 0, not 0"#)
   }

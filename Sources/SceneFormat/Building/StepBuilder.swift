@@ -68,14 +68,14 @@ struct StepBuilder {
 
   private func step(_ element: StepElement, at index: Int) -> Step? {
     let starts = [
-      context.value(of: element.at).map(Step.Start.at),
+      context.startTime(element.at, beside: element.duration).map(Step.Start.at),
       self.index(ofStep: element.with).map(Step.Start.with),
       self.index(ofStep: element.after).map(Step.Start.after),
     ].compactMap(\.self)
     if starts.count > 1 {
       context.error(at: element, #"a step starts in one way; keep one of "at", "with" and "after""#)
     }
-    let delay = context.value(of: element.delay) ?? 0
+    let delay = context.startTime(element.delay, beside: element.duration) ?? 0
     let command = StepCommand(of: element)
     guard let verb = command.map({ verb($0, of: element) }) ?? .commit(transaction(element)) else {
       // Without a mistake, it was an expression that came to `null`.
@@ -131,7 +131,7 @@ struct StepBuilder {
     case .stop: return control(step.stop, .stop)
     case .scrub:
       let fraction = context.require("to", step.to, of: step, example: "0.5")
-      let duration = context.value(of: step.duration) ?? 0
+      let duration = context.duration(step.duration) ?? 0
       return control(step.scrub, fraction.map { .scrub(to: $0, duration: duration) })
     case .reverse, .continue:
       let resume = Control.resume(

@@ -5,7 +5,7 @@ import Layers
 /// key the nearest object that has it wins, even if its value is `null`.
 struct StyleCascade {
   struct Level {
-    let element: LayerElement
+    var element: LayerElement
     let context: BuildContext
     /// What messages call it.
     let label: String
@@ -20,7 +20,7 @@ struct StyleCascade {
   }
 
   /// The nearest first.
-  private(set) var levels: [Level]
+  var levels: [Level]
   /// How many of the levels come before the styles.
   let ownCount: Int
 

@@ -42,6 +42,8 @@ final class ActionTimingElement: TimedElement, KeyedElement {
 
   static let keys = KeyTable<ActionTimingElement>(
     timingKeys() + [.key("beginTime", "delay", in: \.delay, .nonNegativeTime, "Before it starts.")])
+
+  static var habits: [Habit] { Habit.ofActions }
 }
 
 /// The keys that an action and a step have in common.

@@ -78,6 +78,14 @@ final class AnimationElement: DocumentElement, KeyedElement {
     .key("stagger", in: \.stagger, .time, "The delay from each piece to the next."),
   ])
 
+  static var habits: [Habit] { Habit.ofAnimations }
+
+  func fits(_ type: LayerType) -> Bool {
+    guard let name = keyPath?.constant, !name.namesParamOrCell else { return true }
+    return Property.named(name)?.belongs(to: type) == true
+      && values?.constant?.contains(where: \.isMistake) != true
+  }
+
   /// The type of its values, if its key path is written out and is not a param's or a cell's.
   private var writtenKind: ValueKind? {
     source.json["keyPath"]?.string.flatMap(Property.named)?.kind

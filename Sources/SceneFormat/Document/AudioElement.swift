@@ -28,4 +28,6 @@ final class AudioElement: DocumentElement, KeyedElement {
     .key(
       "fadeOut", in: \.fadeOut, .nonNegativeTime, "How long it takes to fall silent at its end."),
   ])
+
+  static var habits: [Habit] { Habit.ofSounds }
 }

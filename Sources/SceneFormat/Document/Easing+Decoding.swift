@@ -33,6 +33,8 @@ private enum SpringKeys {
 }
 
 extension Easing {
+  static var springKeys: [String] { SpringKeys.all.flatMap(\.names) }
+
   static var schema: Schema {
     .either(
       .choice(named.map(\.key)), .text(matching: #"\("#), .list(of: .number, counts: 4...4),

@@ -11,6 +11,11 @@ class DocumentElement: Located {
   /// The keys that are key paths, such as a layer's `opacity`, `position.x` or `params.tint`.
   fileprivate(set) var properties: [PropertyField] = []
 
+  /// Whether it has an unknown key, or a value that is wrong wherever it is used.
+  fileprivate(set) var hasMistakes = false
+  /// Whether it is what a `Corrector` has made of a written element.
+  var isCorrected = false
+
   required init(source: SourceValue) {
     self.source = source
   }
@@ -18,9 +23,18 @@ class DocumentElement: Located {
 
 protocol KeyedElement: DocumentElement {
   static var keys: KeyTable<Self> { get }
+  static var habits: [Habit] { get }
+  /// Whether a layer of this type has all the key paths that it names.
+  func fits(_ type: LayerType) -> Bool
 }
 
 extension KeyedElement {
+  static var habits: [Habit] { [] }
+
+  func fits(_ type: LayerType) -> Bool {
+    properties.allSatisfy { $0.property?.isKey(of: type) != false || $0.source.json.isNull }
+  }
+
   /// Nil unless the JSON is an object.
   static func decode(_ source: SourceValue) -> Self? {
     guard let members = source.json.members else { return nil }
@@ -29,7 +43,9 @@ extension KeyedElement {
     for member in members {
       let value = SourceValue(
         member.value, label: Label(key: member.key), keyOffset: member.keyOffset, in: source.origin)
-      if !keys.store(value, in: element) { element.otherKeys.append(value) }
+      let field = keys.store(value, in: element)
+      if field == nil { element.otherKeys.append(value) }
+      if field?.isMistake ?? !KeyNames.isRemark(member.key) { element.hasMistakes = true }
     }
     return element
   }
@@ -78,16 +94,16 @@ final class KeyTable<Owner: DocumentElement>: Sendable {
     .object(declared + (keyPaths?.described() ?? []), prefixes: keyPaths?.prefixes ?? [])
   }
 
-  /// False if the element has no place for it.
-  fileprivate func store(_ value: SourceValue, in element: Owner) -> Bool {
+  /// Nil if the element has no place for it.
+  fileprivate func store(_ value: SourceValue, in element: Owner) -> (any DocumentField)? {
     if let key = byName[value.key] {
-      guard key.field(element) == nil else { return false }
+      guard key.field(element) == nil else { return nil }
       key.store(value, element)
-      return true
+      return key.field(element)
     }
-    guard let keyPaths, let field = keyPaths.decode(value) else { return false }
+    guard let keyPaths, let field = keyPaths.decode(value) else { return nil }
     element.properties.append(field)
-    return true
+    return field
   }
 
   fileprivate func fields(of element: Owner) -> [any DocumentField] {

@@ -5,6 +5,8 @@ import Layers
 protocol DocumentField: AnyObject, Located, SendableMetatype {
   /// As it is written back to a file.
   var output: JSONOutput { get }
+  /// Whether its value is wrong wherever it is used. The fields inside a container do not count.
+  var isMistake: Bool { get }
 }
 
 extension Optional where Wrapped: DocumentField {
@@ -21,13 +23,17 @@ final class Field<Content>: DocumentField {
   let source: SourceValue
   let type: FieldType<Content>
   let constant: Content?
+  let isMistake: Bool
 
   init(_ source: SourceValue, as type: FieldType<Content>) {
     self.source = source
     self.type = type
     switch type.form {
-    case .value(let valueType): constant = source.constant(valueType.decode)
-    case .container(let container): constant = source.isExpression ? nil : container.decode(source)
+    case .value(let valueType):
+      (constant, isMistake) = source.constant(valueType.decode)
+    case .container(let container):
+      constant = source.isExpression ? nil : container.decode(source)
+      isMistake = constant == nil && !source.isExpression && !source.json.isNull
     }
   }
 
@@ -46,11 +52,22 @@ final class PropertyField: DocumentField {
   /// The key path that its key names, if that is in the table of properties.
   private(set) var property: Property?
   let constant: Value?
+  let isMistake: Bool
 
   /// - Parameter kind: Nil if it is not known yet.
   init(_ source: SourceValue, kind: ValueKind?) {
     self.source = source
-    constant = kind.flatMap { kind in source.constant { $0.value(of: kind) } }
+    switch kind {
+    case nil:
+      constant = nil
+      isMistake = false
+    case .font?, .image?:
+      // Files are looked for later, but their names can be checked.
+      constant = nil
+      isMistake = source.constant { $0.string() }.isMistake
+    case let kind?:
+      (constant, isMistake) = source.constant { $0.value(of: kind) }
+    }
   }
 
   convenience init(_ source: SourceValue, of property: Property?) {

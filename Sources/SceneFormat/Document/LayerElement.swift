@@ -32,7 +32,7 @@ final class LayerElement: DocumentElement, KeyedElement {
 
   static let keys = KeyTable<LayerElement>(
     [
-      .key("type", in: \.type, layerType, "What the layer draws."),
+      .key("type", in: \.type, .choice, "What the layer draws."),
       .key("name", in: \.name, layerName, "For states, steps and inspect to find it by."),
       .key("sublayers", in: \.sublayers, list, "From back to front."),
       .key("mask", in: \.mask, type, "A layer whose alpha lets this one through."),
@@ -66,19 +66,7 @@ final class LayerElement: DocumentElement, KeyedElement {
       return property != nil || $0.key.namesParamOrCell ? PropertyField($0, of: property) : nil
     })
 
-  private static var layerType: ValueType<LayerType> {
-    ValueType(.choice(LayerType.names)) { value in
-      if let text = value.datum.string, ["axial", "radial", "conic"].contains(text.folded) {
-        return value.fail(#"write "type": "gradient" and "gradientType": \#(text.quoted)"#)
-      }
-      if let text = value.datum.string,
-        let axis = ["hstack": "horizontal", "vstack": "vertical"][text.folded]
-      {
-        return value.fail(#"write "type": "stack" and "axis": "\#(axis)""#)
-      }
-      return value.choice(of: LayerType.self)
-    }
-  }
+  static var habits: [Habit] { Habit.ofLayers }
 
   private static var layerName: ValueType<String> {
     ValueType(.text) { value in
@@ -135,6 +123,8 @@ final class CellElement: DocumentElement, KeyedElement {
     keyPaths: .init(described: { EmitterCell.table }) { value in
       EmitterCell.table.first { $0.name == value.key }.map { PropertyField(value, kind: $0.kind) }
     })
+
+  static var habits: [Habit] { Habit.ofCells }
 }
 
 /// New values for one layer's key paths, as `set` gives them.
@@ -145,6 +135,12 @@ final class SettingsElement: DocumentElement, KeyedElement {
       described: { Property.all.filter(\.isAnimatable) },
       prefixes: keyPathPrefixes
     ) { KeyNames.isRemark($0.key) ? nil : PropertyField($0, of: Property.named($0.key)) })
+
+  static var habits: [Habit] { Habit.ofKeyPaths }
+
+  func fits(_ type: LayerType) -> Bool {
+    properties.allSatisfy { $0.property?.belongs(to: type) ?? $0.source.key.namesParamOrCell }
+  }
 }
 
 private let ignoredDepthHelp = "Ignored: particles stay in their layer's plane."

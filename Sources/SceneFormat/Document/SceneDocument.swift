@@ -60,6 +60,8 @@ final class SceneDocument: DefinitionsElement, KeyedElement {
       .key("showsTouches", in: \.showsTouches, .flag, "Whether the finger is drawn."),
     ])
 
+  static var habits: [Habit] { Habit.ofScenes }
+
   private static var frameRate: ValueType<Double> {
     let range = Playback.fpsRange
     return .number.limited(to: "from \(range.lowerBound) to \(range.upperBound.shortDescription)") {

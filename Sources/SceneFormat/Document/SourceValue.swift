@@ -53,13 +53,16 @@ struct SourceValue: Located {
   }
 
   /// The typed value, if that is the same wherever it is used, and there is nothing to say about it.
-  func constant<Content>(_ decode: (ValueDecoder) -> Content?) -> Content? {
-    guard !hasExpression else { return nil }
+  func constant<Content>(_ decode: (ValueDecoder) -> Content?) -> (value: Content?, isMistake: Bool)
+  {
+    guard !hasExpression else { return (nil, false) }
     let log = origin.constantLog
     let value = decode(decoder(log: log))
-    guard !log.entries.isEmpty else { return value }
+    guard !log.entries.isEmpty else { return (value, false) }
+    let hasErrors = log.entries.contains { $0.severity == .error }
     log.entries = []
-    return nil
+    // A path's file cannot be read yet, which is no mistake.
+    return (nil, hasErrors && !json.isNull && !Datum(json).hasFileKey)
   }
 
   func note(_ message: String) -> SourceFile.Note {

@@ -75,6 +75,8 @@ final class StepElement: TimedElement, KeyedElement {
         "A finger that drives values."),
     ])
 
+  static var habits: [Habit] { Habit.ofSteps }
+
   fileprivate static func byLayer<Content>(_ example: String, _ type: ValueType<Content>)
     -> FieldType<[Field<Content>]>
   {

@@ -45,8 +45,8 @@ package final class FontFamily: Equatable, Sendable {
         let remedy = standard.source.description(on: .current) ?? "to be installed"
         throw Failure("it is \(standard.family), which needs \(remedy)")
       }
-      let known = try ["system", "monospace"] + InstalledFonts().familyNames
-      throw Failure("it is not installed; " + Spelling.advice(for: name, among: known))
+      let advice = FontAdvice.advice(for: name, installed: try InstalledFonts().familyNames)
+      throw Failure("it is not installed; \(advice)")
     }
     try self.init(name: name, descriptors: descriptors, inputs: inputs)
   }

@@ -198,7 +198,7 @@ import Testing
 
   @Test func aSignalLeavesOnlyWholeFiles() throws {
     let long =
-      #"{"size": [900, 900], "duration": 9000, "layers": [{"backgroundColor": "red", "animations": [{"keyPath": "opacity", "to": 0, "duration": 1, "repeatCount": "infinite"}]}]}"#
+      #"{"size": [900, 900], "duration": "9000s", "layers": [{"backgroundColor": "red", "animations": [{"keyPath": "opacity", "to": 0, "duration": 1, "repeatCount": "infinite"}]}]}"#
     let folder = try Folder(files: ["s/a.json": dot(), "s/b.json": long, "s/c.json": long])
     let line = """
       animrender s --out-dir out -j 2 &

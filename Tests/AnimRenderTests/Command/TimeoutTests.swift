@@ -4,7 +4,7 @@ import Testing
 /// Nothing here is timed. A deadline of a nanosecond has always passed, and the endless job would take days.
 @Suite struct TimeoutTests {
   private static let endless = #"""
-    {"size": [1000, 1000], "duration": 100000, "layers": [{"size": [900, 900], "backgroundColor": "red",
+    {"size": [1000, 1000], "duration": "100000s", "layers": [{"size": [900, 900], "backgroundColor": "red",
      "animations": [{"keyPath": "transform.rotation", "to": 6, "repeatCount": "infinite"}]}]}
     """#
   private static let message = "error: the time ran out"

@@ -123,7 +123,7 @@ import Testing
   @Test func aCycleOfDoneEventsLastsAsLongAsTheScene() throws {
     let keys = pingPong(#"{"duration": 0.5, "timing": "linear"}"#).replacing("▸", with: "")
     expectClose(
-      try load(scripted(keys, "", #""duration": 1000"#)).sample(
+      try load(scripted(keys, "", #""duration": "1000s""#)).sample(
         "position.x", at: [0.25, 998.5, 999.875]), [5, 10, 2.5], within: 1e-6)
   }
 

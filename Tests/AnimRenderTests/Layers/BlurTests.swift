@@ -51,7 +51,7 @@ import Testing
   /// An edge changes by at most 0.242 × 255 × Δσ/σ levels, four may meet, and each picture is rounded.
   @Test(arguments: ["blur", "shadowRadius", "backdropBlur"])
   func aRadiusNeverSteps(key: String) throws {
-    let grow = #""animations": [{"keyPath": "\#(key)", "from": 0, "to": 100, "duration": 100}]"#
+    let grow = #""animations": [{"keyPath": "\#(key)", "from": 0, "to": 100, "duration": "100s"}]"#
     let box = #""frame": [30.4, 30.3, 40, 40], "backgroundColor": "black""#
     let shadow = key == "shadowRadius" ? #""shadowOpacity": 1, "shadowOffset": [9, 9],"# : ""
     let loaded = try load(
@@ -72,7 +72,7 @@ import Testing
     let shadow = key == "blur" ? "" : #""shadowOpacity": 1, "shadowOffset": [9, 9],"#
     let layer = #"""
       {"size": [30, 30], "backgroundColor": "black", "transform": \#(transform), \#(shadow)
-       "animations": [{"keyPath": "\#(key)", "from": 0, "to": 100, "duration": 100}]}
+       "animations": [{"keyPath": "\#(key)", "from": 0, "to": 100, "duration": "100s"}]}
       """#
     #expect(steps(in: try load(scene(layers: layer)), by: 0.0025, upTo: 16) == [])
   }

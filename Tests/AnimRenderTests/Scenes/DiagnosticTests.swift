@@ -43,8 +43,9 @@ import Testing
     (#""backgroundColor": ▸"systemBleu""#, #"did you mean "systemBlue"?"#),
     (#""backgroundColor": ▸"ff8800""#, ##""#ff8800""##),
     (##""backgroundColor": ▸"#12345""##, "hex digits"),
-    (#""backgroundColor": [▸255, 0, 0]"#, "from 0 to 1"),
-    (#""transform.rotation": ▸"90""#, "an angle"), (#""type": ▸"shap""#, #"did you mean "shape"?"#),
+    (#""backgroundColor": [▸1.5, 0, 0]"#, "from 0 to 1"),
+    (#""transform.rotation": ▸"90""#, #""90deg""#), (#""transform.rotation": ▸true"#, "an angle"),
+    (#""type": ▸"shap""#, #"did you mean "shape"?"#),
     (#""name": ▸"self""#, "reserved"),
     (#""type": "shape", "path": "M0 0 L1 ▸x""#, "expected a number"),
     (#""type": "shape", "lineCap": ▸"flat""#, #"use "butt", "round" or "square""#),
@@ -81,7 +82,8 @@ import Testing
 
   @Test(arguments: [
     (#"▸{"to": 1}"#, #"needs "keyPath""#), ("▸{$}", #"needs "from", "to""#),
-    (#"{"keyPath": ▸"position.z", "to": 1}"#, "unknown key path"),
+    (#"{"keyPath": ▸"position.z", "to": 1}"#, #""zPosition""#),
+    (#"{"keyPath": ▸"wobble", "to": 1}"#, "unknown key path"),
     (#"{"keyPath": ▸"speed", "to": 1}"#, "cannot be animated"),
     (#"{"keyPath": ▸"params.a", "to": 1}"#, "has no params"),
     (#"{$, "to": ▸[1, 2]}"#, "must be a number"),
@@ -134,7 +136,7 @@ import Testing
   }
 
   @Test func aWrongTypeHidesNoOtherProblem() {
-    #expect(problems(in: scene(layers: #"{"type": "shap", "path": 1, "opactiy": 1}"#)).count == 2)
+    #expect(problems(in: scene(layers: #"{"type": "shap", "path": 1, "opactiy": 1}"#)).count == 3)
   }
 
   @Test func allProblemsComeAtOnceInTheFilesOrder() {

@@ -60,6 +60,7 @@ import Testing
       {"name": "brief", \(Self.red), "opacity": 0, "animations": [\(flash)]},
       {"name": "lost", \(Self.red), "position": [500, 0]}
       """
-    #expect(messages(layers, #""duration": 1000"#).map { $0.prefix(16) } == [#"the layer "lost""#])
+    #expect(
+      messages(layers, #""duration": "1000s""#).map { $0.prefix(16) } == [#"the layer "lost""#])
   }
 }

@@ -118,6 +118,8 @@ extension SeededRandom {
       keys += own
       required.insert(own[0])
       members.append(#""type": "\#(type)""#)
+      // This is the default. Written out, it says that a text is meant to start far above its position.
+      if type == "text" { members.append(#""verticalAlignment": "top""#) }
       if type == "emitter" {
         members.append(
           #"""

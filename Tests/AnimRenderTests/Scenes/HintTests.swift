@@ -1,0 +1,166 @@
+import AnimRenderKit
+import SceneFormat
+import Testing
+
+@Suite struct HintTests {
+  @Test(
+    arguments: GuessedScenes.uiKit + GuessedScenes.swiftUI + GuessedScenes.css
+      + GuessedScenes.lottie)
+  func oneRoundOfHintsMendsAGuessedScene(json: String) throws {
+    let followed = try FollowedHints(in: json)
+    #expect(!followed.messages.isEmpty && followed.unfollowed == [])
+    #expect(problems(in: followed.text) == [])
+  }
+
+  @Test func theMendedCardIsThePictureThatWasMeant() throws {
+    let meant = try load(
+      """
+      {"size": [320, 200], "layers": [{
+        "size": [280, 120], "position": [160, 100], "backgroundColor": "#007AFF", "cornerRadius": 16,
+        "shadowOpacity": 1, "shadowColor": "rgba(0,0,0,0.3)", "shadowRadius": 6, "shadowOffset": [0, 4],
+        "sublayers": [
+          {"type": "text", "string": "Hello, world", "fontSize": 24, "fontWeight": 700,
+           "foregroundColor": "white", "frame": [20, 20, 200, 40]},
+          {"type": "shape", "path": {"oval": [228, 68, 24, 24]}, "fillColor": "white"},
+          {"type": "shape", "path": "M20 90 L40 110 L80 70", "strokeColor": "white", "lineWidth": 4,
+           "fillColor": null}]}]}
+      """)
+    let followed = try FollowedHints(in: GuessedScenes.card)
+    // The card rocks to and fro, and is level again at this time.
+    let picture = Picture(try load(followed.text), at: 1.8)
+    #expect(picture.largestDifference(from: Picture(meant)) <= 8)
+  }
+
+  @Test func assortedHabitsGetTheirAnswers() throws {
+    let followed = try FollowedHints(in: GuessedScenes.assorted)
+    let answers = [
+      #""size": [50, 50]"#, #""backgroundColor"?"#, #""shadowOpacity""#, #""fillColor": null"#,
+      #""monospace"?"#, #""minimumScaleFactor""#, #""timing": {"spring": {"mass": 1,"#,
+      #""keyPath": "position.y""#, #""timing": {"spring": "#,
+    ]
+    #expect(followed.messages.count == answers.count)
+    for (message, answer) in zip(followed.messages, answers) { #expect(message.contains(answer)) }
+    #expect(problems(in: followed.text) == [])
+  }
+
+  @Test func aRectangleIsAPlainLayer() throws {
+    let guess = scene(layers: #"{"type": "rect", "width": 50, "height": 50, "color": "red"}"#)
+    let picture = Picture(try load(FollowedHints(in: guess).text))
+    #expect(picture[26, 26] == [255, 0, 0, 255] && picture[24, 24] == [255, 255, 255, 255])
+  }
+
+  @Test(arguments: [
+    (#""type": "text", ▸"color": "red""#, #""foregroundColor"?"#),
+    (#""type": "shape", ▸"color": "red""#, #""fillColor"?"#),
+    (#"▸"color": "red""#, #""backgroundColor"?"#),
+    (#""type": "text", "style": {▸"color": "red"}"#, #""foregroundColor"?"#),
+    (#""type": "text", "string": [{▸"text": "a"}]"#, #""string"?"#),
+    (#"▸"rotate": 5"#, #"write "transform.rotation": "5deg""#),
+    (#"▸"rotation": 1.57"#, #"write "transform.rotation": "1.57rad""#),
+    (#"▸"delay": 200"#, #"write "beginTime": "200ms""#),
+    (#"▸"x": 1, "y": 2, "width": 3, "height": 4"#, #"with "frame": [1, 2, 3, 4]"#),
+    (#""backgroundColor": ▸[255, 0, 0]"#, #""backgroundColor": "rgb(255 0 0)""#),
+    (#""padding": ▸"1px 2px 3px 4px""#, #""padding": [1, 4, 3, 2]"#),
+    (#""frame": [0, 0, 9, 9], "animations": [{"keyPath": ▸"y", "to": 1}]"#, #""frame.origin.y""#),
+  ])
+  func hintsFitTheLayerAndItsUnits(marked: String, words: String) {
+    expectOne(in: scene(layers: "{\(marked)}"), saying: words)
+  }
+
+  @Test(arguments: [
+    #""elevation": 2"#, #""opacity": 1, "opacity2": 1"#, #""cursor": "pointer""#,
+    #""borderStyle": "dashed""#,
+    #""strokeLinecap": "round""#,
+    #""type": "text", "foregroundColor": "red", "color": "blue""#, #""backgroundColor": "brand""#,
+    #""type": "text", "font": "Zapfino""#, #""animations": [{"keyPath": "wobble", "to": 1}]"#,
+  ])
+  func withoutAGoodGuessThereIsNone(keys: String) {
+    let found = problems(in: scene(layers: "{\(keys)}"))
+    #expect(
+      found.count == 1 && !found[0].contains("did you mean") && !found[0].contains("write"),
+      "\(found)")
+  }
+
+  @Test(arguments: [
+    #""children": [{"opacity": true}]"#, #""sublayres": [{"opacity": true}]"#,
+    #""animation": {"keyPath": "opacity", "to": true}"#, #""type": "shap", "lineWidth": true"#,
+    #""type": "widget", "sublayers": [{"opacity": true}]"#, #""alpha": true"#,
+    #""animations": [{"property": "opacity", "to": true}]"#,
+  ])
+  func readingGoesOnInsideAMistake(keys: String) {
+    let found = problems(in: scene(layers: "{\(keys)}"))
+    #expect(found.count == 2 && found[1].hasSuffix("must be a number, not true"), "\(found)")
+  }
+
+  @Test(arguments: [#""repeats": 0"#, #""alpha": 1"#, #""type": "rect""#])
+  func aHabitIsNeverAccepted(keys: String) {
+    #expect(SceneFile(name: "", bytes: Array(scene(layers: "{\(keys)}").utf8)).scene == nil)
+  }
+
+  @Test func aValueThatIsNeverReadIsNoMistake() {
+    let style = #""style": {"backgroundColor": "none", "position": {"x": 1, "y": 2}}"#
+    #expect(
+      problems(in: scene(layers: #"{\#(style), "backgroundColor": "red", "frame": [0, 0, 9, 9]}"#))
+        == [])
+  }
+
+  // MARK: Warnings
+
+  private static let fade = #""keyPath": "opacity", "to": 0"#
+
+  @Test(arguments: [
+    (
+      scene(layers: #"{"shadowColor": ▸"black", "shadowRadius": 12, "shadowOffset": [0, 4]}"#),
+      #"add "shadowOpacity""#
+    ),
+    (scene(layers: "", #""duration": ▸3000"#), #""3000ms""#),
+    (scene(layers: #"{"animations": [{\#(fade), "duration": ▸300}]}"#), #""300ms""#),
+    (
+      scene(layers: #"{"animations": [{\#(fade), "beginTime": ▸200}]}"#, #""duration": 2"#),
+      #""200ms""#
+    ),
+    (scripted("", #"{"set": {"it": {"opacity": 0}}, "duration": ▸500}"#), #""500ms""#),
+    (scene(layers: #"{"transform.rotation": ▸-10}"#), #""-10deg""#),
+    (
+      scene(layers: #"{"animations": [{"keyPath": "opacity", "from": 0, "to": ▸80}]}"#), "write 0.8"
+    ),
+    (
+      scene(layers: #"{"type": "text", "string": "a", "position": ▸[50, 20]}"#),
+      #"add "size": "fit""#
+    ),
+  ])
+  func whatIsSurelyNotMeantIsAWarning(marked: String, words: String) {
+    expectOne(in: marked, saying: words, severity: "warning")
+  }
+
+  @Test(arguments: [
+    scene(layers: #"{"shadowRadius": 9, "shadowOpacity": 0}"#),
+    scene(layers: #"{"shadowRadius": 9, "shadowOpacity": "${a}"}"#, #""params": {"a": 0}"#),
+    scene(layers: #"{"shadowRadius": 9, "animations": [{"keyPath": "shadowOpacity", "to": 1}]}"#),
+    scripted(#""shadowRadius": 9"#, #"{"set": {"it": {"shadowOpacity": 1}}}"#),
+    scripted(
+      #""shadowRadius": 9, "states": {"a": {}, "b": {"set": {"self": {"shadowOpacity": 1}}}}"#, ""),
+    scene(layers: "", #""duration": "3000s""#), scene(layers: "", #""duration": 300"#),
+    scene(layers: #"{"animations": [{\#(fade), "duration": 300}]}"#, #""duration": 300"#),
+    scene(layers: #"{"animations": [{\#(fade), "duration": 3600}]}"#, #""duration": 2"#),
+    scene(layers: #"{"animations": [{\#(fade), "beginTime": 120}]}"#),
+    scene(layers: #"{"transform.rotation": "90rad"}"#),
+    scene(layers: #"{"transform.rotation": 6}"#),
+    scene(layers: #"{"type": "text", "string": "a", "position": [50, 20], "size": "fit"}"#),
+  ])
+  func whatMayBeMeantIsNone(json: String) { #expect(problems(in: json) == []) }
+
+  @Test func anErrorElsewhereDoesNotHideAStepsShadow() {
+    let json = scripted(
+      #""shadowRadius": 9, ▸"alpha": 1"#, #"{"set": {"it": {"shadowOpacity": 1}}}"#)
+    expectOne(in: json, saying: #""opacity""#)
+  }
+
+  @Test func aGeneratedSceneHasNoOversights() {
+    var overrides = SceneOverrides()
+    overrides.isGenerated = true
+    let json = scene(
+      layers: #"{"shadowRadius": 9, "animations": [{\#(Self.fade), "duration": 300}]}"#)
+    #expect(SceneFile(name: "", bytes: Array(json.utf8), overrides: overrides).diagnostics.isEmpty)
+  }
+}
