@@ -126,10 +126,7 @@ extension SceneSource {
         return (nil, document.diagnostics)
       }
       var overrides = overrides
-      if isRecordedCode {
-        overrides.warnsOfUnseenLayers = false
-        overrides.isGenerated = true
-      }
+      if isRecordedCode { overrides.isGenerated = true }
       let (scene, diagnostics) = Scene.read(
         document, overrides: overrides, decodesImages: decodesImages)
       return (scene, isRecordedCode ? diagnostics.withoutPlaces : diagnostics)

@@ -87,12 +87,18 @@ package enum Gallery {
   /// A row of data is one figure, with its warnings under its pictures.
   private static func previews(of result: JobResult, title: String, in folder: FilePath) -> [String]
   {
-    let messages = result.diagnostics.map(\.text).joined(separator: "\n").markupEscaped
-    let problems = messages.isEmpty ? [] : [#"<pre class="problems">\#(messages)</pre>"#]
+    let row = result.job.options.overrides.row
+    // A figure is too narrow for the lines of the source.
+    let messages = result.diagnostics.withTheirNotes.map { group in
+      row == nil
+        ? group.map(\.text).joined(separator: "\n") : "\(group[0].severity): \(group[0].message)"
+    }
+    let text = messages.joined(separator: "\n").markupEscaped
+    let problems = text.isEmpty ? [] : [#"<pre class="problems">\#(text)</pre>"#]
     let pictures =
       result.diagnostics.hasErrors
       ? [] : result.job.outputs.map { preview(of: $0, title: title, in: folder) }
-    guard let row = result.job.options.overrides.row else {
+    guard let row else {
       return pictures.isEmpty ? problems : pictures
     }
     let caption = "<figcaption>\(row.title.markupEscaped)</figcaption>"

@@ -14,8 +14,6 @@ struct FlashCheck {
   private static var largestSafeShare: Double { 0.1 }
   /// Cells flash together if they change within this many seconds.
   private static var simultaneous: Double { 0.04 }
-  /// A pattern that covers more of the picture than this is never taken for motion.
-  private static var largestMovingShare: Double { 0.25 }
 
   /// The first that there is.
   private(set) var finding: Finding?
@@ -56,13 +54,14 @@ struct FlashCheck {
     finding = Finding(
       kind: .flashing, layer: layer, time: thumbnail.frame.time,
       problem:
-        "\(layer.quoted) has flashed more than three times within a second, over \(Int((100 * share).rounded()))% "
+        "\(layer.quoted) has flashed more than three times within a second, in \(Int((100 * share).rounded()))% "
         + "of the picture, which can cause seizures; make it slower, smaller or fainter")
   }
 
   /// The most cells that have changed too often, and have just done so together.
   ///
-  /// Something that only moves, such as a list or a wheel, darkens as many cells as it lightens. That is no flash.
+  /// Something that only moves, such as a list or a wheel, darkens as many cells as it lightens. So do two lamps that take
+  /// turns, but all the cells of a lamp have changed in the very same frames.
   private func largestFlash(among counters: [ChangeCounter]) -> [Int] {
     let earliest = frameNumber - Int(Self.simultaneous * fps)
     let changed = counters.indices.filter { counters[$0].changes.last ?? .min >= earliest }
@@ -72,10 +71,9 @@ struct FlashCheck {
       counters[$0].hasRisen == mostHaveRisen && counters[$0].changes.count > Self.mostChanges
     }
     let oppositeCount = min(risenCount, changed.count - risenCount)
-    let isMotion =
-      2 * oppositeCount > flashing.count
-      && Double(flashing.count) <= Self.largestMovingShare * Double(counters.count)
-    return isMotion ? [] : flashing
+    guard 2 * oppositeCount > flashing.count else { return flashing }
+    let byHistory = Dictionary(grouping: flashing) { counters[$0].changes }
+    return byHistory.values.max { ($0.count, $0[0]) < ($1.count, $1[0]) } ?? []
   }
 }
 

@@ -18,6 +18,9 @@ struct SeamCheck {
   private var last: Thumbnail?
   /// For each cell, the most that its neighbourhood has changed from one frame to the next.
   private var largestSteps: [Int] = []
+  /// The same for the sum of the whole picture's levels, which motion alone leaves as it is.
+  private var largestNetStep = 0
+  /// For each cell.
   private var timesOfLastChange: [Double] = []
 
   init(fps: Double) {
@@ -35,6 +38,7 @@ struct SeamCheck {
     guard thumbnail.bitmap !== last.bitmap else { return }
     let steps = thumbnail.cells.map { thumbnail.difference(from: last, in: $0, ignoring: 0) }
     largestSteps = zip(largestSteps, thumbnail.sumsOverNeighborhoods(of: steps)).map(max)
+    largestNetStep = max(largestNetStep, thumbnail.netDifference(from: last))
     for cell in thumbnail.cells where steps[cell] > 0 {
       timesOfLastChange[cell] = thumbnail.frame.time
     }
@@ -44,7 +48,12 @@ struct SeamCheck {
     guard let first, let last else { return nil }
     let changes = first.cells.map { first.difference(from: last, in: $0, ignoring: Self.noise) }
     let nearby = first.sumsOverNeighborhoods(of: changes)
-    let jumping = first.cells.filter { changes[$0] > 0 && nearby[$0] > 2 * largestSteps[$0] }
+    // Particles that all vanish at once change no more pixels than their motion does.
+    let net = first.netDifference(from: last)
+    let hasNetJump = net > 3 * largestNetStep && 2 * net > changes.reduce(0, +)
+    let jumping = first.cells.filter {
+      changes[$0] > 0 && (hasNetJump || nearby[$0] > 2 * largestSteps[$0])
+    }
     let jump = jumping.reduce(0) { $0 + changes[$1] }
     guard jump >= Self.smallestJump else { return nil }
 
@@ -57,7 +66,7 @@ struct SeamCheck {
       isInMotion
       ? "\(layer.quoted) is still changing when the loop starts again, and jumps; "
         + #"let it end as it began, fit the scene's "duration" to its period, or set "loop": false"#
-      : "the scene comes to rest, and \(layer.quoted) jumps back when the loop starts again; "
+      : "\(layer.quoted) jumps back when the loop starts again; "
         + #"if that is not meant, let it end as it began, or set "loop": false"#
     return Finding(
       kind: .seam, layer: layer, time: last.frame.time, problem: problem,
@@ -66,6 +75,14 @@ struct SeamCheck {
 }
 
 extension Thumbnail {
+  /// Between the sums of all levels, in the channel in which those differ most.
+  fileprivate func netDifference(from other: Thumbnail) -> Int {
+    let net = cells.reduce(SIMD3<Int>.zero) { net, cell in
+      sum(over: cell, from: net) { $0 &+= bitmap[$1, $2].levels &- other.bitmap[$1, $2].levels }
+    }
+    return max(abs(net.x), abs(net.y), abs(net.z))
+  }
+
   /// In levels, summed over a cell's pixels.
   fileprivate func difference(from other: Thumbnail, in cell: Int, ignoring noise: Int) -> Int {
     sum(over: cell, from: 0) { total, x, y in

@@ -65,7 +65,7 @@ private struct ParentState {
   /// From the space that the layer is placed in to the parent's, and from that to the canvas.
   var space = Matrix3D()
   var toCanvas = Projection.identity
-  /// Nil where a layer may be anywhere: in a list that scrolls, in a replicator and in 3D.
+  /// Nil where a layer may lie outside it: as a row of a list, in a replicator, in 3D, and under its parent's shadow.
   var canvas: Bounds?
   var clip = Bounds.everywhere
   var isInStack = false
@@ -73,7 +73,7 @@ private struct ParentState {
 
 private struct Suspect {
   let layer: Layer
-  /// Nil once it, or a layer inside it, has been seen.
+  /// Why it has not been seen so far. Nil once it, or a layer inside it, has been.
   private var reason: UnseenLayer.Reason? = .notBegun
   /// Those that are not yet cleared.
   private var children: [Suspect]
@@ -108,7 +108,11 @@ private struct Suspect {
     inner.slots = slot?.children
     inner.space = state.sublayerPlacement
     inner.isInStack = layer.type == .stack
-    if [.stack, .replicator, .transformLayer].contains(layer.type) || layer.timeline.mayScroll {
+    let isOnCanvas =
+      outer.canvas?.intersection(inner.toCanvas.apply(to: Bounds(state.box.rect))).isEmpty != true
+    let holdsRows = isOnCanvas && (layer.type == .stack || layer.timeline.mayScroll)
+    if holdsRows || state.shadow.opacity > 0 || [.replicator, .transformLayer].contains(layer.type)
+    {
       inner.canvas = nil
     }
     if layer.type == .transformLayer { inner.toCanvas = .identity }
@@ -134,7 +138,10 @@ private struct Suspect {
     guard !isSpacer, state.cells.isEmpty else { return nil }
     func reason(for own: Bounds) -> UnseenLayer.Reason? {
       let placed = toCanvas.apply(to: own)
-      guard placed.hasArea else { return .collapsed }
+      // A line that is only filled has no area either.
+      guard placed.hasArea else {
+        return layer.type == .shape && !own.hasArea ? .empty : .collapsed
+      }
       guard let canvas = outer.canvas else { return nil }
       guard placed.intersection(canvas).hasArea else { return .outsideCanvas }
       return placed.intersection(canvas).intersection(outer.clip).hasArea ? nil : .clipped

@@ -27,8 +27,6 @@ package struct SceneOverrides: Sendable {
   package var paramsNameAnyFile = true
   /// Holds all the files that the scene may name. Without it, that is the scene's project.
   package var root: Root?
-  /// False for a scene that a program has made. Empty containers and views that wait off screen are usual there.
-  package var warnsOfUnseenLayers = true
   /// Reading gives up when it has passed, and returns no scene.
   package var deadline = Deadline.never
   /// Whether a program has written the scene. Nothing in it is then taken for a slip of its author.

@@ -62,7 +62,7 @@ package struct ContactSheet {
     } else {
       let captions = times.map { $0.description(decimals: 3) + " s" }
       cells += zip(frames, captions).map { frame, time in
-        (frame, title.map { "\($0), \(time)" } ?? time)
+        (frame, title.map { "\(time), \($0)" } ?? time)
       }
     }
     cellsPerScene = isOnion ? 1 : times.count

@@ -39,6 +39,7 @@ package enum FormatReference {
     - `position` is a layer's centre. A layer without a size has its parent's, and one without a position is centred.
     - A key path is a layer property or a part of one, such as `position.x` or `transform.rotation.z`. It can be a key of a
       layer, an animation's `keyPath`, or a key of `values`, the object that `set` gives to a layer.
+      `params.NAME` and `emitterCells.NAME.KEY` are key paths too.
     - Any value may be an expression, or null for its default.
     - `animrender validate` reports mistakes, `animrender check` looks at the motion, and `animrender sheet` draws frames.
 
@@ -92,7 +93,9 @@ package enum FormatReference {
         : [
           "- " + shared.map { "`\($0.name)`" }.joined(separator: ", ") + ": as for the types above."
         ]
-      let lines = own.map(line) + sharing
+      let showsFile = [.lottie, .svg, .video, .scene].contains(type)
+      let lines =
+        (showsFile ? ["- `contents`: string, required. The file."] : []) + own.map(line) + sharing
       return lines.isEmpty ? nil : [#"### "type": "\#(type)""#, ""] + lines
     }
     return [["## layer", ""] + lines(for: structure) + common.map(line)] + ofTypes

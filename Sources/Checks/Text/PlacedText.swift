@@ -27,9 +27,12 @@ struct PlacedText {
   /// The part of its bounds that is inside all its clips.
   var visibleBounds: Bounds { clips.reduce(bounds) { $0.intersection($1.bounds) } }
 
-  /// Whether the other is the same text at nearly the same place, as a shadow, an outline or a second colour is.
+  /// Whether the other is the same text at nearly the same place, as a shadow, an outline, a second colour or a second half is.
   func isCopy(of other: PlacedText) -> Bool {
-    string == other.string && (bounds.low - other.bounds.low).length < bounds.rect.size.y / 3
+    guard string == other.string else { return false }
+    let offset = max(
+      (bounds.low - other.bounds.low).length, (bounds.high - other.bounds.high).length)
+    return offset < bounds.rect.size.y / 3
   }
 }
 
@@ -94,7 +97,7 @@ extension Group {
         }
         var item = item
         item.content = .fill(.glyphs(path), .color(recolor(color)))
-        return item
+        return recolor(color).alpha > 0 ? item : nil
       })
   }
 }

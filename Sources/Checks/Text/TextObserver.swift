@@ -4,21 +4,23 @@ import Geometry
 
 /// What was seen of one text in one frame.
 struct TextObservation {
-  let time: Double
+  var time: Double
   let layer: LayerPath
   let string: String
   let bounds: Bounds
   let legibility: Legibility
   /// What hides a part of it, if anything does that is not plainly meant to.
-  var obstacle: Obstacle?
+  let obstacle: Obstacle?
   /// A text in front of it, whose letters lie on its own.
-  var overlapped: (layer: LayerPath, string: String)?
-  /// Whether a copy of it lies in front, so that it is only a shadow or an outline.
-  var isBehindCopy = false
+  let overlapped: (layer: LayerPath, string: String)?
+  /// Whether it is one of several copies that make one picture together.
+  let hasCopy: Bool
 
   enum Obstacle: Equatable {
-    case edgeOfCanvas
-    case edge(of: LayerPath)
+    /// - Parameters:
+    ///   - layer: Nil for the canvas.
+    ///   - hidesMore: Whether other texts lie wholly beyond the same edge, as the rows of a list do.
+    case edge(layer: LayerPath?, hidesMore: Bool)
     case layerInFront
   }
 }
@@ -29,49 +31,55 @@ struct TextObserver {
   private static var mostCut: Double { 0.3 }
   private static var mostCovered: Double { 1 }
   private static var mostShared: Double { 0.1 }
+  private static var leastOpacity: Double { 0.03 }
 
   /// Pixels for each point.
   private let scale: Double
   private var measured: [LayerPath: (picture: DisplayList, legibility: Legibility?)] = [:]
+  private var latest: (frame: Frame, observations: [TextObservation])?
 
   init(scale: Double) {
     self.scale = scale
   }
 
-  /// Texts that cannot be seen at all are left out.
+  /// Texts that lie outside their clips, or that are all but transparent, are left out.
   mutating func observations(in frame: Frame, deadline: Deadline) throws(Failure)
     -> [TextObservation]
   {
+    if var known = latest, known.frame.items == frame.items,
+      known.frame.background == frame.background
+    {
+      for index in known.observations.indices { known.observations[index].time = frame.time }
+      return known.observations
+    }
     let texts = frame.texts
-    var visible: [(text: PlacedText, legibility: Legibility)] = []
+    var placed: [(text: PlacedText, legibility: Legibility)] = []
     for text in texts where text.visibleBounds.area > 0 {
       try deadline.check()
-      guard let legibility = legibility(of: text, in: frame), legibility.hiddenShare < 0.95 else {
-        continue
+      if let legibility = legibility(of: text, in: frame), legibility.opacity > Self.leastOpacity {
+        placed.append((text, legibility))
       }
-      visible.append((text, legibility))
     }
-    let bounds = visible.map(\.text.visibleBounds)
+    let bounds = placed.map(\.text.bounds)
     var observations: [TextObservation] = []
-    for (index, (text, legibility)) in visible.enumerated() {
+    for (index, (text, legibility)) in placed.enumerated() {
       try deadline.check()
-      var observation = TextObservation(
-        time: frame.time, layer: text.layer, string: text.string, bounds: text.bounds,
-        legibility: legibility, obstacle: Self.obstacle(to: text, legibility, among: texts))
-      for front in index + 1..<visible.count where observation.overlapped == nil {
-        let region = bounds[index].intersection(bounds[front])
-        guard region.area > 0 else { continue }
-        let other = visible[front].text
-        let letter = min(legibility.inkOfLetter, visible[front].legibility.inkOfLetter)
-        if text.isCopy(of: other) {
-          observation.isBehindCopy = true
-        } else if sharedInk(of: text, and: other, in: region, of: frame) > Self.mostShared * letter
-        {
-          observation.overlapped = (other.layer, other.string)
-        }
+      let neighbors = placed.indices.filter {
+        $0 != index && bounds[$0].intersection(bounds[index]).area > 0
       }
-      observations.append(observation)
+      let overlapping = neighbors.lazy.filter { $0 > index }.map { placed[$0] }.first {
+        !text.isCopy(of: $0.text)
+          && sharedInk(of: text, and: $0.text, in: frame)
+            > Self.mostShared * min(legibility.inkOfLetter, $0.legibility.inkOfLetter)
+      }
+      observations.append(
+        TextObservation(
+          time: frame.time, layer: text.layer, string: text.string, bounds: text.bounds,
+          legibility: legibility, obstacle: Self.obstacle(to: text, legibility, among: texts),
+          overlapped: overlapping.map { ($0.text.layer, $0.text.string) },
+          hasCopy: neighbors.contains { text.isCopy(of: placed[$0].text) }))
     }
+    latest = (frame, observations)
     return observations
   }
 
@@ -87,12 +95,14 @@ struct TextObserver {
 
   /// In square points.
   private func sharedInk(
-    of text: PlacedText, and other: PlacedText, in region: Bounds, of frame: Frame
+    of text: PlacedText, and other: PlacedText, in frame: Frame
   )
     -> Double
   {
     // While one text fades into another, neither gets above a half before the other is under it.
     let plainlyVisible = 0.5
+    let region = text.visibleBounds.intersection(other.visibleBounds)
+    guard region.area > 0 else { return 0 }
     let view = RegionView(of: region, scale: scale)
     let both = zip(view.visibility(of: text, in: frame), view.visibility(of: other, in: frame))
     return Double(both.count { min($0, $1) > plainlyVisible }) * view.pixelArea
@@ -106,17 +116,17 @@ struct TextObserver {
     guard legibility.hiddenLetters > mostCut else { return nil }
     guard let clip = text.clips.last(where: { !$0.bounds.contains(text.bounds) }) else {
       // A mask often fades a text out, or shows it in two colours.
-      return legibility.hiddenLetters > mostCovered && !text.isMasked ? .layerInFront : nil
+      let isCovered = legibility.hiddenLetters > mostCovered || legibility.hiddenShare == 1
+      return isCovered && !text.isMasked && !legibility.isDimmed ? .layerInFront : nil
     }
     // A card that holds all of its text may peek in from the side.
     guard clip.layer == text.clips.last?.layer else { return nil }
-    // Where more texts follow beyond the same edge, this is a list that scrolls.
     let crossed = clip.bounds.outsides.filter { $0.intersection(text.bounds).area > 0 }
-    let isInList = all.contains { other in
+    let hidesMore = all.contains { other in
       other.clips.contains { $0.layer == clip.layer }
         && crossed.contains { $0.contains(other.bounds) }
     }
-    return isInList ? nil : clip.layer.map(TextObservation.Obstacle.edge) ?? .edgeOfCanvas
+    return .edge(layer: clip.layer, hidesMore: hidesMore)
   }
 }
 

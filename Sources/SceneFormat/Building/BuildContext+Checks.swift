@@ -21,7 +21,10 @@ extension BuildContext {
       cascade.checkParams(of: expanded.scope, slots: layer.embedded?.params)
       if !builder.overrides.isGenerated {
         cascade.checkShadow(of: layer, in: expanded.scope)
-        if layer.type == .text { cascade.checkTextPosition(of: layer, in: expanded.scope) }
+        if layer.type == .text {
+          cascade.checkTextPosition(of: layer, in: expanded.scope)
+          cascade.checkLineHeight(of: layer)
+        }
       }
       switch layer.type {
       case .text: cascade.checkFonts(of: layer)

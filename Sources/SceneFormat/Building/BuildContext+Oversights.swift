@@ -105,6 +105,17 @@ extension StyleCascade {
     )
   }
 
+  /// In CSS, a bare line height is a multiple of the font's size.
+  func checkLineHeight(of layer: Layer) {
+    let likelyMultiples = 0.8...3
+    guard let written = firstWritten(where: { $0.name == "lineHeight" }),
+      let height = written.source.json.number, likelyMultiples.contains(height),
+      let fontSize = layer.values(of: "fontSize").first?.number, fontSize > 2 * height
+    else { return }
+    written.warn(
+      #""lineHeight" is in points; write \#((height * fontSize).description(decimals: 1))"#)
+  }
+
   /// Where the nearest such property is written, unless it is `null`.
   private func firstWritten(where isWanted: (Property) -> Bool) -> BuildLocation? {
     let isWritten = levels.contains {

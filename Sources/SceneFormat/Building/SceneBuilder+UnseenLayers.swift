@@ -6,13 +6,14 @@ import Timing
 extension SceneBuilder {
   func checkLayersAreSeen(in root: Layer, during playback: Playback, history: [TimelineEntry]) {
     // A caller who changes the duration may mean to leave things out.
-    guard overrides.warnsOfUnseenLayers, overrides.duration == nil else { return }
+    guard !overrides.isGenerated, overrides.duration == nil else { return }
     let unseen = UnseenLayerFinder.unseenLayers(in: root, during: playback)
     guard !unseen.isEmpty else { return }
     let cascades = cascadesOfFinishedLayers()
     let tapped = Set(history.filter { $0.keyPath == "tap" }.map(\.layer))
     for found in unseen where !tapped.contains(found.address.path) {
-      guard let cascade = cascades[ObjectIdentifier(found.address.layer)], !cascade.mayHaveOtherUse
+      guard let cascade = cascades[ObjectIdentifier(found.address.layer)],
+        !cascade.mayBeMeant(found.reason)
       else { continue }
       let layer = found.address.layer
       let subject = layer.name.map { "the layer \($0.quoted)" } ?? "this layer"
@@ -32,9 +33,12 @@ extension SceneBuilder {
 
 extension StyleCascade {
   /// Whether its layer holds states or params, or might be seen if its expressions had other values.
-  fileprivate var mayHaveOtherUse: Bool {
-    levels.contains {
-      $0.element.source.hasExpression || $0.element.states.isGiven || $0.element.params.isGiven
+  fileprivate func mayBeMeant(_ reason: UnseenLayer.Reason) -> Bool {
+    levels.contains { level in
+      level.element.states.isGiven || level.element.params.isGiven
+        || level.element.fields.contains {
+          $0.source.hasExpression && (reason == .empty || $0.source.key != "string")
+        }
     }
   }
 }

@@ -56,7 +56,9 @@ class TimedElement: DocumentElement {
 
   static func timingKeys<Owner: TimedElement>() -> [ElementKey<Owner>] {
     [
-      .key("duration", in: \.duration, .nonNegativeTime, "How long the change takes."),
+      .key(
+        "duration", in: \.duration, .nonNegativeTime,
+        "How long the change takes; 0.25 s by default."),
       .key("timing", "timingFunction", in: \.timing, .easing, "The curve or the spring."),
       .key("transition", in: \.transition, .choice, "Replaces the old picture with the new."),
       .key("subtype", in: \.subtype, .choice, "Where the new picture comes from."),
@@ -91,6 +93,7 @@ final class StateElement: DocumentElement, KeyedElement {
     .key("add", in: \.add, additions, "Animations to add, by layer."),
     .key(
       "on", in: \.on, .dictionary(#"an object such as {"tap": "on"}"#, of: FieldType(.name)),
-      "The state that each event leads to."),
+      "The state that each event leads to: tap, touchDown, touchUp, done, or one that a step sends."
+    ),
   ])
 }

@@ -37,8 +37,12 @@ final class AnimationElement: DocumentElement, KeyedElement {
   static let list = FieldType.list(of: type, itemLabel: "an animation")
 
   static let keys = KeyTable<AnimationElement>([
-    .key("duration", in: \.duration, .nonNegativeTime, "How long one pass takes."),
-    .key("timing", "timingFunction", in: \.timing, .easing, "The curve or the spring."),
+    .key(
+      "duration", in: \.duration, .nonNegativeTime,
+      "How long one pass takes; by default 0.25 s, or a spring's settling time."),
+    .key(
+      "timing", "timingFunction", in: \.timing, .easing,
+      "The curve or the spring; linear by default."),
     .key("keyPath", in: \.keyPath, animatedKeyPath, "What is animated."),
     valueKey("from", "fromValue", in: \.from, "The first value; the model's by default."),
     valueKey("to", "toValue", in: \.to, "The last value; the model's by default."),
@@ -69,7 +73,8 @@ final class AnimationElement: DocumentElement, KeyedElement {
       "repeatDuration", in: \.repeatDuration, orInfinite(.nonNegativeTime),
       "For how long it repeats."),
     .key(
-      "fillMode", in: \.fillMode, .choice, "Whether it shows before it starts and after it ends."),
+      "fillMode", in: \.fillMode, .choice,
+      "Whether it shows before it starts and after it ends. By default the last value stays."),
     .key(
       "isRemovedOnCompletion", "removedOnCompletion", in: \.isRemovedOnCompletion, .flag,
       "Whether the model shows again at its end."),

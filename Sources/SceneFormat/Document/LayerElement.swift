@@ -55,11 +55,12 @@ final class LayerElement: DocumentElement, KeyedElement {
         "states", in: \.states,
         .dictionary(#"an object such as {"off": {}, "on": {}}"#, of: StateElement.type),
         "Its states, by name."),
-      .key("state", in: \.state, .name, "The state that it starts in."),
+      .key("state", in: \.state, .name, "The state that it starts in; the first by default."),
       .key(
         "actions", in: \.actions,
         .dictionary(#"an object such as {"opacity": {"duration": 0.2}}"#, of: ActionElement.type),
-        "By key path, by change of state, or for onOrderIn and onOrderOut."),
+        "How changes are animated: by key path, by change of state (off->on, *->*), or for onOrderIn and onOrderOut."
+      ),
     ],
     keyPaths: .init(described: { Property.all }, prefixes: keyPathPrefixes) {
       let property = Property.named($0.key)

@@ -41,13 +41,15 @@ final class SceneDocument: DefinitionsElement, KeyedElement {
         ["locale"], \.locale, schema: { Schema(.locale) },
         summary: "The language of all its layers, such as de or pt-BR."
       ) { value, _ in PropertyField(value, kind: .locale) },
-      .key("fps", in: \.fps, frameRate, "Frames a second."),
+      .key("fps", in: \.fps, frameRate, "Frames a second; 60 by default."),
       .key("duration", in: \.duration, .positiveTime, "Inferred from the animations by default."),
       .key("start", in: \.start, .time, "The time of the first frame."),
       .key(
         "hold", in: \.hold, .nonNegativeTime,
-        "How long the end is shown, when the duration is inferred."),
-      .key("loop", in: \.loop, plays, "Whether it loops, or the total count of plays."),
+        "How long the end is shown, when the duration is inferred; 1 s by default."),
+      .key(
+        "loop", in: \.loop, plays,
+        "Whether it loops, as it does by default, or the total count of plays."),
       .key("layers", in: \.layers, LayerElement.list, "From back to front."),
       .key(
         "params", in: \.params, LayerElement.params,

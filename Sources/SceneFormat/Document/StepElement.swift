@@ -42,7 +42,9 @@ final class StepElement: TimedElement, KeyedElement {
   static let keys = KeyTable<StepElement>(
     timingKeys() + [
       .key("id", in: \.id, .name, "A name for other steps to use."),
-      .key("at", in: \.at, .nonNegativeTime, "Starts it at this time."),
+      .key(
+        "at", in: \.at, .nonNegativeTime,
+        "Starts it at this time. By default it starts when the step before completes."),
       .key("with", in: \.with, .name, "Starts it with another step."),
       .key("after", in: \.after, .name, "Starts it when another step is complete."),
       .key("delay", in: \.delay, .nonNegativeTime, "Added to its start."),
@@ -54,8 +56,8 @@ final class StepElement: TimedElement, KeyedElement {
       .key(
         "remove", in: \.remove, byLayer(#"{"dot": "spin"}"#, .names(of: "a string")),
         "Keys of animations, by layer."),
-      .key("show", in: \.show, .layerNames, "Layers to order in."),
-      .key("hide", in: \.hide, .layerNames, "Layers to order out."),
+      .key("show", in: \.show, .layerNames, "Layers to show. By default they fade in."),
+      .key("hide", in: \.hide, .layerNames, "Layers to hide. By default they fade out."),
       .key("animated", in: \.animated, .flag, "False makes every change jump."),
       .key("paused", in: \.paused, .flag, "Waits to be scrubbed or continued."),
       .key("pause", in: \.pause, .name, "The id of the step to pause."),
@@ -102,7 +104,9 @@ final class DragElement: DocumentElement, KeyedElement {
     .key("release", in: \.release, .choice, "What happens when the finger lifts."),
     .key(
       "perPoint", in: \.perPoint, .point, "How far the value moves for each point along x and y."),
-    .key("range", in: \.range, valueRange, "The lowest and the highest value."),
+    .key(
+      "range", in: \.range, valueRange,
+      "The lowest and the highest value, as plain numbers or as angles."),
   ])
 
   private static var valueRange: ValueType<ClosedRange<Double>> {

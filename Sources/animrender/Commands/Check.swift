@@ -35,7 +35,10 @@ private func runCheck(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
       !ignored.contains($0.kind)
     }
     findings += found.map { .members(reading.json + $0.json) }
-    return found.map { Diagnostic(severity: $0.severity, file: reading.name, message: $0.message) }
+    return found.map {
+      Diagnostic(severity: $0.severity, file: reading.name, message: $0.message).made(
+        strict: arguments.has(.strict))
+    }
   }
   Console.report(diagnostics, ofScenes: sceneCount, isQuiet: arguments.has(.quiet))
   return Console.conclude(

@@ -42,6 +42,22 @@ import Testing
     ),
     (text("Hello there", at: 160), "at 0 s", "outside the canvas"),
     (
+      text(
+        "Floats about", at: 160, 20,
+        #""animations": [{"keyPath": "position.y", "by": 16, "duration": 2}]"#),
+      "at 0 s", "outside the canvas"
+    ),
+    (text("Behind") + #", {"backgroundColor": "navy"}"#, "at 0 s", "100% of the text"),
+    (
+      #"{"type": "text", "string": ["You accept the ", {"string": "terms", "foregroundColor": "white"}]}"#,
+      "at 0 s", " 1:1"
+    ),
+    (
+      #"{"frame": [0, 0, 80, 80], "sublayers": [\#(blinking(hertz: 5))]}, "#
+        + #"{"frame": [100, 0, 80, 80], "timeOffset": 0.1, "sublayers": [\#(blinking(hertz: 5))]}"#,
+      "at 0.7 s", "flashed"
+    ),
+    (
       #"{"name": "card", "frame": [0, 0, 120, 60], "masksToBounds": true, "sublayers": [\#(text("Hello", at: 20, 20, change("position.x", to: "100", at: 0.9)))]}"#,
       "at 1 s", #"cut off by "card""#
     ),
@@ -83,9 +99,12 @@ import Testing
         "New", at: 20, 20, #""animations": [{"keyPath": "opacity", "from": 0, "duration": 2}]"#),
     text("Shadow", at: 21, 21, ##""foregroundColor": "#ddd""##) + ", " + text("Shadow"),
     text("Dimmed") + ##", {"backgroundColor": "#000d"}"##,
-    text("Covered") + #", {"backgroundColor": "white"}"#,
+    text("Covered later") + #", {"backgroundColor": "white", "beginTime": 0.6}"#,
+    #"{"frame": [0, 0, 200, 60], "anchorPoint": [0, 0], "masksToBounds": true, "sublayers": [\#(text("Slowly revealed"))], "animations": [{"keyPath": "size.width", "from": 0, "duration": 2}]}"#,
+    text("Outline", at: 21, 21) + ", "
+      + text("Outline", at: 20, 20, #""foregroundColor": "white""#),
     text("Above") + ", " + text("Below", at: 20, 37),
-    #"{"type": "stack", "distribution": "start", "spacing": 4, "sublayers": [{"repeat": 20, "type": "text", "string": "Row"}]}"#,
+    #"{"type": "stack", "size": "fill", "sublayers": [{"repeat": 20, "type": "text", "string": "Row"}], \#(change("bounds.origin.y", to: "30"))}"#,
     #"{"type": "text", "string": [{"string": "Marked", "backgroundColor": "yellow"}]}"#,
     text("🙂"),
     blinking(hertz: 3),
@@ -112,6 +131,15 @@ import Testing
     #expect(try report(Self.spinner(period: 1.6)).lines == [])
     #expect(
       try report(Self.spinner(period: 1.6), "", options: "--ignore Seam,contrast").status == 0)
+  }
+
+  @Test func particlesThatVanishAtTheSeamJump() throws {
+    let snow = """
+      {"name": "snow", "type": "emitter", "emitterShape": "line", "emitterPosition": [100, 0], "emitterSize": [200, 0],
+       "emitterCells": [{"birthRate": 20, "lifetime": 3, "velocity": 200, "emissionLongitude": "180deg",
+         "contents": {"size": [4, 4], "backgroundColor": "blue"}}]}
+      """
+    #expect(try report(snow, "").lines.first?.contains(#""snow" is still changing"#) == true)
   }
 
   /// A blade looks the same after half a turn.

@@ -123,7 +123,9 @@ import Testing
 
 /// A random text is often larger than its layer, which is the one thing that may be reported.
 private func loadRandom(_ json: String) throws -> Scene {
-  let file = SceneFile(name: "test.json", bytes: Array(json.utf8), overrides: .allowingUnseenLayers)
-  #expect(file.diagnostics.filter { !$0.message.contains("give it more room") }.isEmpty)
+  let file = SceneFile(name: "test.json", bytes: Array(json.utf8))
+  #expect(
+    file.diagnosticsBesidesUnseenLayers.filter { !$0.message.contains("give it more room") }.isEmpty
+  )
   return try #require(file.scene)
 }

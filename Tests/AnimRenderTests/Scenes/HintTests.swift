@@ -120,6 +120,10 @@ import Testing
       #""200ms""#
     ),
     (scripted("", #"{"set": {"it": {"opacity": 0}}, "duration": ▸500}"#), #""500ms""#),
+    (
+      scene(layers: #"{"type": "text", "string": "a", "fontSize": 20, "lineHeight": ▸1.4}"#),
+      "write 28"
+    ),
     (scene(layers: #"{"transform.rotation": ▸-10}"#), #""-10deg""#),
     (
       scene(layers: #"{"animations": [{"keyPath": "opacity", "from": 0, "to": ▸80}]}"#), "write 0.8"

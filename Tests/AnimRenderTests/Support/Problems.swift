@@ -3,7 +3,7 @@ import Testing
 
 /// Each diagnostic as `line:column: severity: message`. As for `load`, the layers need not be seen.
 func problems(in json: String) -> [String] {
-  SceneFile(name: "", bytes: Array(json.utf8), overrides: .allowingUnseenLayers).diagnostics.map {
+  SceneFile(name: "", bytes: Array(json.utf8)).diagnosticsBesidesUnseenLayers.map {
     "\($0.location.dropFirst()): \($0.severity): \($0.message)"
   }
 }

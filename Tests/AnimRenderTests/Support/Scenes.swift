@@ -1,4 +1,5 @@
 import AnimRenderKit
+import Diagnostics
 import Drawing
 import Geometry
 import Layers
@@ -6,14 +7,12 @@ import Raster
 import SceneFormat
 import Testing
 
-/// Reads a scene that must be free of errors and warnings. Its layers need not be seen, since many are there only for
-/// their values.
+/// Reads a scene that must be free of errors and warnings.
 func load(_ json: String, overrides: SceneOverrides = SceneOverrides()) throws -> Scene {
-  var overrides = overrides
-  overrides.warnsOfUnseenLayers = false
-  let file = SceneFile(
-    name: "test.json", bytes: Array(json.utf8), overrides: overrides, isStrict: true)
-  return try #require(file.scene, "\(file.diagnostics.map(\.message))")
+  let file = SceneFile(name: "test.json", bytes: Array(json.utf8), overrides: overrides)
+  try #require(
+    file.diagnosticsBesidesUnseenLayers.filter { $0.severity != .note }.map(\.message) == [])
+  return try #require(file.scene)
 }
 
 /// A 100x100 scene on white.
@@ -117,10 +116,10 @@ extension Scene {
   }
 }
 
-extension SceneOverrides {
-  static var allowingUnseenLayers: SceneOverrides {
-    var overrides = SceneOverrides()
-    overrides.warnsOfUnseenLayers = false
-    return overrides
+extension SceneFile {
+  /// Many layers of the tests are there only for their values, and draw nothing.
+  var diagnosticsBesidesUnseenLayers: [Diagnostic] {
+    diagnostics.withTheirNotes.filter { !$0[0].message.contains(" is never seen: ") }.flatMap(
+      \.self)
   }
 }
