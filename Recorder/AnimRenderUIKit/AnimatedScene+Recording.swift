@@ -15,14 +15,14 @@ extension AnimatedScene {
     recording makeLiveView: () -> any PlaygroundLiveViewable
   ) throws(AnimRender.Error) {
     try self.init(folder: folder, options: options) { (questions: RecorderQuestions) in
-      let recording = Recording(isDark: options.isDark == true, duration: options.duration) {
+      let session = RecordingSession(isDark: options.isDark == true, duration: options.duration) {
         questions.answer(Array($0.utf8))
       }
-      let json = Recording.$current.withValue(recording) {
+      let json = RecordingSession.$current.withValue(session) {
         PlaygroundPage.current.liveView = makeLiveView()
-        return recording.finish()
+        return session.finish()
       }
-      let diagnostics = recording.messages.map {
+      let diagnostics = session.messages.map {
         Diagnostic(
           severity: Diagnostic.Severity(rawValue: $0.severity.rawValue) ?? .error, file: "scene",
           message: $0.text)

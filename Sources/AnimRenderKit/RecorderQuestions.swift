@@ -4,7 +4,7 @@ import JSONSource
 import Posix
 import SceneFormat
 
-/// Answers the recorder of Core Animation code, which can neither measure a text nor evaluate an animation. `Renderer` in `Recorder/UIKit` has the other end.
+/// Answers the recorder of Core Animation code, which can neither measure a text nor evaluate an animation. `RendererClient` in `Recorder/UIKit` has the other end.
 package struct RecorderQuestions {
   /// Has every file that a question has named, whether or not it was there.
   package let inputs = InputLog()

@@ -11,7 +11,7 @@ final class AddedAnimation {
   /// Whether the scene has it, if it is a transition.
   var isWritten = false
   private(set) weak var layer: CALayer?
-  private var completions: [Completion]
+  private var completions: [CompletionGroup]
   private var events: [EventQueue.Event] = []
   private var isCommitted = false
   private var hasStarted = false
@@ -26,9 +26,9 @@ final class AddedAnimation {
     }
     animation.timingFunction = animation.timingFunction ?? CATransaction.animationTimingFunction()
     animation.prepare(for: layer)
-    completions = Recording.current.transactions.flatMap(\.completions)
+    completions = RecordingSession.current.transactions.flatMap(\.completions)
     for completion in completions { completion.hold() }
-    Recording.current.runningAnimationCount += 1
+    RecordingSession.current.runningAnimationCount += 1
   }
 
   /// On the layer's clock.
@@ -40,7 +40,7 @@ final class AddedAnimation {
     guard !isCommitted, let layer else { return }
     isCommitted = true
     if animation.beginTime == 0 {
-      animation.beginTime = layer.clock.localTime(at: Recording.current.events.now)
+      animation.beginTime = layer.clock.localTime(at: RecordingSession.current.events.now)
     }
     schedule()
   }
@@ -51,12 +51,13 @@ final class AddedAnimation {
     events = []
     guard isCommitted, !hasStopped, let layer, case let clock = layer.clock else { return }
     if clock.speed < 0 {
-      Recording.fail("\(layer.displayName): a layer whose speed is negative is not supported")
+      RecordingSession.fail(
+        "\(layer.displayName): a layer whose speed is negative is not supported")
     }
     guard let begin = clock.sceneTime(of: animation.beginTime),
       let end = clock.sceneTime(of: endTime)
     else { return }
-    let queue = Recording.current.events
+    let queue = RecordingSession.current.events
     if !hasStarted, let delegate = animation.delegate {
       events.append(
         queue.schedule(at: begin) { [self] in
@@ -73,7 +74,7 @@ final class AddedAnimation {
   /// A subclass that animates a property of its own acts on it in `display()`.
   private func displayEachFrame() {
     layer?.setNeedsDisplay()
-    let queue = Recording.current.events
+    let queue = RecordingSession.current.events
     events.append(queue.schedule(at: queue.timeOfFrame(ahead: 1), displayEachFrame))
   }
 
@@ -98,14 +99,15 @@ final class AddedAnimation {
 
   private func stop(isFinished: Bool) {
     guard !hasStopped else { return }
-    (hasStopped, wasCutShort) = (true, !isFinished)
-    Recording.current.runningAnimationCount -= 1
+    hasStopped = true
+    wasCutShort = !isFinished
+    RecordingSession.current.runningAnimationCount -= 1
     for event in events { event.cancel() }
     if let layer, animation.animatedKeys.contains(where: type(of: layer).needsDisplay(forKey:)) {
       layer.setNeedsDisplay()
     }
     if let delegate = animation.delegate {
-      Recording.current.events.schedule { [animation] in
+      RecordingSession.current.events.schedule { [animation] in
         delegate.animationDidStop(animation, finished: isFinished)
       }
     }

@@ -82,7 +82,7 @@ open class CAAnimation: KeyValueContainer, CAAction, CAMediaTiming {
   var activeDuration: Double {
     let total =
       repeatDuration > 0 ? repeatDuration : repeatCount > 0 ? period * Double(repeatCount) : period
-    let isEndless = total > Recording.current.horizon && (total > period || total > 1e6)
+    let isEndless = total > RecordingSession.current.horizon && (total > period || total > 1e6)
     return isEndless ? .infinity : total
   }
 
@@ -113,7 +113,7 @@ open class CAAnimationGroup: CAAnimation {
   override func prepare(for layer: CALayer) {
     animations = animations?.map { child in
       if child is CATransition {
-        Recording.fail("\(layer.displayName): a transition inside a group is not supported")
+        RecordingSession.fail("\(layer.displayName): a transition inside a group is not supported")
       }
       let copy = child.duplicate()
       if copy.duration <= 0 { copy.duration = duration }
@@ -146,7 +146,7 @@ open class CATransition: CAAnimation {
   override func prepare(for layer: CALayer) {
     let isDelayed = beginTime > layer.convertTime(CACurrentMediaTime(), from: nil)
     if isDelayed || activeDuration != duration || startProgress != 0 || endProgress != 1 {
-      Recording.fail(
+      RecordingSession.fail(
         "\(layer.displayName): a transition that waits, repeats or plays only in part is not supported"
       )
     }
@@ -156,7 +156,7 @@ open class CATransition: CAAnimation {
   func stepJSON(clockSpeed: Double) -> JSONObject {
     let style = type.rawValue == "oglFlip" ? "flip" : type.rawValue
     if !["fade", "push", "moveIn", "reveal", "flip"].contains(style) {
-      Recording.fail("the transition \"\(style)\" is not supported")
+      RecordingSession.fail("the transition \"\(style)\" is not supported")
     }
     var json: JSONObject = ["transition": .string(style)]
     if type != .fade {

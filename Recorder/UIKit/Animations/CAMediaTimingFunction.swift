@@ -38,7 +38,8 @@ public final class CAMediaTimingFunction: NSObject {
 
   public func getControlPoint(at index: Int, values: UnsafeMutablePointer<Float>) {
     let point = ([.zero] + (controls ?? []) + [CGPoint(x: 1, y: 1)])[index]
-    (values[0], values[1]) = (Float(point.x), Float(point.y))
+    values[0] = Float(point.x)
+    values[1] = Float(point.y)
   }
 
   /// The same way, from its end to its start.
@@ -51,7 +52,8 @@ public final class CAMediaTimingFunction: NSObject {
   func remainder(after progress: CGFloat) -> (function: CAMediaTimingFunction, share: Double) {
     guard let controls, progress > 0, progress < 1 else { return (self, progress < 1 ? 1 : 0) }
     let points = [.zero] + controls + [CGPoint(x: 1, y: 1)]
-    var (low, high): (CGFloat, CGFloat) = (0, 1)
+    var low: CGFloat = 0
+    var high: CGFloat = 1
     while high - low > 1e-9 {
       let middle = (low + high) / 2
       if bezierPiece(of: points, from: middle)[0].y < progress {

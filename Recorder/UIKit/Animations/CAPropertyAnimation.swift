@@ -29,7 +29,7 @@ open class CAPropertyAnimation: CAAnimation {
     }
     resolvedKeyPath = LayerKeyPath(text, of: layer)
     if resolvedKeyPath == nil {
-      Recording.warn(
+      RecordingSession.warn(
         "\(layer.displayName): an animation of \"\(text)\" is ignored; it must name a property that Core Animation animates, or one that is @NSManaged"
       )
     }
@@ -112,7 +112,7 @@ open class CASpringAnimation: CABasicAnimation {
   }
 
   open var settlingDuration: CFTimeInterval {
-    Recording.current.renderer.settlingDuration(of: spring.json)
+    RecordingSession.current.renderer.settlingDuration(of: spring.json)
   }
 
   var spring: CAMediaTimingFunction {
@@ -187,14 +187,13 @@ open class CAKeyframeAnimation: CAPropertyAnimation {
   private func fit(_ values: inout [JSON], to times: inout [JSON], _ timings: inout [JSON]) {
     if !times.isEmpty {
       let count = min(values.count, times.count)
-      (values, times) = (
-        Array(values[..<count]), times[..<count].map { JSON(min(1, max(0, $0.number ?? 0))) }
-      )
+      values = Array(values[..<count])
+      times = times[..<count].map { JSON(min(1, max(0, $0.number ?? 0))) }
     }
     if let first = times.first, first != 0 {
-      (values, times, timings) = (
-        [values[0]] + values, [0] + times, timings.isEmpty ? [] : ["linear"] + timings
-      )
+      values = [values[0]] + values
+      times = [0] + times
+      timings = timings.isEmpty ? [] : ["linear"] + timings
     }
     if values.count == 1 || (times.last ?? 1) != 1 {
       values += values.suffix(1)

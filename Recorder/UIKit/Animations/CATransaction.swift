@@ -5,30 +5,33 @@ public enum CATransaction {
     var timingFunction: CAMediaTimingFunction?
     var disablesActions = false
     /// Those that were set at this level.
-    var completions: [Completion] = []
+    var completions: [CompletionGroup] = []
   }
 
   private static var current: Settings {
-    get { Recording.current.transactions.last ?? Settings() }
-    set { Recording.current.transactions[Recording.current.transactions.count - 1] = newValue }
+    get { RecordingSession.current.transactions.last ?? Settings() }
+    set {
+      RecordingSession.current.transactions[RecordingSession.current.transactions.count - 1] =
+        newValue
+    }
   }
 
   public static func begin() {
     var inner = current
     inner.completions = []
-    Recording.current.transactions.append(inner)
+    RecordingSession.current.transactions.append(inner)
   }
 
   /// The outermost transaction is the run loop's, and is committed when the running code returns.
   public static func commit() {
-    guard Recording.current.transactions.count > 1 else { return }
-    for completion in Recording.current.transactions.removeLast().completions {
+    guard RecordingSession.current.transactions.count > 1 else { return }
+    for completion in RecordingSession.current.transactions.removeLast().completions {
       completion.release()
     }
   }
 
   public static func flush() {
-    if Recording.current.transactions.count == 1 { Recording.current.commit() }
+    if RecordingSession.current.transactions.count == 1 { RecordingSession.current.commit() }
   }
 
   public static func animationDuration() -> CFTimeInterval { current.duration }
@@ -44,7 +47,7 @@ public enum CATransaction {
 
   public static func setCompletionBlock(_ block: (() -> Void)?) {
     // One that is replaced is never released, and so never runs.
-    current.completions = block.map { block in [Completion { _ in block() }] } ?? []
+    current.completions = block.map { block in [CompletionGroup { _ in block() }] } ?? []
   }
 
   public static func setValue(_ value: Any?, forKey key: String) {
@@ -53,25 +56,8 @@ public enum CATransaction {
     case (kCATransactionAnimationDuration, let duration?): setAnimationDuration(duration)
     case (kCATransactionAnimationTimingFunction, nil):
       setAnimationTimingFunction(value as? CAMediaTimingFunction)
-    default: Recording.fail("the transaction's key \"\(key)\" is not supported with this value")
+    default:
+      RecordingSession.fail("the transaction's key \"\(key)\" is not supported with this value")
     }
-  }
-}
-
-/// A block that runs once some animations are over.
-final class Completion {
-  /// It starts with one for the code that is still adding animations.
-  private var holdCount = 1
-  private var allFinished = true
-  private let block: (_ allFinished: Bool) -> Void
-
-  init(_ block: @escaping (_ allFinished: Bool) -> Void) { self.block = block }
-
-  func hold() { holdCount += 1 }
-
-  func release(isFinished: Bool = true) {
-    allFinished = allFinished && isFinished
-    holdCount -= 1
-    if holdCount == 0 { Recording.current.events.schedule { [self] in block(allFinished) } }
   }
 }

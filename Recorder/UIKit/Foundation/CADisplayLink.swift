@@ -6,7 +6,9 @@ public struct CAFrameRateRange {
   public var preferred: Float?
 
   public init(minimum: Float, maximum: Float, preferred: Float? = nil) {
-    (self.minimum, self.maximum, self.preferred) = (minimum, maximum, preferred)
+    self.minimum = minimum
+    self.maximum = maximum
+    self.preferred = preferred
   }
 }
 
@@ -48,7 +50,7 @@ public final class CADisplayLink: NSObject {
   private func scheduleNextFrame() {
     event?.cancel()
     guard isAdded, !isPaused else { return }
-    let events = Recording.current.events
+    let events = RecordingSession.current.events
     // Code often draws only in its callback, so that runs before the scene's first frame too.
     let time = events.now == 0 && timestamp == 0 ? 0 : events.timeOfFrame(ahead: framesBetweenCalls)
     event = events.schedule(at: time) { [self] in

@@ -22,7 +22,7 @@ public let kCATransactionAnimationTimingFunction = "animationTimingFunction"
 public let kCFBooleanTrue: NSNumber! = true
 public let kCFBooleanFalse: NSNumber! = false
 
-public func CACurrentMediaTime() -> CFTimeInterval { Recording.current.events.mediaTime }
+public func CACurrentMediaTime() -> CFTimeInterval { RecordingSession.current.events.mediaTime }
 public func CFAbsoluteTimeGetCurrent() -> CFAbsoluteTime { Date().timeIntervalSinceReferenceDate }
 
 public func autoreleasepool<Result>(invoking body: () throws -> Result) rethrows -> Result {

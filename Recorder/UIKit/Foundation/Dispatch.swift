@@ -2,7 +2,9 @@ public struct DispatchTime: Comparable {
   /// On the scene's clock.
   fileprivate var seconds: Double
 
-  public static func now() -> DispatchTime { DispatchTime(seconds: Recording.current.events.now) }
+  public static func now() -> DispatchTime {
+    DispatchTime(seconds: RecordingSession.current.events.now)
+  }
 
   public var uptimeNanoseconds: UInt64 { UInt64((EventQueue.mediaTimeAtStart + seconds) * 1e9) }
 
@@ -63,7 +65,7 @@ public final class DispatchQueue: Sendable {
     deadline: DispatchTime, qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [],
     execute work: @escaping () -> Void
   ) {
-    Recording.current.events.schedule(at: deadline.seconds, work)
+    RecordingSession.current.events.schedule(at: deadline.seconds, work)
   }
 
   public func asyncAfter(deadline: DispatchTime, execute item: DispatchWorkItem) {

@@ -32,7 +32,7 @@ open class NSObject: NSObjectProtocol, Hashable, CustomStringConvertible {
   }
 
   public func perform(_ selector: Selector, with argument: Any?, afterDelay delay: TimeInterval) {
-    let event = Recording.current.events.schedule(after: delay) {
+    let event = RecordingSession.current.events.schedule(after: delay) {
       selector.send(to: self, with: argument)
     }
     delayedCalls.append((selector, event))
@@ -88,7 +88,7 @@ public struct Selector: Equatable {
 
   func send(to target: Any, with argument: Any?) {
     if !call(target, argument) {
-      Recording.fail("#selector(\(name)) cannot be called on \(type(of: target))")
+      RecordingSession.fail("#selector(\(name)) cannot be called on \(type(of: target))")
     }
   }
 }

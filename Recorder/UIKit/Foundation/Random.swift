@@ -14,7 +14,7 @@ struct SeededGenerator: RandomNumberGenerator {
 
 public struct SystemRandomNumberGenerator: RandomNumberGenerator {
   public init() {}
-  public mutating func next() -> UInt64 { Recording.current.random.next() }
+  public mutating func next() -> UInt64 { RecordingSession.current.random.next() }
 }
 
 public func arc4random() -> UInt32 { .random(in: 0 ... .max) }
@@ -22,36 +22,38 @@ public func arc4random_uniform(_ bound: UInt32) -> UInt32 { .random(in: 0..<max(
 
 extension FixedWidthInteger {
   public static func random(in range: Range<Self>) -> Self {
-    random(in: range, using: &Recording.current.random)
+    random(in: range, using: &RecordingSession.current.random)
   }
 
   public static func random(in range: ClosedRange<Self>) -> Self {
-    random(in: range, using: &Recording.current.random)
+    random(in: range, using: &RecordingSession.current.random)
   }
 }
 
 extension BinaryFloatingPoint where RawSignificand: FixedWidthInteger {
   public static func random(in range: Range<Self>) -> Self {
-    random(in: range, using: &Recording.current.random)
+    random(in: range, using: &RecordingSession.current.random)
   }
 
   public static func random(in range: ClosedRange<Self>) -> Self {
-    random(in: range, using: &Recording.current.random)
+    random(in: range, using: &RecordingSession.current.random)
   }
 }
 
 extension Bool {
-  public static func random() -> Bool { random(using: &Recording.current.random) }
+  public static func random() -> Bool { random(using: &RecordingSession.current.random) }
 }
 
 extension Collection {
-  public func randomElement() -> Element? { randomElement(using: &Recording.current.random) }
+  public func randomElement() -> Element? { randomElement(using: &RecordingSession.current.random) }
 }
 
 extension Sequence {
-  public func shuffled() -> [Element] { Array(self).shuffled(using: &Recording.current.random) }
+  public func shuffled() -> [Element] {
+    Array(self).shuffled(using: &RecordingSession.current.random)
+  }
 }
 
 extension MutableCollection where Self: RandomAccessCollection {
-  public mutating func shuffle() { shuffle(using: &Recording.current.random) }
+  public mutating func shuffle() { shuffle(using: &RecordingSession.current.random) }
 }

@@ -3,12 +3,14 @@ extension Date {
   public init() { self.init(timeIntervalSinceNow: 0) }
 
   public init(timeIntervalSinceNow interval: TimeInterval) {
-    self.init(timeIntervalSinceReferenceDate: Recording.current.events.now + interval)
+    self.init(timeIntervalSinceReferenceDate: RecordingSession.current.events.now + interval)
   }
 
   public static var now: Date { Date(timeIntervalSinceNow: 0) }
 
-  public static var timeIntervalSinceReferenceDate: TimeInterval { Recording.current.events.now }
+  public static var timeIntervalSinceReferenceDate: TimeInterval {
+    RecordingSession.current.events.now
+  }
 
   /// The static property would hide Foundation's of this name.
   public var timeIntervalSinceReferenceDate: TimeInterval {
@@ -16,7 +18,7 @@ extension Date {
   }
 
   public var timeIntervalSinceNow: TimeInterval {
-    timeIntervalSinceReferenceDate - Recording.current.events.now
+    timeIntervalSinceReferenceDate - RecordingSession.current.events.now
   }
 }
 
@@ -108,7 +110,7 @@ public final class Timer: NSObject {
   @discardableResult fileprivate func start() -> Timer {
     event?.cancel()
     guard isValid else { return self }
-    event = Recording.current.events.schedule(at: fireDate.timeIntervalSinceReferenceDate) {
+    event = RecordingSession.current.events.schedule(at: fireDate.timeIntervalSinceReferenceDate) {
       [self] in
       // The event's time is rounded, so the next is counted from the date, unless that is long past.
       let last = fireDate.timeIntervalSinceNow < -timeInterval ? .now : fireDate

@@ -16,10 +16,22 @@ public struct CATransform3D {
 
   /// Row by row.
   init(_ entries: [CGFloat]) {
-    (m11, m12, m13, m14) = (entries[0], entries[1], entries[2], entries[3])
-    (m21, m22, m23, m24) = (entries[4], entries[5], entries[6], entries[7])
-    (m31, m32, m33, m34) = (entries[8], entries[9], entries[10], entries[11])
-    (m41, m42, m43, m44) = (entries[12], entries[13], entries[14], entries[15])
+    m11 = entries[0]
+    m12 = entries[1]
+    m13 = entries[2]
+    m14 = entries[3]
+    m21 = entries[4]
+    m22 = entries[5]
+    m23 = entries[6]
+    m24 = entries[7]
+    m31 = entries[8]
+    m32 = entries[9]
+    m33 = entries[10]
+    m34 = entries[11]
+    m41 = entries[12]
+    m42 = entries[13]
+    m43 = entries[14]
+    m44 = entries[15]
   }
 
   var entries: [CGFloat] {
@@ -28,7 +40,8 @@ public struct CATransform3D {
 
   /// By Gauss–Jordan elimination. Nil if the matrix is singular.
   var inverse: CATransform3D? {
-    let (own, unit) = (entries, CATransform3DIdentity.entries)
+    let own = entries
+    let unit = CATransform3DIdentity.entries
     var rows = stride(from: 0, to: 16, by: 4).map { Array(own[$0..<$0 + 4] + unit[$0..<$0 + 4]) }
     for column in 0..<4 {
       let largest = (column..<4).max { abs(rows[$0][column]) < abs(rows[$1][column]) }
@@ -75,10 +88,12 @@ public func CATransform3DMakeRotation(_ angle: CGFloat, _ x: CGFloat, _ y: CGFlo
 }
 
 public func CATransform3DConcat(_ first: CATransform3D, _ second: CATransform3D) -> CATransform3D {
-  let (left, right) = (first.entries, second.entries)
+  let left = first.entries
+  let right = second.entries
   return CATransform3D(
     (0..<16).map { index in
-      let (rowStart, column) = (index - index % 4, index % 4)
+      let rowStart = index - index % 4
+      let column = index % 4
       return (0..<4).reduce(0) { $0 + left[rowStart + $1] * right[$1 * 4 + column] }
     })
 }

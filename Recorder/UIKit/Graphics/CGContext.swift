@@ -30,7 +30,8 @@ public final class CGContext {
   public func makeImage() -> CGImage? {
     let sides = [size.width, size.height].map { ($0 * scale).rounded(.up) }
     guard sides.allSatisfy({ $0 >= 1 && $0 < 1e6 }) else { return nil }
-    let (width, height) = (Int(sides[0]), Int(sides[1]))
+    let width = Int(sides[0])
+    let height = Int(sides[1])
     let svg =
       "<svg xmlns='http://www.w3.org/2000/svg' width='\(width)' height='\(height)' "
       + "viewBox='0 0 \(list(sides.map { $0 / scale }))'>\((definitions + elements).joined())</svg>"

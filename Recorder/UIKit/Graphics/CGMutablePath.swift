@@ -63,7 +63,8 @@ public final class CGMutablePath: CGPath {
     in rect: CGRect, cornerWidth: CGFloat, cornerHeight: CGFloat,
     transform: CGAffineTransform = .identity
   ) {
-    let (width, height) = (min(cornerWidth, rect.width / 2), min(cornerHeight, rect.height / 2))
+    let width = min(cornerWidth, rect.width / 2)
+    let height = min(cornerHeight, rect.height / 2)
     guard width > 0, height > 0 else { return addRect(rect, transform: transform) }
     move(to: CGPoint(x: rect.maxX, y: rect.midY), transform: transform)
     let centers = rect.insetBy(dx: width, dy: height).corners
@@ -120,7 +121,8 @@ public final class CGMutablePath: CGPath {
   /// Whole quarters of the unit circle, and then what is left.
   private func addUnitArc(from start: CGFloat, by sweep: CGFloat, _ placement: CGAffineTransform) {
     let mostTurns: CGFloat = 1000
-    var (angle, left) = (start, min(abs(sweep), mostTurns * 2 * .pi))
+    var angle = start
+    var left = min(abs(sweep), mostTurns * 2 * .pi)
     while left > 1e-6 {
       let piece = min(left, .pi / 2) * (sweep < 0 ? -1 : 1)
       let handle = 4 / 3 * tan(piece / 4)

@@ -96,7 +96,8 @@ public class CGPath: Equatable {
 
   /// Closing a subpath counts only if that draws a line.
   var segmentCount: Int {
-    var (start, last) = (CGPoint.zero, CGPoint.zero)
+    var start = CGPoint.zero
+    var last = CGPoint.zero
     return elements.count { element in
       if element.type == .moveToPoint { start = element.points[0] }
       defer { last = element.points.last ?? start }

@@ -13,7 +13,7 @@ extension NSAttributedString {
       if text.contains(where: \.isNewline)
         || styles.contains(where: { number(in: attributes[$0]) ?? 0 != 0 })
       {
-        Recording.fail(
+        RecordingSession.fail(
           "drawing text with line breaks, kerning or lines is not supported; use a UILabel")
       }
       let font = attributes[.font] as? UIFont ?? Self.defaultFont
@@ -36,7 +36,8 @@ extension NSAttributedString {
     let room = rect.width - size().width
     // Inter is a little wider than the font that the code was written for.
     if string.count > 1, rect.width > 0, room < -0.1 * rect.width {
-      Recording.fail("drawing text that has to wrap or be cut off is not supported; use a UILabel")
+      RecordingSession.fail(
+        "drawing text that has to wrap or be cut off is not supported; use a UILabel")
     }
     let indent = alignment == .center ? room / 2 : alignment == .right ? room : 0
     draw(at: CGPoint(x: rect.minX + indent, y: rect.minY))

@@ -63,7 +63,8 @@ struct TextContent {
     if let width, width > 0, width < 1e6 {
       layer = layer + ["wrapped": true, "maxWidth": JSON(width)]
     }
-    return json["string"] == "" ? .zero : Recording.current.renderer.naturalSize(of: layer) ?? .zero
+    return json["string"] == ""
+      ? .zero : RecordingSession.current.renderer.naturalSize(of: layer) ?? .zero
   }
 }
 

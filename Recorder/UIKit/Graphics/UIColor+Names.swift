@@ -57,7 +57,7 @@ extension UIColor {
 
   /// The renderer has their values, by the same names.
   private static func system(_ name: String = #function) -> UIColor {
-    let channels = Recording.current.renderer.channels(ofSystemColor: name)
+    let channels = RecordingSession.current.renderer.channels(ofSystemColor: name)
     return UIColor(cgColor: CGColor(channels: channels, name: name))
   }
 }

@@ -53,7 +53,8 @@ open class UIColor: NSObject, _ExpressibleByColorLiteral, @unchecked Sendable {
   }
 
   public convenience init?(named name: String) {
-    Recording.fail("UIColor(named: \"\(name)\") needs an asset catalog, which is not supported")
+    RecordingSession.fail(
+      "UIColor(named: \"\(name)\") needs an asset catalog, which is not supported")
     self.init()
   }
 

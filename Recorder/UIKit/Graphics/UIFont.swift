@@ -60,12 +60,13 @@ public final class UIFont: NSObject {
   public convenience init?(name: String, size: CGFloat) {
     let face: JSONObject = ["font": JSON(literal: name)]
     guard name != "system",
-      Recording.current.renderer.naturalSize(of: ["type": "text", "string": "x"] + face) == nil
+      RecordingSession.current.renderer.naturalSize(of: ["type": "text", "string": "x"] + face)
+        == nil
     else {
       self.init(face, size: size)
       return
     }
-    Recording.warn("the font \"\(name)\" is not installed, so the system font is used")
+    RecordingSession.warn("the font \"\(name)\" is not installed, so the system font is used")
     let weights: KeyValuePairs<String, Weight> = [
       "ultralight": .ultraLight, "thin": .thin, "light": .light, "medium": .medium,
       "semibold": .semibold, "demibold": .semibold, "bold": .bold, "heavy": .heavy, "black": .black,

@@ -1,10 +1,10 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
-public func UIGraphicsGetCurrentContext() -> CGContext? { Recording.current.contexts.last }
+public func UIGraphicsGetCurrentContext() -> CGContext? { RecordingSession.current.contexts.last }
 public func UIGraphicsPushContext(_ context: CGContext) {
-  Recording.current.contexts.append(context)
+  RecordingSession.current.contexts.append(context)
 }
-public func UIGraphicsPopContext() { _ = Recording.current.contexts.popLast() }
+public func UIGraphicsPopContext() { _ = RecordingSession.current.contexts.popLast() }
 public func UIGraphicsEndImageContext() { UIGraphicsPopContext() }
 public func UIRectFill(_ rect: CGRect) { UIGraphicsGetCurrentContext()?.fill(rect) }
 public func UIGraphicsBeginImageContext(_ size: CGSize) {

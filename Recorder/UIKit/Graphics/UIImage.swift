@@ -4,7 +4,9 @@ public final class CGImage {
   public let width, height: Int
 
   init(contents: String, width: Int, height: Int) {
-    (self.contents, self.width, self.height) = (contents, width, height)
+    self.contents = contents
+    self.width = width
+    self.height = height
   }
 }
 
@@ -40,14 +42,15 @@ public final class UIImage: NSObject, _ExpressibleByImageLiteral {
       for ending in hasEnding ? [file.pathExtension] : endings {
         let path = (hasEnding ? file.deletingPathExtension : name) + suffix + "." + ending
         let layer: JSONObject = ["type": "image", "contents": JSON(literal: path)]
-        guard let size = Recording.current.renderer.naturalSize(of: layer) else { continue }
+        guard let size = RecordingSession.current.renderer.naturalSize(of: layer) else { continue }
         self.init(
           cgImage: CGImage(contents: path, width: Int(size.width), height: Int(size.height)),
           scale: scale)
         return
       }
     }
-    Recording.warn("there is no image \"\(name)\" that can be read, so UIImage(named:) gives nil")
+    RecordingSession.warn(
+      "there is no image \"\(name)\" that can be read, so UIImage(named:) gives nil")
     return nil
   }
 
@@ -60,7 +63,7 @@ public final class UIImage: NSObject, _ExpressibleByImageLiteral {
   public convenience init?(data: Data) {
     let uri = "data:;base64," + data.base64EncodedString()
     guard
-      let size = Recording.current.renderer.naturalSize(of: [
+      let size = RecordingSession.current.renderer.naturalSize(of: [
         "type": "image", "contents": .string(uri),
       ])
     else { return nil }
@@ -79,7 +82,7 @@ public final class UIImage: NSObject, _ExpressibleByImageLiteral {
   public convenience init?(
     systemName name: String, withConfiguration configuration: SymbolConfiguration? = nil
   ) {
-    Recording.fail(
+    RecordingSession.fail(
       "SF Symbols such as \"\(name)\" are not supported; use UIImage(named:) with an SVG file")
     self.init()
   }

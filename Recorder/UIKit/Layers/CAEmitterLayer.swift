@@ -18,7 +18,8 @@ open class CAEmitterLayer: CALayer {
 
   open var emitterCells: [CAEmitterCell]? {
     didSet {
-      (cellsAsCommitted, timeOfFirstShowing) = (nil, nil)
+      cellsAsCommitted = nil
+      timeOfFirstShowing = nil
       noteChange()
     }
   }
@@ -30,7 +31,7 @@ open class CAEmitterLayer: CALayer {
 
   /// When it starts to emit, in the scene's time. That is its `beginTime`, or without one, when its cells were first shown.
   var emissionStart: Double {
-    let shown = timeOfFirstShowing ?? Recording.current.events.now
+    let shown = timeOfFirstShowing ?? RecordingSession.current.events.now
     timeOfFirstShowing = shown
     let longestHeadStart = 60.0
     return beginTime == 0
@@ -39,8 +40,8 @@ open class CAEmitterLayer: CALayer {
 
   /// A new layer of the scene knows only the present birth rate.
   func noteNewSceneLayer() {
-    if let shown = timeOfFirstShowing, shown < Recording.current.events.now {
-      Recording.warn(
+    if let shown = timeOfFirstShowing, shown < RecordingSession.current.events.now {
+      RecordingSession.warn(
         "\(displayName): an emitter that moves in the tree starts its particles afresh")
     }
   }
@@ -57,7 +58,7 @@ open class CAEmitterLayer: CALayer {
 
   override var extraSceneProperties: JSONObject {
     if clock.speed != 1 {
-      Recording.fail("\(displayName): an emitter whose speed is not 1 is not supported")
+      RecordingSession.fail("\(displayName): an emitter whose speed is not 1 is not supported")
     }
     return JSONObject(
       changedCellKeyPaths.compactMap { keyPath in
@@ -69,7 +70,8 @@ open class CAEmitterLayer: CALayer {
 
   private func cellProperty(at keyPath: String) -> (cell: CAEmitterCell, key: String)? {
     var words = keyPath.split(separator: ".").map(String.init)[...]
-    var (cell, cells): (CAEmitterCell?, [CAEmitterCell]?) = (nil, emitterCells)
+    var cell: CAEmitterCell?
+    var cells = emitterCells
     while words.count > 2, words.removeFirst() == "emitterCells" {
       let name = words.removeFirst()
       cell = cells?.first { $0.name == name }
@@ -137,7 +139,8 @@ open class CAEmitterCell: KeyValueContainer {
   open var emissionLatitude: CGFloat = 0 {
     didSet {
       guard abs(emissionLatitude.remainder(dividingBy: 2 * .pi)) > 1e-3 else { return }
-      Recording.fail("an emitter cell's emissionLatitude is not supported; particles are flat")
+      RecordingSession.fail(
+        "an emitter cell's emissionLatitude is not supported; particles are flat")
     }
   }
   open var zAcceleration: CGFloat = 0
@@ -147,9 +150,10 @@ open class CAEmitterCell: KeyValueContainer {
 
   open func copy() -> Any {
     let copy = CAEmitterCell()
-    (copy.storage, copy.name, copy.emitterCells, copy.beginTime) = (
-      storage, name, emitterCells, beginTime
-    )
+    copy.storage = storage
+    copy.name = name
+    copy.emitterCells = emitterCells
+    copy.beginTime = beginTime
     return copy
   }
 
@@ -174,14 +178,14 @@ open class CAEmitterCell: KeyValueContainer {
       json[property.key == "enabled" ? "isEnabled" : property.key] = self.json(ofKey: property.key)
     }
     if contents is UIImage {
-      Recording.warn("a UIImage is ignored as an emitter cell's contents; use cgImage")
+      RecordingSession.warn("a UIImage is ignored as an emitter cell's contents; use cgImage")
     }
     // A scene would take a missing one for a mistake, and code often turns it on later.
     json["birthRate"] = JSON(birthRate)
     json.setList("emitterCells", (emitterCells ?? []).map { $0.json(delay: 0) })
     let unknown = storage.keys.filter { property($0) == nil }.sorted()
     for key in unknown {
-      Recording.warn("an emitter cell's undocumented key \"\(key)\" is ignored")
+      RecordingSession.warn("an emitter cell's undocumented key \"\(key)\" is ignored")
     }
     return .object(json)
   }

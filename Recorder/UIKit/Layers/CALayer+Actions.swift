@@ -32,7 +32,7 @@ extension CALayer {
 
   /// A view animation goes ahead even where actions are disabled.
   func lookUpAction(forKey key: String) -> (any CAAction)? {
-    CATransaction.disableActions() && (view == nil || Recording.current.viewAnimation == nil)
+    CATransaction.disableActions() && (view == nil || RecordingSession.current.viewAnimation == nil)
       ? nil : action(forKey: key)
   }
 

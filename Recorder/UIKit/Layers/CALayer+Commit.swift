@@ -13,7 +13,7 @@ extension CALayer {
   func noteChange(_ work: PendingWork = []) {
     guard original == nil else { return }
     revision += 1
-    if !pending.contains(.commit) { Recording.current.changedLayers.append(self) }
+    if !pending.contains(.commit) { RecordingSession.current.changedLayers.append(self) }
     pending.formUnion(work.union(.commit))
   }
 
@@ -42,15 +42,16 @@ extension CALayer {
     guard context.hasDrawn else { return }
     let culprit =
       view.map { "\(type(of: $0)) draws in draw(_:)" } ?? "\(displayName) draws in draw(in:)"
-    Recording.fail("\(culprit), which is not supported; use a CAShapeLayer or an image instead")
+    RecordingSession.fail(
+      "\(culprit), which is not supported; use a CAShapeLayer or an image instead")
   }
 
   func commit() {
     pending.remove(.commit)
     if pending.remove(.clock) != nil {
       if committed != nil, !isInWindow { leaveScreen() }
-      if let time = timeOfAppearing, time > Recording.current.events.now {
-        Recording.current.events.schedule(at: time) { self.noteChange() }
+      if let time = timeOfAppearing, time > RecordingSession.current.events.now {
+        RecordingSession.current.events.schedule(at: time) { self.noteChange() }
       }
       scheduleAnimationsInTree()
     }

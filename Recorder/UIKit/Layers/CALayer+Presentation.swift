@@ -15,11 +15,12 @@ extension CALayer {
     var layer: JSONObject = hasInScene(key) ? [:] : ["params": [key: kind.json(of: model) ?? 0]]
     layer["type"] = .string(sceneType)
     if hasInScene(key) { layer[key] = kind.json(of: model) }
-    let now = Recording.current.events.now
+    let now = RecordingSession.current.events.now
     layer["animations"] = .array(
       running.compactMap { $0.json(on: clock, at: now, from: now, of: (key, keyPath)) }.map(
         JSON.object))
-    return Recording.current.renderer.value(of: keyPath, in: layer).flatMap(kind.value) ?? model
+    return RecordingSession.current.renderer.value(of: keyPath, in: layer).flatMap(kind.value)
+      ?? model
   }
 
   private func unsetValue(forKey key: String) -> Any? {
@@ -30,7 +31,9 @@ extension CALayer {
     guard original == nil else { return self }
     guard let committed else { return nil }
     let copy = LayerFactory.makeLayer(of: Self.self, copying: self)
-    (copy.original, copy.style, copy.storage) = (self, style, committed.storage)
+    copy.original = self
+    copy.style = style
+    copy.storage = committed.storage
     for key in Set(committed.animations.flatMap(\.animation.animatedKeys)) {
       copy.storage[key] = presentedValue(forKey: key) as Any
     }

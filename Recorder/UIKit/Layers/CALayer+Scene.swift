@@ -49,7 +49,10 @@ extension CALayer {
         case "maskedCorners": ["maskedCorners": maskedCorners.json]
         case "compositingFilter": ["blendMode": blendMode]
         case "hidden":
-          ["hidden": .bool(isHidden || timeOfAppearing ?? 0 > Recording.current.events.now + 1e-6)]
+          [
+            "hidden": .bool(
+              isHidden || timeOfAppearing ?? 0 > RecordingSession.current.events.now + 1e-6)
+          ]
         default: property.kind == .other ? [:] : nil
         }
       if let special {
@@ -105,21 +108,21 @@ extension CALayer {
       value is UIColor || value is [UIColor]
       ? "; use cgColor"
       : value is UIImage ? "; use cgImage" : value is UIBezierPath ? "; use cgPath" : ""
-    Recording.warn(
+    RecordingSession.warn(
       "\(displayName): a value of the type \(given) is ignored for \"\(keyPath)\"\(advice)"
     )
   }
 
   private func check(_ json: JSONObject) {
     for member in json.members where member.value.hasNaN {
-      Recording.fail("\(displayName): \"\(member.key)\" is not a number (NaN)")
+      RecordingSession.fail("\(displayName): \"\(member.key)\" is not a number (NaN)")
     }
     // A radius that is up to a point too large looks the same either way.
     if case let side = min(bounds.width, bounds.height), side > 0,
       cornerRadius > side / 2 + 1,
       (backgroundColor?.alpha ?? 0) > 0 || borderWidth > 0 || masksToBounds
     {
-      Recording.warn(
+      RecordingSession.warn(
         "\(displayName): a cornerRadius over half the shorter side pinches the outline on iOS, and is drawn as a pill here"
       )
     }
@@ -128,17 +131,18 @@ extension CALayer {
       (opacity > 0 && opacity < 1)
         || animations.contains(where: { $0.animation.animatedKeys.contains("opacity") })
     {
-      Recording.fail(
+      RecordingSession.fail(
         "\(displayName): fading without allowsGroupOpacity is not supported; fade each sublayer")
     }
     if isGeometryFlipped {
-      Recording.fail("\(displayName): isGeometryFlipped is not supported; use a transform")
+      RecordingSession.fail("\(displayName): isGeometryFlipped is not supported; use a transform")
     }
     if duration < .infinity {
-      Recording.fail("\(displayName): a layer's own duration is not supported; time its animations")
+      RecordingSession.fail(
+        "\(displayName): a layer's own duration is not supported; time its animations")
     }
     if hasShownImage, sceneType != "image" {
-      Recording.fail(
+      RecordingSession.fail(
         "\(displayName): only a plain CALayer can have contents here; put the image in a sublayer")
     }
   }

@@ -7,14 +7,15 @@ extension CALayer {
   var ancestors: some Sequence<CALayer> { sequence(first: self, next: \.parent) }
 
   var depth: Int { parent.map { $0.depth + 1 } ?? 0 }
-  var isInWindow: Bool { parent?.isInWindow ?? (self === Recording.current.window.layer) }
+  var isInWindow: Bool { parent?.isInWindow ?? (self === RecordingSession.current.window.layer) }
 
   var childrenAndMask: [CALayer] { mask.map { children + [$0] } ?? children }
 
   /// - Parameter index: One past the end puts it last.
   func attach(_ layer: CALayer, at index: Int) {
     guard !ancestors.contains(where: { $0 === layer }) else {
-      return Recording.fail("\(layer.displayName) is added to itself, or to something inside it")
+      return RecordingSession.fail(
+        "\(layer.displayName) is added to itself, or to something inside it")
     }
     let isNew = layer.parent !== self
     layer.detach()
@@ -40,7 +41,8 @@ extension CALayer {
   // MARK: Space
 
   var transformToParent: CGAffineTransform {
-    let (bounds, position) = (bounds, position)
+    let bounds = bounds
+    let position = position
     return CGAffineTransform(
       translationX: -bounds.origin.x - anchorPoint.x * bounds.width,
       y: -bounds.origin.y - anchorPoint.y * bounds.height
@@ -90,12 +92,12 @@ extension CALayer {
 
   public func convertTime(_ time: CFTimeInterval, from layer: CALayer?) -> CFTimeInterval {
     clock.localTime(
-      at: (layer?.clock ?? LayerClock()).sceneTime(of: time) ?? Recording.current.events.now)
+      at: (layer?.clock ?? LayerClock()).sceneTime(of: time) ?? RecordingSession.current.events.now)
   }
 
   public func convertTime(_ time: CFTimeInterval, to layer: CALayer?) -> CFTimeInterval {
     (layer?.clock ?? LayerClock()).localTime(
-      at: clock.sceneTime(of: time) ?? Recording.current.events.now)
+      at: clock.sceneTime(of: time) ?? RecordingSession.current.events.now)
   }
 
   /// When its `beginTime` comes, in the scene's time. Nil if it shows before that too.

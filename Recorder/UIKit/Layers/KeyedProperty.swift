@@ -111,12 +111,12 @@ open class KeyValueContainer: NSObject {
   /// The names of the properties that Objective-C would reach by a key, and that cannot be reached here.
   var unreachableKeys: Set<String> {
     let classes = sequence(first: Self.self as AnyClass, next: _getSuperclass)
-    return Set(classes.flatMap { Recording.current.objectiveCProperties["\($0)"] ?? [] })
+    return Set(classes.flatMap { RecordingSession.current.objectiveCProperties["\($0)"] ?? [] })
   }
 
   private func checkIsReachable(_ key: String) {
     guard property(key) == nil, unreachableKeys.contains(key) else { return }
-    Recording.fail(
+    RecordingSession.fail(
       "\(Self.self): reaching \"\(key)\" by its key is not supported; use the property itself")
   }
 

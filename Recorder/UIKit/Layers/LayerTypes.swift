@@ -84,7 +84,8 @@ open class CAReplicatorLayer: CALayer {
   override var extraSceneProperties: JSONObject {
     let moves = [instanceTransform] + children.map(\.transform)
     if preservesDepth, !moves.allSatisfy(CATransform3DIsAffine) {
-      Recording.fail("\(displayName): preservesDepth is not supported; use a CATransformLayer")
+      RecordingSession.fail(
+        "\(displayName): preservesDepth is not supported; use a CATransformLayer")
     }
     return ["instanceColor": instanceColor?.json ?? "#ffffff"]
   }

@@ -9,8 +9,8 @@ public final class PlaygroundPage {
   public static var current: PlaygroundPage { PlaygroundPage() }
 
   public var liveView: (any PlaygroundLiveViewable)? {
-    get { Recording.current.liveView }
-    set { Recording.current.liveView = newValue }
+    get { RecordingSession.current.liveView }
+    set { RecordingSession.current.liveView = newValue }
   }
 
   /// Code that is waiting always runs.

@@ -1,6 +1,6 @@
 /// The two ends of a playground that the command has compiled. It puts calls to them around the user's code.
 ///
-/// The program talks to the command through a socket, in lines of JSON. It asks the questions of `Renderer` and sends its
+/// The program talks to the command through a socket, in lines of JSON. It asks the questions of `RendererClient` and sends its
 /// messages. Then comes an empty line, and the scene. Its arguments are the appearance and, if one is wanted, the duration.
 public enum PlaygroundProgram {
   private static let socket: Int32 = 3
@@ -8,18 +8,18 @@ public enum PlaygroundProgram {
 
   public static func begin(objectiveCProperties: [String: [String]]) {
     let arguments = CommandLine.arguments.dropFirst()
-    let recording = Recording.current
-    recording.isDark = arguments.first == "dark"
-    recording.duration = arguments.dropFirst().first.flatMap { Double($0) }
-    recording.objectiveCProperties = objectiveCProperties
-    recording.renderer = Renderer(answer: ask)
-    recording.onMessage = { send(JSON.object([$0.severity.rawValue: .string($0.text)]).text) }
+    let session = RecordingSession.current
+    session.isDark = arguments.first == "dark"
+    session.duration = arguments.dropFirst().first.flatMap { Double($0) }
+    session.objectiveCProperties = objectiveCProperties
+    session.renderer = RendererClient(answer: ask)
+    session.onMessage = { send(JSON.object([$0.severity.rawValue: .string($0.text)]).text) }
     setvbuf(stdout, nil, _IOLBF, 0)
     Foundation.Thread.detachNewThread(exitWhenCommandEnds)
   }
 
   public static func end() -> Never {
-    let scene = Recording.current.finish()
+    let scene = RecordingSession.current.finish()
     fflush(stdout)
     send("")
     send(scene ?? "")
@@ -32,7 +32,8 @@ public enum PlaygroundProgram {
 
   private static func ask(_ question: String) -> String {
     send(question)
-    var (line, capacity): (UnsafeMutablePointer<CChar>?, Int) = (nil, 0)
+    var line: UnsafeMutablePointer<CChar>?
+    var capacity = 0
     guard let answers, getline(&line, &capacity, answers) > 0, let line else { _exit(1) }
     defer { free(line) }
     return String(cString: line)

@@ -1,6 +1,6 @@
 /// Compares the layer tree with what the scene shows, after each time at which code has run, and writes the differences.
 struct SceneWriter {
-  private(set) var moments: [Loop.Moment] = []
+  private(set) var moments: [Repetition.Moment] = []
   private var hasTransitions = false
   private var root: SceneLayer?
   private var steps: [SceneStep] = []
@@ -34,13 +34,13 @@ struct SceneWriter {
     }
     guard !step.isEmpty || moments.isEmpty else { return }
     steps.append(step)
-    moments.append(Loop.Moment(time: time, state: state()))
+    moments.append(Repetition.Moment(time: time, state: stateHash()))
   }
 
-  /// Sums up the step, and what goes on without one.
-  private mutating func state() -> Int {
+  /// Hashes the step and the running animations, so that `Repetition` can tell when they come round again.
+  private mutating func stateHash() -> Int {
     var hasher = step.summary
-    hasher.combine([live.count, Recording.current.runningAnimationCount])
+    hasher.combine([live.count, RecordingSession.current.runningAnimationCount])
     // Particles never repeat.
     if emitterCount > 0 { hasher.combine(step.time) }
     endless.removeAll { $0.layer.isRetired || $0.animation.wasRemoved }
@@ -70,10 +70,11 @@ struct SceneWriter {
     let layer = SceneLayer(
       source, name: layerNames.make(from: source.displayName), at: step.time,
       clockStart: min(clockStart, (source as? CAEmitterLayer)?.emissionStart ?? 0))
-    (layer.properties, layer.revision, layer.clock) = (
-      source.sceneProperties, source.revision, source.clock
-    )
-    (layer.treeRevision, source.changedKeys) = (source.treeRevision, [])
+    layer.properties = source.sceneProperties
+    layer.revision = source.revision
+    layer.clock = source.clock
+    layer.treeRevision = source.treeRevision
+    source.changedKeys = []
     layer.animations = write(source.animations, of: layer, from: layer.clockStart)
     layer.initialAnimations = layer.animations
     layer.initialProperties = source.withoutSceneDefaults(layer.properties)
@@ -250,7 +251,8 @@ struct SceneWriter {
     }
     if isTakenOver || source.clock != layer.clock { kept = [] }
     if source.clock != layer.clock, layer.transition?.hasStopped == false {
-      Recording.fail("\(source.displayName): pausing or retiming a transition is not supported")
+      RecordingSession.fail(
+        "\(source.displayName): pausing or retiming a transition is not supported")
     }
     layer.clock = source.clock
 

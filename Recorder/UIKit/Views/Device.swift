@@ -25,7 +25,8 @@ public enum UIUserInterfaceStyle { case unspecified, light, dark }
 public final class UITraitCollection: NSObject {
   public static var current: UITraitCollection { UITraitCollection() }
 
-  public let userInterfaceStyle: UIUserInterfaceStyle = Recording.current.isDark ? .dark : .light
+  public let userInterfaceStyle: UIUserInterfaceStyle =
+    RecordingSession.current.isDark ? .dark : .light
   public let displayScale = UIScreen.main.scale
 
   public func hasDifferentColorAppearance(comparedTo other: UITraitCollection?) -> Bool { false }
@@ -39,7 +40,7 @@ public final class UIApplication: NSObject {
   public static let willEnterForegroundNotification = Notification.Name("willEnterForeground")
 
   public let userInterfaceLayoutDirection = UIUserInterfaceLayoutDirection.leftToRight
-  public var keyWindow: UIWindow? { Recording.current.window }
+  public var keyWindow: UIWindow? { RecordingSession.current.window }
 }
 
 public enum UIAccessibility {

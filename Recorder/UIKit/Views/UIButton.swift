@@ -48,7 +48,8 @@ open class UIButton: UIControl {
   }
 
   open override var intrinsicContentSize: CGSize {
-    let (title, image) = (titleLabel?.intrinsicContentSize ?? .zero, currentImage?.size ?? .zero)
+    let title = titleLabel?.intrinsicContentSize ?? .zero
+    let image = currentImage?.size ?? .zero
     let insets =
       contentEdgeInsets == .zero && currentTitle != nil
       ? UIEdgeInsets(top: 6, bottom: 6) : contentEdgeInsets
@@ -73,9 +74,8 @@ open class UIButton: UIControl {
       let room = CGRect(x: left, y: area.minY, width: size.width, height: area.height).inset(
         by: insets)
       let height = part === imageView ? min(size.height, room.height) : size.height
-      (part.bounds.size, part.center) = (
-        CGSize(width: size.width, height: height), CGPoint(x: room.midX, y: room.midY)
-      )
+      part.bounds.size = CGSize(width: size.width, height: height)
+      part.center = CGPoint(x: room.midX, y: room.midY)
       left += size.width
     }
   }
@@ -86,7 +86,8 @@ open class UIButton: UIControl {
     if titleLabel.text != currentTitle || imageView.image?.cgImage !== currentImage?.cgImage {
       setNeedsLayout()
     }
-    (titleLabel.text, titleLabel.textColor) = (currentTitle, currentTitleColor)
+    titleLabel.text = currentTitle
+    titleLabel.textColor = currentTitleColor
     imageView.image = isTinted ? currentImage?.withRenderingMode(.alwaysTemplate) : currentImage
     backgroundView.image = backgroundImage(for: state)
     if backgroundView.image != nil, backgroundView.superview == nil {

@@ -36,7 +36,8 @@ open class UIImageView: UIView {
   }
 
   private func showImage() {
-    (layer.contents, layer.contentsScale) = (image?.cgImage, image?.scale ?? 1)
+    layer.contents = image?.cgImage
+    layer.contentsScale = image?.scale ?? 1
   }
 
   override var sceneType: String? { "image" }

@@ -13,7 +13,7 @@ open class UIResponder: NSObject {
       guard case let style = overrideUserInterfaceStyle, style != .unspecified,
         style != traitCollection.userInterfaceStyle
       else { return }
-      Recording.fail(
+      RecordingSession.fail(
         "overrideUserInterfaceStyle is not supported; render with the appearance \(style)")
     }
   }

@@ -39,7 +39,7 @@ open class UIStackView: UIView {
   /// Inside an animation block, the views move to their new places.
   func arrangementDidChange() {
     setNeedsLayout()
-    if Recording.current.viewAnimation != nil, layer.committed != nil { layoutIfNeeded() }
+    if RecordingSession.current.viewAnimation != nil, layer.committed != nil { layoutIfNeeded() }
   }
 
   open override var intrinsicContentSize: CGSize {
@@ -55,7 +55,8 @@ open class UIStackView: UIView {
 
   open override func layoutSubviews() {
     let area = isLayoutMarginsRelativeArrangement ? bounds.inset(by: layoutMargins) : bounds
-    let (room, shown) = (turned(area.size), shownItems)
+    let room = turned(area.size)
+    let shown = shownItems
     guard !shown.isEmpty else { return }
     for (item, span) in zip(shown, spans(of: shown.map(\.size.width), in: room.width)) {
       let thickness = alignment == .fill ? room.height : item.size.height
@@ -95,8 +96,10 @@ open class UIStackView: UIView {
     start: CGFloat, length: CGFloat
   )] {
     let gapCount = CGFloat(natural.count - 1)
-    let (free, total) = (length - spacing * gapCount, natural.reduce(0, +))
-    var (lengths, gap) = (natural, spacing)
+    let free = length - spacing * gapCount
+    let total = natural.reduce(0, +)
+    var lengths = natural
+    var gap = spacing
     switch distribution {
     case .fillProportionally where total > 0: lengths = natural.map { $0 * free / total }
     case .fillEqually, .fillProportionally:

@@ -22,7 +22,7 @@ public final class UISpringTimingParameters: UITimingCurveProvider {
     spring.set("initialVelocity", JSON(velocity.dx), unless: 0)
     super.init(CAMediaTimingFunction(spring: spring))
     if spring["dampingRatio"] == nil {
-      ownDuration = Recording.current.renderer.settlingDuration(of: timingFunction.json)
+      ownDuration = RecordingSession.current.renderer.settlingDuration(of: timingFunction.json)
     }
   }
 

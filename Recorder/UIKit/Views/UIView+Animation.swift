@@ -55,7 +55,8 @@ extension UIView {
       ]
       return kinds[rawValue >> 20 & 7].map { type, subtype in
         let transition = CATransition()
-        (transition.type, transition.subtype) = (CATransitionType(type), subtype)
+        transition.type = CATransitionType(type)
+        transition.subtype = subtype
         return transition
       }
     }
@@ -64,24 +65,24 @@ extension UIView {
   public typealias KeyframeAnimationOptions = AnimationOptions
 
   public static var inheritedAnimationDuration: TimeInterval {
-    Recording.current.viewAnimation?.duration ?? 0
+    RecordingSession.current.viewAnimation?.duration ?? 0
   }
 
-  public static var areAnimationsEnabled: Bool { Recording.current.areViewAnimationsEnabled }
+  public static var areAnimationsEnabled: Bool { RecordingSession.current.areViewAnimationsEnabled }
   public static func setAnimationsEnabled(_ isEnabled: Bool) {
-    Recording.current.areViewAnimationsEnabled = isEnabled
+    RecordingSession.current.areViewAnimationsEnabled = isEnabled
   }
 
   // These change the block that they are called in.
   public static func setAnimationCurve(_ curve: AnimationCurve) {
-    Recording.current.viewAnimation?.timingFunction = curve.timingFunction
+    RecordingSession.current.viewAnimation?.timingFunction = curve.timingFunction
   }
   public static func setAnimationRepeatCount(_ count: Float) {
-    Recording.current.viewAnimation?.repeatCount = count
+    RecordingSession.current.viewAnimation?.repeatCount = count
   }
 
   public static func setAnimationRepeatAutoreverses(_ autoreverses: Bool) {
-    if autoreverses { Recording.current.viewAnimation?.options.insert(.autoreverse) }
+    if autoreverses { RecordingSession.current.viewAnimation?.options.insert(.autoreverse) }
   }
 
   public static func modifyAnimations(
@@ -93,10 +94,10 @@ extension UIView {
   }
 
   public static func performWithoutAnimation(_ block: () -> Void) {
-    let outer = Recording.current.viewAnimation
-    Recording.current.viewAnimation = nil
+    let outer = RecordingSession.current.viewAnimation
+    RecordingSession.current.viewAnimation = nil
     block()
-    Recording.current.viewAnimation = outer
+    RecordingSession.current.viewAnimation = outer
   }
 
   public static func animate(withDuration duration: TimeInterval, animations: @escaping () -> Void)
@@ -150,7 +151,8 @@ extension UIView {
     animations: @escaping () -> Void, completion: ((Bool) -> Void)? = nil
   ) {
     // Inside another block, such as that of a property animator, the keyframes divide that one's time.
-    guard let outer = Recording.current.viewAnimation, !options.contains(.overrideInheritedDuration)
+    guard let outer = RecordingSession.current.viewAnimation,
+      !options.contains(.overrideInheritedDuration)
     else {
       return animate(
         withDuration: duration, delay: delay, options: options, animations: animations,
@@ -167,7 +169,7 @@ extension UIView {
   public static func addKeyframe(
     withRelativeStartTime start: Double, relativeDuration: Double, animations: @escaping () -> Void
   ) {
-    let animation = Recording.current.viewAnimation
+    let animation = RecordingSession.current.viewAnimation
     animation?.keyframe = start...start + max(0, relativeDuration)
     animations()
     animation?.keyframe = nil
@@ -194,7 +196,8 @@ extension UIView {
     let container = old.superview ?? old
     let exchange = {
       if options.contains(.showHideTransitionViews) {
-        (old.isHidden, new.isHidden) = (true, false)
+        old.isHidden = true
+        new.isHidden = false
         return
       }
       container.addSubview(new)
@@ -211,8 +214,9 @@ extension UIView {
     _ timingFunction: CAMediaTimingFunction
   ) -> ViewAnimation {
     let animation = ViewAnimation(duration: max(0, duration), timingFunction: timingFunction)
-    (animation.delay, animation.options) = (max(0, delay), options)
-    if let outer = Recording.current.viewAnimation {
+    animation.delay = max(0, delay)
+    animation.options = options
+    if let outer = RecordingSession.current.viewAnimation {
       animation.delay += outer.delay
       if !options.contains(.overrideInheritedOptions) {
         animation.options.formUnion(outer.options.intersection([.repeat, .autoreverse]))

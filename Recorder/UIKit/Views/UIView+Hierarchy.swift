@@ -66,7 +66,8 @@ extension UIView {
   /// Follows the subviews' autoresizing masks.
   func resizeSubviews(from oldSize: CGSize) {
     for view in subviews where autoresizesSubviews && !view.autoresizingMask.isEmpty {
-      let (frame, bits) = (view.frame, view.autoresizingMask.rawValue)
+      let frame = view.frame
+      let bits = view.autoresizingMask.rawValue
       let across = Self.stretch(
         [frame.minX, frame.width, oldSize.width - frame.maxX], where: bits,
         by: bounds.width - oldSize.width)
@@ -96,7 +97,10 @@ public struct UIEdgeInsets: Equatable {
   public var top, left, bottom, right: CGFloat
 
   public init(top: CGFloat = 0, left: CGFloat = 0, bottom: CGFloat = 0, right: CGFloat = 0) {
-    (self.top, self.left, self.bottom, self.right) = (top, left, bottom, right)
+    self.top = top
+    self.left = left
+    self.bottom = bottom
+    self.right = right
   }
 }
 

@@ -186,7 +186,8 @@ open class UIView: UIResponder, CALayerDelegate {
   /// A view's layer animates only inside an animation block.
   open func action(for layer: CALayer, forKey event: String) -> (any CAAction)? {
     let animation =
-      Recording.current.areViewAnimationsEnabled ? Recording.current.viewAnimation : nil
+      RecordingSession.current.areViewAnimationsEnabled
+      ? RecordingSession.current.viewAnimation : nil
     return animation?.action(for: layer, forKey: event) ?? NSNull()
   }
 

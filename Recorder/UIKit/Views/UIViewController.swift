@@ -4,7 +4,7 @@ open class UIViewController: UIResponder {
   private var loadedView: UIView?
 
   public init(nibName: String?, bundle: Bundle?) {
-    if let nibName { Recording.fail("nib files such as \"\(nibName)\" are not supported") }
+    if let nibName { RecordingSession.fail("nib files such as \"\(nibName)\" are not supported") }
   }
 
   public override convenience init() { self.init(nibName: nil, bundle: nil) }
@@ -63,17 +63,20 @@ public final class UIWindow: UIView {
         controller.preferredContentSize == .zero
         ? UIScreen.main.bounds.size : controller.preferredContentSize
     }
-    if content.bounds.isEmpty { Recording.fail("the live view has no size; give it a frame") }
+    if content.bounds.isEmpty {
+      RecordingSession.fail("the live view has no size; give it a frame")
+    }
     if bounds.isEmpty { frame.size = content.bounds.size }
 
     // Where it would be without its transform, which an animation may already have changed.
-    let (size, anchor) = (content.bounds.size, content.anchorPoint)
+    let size = content.bounds.size
+    let anchor = content.anchorPoint
     content.position = CGPoint(x: anchor.x * size.width, y: anchor.y * size.height)
     controller?.viewWillAppear(false)
     for old in subviews { old.removeFromSuperview() }
     layer.sublayers = nil
     if let view { addSubview(view) } else { layer.addSublayer(content) }
     controller?.viewIsAppearing(false)
-    Recording.current.events.schedule { controller?.viewDidAppear(false) }
+    RecordingSession.current.events.schedule { controller?.viewDidAppear(false) }
   }
 }

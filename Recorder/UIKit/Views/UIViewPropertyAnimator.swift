@@ -1,14 +1,14 @@
 public enum UIViewAnimatingState { case inactive, active, stopped }
 public enum UIViewAnimatingPosition { case end, start, current }
 
-/// It lets UIKit's ordinary animations run, and takes them off again for any change of course. What it adds in their place are
-/// the same animations with a linear curve, inside a group whose timing covers the rest of the way.
+/// Starts ordinary view animations. To pause, scrub or reverse, it replaces each with a linear copy, inside a group whose
+/// timing covers the rest of the way.
 open class UIViewPropertyAnimator: NSObject {
   /// A part of the way from 0, at the old values, to 1, at the new. It has no length while the animator is paused.
   private struct Stretch {
     var from = 0.0
     var to = 0.0
-    var start = Recording.current.events.now
+    var start = RecordingSession.current.events.now
     var duration = 0.0
     var curve = CAMediaTimingFunction(name: .linear)
   }
@@ -26,7 +26,7 @@ open class UIViewPropertyAnimator: NSObject {
   private var changes: [ViewAnimation.Change] = []
   private var blocks: [() -> Void] = []
   private var completions: [(UIViewAnimatingPosition) -> Void] = []
-  /// Those that the blocks led to.
+  /// The animations that the blocks made, before any was replaced.
   private var originals: [(layer: CALayer, animation: CAAnimation)] = []
   private var installed: [AddedAnimation] = []
   private var stretch = Stretch()
@@ -79,7 +79,8 @@ open class UIViewPropertyAnimator: NSObject {
 
   open func addAnimations(_ block: @escaping () -> Void) {
     guard state == .active else { return blocks.append(block) }
-    let (reached, wasRunning) = (progress, isRunning)
+    let reached = progress
+    let wasRunning = isRunning
     run(block, lasting: duration * (1 - min(1, max(0, reached))))
     hold(at: reached)
     if wasRunning { resume() }
@@ -87,9 +88,9 @@ open class UIViewPropertyAnimator: NSObject {
 
   open func addAnimations(_ block: @escaping () -> Void, delayFactor: CGFloat) {
     addAnimations {
-      Recording.current.viewAnimation?.delayFactor = min(1, max(0, delayFactor))
+      RecordingSession.current.viewAnimation?.delayFactor = min(1, max(0, delayFactor))
       block()
-      Recording.current.viewAnimation?.delayFactor = 0
+      RecordingSession.current.viewAnimation?.delayFactor = 0
     }
   }
 
@@ -104,11 +105,15 @@ open class UIViewPropertyAnimator: NSObject {
       // While it runs, this is the share of the time. Otherwise it is that of the way.
       guard isRunning, duration > 0 else { return isReversed ? 1 - progress : progress }
       return min(
-        1, max(0, 1 - (stretch.start + stretch.duration - Recording.current.events.now) / duration))
+        1,
+        max(
+          0, 1 - (stretch.start + stretch.duration - RecordingSession.current.events.now) / duration
+        ))
     }
     set {
       activate()
-      let (fraction, wasRunning) = (min(1, max(0, Double(newValue))), isRunning)
+      let fraction = min(1, max(0, Double(newValue)))
+      let wasRunning = isRunning
       let shown =
         scrubsLinearly
         ? fraction
@@ -127,7 +132,7 @@ open class UIViewPropertyAnimator: NSObject {
     activate()
     begin(
       Stretch(
-        to: 1, start: Recording.current.events.now + delay, duration: duration,
+        to: 1, start: RecordingSession.current.events.now + delay, duration: duration,
         curve: timingFunction))
   }
 
@@ -146,7 +151,7 @@ open class UIViewPropertyAnimator: NSObject {
 
   open func stopAnimation(_ withoutFinishing: Bool) {
     guard state == .active else { return }
-    Recording.current.commit()
+    RecordingSession.current.commit()
     let shown = changes.map { $0.layer.presentedValue(forKey: $0.key) }
     uninstall()
     setModel(to: shown)
@@ -161,14 +166,16 @@ open class UIViewPropertyAnimator: NSObject {
     }
     state = .inactive
     let waiting = completions
-    (completions, originals, changes) = ([], [], [])
+    completions = []
+    originals = []
+    changes = []
     for completion in waiting { completion(position) }
   }
 
   // MARK: The way from the old values to the new
 
   private var progress: Double {
-    let elapsed = Recording.current.events.now - stretch.start
+    let elapsed = RecordingSession.current.events.now - stretch.start
     guard isRunning, elapsed > 0 else { return stretch.from }
     return stretch.from + (stretch.to - stretch.from)
       * Self.value(of: stretch.curve, after: elapsed, of: stretch.duration)
@@ -181,7 +188,8 @@ open class UIViewPropertyAnimator: NSObject {
       "keyPath": "zPosition", "to": 1, "timing": curve.json, "duration": JSON(duration),
       "beginTime": JSON(-elapsed),
     ]
-    return Recording.current.renderer.value(of: "zPosition", in: ["animations": [probe]])?.number
+    return RecordingSession.current.renderer.value(of: "zPosition", in: ["animations": [probe]])?
+      .number
       ?? 1
   }
 
@@ -190,7 +198,8 @@ open class UIViewPropertyAnimator: NSObject {
     guard state == .inactive else { return }
     state = .active
     run({ [blocks] in for block in blocks { block() } }, lasting: duration)
-    (blocks, stretch) = ([], Stretch())
+    blocks = []
+    stretch = Stretch()
   }
 
   private func run(_ block: () -> Void, lasting time: Double) {
@@ -207,13 +216,15 @@ open class UIViewPropertyAnimator: NSObject {
 
   private func hold(at progress: Double) {
     install(from: progress, to: progress, lasting: nil, along: stretch.curve)
-    (stretch.from, stretch.to) = (progress, progress)
+    stretch.from = progress
+    stretch.to = progress
   }
 
   /// Without a curve or a duration, it goes on along what is left of its own.
   private func resume(along curve: CAMediaTimingFunction? = nil, lasting time: Double? = nil) {
     activate()
-    let (from, to) = (progress, isReversed ? 0.0 : 1.0)
+    let from = progress
+    let to = isReversed ? 0.0 : 1.0
     let own = isReversed ? timingFunction.reversed : timingFunction
     let rest = own.remainder(after: 1 - abs(to - from))
     let time = max(1e-6, time ?? duration * rest.share)
@@ -222,8 +233,9 @@ open class UIViewPropertyAnimator: NSObject {
   }
 
   private func begin(_ new: Stretch) {
-    (stretch, isRunning) = (new, true)
-    end = Recording.current.events.schedule(at: new.start + new.duration) { [self] in
+    stretch = new
+    isRunning = true
+    end = RecordingSession.current.events.schedule(at: new.start + new.duration) { [self] in
       pausesOnCompletion ? hold(at: new.to) : finishAnimation(at: isReversed ? .start : .end)
     }
   }
@@ -235,12 +247,15 @@ open class UIViewPropertyAnimator: NSObject {
     uninstall()
     for (layer, original) in originals {
       let part = original.duplicate()
-      (part.beginTime, part.duration) = (0, time ?? 1)
+      part.beginTime = 0
+      part.duration = time ?? 1
       // One with a delay factor covers only the last share of the way.
       let ends = [from, to].map { max(0, 1 - (1 - $0) * duration / original.duration) }
       part.timingFunction = CAMediaTimingFunction(linearFrom: ends[0], to: ends[1])
       let group = CAAnimationGroup()
-      (group.animations, group.duration, group.timingFunction) = ([part], part.duration, curve)
+      group.animations = [part]
+      group.duration = part.duration
+      group.timingFunction = curve
       group.speed = time == nil ? 0 : 1
       layer.add(group, forKey: nil)
       installed += layer.animations.suffix(1)
@@ -250,7 +265,8 @@ open class UIViewPropertyAnimator: NSObject {
   private func uninstall() {
     for added in installed where !added.hasExpired { added.remove() }
     end?.cancel()
-    (installed, isRunning) = ([], false)
+    installed = []
+    isRunning = false
   }
 
   private func setModel(to values: [Any?]) {

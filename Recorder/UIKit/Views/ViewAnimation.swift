@@ -45,7 +45,8 @@ final class ViewAnimation {
     guard Self.animatedKeys.contains(key) else { return nil }
     let old = layer.plainValue(forKey: key)
     let action = NotingAction()
-    (action.duration, action.timingFunction) = (duration, timingFunction)
+    action.duration = duration
+    action.timingFunction = timingFunction
     action.note = { [self] in
       changes.append(
         Change(
@@ -57,17 +58,18 @@ final class ViewAnimation {
   }
 
   func collect(_ block: () -> Void) {
-    let outer = Recording.current.viewAnimation
-    Recording.current.viewAnimation = self
+    let outer = RecordingSession.current.viewAnimation
+    RecordingSession.current.viewAnimation = self
     block()
-    Recording.current.viewAnimation = outer
+    RecordingSession.current.viewAnimation = outer
   }
 
   /// Animates the changes that have been collected.
   func start(completion: ((Bool) -> Void)?, alongside addOthers: () -> Void = {}) {
     CATransaction.begin()
-    let waiting = Completion { completion?($0) }
-    Recording.current.transactions[Recording.current.transactions.count - 1].completions = [waiting]
+    let waiting = CompletionGroup { completion?($0) }
+    RecordingSession.current.transactions[RecordingSession.current.transactions.count - 1]
+      .completions = [waiting]
     addOthers()
     for track in tracks where duration + delay > 0 { animate(track) }
     CATransaction.commit()
@@ -85,7 +87,8 @@ final class ViewAnimation {
   }
 
   private func animate(_ track: [Change]) {
-    let (layer, key) = (track[0].layer, track[0].key)
+    let layer = track[0].layer
+    let key = track[0].key
     if track.contains(where: { $0.span != nil }) {
       for animation in keyframeAnimations(for: track) { add(animation, to: layer) }
       return
@@ -115,9 +118,8 @@ final class ViewAnimation {
     animation.isAdditive = true
     switch (change.old, change.new) {
     case (let old as CGPoint, let new as CGPoint):
-      (animation.fromValue, animation.toValue) = (
-        CGPoint(x: old.x - new.x, y: old.y - new.y), CGPoint.zero
-      )
+      animation.fromValue = CGPoint(x: old.x - new.x, y: old.y - new.y)
+      animation.toValue = CGPoint.zero
     case (let old as CGRect, let new as CGRect):
       animation.fromValue = CGRect(
         x: old.minX - new.minX, y: old.minY - new.minY, width: old.width - new.width,
@@ -126,9 +128,8 @@ final class ViewAnimation {
     case (let old as CATransform3D, let new as CATransform3D)
     where CATransform3DIsAffine(old) && CATransform3DIsAffine(new):
       guard let inverse = new.inverse else { return nil }
-      (animation.fromValue, animation.toValue) = (
-        CATransform3DConcat(old, inverse), CATransform3DIdentity
-      )
+      animation.fromValue = CATransform3DConcat(old, inverse)
+      animation.toValue = CATransform3DIdentity
     default: return nil
     }
     return animation

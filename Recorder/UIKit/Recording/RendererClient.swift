@@ -2,7 +2,7 @@
 ///
 /// A question is a small scene, and the key path of its one layer whose value at time 0 is wanted. Without a key
 /// path, the answer is the scene's length.
-final class Renderer {
+final class RendererClient {
   /// Takes a question in JSON and answers in JSON, with `null` if the scene has an error.
   private let answer: (String) -> String
   private var systemColors: [String: [CGFloat]] = [:]

@@ -1,6 +1,6 @@
 /// One run of Core Animation code: everything that on a device belongs to the process, such as the clock, the open
 /// transactions and the window.
-package final class Recording: @unchecked Sendable {
+package final class RecordingSession: @unchecked Sendable {
   package struct Message: Hashable {
     package enum Severity: String { case error, warning, note }
 
@@ -9,7 +9,7 @@ package final class Recording: @unchecked Sendable {
   }
 
   /// Each task may have its own, so that tests can record side by side.
-  @TaskLocal package static var current = Recording()
+  @TaskLocal package static var current = RecordingSession()
 
   /// Code is followed for this many seconds, unless a longer scene is asked for.
   private static let longestRun = 120.0
@@ -20,7 +20,7 @@ package final class Recording: @unchecked Sendable {
 
   package private(set) var messages: [Message] = []
   let events = EventQueue()
-  var renderer = Renderer()
+  var renderer = RendererClient()
   var isDark = false
   /// The length that the caller wants.
   var duration: Double?
@@ -28,7 +28,7 @@ package final class Recording: @unchecked Sendable {
   var objectiveCProperties: [String: [String]] = [:]
   var random = SeededGenerator()
   var transactions = [CATransaction.Settings()]
-  /// Those that have changed since the last commit.
+  /// The layers that have changed since the last commit.
   var changedLayers: [CALayer] = []
   var runningAnimationCount = 0
   /// Is told each message at once, in case the code crashes later.
@@ -40,15 +40,15 @@ package final class Recording: @unchecked Sendable {
   var liveView: (any PlaygroundLiveViewable)?
   private(set) lazy var window = UIWindow()
   private var writer = SceneWriter()
-  /// Those that have changed since the scene was last written to.
+  /// The layers that have changed since the writer last saw them.
   private var unwrittenLayers: [CALayer] = []
 
-  /// - Parameter answer: Answers the questions of `Renderer`.
+  /// - Parameter answer: Answers the questions of `RendererClient`.
   package convenience init(isDark: Bool, duration: Double?, answer: @escaping (String) -> String) {
     self.init()
     self.isDark = isDark
     self.duration = duration
-    renderer = Renderer(answer: answer)
+    renderer = RendererClient(answer: answer)
   }
 
   /// An animation that repeats for longer than this counts as endless.
@@ -67,7 +67,7 @@ package final class Recording: @unchecked Sendable {
     onMessage(message)
   }
 
-  /// Runs the code that is waiting, to its end. Call it with this recording as the current one.
+  /// Runs the code that is waiting, to its end. Call it with this session as the current one.
   /// - Returns: The scene in JSON; nil if one of the messages is an error.
   package func finish() -> String? {
     commit()
@@ -88,7 +88,7 @@ package final class Recording: @unchecked Sendable {
         writer.write(window.layer, changed: unwrittenLayers, at: events.now)
         unwrittenLayers = []
       }
-      guard let next, follows(to: next) else { return }
+      guard let next, shouldRun(until: next) else { return }
       eventsAtThisTime += 1
       if eventsAtThisTime > Self.mostEventsAtOneTime {
         report(.error, "the code calls itself again and again without letting time pass")
@@ -98,7 +98,7 @@ package final class Recording: @unchecked Sendable {
     }
   }
 
-  private func follows(to time: Double) -> Bool {
+  private func shouldRun(until time: Double) -> Bool {
     if let duration { return time <= duration }
     return time <= Self.lengthOfEndlessScene
       || (time <= Self.longestRun && writer.moments.count < Self.mostChanges)
@@ -138,10 +138,10 @@ package final class Recording: @unchecked Sendable {
     if events.nextTime == nil || isQuiet {
       let scene = head + writer.body()
       if !writer.hasEndlessAnimations || renderer.duration(of: scene) != nil { return scene }
-    } else if let loop = Loop(in: writer.moments) {
-      head.set("start", JSON(loop.shown.lowerBound), unless: 0)
-      head["duration"] = JSON(loop.shown.upperBound - loop.shown.lowerBound)
-      return head + writer.body(before: loop.shown.upperBound)
+    } else if let repetition = Repetition(in: writer.moments) {
+      head.set("start", JSON(repetition.shown.lowerBound), unless: 0)
+      head["duration"] = JSON(repetition.shown.upperBound - repetition.shown.lowerBound)
+      return head + writer.body(before: repetition.shown.upperBound)
     }
     let length = JSON(Self.lengthOfEndlessScene)
     report(
