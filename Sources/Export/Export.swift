@@ -3,6 +3,9 @@ import Errors
 import Geometry
 import Timing
 
+/// The format that an export is written in. Each lacks different features.
+package enum ExportTarget: Sendable { case lottie, svg }
+
 /// An animation as vectors and keyframes.
 ///
 /// It knows nothing of layers. It looks at the display list many times a second, follows each item from one list to the next, and fits
@@ -31,7 +34,7 @@ package struct Export {
     }
   }
 
-  /// In points.
+  /// How far an exported shape may be from the true one, in points.
   private static var tolerance: Double { 0.1 }
 
   let source: Source
@@ -47,7 +50,8 @@ package struct Export {
   package init(
     _ source: Source, as target: ExportTarget, deadline: Deadline, progress: (Double) -> Bool
   ) throws(Failure) {
-    let (images, losses) = (ImageStore(), LossLog())
+    let images = ImageStore()
+    let losses = LossLog()
     let builder = SnapshotBuilder(target: target, images: images, losses: losses)
     guard source.playback.duration * Sampler.leastRate <= Double(Limits.frames) else {
       throw Failure(

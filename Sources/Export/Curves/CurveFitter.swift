@@ -101,10 +101,16 @@ struct CurveFitter {
     // A piece of a cubic is a cubic, so what fits mostly fits when it is shorter too. But a piece that ends near its start does not,
     // which is why a few failures do not end the search.
     var best = (count: 2, easing: Keyframe.Easing.linear)
-    var (count, failures) = (2, 0)
+    var count = 2
+    var failures = 0
     while count < run.count, failures < 2 {
       count = min(2 * count, run.count)
-      if let easing = fit(count) { (best, failures) = ((count, easing), 0) } else { failures += 1 }
+      if let easing = fit(count) {
+        best = (count, easing)
+        failures = 0
+      } else {
+        failures += 1
+      }
     }
     var tooMany = min(2 * best.count, run.count)
     while tooMany - best.count > 1 {
@@ -123,9 +129,9 @@ struct CurveFitter {
   /// The count of samples up to the last one from which the value goes back the way that it came.
   private func lastTurn(in samples: ArraySlice<Track.Sample>) -> Int? {
     samples.indices.dropFirst().dropLast().last { index in
-      let (before, here, after) = (
-        samples[index - 1].value, samples[index].value, samples[index + 1].value
-      )
+      let before = samples[index - 1].value
+      let here = samples[index].value
+      let after = samples[index + 1].value
       return here.indices.reduce(0) { $0 + (here[$1] - before[$1]) * (after[$1] - here[$1]) } < 0
     }.map { $0 - samples.startIndex + 1 }
   }

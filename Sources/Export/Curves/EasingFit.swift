@@ -16,7 +16,8 @@ struct EasingFit {
 
   /// Nil if the samples do not lie along a line.
   init?(_ samples: ArraySlice<Track.Sample>, tolerance: Double, allowsOvershoot: Bool) {
-    let (first, last) = (samples[samples.startIndex], samples[samples.endIndex - 1])
+    let first = samples[samples.startIndex]
+    let last = samples[samples.endIndex - 1]
     let way = zip(last.value, first.value).map(-)
     let squaredLength = way.reduce(0) { $0 + $1 * $1 }
     let longest = max(first.value.distance(to: last.value), tolerance * 1e-6)
@@ -35,8 +36,8 @@ struct EasingFit {
     }
     self.tolerance = tolerance / longest
     mayBendMuch = targets.count > 6 && last.time - first.time > 6 / Sampler.leastRate
-    (lowest, highest) =
-      allowsOvershoot ? (Controls(0, -3, 0, -3), Controls(1, 4, 1, 4)) : (.zero, .one)
+    lowest = allowsOvershoot ? Controls(0, -3, 0, -3) : .zero
+    highest = allowsOvershoot ? Controls(1, 4, 1, 4) : .one
   }
 
   /// Nil if none is found.
@@ -70,7 +71,9 @@ struct EasingFit {
 
   /// An easing stays within its controls, and turns round at most twice. Testing that is much quicker than searching.
   private var hasShapeOfCubic: Bool {
-    var (turns, direction, furthest) = (0, 0.0, 0.0)
+    var turns = 0
+    var direction = 0.0
+    var furthest = 0.0
     for target in targets {
       guard target.y >= lowest.y - tolerance, target.y <= highest.y + tolerance else {
         return false
@@ -78,9 +81,9 @@ struct EasingFit {
       if (target.y - furthest) * direction > 0 {
         furthest = target.y
       } else if abs(target.y - furthest) > 2 * tolerance {
-        (turns, direction, furthest) = (
-          turns + (direction == 0 ? 0 : 1), target.y - furthest, target.y
-        )
+        if direction != 0 { turns += 1 }
+        direction = target.y - furthest
+        furthest = target.y
       }
     }
     return turns <= (lowest.y < 0 ? 2 : 0)
@@ -110,7 +113,8 @@ struct EasingFit {
         continue
       }
       let gain = 1 - model.error / best.model.error
-      (best, damping) = ((controls, model), damping / 10)
+      best = (controls, model)
+      damping /= 10
       if gain < 0.002 { break }
     }
     return (best.controls, best.model.error)
@@ -134,7 +138,8 @@ struct EasingFit {
         let s = curve.parameter(atX: target.x)
         let steepness =
           slope(s, controls[1], controls[3]) / max(slope(s, controls[0], controls[2]), 1e-6)
-        let (early, late) = (3 * s * (1 - s) * (1 - s), 3 * s * s * (1 - s))
+        let early = 3 * s * (1 - s) * (1 - s)
+        let late = 3 * s * s * (1 - s)
         let gradient = Controls(-steepness * early, early, -steepness * late, late)
         let miss = target.y - point(s, controls[1], controls[3])
         for row in 0..<4 { rows[row] += gradient * gradient[row] }
@@ -146,7 +151,8 @@ struct EasingFit {
 
     /// By Gauss–Jordan elimination. The matrix is positive definite, so it needs no pivoting.
     func step(damping: Double, holding isHeld: SIMDMask<Controls.MaskStorage>) -> Controls {
-      var (rows, result) = (rows, descent)
+      var rows = rows
+      var result = descent
       for row in 0..<4 { rows[row][row] += isHeld[row] ? 1e12 : damping + 1e-12 }
       for column in 0..<4 {
         for row in 0..<4 where row != column {

@@ -57,7 +57,8 @@ struct Track {
   func joined(with other: Track) -> Track {
     var result = self
     result.samples = []
-    var (own, others) = (samples[...], other.samples[...])
+    var own = samples[...]
+    var others = other.samples[...]
     var latest = (own: first, other: other.first)
     while let time = [own.first?.time, others.first?.time].compactMap(\.self).min() {
       let due = (

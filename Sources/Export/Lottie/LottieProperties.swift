@@ -163,16 +163,16 @@ struct LottieProperties {
       return [("c", vector(node[.color].map { $0 + [1] }))]
     }
     // The colours come first, and then the alphas, each with its location.
-    let isOpaque = node[.stops].map { stops in (0..<count).map { stops[5 * $0 + 4] } }.isAlways(
+    let isOpaque = node[.stops].map { StopNumbers.all(in: $0).map(\.alpha) }.isAlways(
       Array(repeating: 1, count: count))
     let stops = node[.stops].map { stops in
-      var each = stride(from: 0, to: stops.count, by: 5).map { Array(stops[$0..<$0 + 5]) }
+      var each = StopNumbers.all(in: stops)
       // With alphas, lottie-android takes two stops at one location for one.
       for index in each.indices.dropFirst() where !isOpaque {
-        each[index][0] = min(1, max(each[index][0], each[index - 1][0] + 0.001))
+        each[index].location = min(1, max(each[index].location, each[index - 1].location + 0.001))
       }
-      let alphas: [Double] = isOpaque ? [] : each.flatMap { [$0[0], $0[4]] }
-      return each.flatMap { $0.prefix(4) } + alphas
+      let alphas: [Double] = isOpaque ? [] : each.flatMap { [$0.location, $0.alpha] }
+      return each.flatMap { [$0.location] + $0.rgb } + alphas
     }
     let line = node[.gradientLine]
     return [

@@ -44,6 +44,12 @@ private struct LottieWriter {
     case null, shape
   }
 
+  /// The kinds of an effect's controls.
+  private enum ControlType: Int {
+    case slider = 0
+    case dropDown = 7
+  }
+
   /// A shape that does not change, with its numbers as they are written.
   private struct ConstantShape: Hashable {
     let kind: ItemSnapshot.Kind
@@ -68,9 +74,10 @@ private struct LottieWriter {
   /// The ids of the precomps that hold a shape, by where its origin is in them.
   private var shapeAssets: [ConstantShape: [[Double]: String]] = [:]
   private var imageAssets: [EmbeddedImage: (id: String, pixels: Point)] = [:]
-  /// Those of the composition that is being written, back to front.
+  /// The layers of the composition that is being written, back to front.
   private var layers: [JSONMembers] = []
 
+  private static var gaussianBlurType: Double { 29 }
   /// About the bytes of a layer that only shows an asset.
   private static var referenceBytes: Int { 150 }
   /// Nothing further from the origin is taken to show. Players cut a precomp to its size, so it must have one.
@@ -240,13 +247,8 @@ private struct LottieWriter {
     var members: JSONMembers = []
     if node.blendMode != .normal {
       // Lottie numbers them in CSS's order. Its "add" is in few players, and "screen" is the nearest to it.
-      members.append(
-        (
-          "bm",
-          .integer(
-            BlendMode.allCases.firstIndex(
-              of: node.blendMode == .plusLighter ? .screen : node.blendMode) ?? 0)
-        ))
+      let mode = node.blendMode == .plusLighter ? .screen : node.blendMode
+      members.append(("bm", .integer(BlendMode.allCases.firstIndex(of: mode) ?? 0)))
     }
     if case .clip(let form) = node.kind, let path = properties.mask(of: node, form, offset: offset)
     {
@@ -257,21 +259,17 @@ private struct LottieWriter {
     }
     if case .effect = node.kind {
       let blurrinessPerSigma = 1 / 0.3
-      let controls = [
-        (0, properties.number(node[.sigma], times: blurrinessPerSigma)), (7, constant(1)),
-        (7, constant(0)),
-      ]
-      let list = controls.map { JSONOutput.object(["ty": .integer($0), "v": $1]) }
-      members.append(
-        (
-          "ef",
-          .array([
-            .object([
-              "ty": .number(29), "nm": .string("Gaussian Blur"), "en": .number(1),
-              "ef": .array(list),
-            ])
-          ])
-        ))
+      func control(_ type: ControlType, _ value: JSONOutput) -> JSONOutput {
+        .object(["ty": .integer(type.rawValue), "v": value])
+      }
+      let blurriness = control(.slider, properties.number(node[.sigma], times: blurrinessPerSigma))
+      let bothDimensions = control(.dropDown, constant(1))
+      let noRepeatedEdge = control(.dropDown, constant(0))
+      let blur = JSONOutput.object([
+        "ty": .number(Self.gaussianBlurType), "nm": .string("Gaussian Blur"), "en": .number(1),
+        "ef": .array([blurriness, bothDimensions, noRepeatedEdge]),
+      ])
+      members.append(("ef", .array([blur])))
     }
     return members
   }

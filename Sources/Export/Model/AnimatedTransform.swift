@@ -99,7 +99,8 @@ struct AnimatedTransform {
     }
     // This settles a direction in which nothing is scaled.
     let nudge = 1e-9 * (normal.xAxis.x + normal.yAxis.y)
-    (normal.xAxis.x, normal.yAxis.y) = (normal.xAxis.x + nudge, normal.yAxis.y + nudge)
+    normal.xAxis.x += nudge
+    normal.yAxis.y += nudge
     return normal.inverse.map(\.translation).flatMap { $0.length < 1e5 ? $0 : nil }
   }
 }
@@ -119,7 +120,8 @@ private struct Decomposition {
     let kept = isNegative[index] ? 1.0 : 0
     let halfTurns = isAlongLast ? turned.rounded() : ((turned - kept) / 2).rounded() * 2 + kept
     let angle = vector.angle - halfTurns * .pi
-    (angles[index], isNegative[index]) = (angle, halfTurns.truncatingRemainder(dividingBy: 2) != 0)
+    angles[index] = angle
+    isNegative[index] = halfTurns.truncatingRemainder(dividingBy: 2) != 0
     return (angle, isNegative[index] ? -vector.length : vector.length)
   }
 

@@ -43,7 +43,8 @@ final class EmbeddedImage: Hashable {
     let scale = min(
       finestScale, Self.density * magnification, Self.longestSide / max(size.x, size.y))
     let pixels = Point(max(1, (size.x * scale).rounded(.up)), max(1, (size.y * scale).rounded(.up)))
-    let (width, height) = (Int(pixels.x), Int(pixels.y))
+    let width = Int(pixels.x)
+    let height = Int(pixels.y)
     let rasterizer = Rasterizer(width: width, height: height)
     rasterizer.deadline = deadline
     var scaled = picture
@@ -68,6 +69,9 @@ final class ImageStore {
     let isTemplate: Bool
   }
 
+  /// Colours that agree in the top six bits of each channel share an image.
+  private static var significantBits: UInt32 { 0xFCFC_FCFC }
+
   /// Each holds on to its source, so that no other can get that identity.
   private var tinted: [Tinted: EmbeddedImage] = [:]
   private var firstTinted: [ObjectIdentifier: EmbeddedImage] = [:]
@@ -82,12 +86,13 @@ final class ImageStore {
     if isRecording, let first = recordings[layer], first.size == paint.image.size { return first }
     let color = paint.tint.clamped.withAlpha(1)
     let key = Tinted(
-      image: ObjectIdentifier(paint.image), tint: color.pixel().bits & 0xFCFC_FCFC,
+      image: ObjectIdentifier(paint.image), tint: color.pixel().bits & Self.significantBits,
       isTemplate: paint.isTemplate)
     if let known = tinted[key] { return known }
 
     var whole = ImagePaint(paint.image, map: .identity)
-    (whole.tint, whole.isTemplate) = (color, paint.isTemplate)
+    whole.tint = color
+    whole.isTemplate = paint.isTemplate
     let image = EmbeddedImage(
       DisplayItem(.fill(.box(RoundedRect(Rect(size: paint.image.size))), .image(whole))),
       size: paint.image.size, finestScale: 1,
@@ -103,7 +108,7 @@ final class ImageStore {
   func conicGradient(_ stops: [Gradient.Stop]) -> EmbeddedImage {
     let key = stops.flatMap {
       [
-        $0.color.pixel().bits & 0xFCFC_FCFC,
+        $0.color.pixel().bits & Self.significantBits,
         UInt32(truncatingIfNeeded: Int($0.location.clamped(to: -9...9) * 360)),
       ]
     }
@@ -117,7 +122,8 @@ final class ImageStore {
     let image = EmbeddedImage(
       DisplayItem(.fill(.box(RoundedRect(Rect(size: size))), paint)), size: size,
       finestScale: hasEdge ? 8 : 1)
-    (image.isSmooth, image.firstColoring) = (!hasEdge, firstGradient)
+    image.isSmooth = !hasEdge
+    image.firstColoring = firstGradient
     firstGradient = firstGradient ?? image
     gradients[key] = image
     return image
@@ -137,20 +143,5 @@ final class ImageStore {
     image.isSmooth = finestScale <= 1
     effects[key, default: []].append((content, image))
     return image
-  }
-}
-
-extension [UInt8] {
-  fileprivate var base64: String {
-    let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
-    var text: [UInt8] = []
-    for start in stride(from: 0, to: count, by: 3) {
-      let present = Swift.min(3, count - start)
-      let bits = (0..<present).reduce(0) { $0 | Int(self[start + $1]) << (16 - 8 * $1) }
-      for place in 0..<4 {
-        text.append(place <= present ? digits[bits >> (18 - 6 * place) & 63] : UInt8(ascii: "="))
-      }
-    }
-    return String(decoding: text, as: UTF8.self)
   }
 }

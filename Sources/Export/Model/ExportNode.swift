@@ -38,13 +38,14 @@ struct ExportNode {
 
   /// Whether it has a gradient whose colour changes quickly at a location that is not a whole per cent.
   var hasEdgeBetweenPercents: Bool {
-    guard case .shape(_, .gradient(_, let count), _) = kind else { return false }
+    guard case .shape(_, .gradient, _) = kind else { return false }
     return self[.stops].samples.contains { sample in
-      let stops = (0..<count).map { Array(sample.value[5 * $0..<5 * $0 + 5]) }
+      let stops = StopNumbers.all(in: sample.value)
       return zip(stops, stops.dropFirst()).contains { before, after in
-        let colorChange = Array(before[1...]).distance(to: Array(after[1...]))
-        let percent = 100 * after[0]
-        return colorChange > 10 * (after[0] - before[0]) && abs(percent - percent.rounded()) > 0.1
+        let colorChange = (before.rgb + [before.alpha]).distance(to: after.rgb + [after.alpha])
+        let percent = 100 * after.location
+        return colorChange > 10 * (after.location - before.location)
+          && abs(percent - percent.rounded()) > 0.1
       }
     }
   }

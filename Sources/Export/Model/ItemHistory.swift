@@ -59,12 +59,14 @@ final class ItemHistory {
   private func hide(at time: Double) {
     spans[spans.count - 1] = spans[spans.count - 1].lowerBound..<time
     for child in shownChildren { child.hide(at: time) }
-    (shownChildren, latestSource) = ([], nil)
+    shownChildren = []
+    latestSource = nil
   }
 
   /// Finds one among the children for each snapshot, in their order, and adds those that are missing.
   private func histories(for snapshots: [ItemSnapshot]) -> [ItemHistory] {
-    var (found, added): ([ItemHistory], [(place: Int, history: ItemHistory)]) = ([], [])
+    var found: [ItemHistory] = []
+    var added: [(place: Int, history: ItemHistory)] = []
     var next = 0
     for snapshot in snapshots {
       if let place = places[snapshot.identity]?.first(where: { $0 >= next }) {

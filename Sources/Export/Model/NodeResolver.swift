@@ -43,7 +43,8 @@ struct NodeResolver {
         tolerance: node.tolerance)
       placed.transform.position = Track(
         constant: [picture.bounds.low.x, picture.bounds.low.y], tolerance: node.tolerance)
-      (node.kind, node.children) = (.plainGroup, [placed])
+      node.kind = .plainGroup
+      node.children = [placed]
     } else {
       if case .effect(let fallback) = node.kind {
         node.kind = kind(for: fallback, of: node, in: layerName)

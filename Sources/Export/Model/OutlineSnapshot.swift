@@ -153,7 +153,8 @@ extension ShapeForm {
       var segments = subpath.areLines.map { isLine in
         var segment = Segment(
           last, points.removeFirst(), points.removeFirst(), points.removeFirst())
-        (segment.isLine, last) = (isLine, segment.p3)
+        segment.isLine = isLine
+        last = segment.p3
         return segment
       }
       // Closing a subpath draws its last line.

@@ -1,4 +1,3 @@
-import Diagnostics
 import Drawing
 import Geometry
 import PortableMath
@@ -13,12 +12,12 @@ struct SnapshotBuilder {
   let losses: LossLog
   /// What is left over of the perspective around the items.
   var perspective = Projection.identity
-  /// That of the nearest layer that has one, for warnings.
+  /// The name of the nearest layer that has one, for warnings.
   var layerName: String?
 
   func snapshots(of items: [DisplayItem]) -> [ItemSnapshot] { items.compactMap(snapshot) }
 
-  func lose(_ feature: String) { losses.note(feature, in: layerName) }
+  func noteLoss(_ feature: String) { losses.note(feature, in: layerName) }
 
   private func snapshot(of item: DisplayItem) -> ItemSnapshot? {
     let bounds = item.content.bounds
@@ -34,7 +33,7 @@ struct SnapshotBuilder {
         on: middle, placedAt: whole.apply(to: middle))
       guard whole.apply(to: bounds) != .everywhere, whole.weight(at: middle) > 0 else {
         if whole.apply(to: bounds) == .everywhere {
-          inner.lose("it reaches behind the eye, and is left out meanwhile")
+          inner.noteLoss("it reaches behind the eye, and is left out meanwhile")
         }
         return nil
       }
@@ -43,9 +42,9 @@ struct SnapshotBuilder {
     }
     guard transform.numbers.allSatisfy(\.isFinite), var snapshot = inner.snapshot(of: item.content)
     else { return nil }
-    (snapshot.id, snapshot.name, snapshot.transform) = (
-      item.id, item.name, snapshot.transform.then(transform)
-    )
+    snapshot.id = item.id
+    snapshot.name = item.name
+    snapshot.transform = snapshot.transform.then(transform)
     snapshot.source = SnapshotSource(item: item, perspective: perspective)
     return snapshot
   }
@@ -58,7 +57,7 @@ struct SnapshotBuilder {
     case .dropShadow(let blur, let offset):
       return snapshot(of: Group(dropShadow: blur, offset: offset))
     case .backdrop:
-      lose("the blur of its backdrop is left out")
+      noteLoss("the blur of its backdrop is left out")
       return nil
     }
   }
@@ -79,22 +78,23 @@ struct SnapshotBuilder {
     ) { snapshots(of: items) }
     if let clip = group.clip {
       if target == .svg, group.blendsThrough {
-        lose("a blend mode inside it does not reach through its clip")
+        noteLoss("a blend mode inside it does not reach through its clip")
       }
       snapshot = clipped(snapshot, to: clip)
     }
     if let mask = group.mask {
       if target == .lottie, [.luma, .invertedLuma].contains(group.maskMode) {
-        lose("lottie-ios and lottie-android do not draw its luma mask")
+        noteLoss("lottie-ios and lottie-android do not draw its luma mask")
       }
       snapshot = masked(
         snapshot, by: container(around: Group(mask).bounds) { snapshots(of: mask) },
         mode: group.maskMode)
     }
     if target == .lottie, group.blendMode != .normal {
-      lose("not every Lottie player has its blend mode, \(group.blendMode)")
+      noteLoss("not every Lottie player has its blend mode, \(group.blendMode)")
     }
-    (snapshot.opacity, snapshot.blendMode) = (group.opacity.clamped(to: 0...1), group.blendMode)
+    snapshot.opacity = group.opacity.clamped(to: 0...1)
+    snapshot.blendMode = group.blendMode
     return snapshot
   }
 
@@ -115,8 +115,10 @@ struct SnapshotBuilder {
   private func masked(_ snapshot: ItemSnapshot, by mask: ItemSnapshot, mode: MaskMode)
     -> ItemSnapshot
   {
-    var (snapshot, mask) = (snapshot, mask)
-    (snapshot.id, mask.id) = (0, 1)
+    var snapshot = snapshot
+    var mask = mask
+    snapshot.id = 0
+    mask.id = 1
     return ItemSnapshot(
       kind: .mask(mode), bounds: snapshot.transform.apply(to: snapshot.bounds),
       children: { [snapshot, mask] })
@@ -140,7 +142,8 @@ struct SnapshotBuilder {
       if cover.grown(by: 0.5).contains(group.items[0].bounds) {
         opacities[0] = 1
       } else {
-        lose("a cross-fade lets a little of the background through where its two pictures overlap")
+        noteLoss(
+          "a cross-fade lets a little of the background through where its two pictures overlap")
       }
     }
     return group.items.indices.map { index in
@@ -184,35 +187,22 @@ struct SnapshotBuilder {
     let nearest = weights.min() ?? 1
     let spread = (weights.max() ?? 1) / nearest - 1
     if blur.sigma > 1, spread * (color?.alpha ?? 1) > 0.25 {
-      lose("its blur or shadow keeps one radius in perspective")
+      noteLoss("its blur or shadow keeps one radius in perspective")
     }
     var items = [source]
     if target == .lottie, let color, let steps = SteppedShadow(of: blur, in: color.withAlpha(1)) {
-      (items, fallback) = (steps.items, .children)
+      items = steps.items
+      fallback = .children
     }
     var snapshot = container(.effect(fallback), around: blur.bounds) { [items] in
       snapshots(of: items)
     }
-    (snapshot.opacity, snapshot.values) = (color?.alpha ?? 1, [(.sigma, [blur.sigma])])
+    snapshot.opacity = color?.alpha ?? 1
+    snapshot.values = [(.sigma, [blur.sigma])]
     // An image cannot be in perspective, and a sharp shadow needs none.
     let isSharpShadow = blur.sigma == 0 && fallback == .blur
     snapshot.effect = perspective == .identity && !isSharpShadow ? .blur(blur) : nil
     return snapshot
-  }
-}
-
-/// What an export is written as. Each lacks other things.
-package enum ExportTarget: Sendable { case lottie, svg }
-
-/// What an export has lost, each thing once.
-final class LossLog {
-  private(set) var messages: [String] = []
-  private var seen: Set<String> = []
-
-  func note(_ feature: String, in layer: String?) {
-    let message =
-      (layer.map { "in the layer \($0.quoted), " } ?? "in a layer without a name, ") + feature
-    if seen.insert(message).inserted { messages.append(message) }
   }
 }
 

@@ -13,7 +13,8 @@ struct SteppedShadow {
     guard blur.filters.isEmpty, blur.source.items.count == 1,
       case .fill(.box(let box), .color(let fill)) = blur.source.items[0].content
     else { return nil }
-    let (half, sigma) = (box.rect.size * 0.5, max(blur.sigma, 1e-3))
+    let half = box.rect.size * 0.5
+    let sigma = max(blur.sigma, 1e-3)
 
     /// The blurred alpha of a band, at a distance from its middle. A logistic curve is within 0.01 of the Gaussian's integral.
     func alpha(at distance: Double, halfWidth: Double) -> Double {
@@ -22,7 +23,8 @@ struct SteppedShadow {
     }
     /// How far from the middle the alpha has fallen to a share of what it is there.
     func reach(of share: Double, halfWidth: Double) -> Double {
-      var (near, far) = (0.0, halfWidth + 4 * sigma)
+      var near = 0.0
+      var far = halfWidth + 4 * sigma
       let level = share * alpha(at: 0, halfWidth: halfWidth)
       for _ in 0..<30 {
         let middle = (near + far) / 2

@@ -39,7 +39,8 @@ struct SVGAnimator {
         // Animations act inside the attribute, and each inside those before it.
         if element["transform"] != nil { element = element.wrapped }
         var animation = animation("animateTransform", of: "transform", keyframes, \.svgText)
-        (animation["type"], animation["additive"]) = (type, "sum")
+        animation["type"] = type
+        animation["additive"] = "sum"
         element.children.insert(animation.markup, at: 0)
       } else if let value = keyframes.first?.value, value != idle {
         element["transform"] = "\(type)(\(value.svgText))" + (element["transform"] ?? "")

@@ -1,70 +1,10 @@
-import Diagnostics
 import Drawing
 import Errors
 import Geometry
 import PortableMath
 
-extension Export {
-  /// It holds the animation and a still picture, which share their outlines. The still shows unless the viewer can animate and its user
-  /// does not mind motion.
-  /// - Parameter comment: A few ASCII words for its end.
-  package func svg(comment: String?) throws(Failure) -> [UInt8] {
-    let writer = SVGWriter(SVGAnimator(fitter: fitter, playback: source.playback))
-    let (stillTime, duration) = (stillTime, source.playback.duration)
-    writer.animator.stillTime = stillTime
-    var body = try writer.markup(of: root.children, within: root.spans)
-    if duration > 0 {
-      writer.animator.stillTime = nil
-      func show(_ value: String) -> [String] {
-        [SVGElement("set", ["attributeName": "display", "to": value]).markup]
-      }
-      body = [
-        "<style>@media (prefers-reduced-motion){#still{display:inline!important}#moving{display:none!important}}</style>",
-        SVGElement("g", ["id": "still"], children: show("none") + body).markup,
-        SVGElement(
-          "g", ["id": "moving", "display": "none"],
-          children: try show("inline") + writer.markup(of: root.children, within: root.spans)
-        ).markup,
-      ]
-    }
-    let words = source.words(
-      [stillTime, 0, duration / 2, duration].map { source.playback.start + $0 }
-    ).joined(separator: "\n")
-    let size = [source.size.x, source.size.y]
-    let head =
-      (words.isEmpty ? [] : ["<title>\(words.markupEscaped)</title>"])
-      + (writer.definitions.isEmpty
-        ? [] : [SVGElement("defs", children: writer.definitions).markup])
-    let document = SVGElement(
-      "svg",
-      [
-        "xmlns": "http://www.w3.org/2000/svg", "width": size[0].svgText, "height": size[1].svgText,
-        "viewBox": "0 0 " + size.svgText, "role": "img",
-      ],
-      children: head + body)
-    try fitter.deadline.check()
-    return Array((document.markup + (comment.map { "<!--\($0)-->" } ?? "") + "\n").utf8)
-  }
-
-  /// The latest of some times at which nearly the most shows.
-  private var stillTime: Double {
-    func amountShown(of node: ExportNode, at time: Double) -> Double {
-      guard node.spans.contains(where: { $0.contains(time) }) else { return 0 }
-      let trim = node.tracks[.trim]?.value(at: time) ?? [0, 1]
-      let scale = min(1, node.transform.scale.value(at: time).map(abs).min() ?? 1)
-      let inside =
-        node.children.isEmpty
-        ? trim[1] - trim[0] : node.children.reduce(0) { $0 + amountShown(of: $1, at: time) }
-      return node.opacity.value(at: time)[0] * scale * inside
-    }
-    let times = (0...16).map { source.playback.duration * Double($0) / 16 }
-    let amounts = times.map { amountShown(of: root, at: $0) }
-    let enough = 0.9 * (amounts.max() ?? 0) + 0.1 * (amounts.min() ?? 0) - 1e-9
-    return zip(times, amounts).reversed().first { $1 >= enough }?.0 ?? 0
-  }
-}
-
-private final class SVGWriter {
+/// Turns nodes into SVG elements, and collects the definitions that those refer to.
+final class SVGWriter {
   var animator: SVGAnimator
   private(set) var definitions: [String] = []
   private var ids: [String: String] = [:]
@@ -161,7 +101,8 @@ private final class SVGWriter {
 
   private func filter(over node: ExportNode, _ steps: [String]) -> String {
     var filter = element("filter", over: node, steps)
-    (filter["filterUnits"], filter["color-interpolation-filters"]) = ("userSpaceOnUse", "sRGB")
+    filter["filterUnits"] = "userSpaceOnUse"
+    filter["color-interpolation-filters"] = "sRGB"
     return "url(\(define(filter)))"
   }
 
@@ -181,7 +122,8 @@ private final class SVGWriter {
       ]
     }
     var mask = element("mask", over: node, content)
-    (mask["maskUnits"], mask["mask-type"]) = ("userSpaceOnUse", mode == .luma ? nil : "alpha")
+    mask["maskUnits"] = "userSpaceOnUse"
+    mask["mask-type"] = mode == .luma ? nil : "alpha"
     return "url(\(define(mask)))"
   }
 
@@ -193,9 +135,8 @@ private final class SVGWriter {
         "preserveAspectRatio": "none",
         "href": try image.file(deadline: animator.fitter.deadline).uri,
       ])
-    (element["width"], element["height"]) = (
-      image.size.x.rounded(within: 0.002).svgText, image.size.y.rounded(within: 0.002).svgText
-    )
+    element["width"] = image.size.x.rounded(within: 0.002).svgText
+    element["height"] = image.size.y.rounded(within: 0.002).svgText
     let id = define(element)
     imageIDs[image] = id
     return id
@@ -284,11 +225,13 @@ private final class SVGWriter {
     var element = SVGElement(
       isRadial ? "radialGradient" : "linearGradient", ["gradientUnits": "userSpaceOnUse"])
     let line = node[.gradientLine]
-    var (names, geometry) = (["x1", "y1", "x2", "y2"], line)
+    var names = ["x1", "y1", "x2", "y2"]
+    var geometry = line
     if isRadial {
       names = ["cx", "cy", "r"] + (node[.focus].isAlways([0]) ? [] : ["fx", "fy"])
       geometry = line.joined(with: node[.focus]).map {
-        let (center, end) = (Point($0[0], $0[1]), Point($0[2], $0[3]))
+        let center = Point($0[0], $0[1])
+        let end = Point($0[2], $0[3])
         let focus = center.lerp(to: end, by: $0[4])
         return [center.x, center.y, (end - center).length, focus.x, focus.y]
       }
@@ -296,15 +239,17 @@ private final class SVGWriter {
     for (index, name) in names.enumerated() {
       animator.set(name, of: &element, to: geometry.map { [$0[index]] })
     }
-    for first in stride(from: 0, to: 5 * stopCount, by: 5) {
+    for index in 0..<stopCount {
       var stop = SVGElement("stop")
-      animator.set("offset", of: &stop, to: node[.stops].map { [$0[first]] })
+      animator.set(
+        "offset", of: &stop, to: node[.stops].map { [StopNumbers($0, at: index).location] })
       animator.set(
         "stop-color", of: &stop,
-        to: Self.levels(node[.stops].map { Array($0[first + 1...first + 3]) }), Self.hex)
-      animator.set(
-        "stop-opacity", of: &stop,
-        to: node[.stops].map(tolerance: ExportNode.colorTolerance) { [$0[first + 4]] }, unless: "1")
+        to: Self.levels(node[.stops].map { StopNumbers($0, at: index).rgb }), Self.hex)
+      let alpha = node[.stops].map(tolerance: ExportNode.colorTolerance) {
+        [StopNumbers($0, at: index).alpha]
+      }
+      animator.set("stop-opacity", of: &stop, to: alpha, unless: "1")
       element.children.append(stop.markup)
     }
     return element

@@ -16,14 +16,14 @@ struct Mismatch {
   /// The time from the start to the end, over that from the start to the guide.
   private let timeRatio: Double
 
-  /// What the snapshots around one do to it.
-  private struct Surroundings {
+  /// What a snapshot takes over from its ancestors.
+  private struct InheritedState {
     var toCanvas = Affine.identity
     var opacity = 1.0
     var layerName: String?
 
-    func entering(_ snapshot: ItemSnapshot, opacity own: Double) -> Surroundings {
-      Surroundings(
+    func entering(_ snapshot: ItemSnapshot, opacity own: Double) -> InheritedState {
+      InheritedState(
         toCanvas: snapshot.transform.then(toCanvas), opacity: opacity * own,
         layerName: snapshot.name ?? layerName)
     }
@@ -36,11 +36,11 @@ struct Mismatch {
     canvas = start.canvas.bounds
     self.ignoredLayers = ignoredLayers
     timeRatio = guide.time == start.time ? 0 : (end.time - start.time) / (guide.time - start.time)
-    compare(start.canvas, end.canvas, guide: guide.canvas, in: Surroundings())
+    compare(start.canvas, end.canvas, guide: guide.canvas, in: InheritedState())
   }
 
   private mutating func compare(
-    _ start: ItemSnapshot, _ end: ItemSnapshot, guide: ItemSnapshot, in outer: Surroundings
+    _ start: ItemSnapshot, _ end: ItemSnapshot, guide: ItemSnapshot, in outer: InheritedState
   ) {
     if start.source != nil, start.source == end.source { return }
     let inner = outer.entering(end, opacity: max(start.opacity, end.opacity))
@@ -73,10 +73,12 @@ struct Mismatch {
   }
 
   private mutating func compare(
-    _ starts: [ItemSnapshot], _ ends: [ItemSnapshot], guides: [ItemSnapshot], in outer: Surroundings
+    _ starts: [ItemSnapshot], _ ends: [ItemSnapshot], guides: [ItemSnapshot],
+    in outer: InheritedState
   ) {
     if starts.isEmpty, ends.isEmpty { return }
-    let (endPlaces, guidePlaces) = (starts.places(among: ends), starts.places(among: guides))
+    let endPlaces = starts.places(among: ends)
+    let guidePlaces = starts.places(among: guides)
     for (index, start) in starts.enumerated() {
       guard let place = endPlaces[index] else {
         addWhole(start, in: outer)
@@ -99,21 +101,24 @@ struct Mismatch {
   }
 
   /// For something that comes or goes.
-  private mutating func addWhole(_ snapshot: ItemSnapshot, in outer: Surroundings) {
+  private mutating func addWhole(_ snapshot: ItemSnapshot, in outer: InheritedState) {
     let inner = outer.entering(snapshot, opacity: snapshot.opacity)
     let size = visibleSize(of: snapshot.bounds, in: inner)
     add(size.x * size.y, level: inner.opacity, in: inner)
   }
 
-  private mutating func add(_ pixels: Double, level: Double, in surroundings: Surroundings) {
+  private mutating func add(_ pixels: Double, level: Double, in state: InheritedState) {
     let part = pixels * level * level
-    guard part > 0, !ignoredLayers.contains(surroundings.layerName) else { return }
+    guard part > 0, !ignoredLayers.contains(state.layerName) else { return }
     area += part
-    if part > largestPart { (largestPart, worstLayer) = (part, surroundings.layerName) }
+    if part > largestPart {
+      largestPart = part
+      worstLayer = state.layerName
+    }
   }
 
-  private func visibleSize(of bounds: Bounds, in surroundings: Surroundings) -> Point {
-    let visible = surroundings.toCanvas.apply(to: bounds).intersection(canvas)
+  private func visibleSize(of bounds: Bounds, in state: InheritedState) -> Point {
+    let visible = state.toCanvas.apply(to: bounds).intersection(canvas)
     return bounds.isEmpty || visible.isEmpty ? .zero : visible.rect.size
   }
 }
@@ -132,7 +137,8 @@ extension [ItemSnapshot] {
     if count == others.count, indices.allSatisfy({ self[$0].identity == others[$0].identity }) {
       return indices.map { $0 }
     }
-    let (own, theirs) = (map(identity), others.map(identity))
+    let own = map(identity)
+    let theirs = others.map(identity)
     let places = Dictionary(grouping: theirs.indices) { theirs[$0] }
     var next = 0
     return own.map { identity in
