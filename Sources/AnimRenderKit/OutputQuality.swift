@@ -24,9 +24,14 @@ struct OutputQuality {
     var steps = lowerSettings(isLossy: isLossy, isMoving: isMoving)
     // Far over the limit, the last step is tried first. If even that is too large, so are the others.
     if bytes / 3 > limit, let last = steps.last, case let least = try size(last), least > limit {
-      (trial, bytes, steps) = (last, least, [])
+      trial = last
+      bytes = least
+      steps = []
     }
-    for step in steps where bytes > limit { (trial, bytes) = (step, try size(step)) }
+    for step in steps where bytes > limit {
+      trial = step
+      bytes = try size(step)
+    }
 
     return bytes > limit
       ? try trial.shrunk(from: bytes, toFit: limit, asked: self, size: size) : trial
@@ -36,14 +41,16 @@ struct OutputQuality {
     from fullSize: Int, toFit limit: Int, asked: OutputQuality,
     size: (OutputQuality) throws(Failure) -> Int
   ) throws(Failure) -> OutputQuality {
-    var (trial, bytes) = (self, fullSize)
-    var (share, shareTooLarge) = (1.0, 1.0)
+    var trial = self
+    var bytes = fullSize
+    var share = 1.0
+    var shareTooLarge = 1.0
     // Bytes grow with a power of the scale between 1 (edges) and 2 (area). 0.6 undoes about that.
-    var change: Double { Math.pow(Double(limit) / Double(bytes), 0.6) }
+    var scaleToFit: Double { Math.pow(Double(limit) / Double(bytes), 0.6) }
     while bytes > limit {
       shareTooLarge = share
       share = max(
-        share * change.clamped(to: 0.5...0.95),
+        share * scaleToFit.clamped(to: 0.5...0.95),
         (Double(Self.smallestSide) + 0.5) / Double(max(viewport.width, viewport.height)))
       guard share < 1, max(trial.viewport.width, trial.viewport.height) > Self.smallestSide,
         let smaller = viewport.scaled(by: share)
@@ -57,7 +64,7 @@ struct OutputQuality {
     }
     // A size that was only estimated may have led too far.
     guard bytes < limit / 3 * 2,
-      let larger = viewport.scaled(by: 0.9 * min(shareTooLarge, share * change)),
+      let larger = viewport.scaled(by: 0.9 * min(shareTooLarge, share * scaleToFit)),
       larger.width > trial.viewport.width,
       case let better = OutputQuality(quality: quality, fps: fps, viewport: larger),
       try size(better) <= limit

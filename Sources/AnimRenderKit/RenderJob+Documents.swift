@@ -32,9 +32,8 @@ extension RenderJob {
     let began = monotonicSeconds()
     var (playback, frames) = try frames(of: output, at: scene.playback.fps)
     if case .frames = settings.extent {
-      (playback.start, playback.duration) = (
-        playback.time(ofFrame: frames.lowerBound), Double(frames.count) / playback.fps
-      )
+      playback.start = playback.time(ofFrame: frames.lowerBound)
+      playback.duration = Double(frames.count) / playback.fps
     }
     let failuresBefore = inputs.failures.count
     let source = scene.exportSource(during: playback) { time throws(Failure) in
@@ -50,9 +49,7 @@ extension RenderJob {
       case .lottie: try export.dotLottie()
       default: try export.lottie()
       }
-    if case let failures = inputs.failures, failures.count != failuresBefore {
-      throw Failure(failures.latest)
-    }
+    try checkInputs(failuresBefore: failuresBefore)
     if let limit = settings.sizeLimit, bytes.count > limit {
       throw Failure(
         "it has \(bytes.count) bytes, and vectors cannot be made to fit \(limit); export less of the scene"

@@ -5,7 +5,7 @@ import SceneFormat
 
 /// Choosing the quality, the frame rate and the size of an output.
 extension RenderJob {
-  /// In all its frames together.
+  /// A trial with more pixels than this, in all its frames together, is first estimated from a part of them.
   private static var pixelsOfSlowTrial: Int { 10_000_000 }
 
   /// What was requested, or the best that stays within the limit on size.
@@ -63,7 +63,8 @@ extension RenderJob {
     of frames: Range<Int>, over limit: Int, from size: (Range<Int>?) throws(Failure) -> Int
   ) throws(Failure) -> Int? {
     var last = (count: 1, bytes: try size(frames.prefix(1)))
-    var (count, rate) = (2, 0.0)
+    var count = 2
+    var rate = 0.0
     while last.bytes <= limit {
       guard count <= frames.count / 2 else { return nil }
       let bytes = try size(frames.prefix(count))

@@ -158,9 +158,7 @@ package struct RenderJob {
     let encoded = Result { () throws(Failure) in try encoder.encode(pipeline, to: destination) }
     // A frame that is past a limit or lacks a file stops the pipeline, so that error comes before the pipeline's own.
     try display.problems.throwFirstError()
-    if case let failures = inputs.failures, failures.count != failuresBefore {
-      throw Failure(failures.latest)
-    }
+    try checkInputs(failuresBefore: failuresBefore)
     for message in try encoded.get() {
       switch message {
       case .note(let text): report(.note, text)
@@ -173,6 +171,12 @@ package struct RenderJob {
     return OutputSummary(
       output: output, clip: clip, bytes: destination.bytesWritten,
       seconds: monotonicSeconds() - began, times: pipeline.times)
+  }
+
+  /// Throws if an input has turned out to be unreadable since the log held some count of failures.
+  func checkInputs(failuresBefore: Int) throws(Failure) {
+    let failures = inputs.failures
+    if failures.count != failuresBefore { throw Failure(failures.latest) }
   }
 
   // MARK: Fitting the scene to a format

@@ -23,13 +23,17 @@ package struct ImageDecoder {
   package init(_ file: [UInt8]) throws(Failure) {
     self.file = file
     if file.starts(with: [0x89] + "PNG".utf8) {
-      (format, metadata) = (.png, ImageMetadata(png: file))
+      format = .png
+      metadata = ImageMetadata(png: file)
     } else if file.starts(with: [0xFF, 0xD8]) {
-      (format, metadata) = (.jpeg, ImageMetadata(jpeg: file))
+      format = .jpeg
+      metadata = ImageMetadata(jpeg: file)
     } else if file.starts(with: "RIFF".utf8), file.dropFirst(8).starts(with: "WEBP".utf8) {
-      (format, metadata) = (.webP, ImageMetadata(webP: file))
+      format = .webP
+      metadata = ImageMetadata(webP: file)
     } else if file.starts(with: "GIF8".utf8) {
-      (format, metadata) = (.gif, ImageMetadata())
+      format = .gif
+      metadata = ImageMetadata()
     } else {
       throw Failure(file.isEmpty ? "the file is empty" : "it is not a PNG, JPEG, WebP or SVG file")
     }

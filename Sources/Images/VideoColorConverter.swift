@@ -27,15 +27,18 @@ package struct VideoColorConverter: Sendable {
   /// Nil if the pixels can be taken as sRGB. Players do that with all the ordinary kinds of video.
   /// The numbers are those of ITU-T H.273.
   package init?(primaries primariesCode: UInt8, transfer: UInt8) {
-    curve = transfer == 16 ? .perceptualQuantizer : transfer == 18 ? .hybridLogGamma : .sRGB
-    let isWide = primariesCode == 9 || primariesCode == 12
-    guard isWide || transfer == 16 || transfer == 18 else { return nil }
+    let isPQ = transfer == 16
+    let isHLG = transfer == 18
+    let isBT2020 = primariesCode == 9
+    let isDisplayP3 = primariesCode == 12
+    curve = isPQ ? .perceptualQuantizer : isHLG ? .hybridLogGamma : .sRGB
+    guard isBT2020 || isDisplayP3 || isPQ || isHLG else { return nil }
     let primaries = Primaries(code: primariesCode) ?? .bt709
     let shares = (0...Self.steps).map { Double($0) / Double(Self.steps) }
-    let brightest = transfer == 18 ? curve.light(at: 1) : 1
+    let brightest = isHLG ? curve.light(at: 1) : 1
     lights = shares.map { [curve] in Float(curve.light(at: $0) / brightest) }
     // BT.2100 gives a display of 1,000 cd/m² a gamma of 1.2.
-    gains = transfer == 18 ? shares.map { $0 > 0 ? Self.peak * Float(Math.pow($0, 0.2)) : 0 } : nil
+    gains = isHLG ? shares.map { $0 > 0 ? Self.peak * Float(Math.pow($0, 0.2)) : 0 } : nil
     levels = shares.map { UInt8((Color.sRGBLevel(ofLight: $0) * 255).rounded()) }
     let sRGB = Primaries.bt709.channelsInXYZ
     toSRGB = primaries.channelsInXYZ.map { SIMD3<Float>(coordinates(of: $0, in: sRGB)) }
@@ -44,16 +47,21 @@ package struct VideoColorConverter: Sendable {
   /// - Parameter wide: Has two words for each pixel of `bitmap`, with 16 bits of red, green, blue and alpha.
   package func convert(_ wide: Bitmap, into bitmap: Bitmap) {
     let steps = Float(Self.steps)
-    let (fromRed, fromGreen, fromBlue) = (toSRGB[0], toSRGB[1], toSRGB[2])
+    let fromRed = toSRGB[0]
+    let fromGreen = toSRGB[1]
+    let fromBlue = toSRGB[2]
     let compresses = if case .sRGB = curve { false } else { true }
     for y in 0..<bitmap.height {
       let source = wide.row(y)
       let target = bitmap.row(y)
       for x in 0..<bitmap.width {
-        let (first, second) = (Int(source[2 * x]), Int(source[2 * x + 1]))
+        let first = Int(source[2 * x])
+        let second = Int(source[2 * x + 1])
+        // The top 13 bits of each channel are its place in the table.
         var light = SIMD3(
           lights[first >> 3 & Self.steps], lights[first >> 19], lights[second >> 3 & Self.steps])
         if let gains {
+          // The weights are those of BT.2020.
           let luminance = 0.2627 * light.x + 0.6780 * light.y + 0.0593 * light.z
           light *= gains[min(Int(luminance * steps), Self.steps)]
         }
@@ -95,7 +103,9 @@ private func coordinates(of vector: SIMD3<Double>, in basis: [SIMD3<Double>]) ->
     let cross = SIMD3(b.y * c.z - b.z * c.y, b.z * c.x - b.x * c.z, b.x * c.y - b.y * c.x)
     return (a * cross).sum()
   }
-  let (a, b, c) = (basis[0], basis[1], basis[2])
+  let a = basis[0]
+  let b = basis[1]
+  let c = basis[2]
   return SIMD3(determinant(vector, b, c), determinant(a, vector, c), determinant(a, b, vector))
     / determinant(a, b, c)
 }

@@ -32,7 +32,9 @@ extension Demuxer {
   /// By RFC 3533, a page has a header of 27 bytes, a table with the lengths of its segments, and then those. A flag in
   /// the header marks the last page of a stream.
   private var endsWithLastOggPage: Bool {
-    let (headerSize, largestPage, lastPageFlag) = (27, 65_307, UInt8(4))
+    let headerSize = 27
+    let largestPage = 65_307
+    let lastPageFlag = UInt8(4)
     let tail = input.bytes(in: input.size - largestPage..<input.size)
     return tail.indices.dropLast(headerSize - 1).contains { start in
       guard tail[start...].starts(with: "OggS\0".utf8), tail[start + 5] & lastPageFlag != 0 else {

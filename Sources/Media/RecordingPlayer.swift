@@ -75,7 +75,8 @@ package final class RecordingPlayer: Sendable {
       while cursor.current?.timestamp != timestamp {
         if cursor.next == nil { cursor.next = try cursor.reader?.nextFrame() }
         guard let next = cursor.next, next.timestamp <= timestamp else { break }
-        (cursor.current, cursor.next) = (next, nil)
+        cursor.current = next
+        cursor.next = nil
       }
       guard let frame = cursor.current ?? cursor.next else { throw Failure("it has no frames") }
       for index in cursors.indices { cursors[index].idleCount += 1 }

@@ -54,7 +54,8 @@ struct DeclaredTypes {
 
   /// Its superclasses and protocols, and theirs.
   private func ancestors(of type: String) -> [String] {
-    var (found, next) = ([type], 0)
+    var found = [type]
+    var next = 0
     while next < found.count {
       for name in (bodiesByType[found[next]] ?? []).flatMap(\.inherited)
       where !found.contains(name) { found.append(name) }

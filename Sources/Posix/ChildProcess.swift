@@ -26,7 +26,8 @@ package final class ChildProcess {
     var sockets: [Int32] = [0, 0]
     #if canImport(Glibc)
       let socketType = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
-      var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+      var actions = posix_spawn_file_actions_t()
+      var attributes = posix_spawnattr_t()
       let flags = POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK
     #else
       let socketType = SOCK_STREAM
@@ -67,7 +68,8 @@ package final class ChildProcess {
       throw Failure(
         "cannot start \(arguments[0])", code: code, reason: code == ENOENT ? .missingFile : .other)
     }
-    (self.id, self.connection) = (id, connection)
+    self.id = id
+    self.connection = connection
     Self.running.update { [id] in _ = $0.insert(id) }
   }
 

@@ -45,6 +45,7 @@ struct FrameWorker<Processor: FrameProcessor> {
       return .failure(error)
     }
     let drawn = monotonicSeconds()
+    // A processor that looks ahead answers a frame late, so its first output stands for no frame.
     if let last = processor.endSequence() { outputs = outputs.dropFirst() + [last] }
     times.convert += monotonicSeconds() - drawn
     return .success(outputs)
@@ -52,7 +53,7 @@ struct FrameWorker<Processor: FrameProcessor> {
 
   private mutating func render(_ position: Int) throws(Failure) -> RenderedFrame {
     var frame = try draw(position, at: 0)
-    let whole = [PixelRect(columns: 0..<frame.canvas.width, rows: 0..<frame.canvas.height)]
+    let whole = [frame.canvas.rect]
     guard let picture = motionBlur?.picture else {
       // A rasterizer may come from an earlier stream, whose canvas this processor has not seen.
       return shown < 0

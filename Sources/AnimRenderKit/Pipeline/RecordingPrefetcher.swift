@@ -1,5 +1,4 @@
 import Drawing
-import Geometry
 import Media
 import Posix
 
@@ -8,12 +7,14 @@ import Posix
 /// A decoder can only go forward cheaply. So each thread, when all earlier runs have had their turn, has the
 /// frames of its whole run decoded, and holds them while it draws.
 struct RecordingPrefetcher: Sendable {
-  private let canvas: Bounds
+  private let width: Int
+  private let height: Int
   /// The start of the run whose turn it is.
   private let turn = Monitor(0)
 
   init(width: Int, height: Int) {
-    canvas = Bounds(low: .zero, high: Point(Double(width), Double(height)))
+    self.width = width
+    self.height = height
   }
 
   /// This must be called once for each run that is taken.
@@ -21,8 +22,8 @@ struct RecordingPrefetcher: Sendable {
   func decodeFrames(of run: Range<Int>, shownIn lists: some Sequence<DisplayList>) -> [Image] {
     var images: [ObjectIdentifier: Image] = [:]
     for list in lists {
-      list.forEachImage(within: canvas) { image, _, _ in
-        if image.source is VideoFrame { images[ObjectIdentifier(image)] = image }
+      list.forEachVideoFrame(width: width, height: height) { image, _ in
+        images[ObjectIdentifier(image)] = image
       }
     }
     turn.wait { $0 == run.lowerBound ? () : nil }

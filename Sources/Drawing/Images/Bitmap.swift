@@ -62,6 +62,9 @@ extension Range<Int> {
 
   deinit { memory_free(memory) }
 
+  /// The rectangle of all its pixels.
+  package var rect: PixelRect { PixelRect(columns: 0..<width, rows: 0..<height) }
+
   /// The first pixel of row `y`, valid for as long as the bitmap lives.
   @inlinable package func row(_ y: Int) -> UnsafeMutablePointer<UInt32> {
     precondition(y >= 0 && y < height, "row outside the bitmap")

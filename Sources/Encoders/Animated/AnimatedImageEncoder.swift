@@ -139,7 +139,7 @@ private struct PatchProcessor<Format: AnimatedImageFormat>: FrameProcessor {
   mutating func process(_ frame: RenderedFrame) throws(Failure) -> Patch? {
     defer { skip(frame) }
     var rect =
-      isFirstFrame ? PixelRect(columns: 0..<previous.width, rows: 0..<previous.height) : .empty
+      isFirstFrame ? previous.rect : .empty
     for area in frame.damage where !isFirstFrame {
       let x = area.columns.lowerBound
       for y in area.rows {

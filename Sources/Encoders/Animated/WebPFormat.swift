@@ -19,14 +19,17 @@ package struct WebPFormat: AnimatedImageFormat {
 
   package func compress(_ pixels: [UInt32], width: Int, height: Int) throws(Failure) -> [UInt8] {
     let library = try Self.library.get()
-    // For lossless pictures these two set the effort. This is twice as fast as libwebp's default, and 2% larger.
+    // For lossless pictures, the level and `method` set the effort. This is twice as fast as libwebp's default, and 2% larger.
     let level = isExact ? 50 : quality
     var config = WebPConfig()
     guard
       library.WebPConfigInitInternal(
         &config, WEBP_PRESET_DEFAULT, Float(level), WEBP_ENCODER_ABI_VERSION) != 0
     else { throw Failure("libwebp is of another version than animrender was built for") }
-    if isExact { (config.lossless, config.method) = (1, 2) }
+    if isExact {
+      config.lossless = 1
+      config.method = 2
+    }
 
     var picture = WebPPicture()
     var output = WebPMemoryWriter()
@@ -34,9 +37,9 @@ package struct WebPFormat: AnimatedImageFormat {
       library.WebPPictureFree(&picture)
       library.WebPMemoryWriterClear(&output)
     }
-    (picture.width, picture.height, picture.use_argb) = (
-      Int32(width), Int32(height), config.lossless
-    )
+    picture.width = Int32(width)
+    picture.height = Int32(height)
+    picture.use_argb = config.lossless
     picture.writer = library.WebPMemoryWrite
     let isPacked = withUnsafeMutablePointer(to: &output) { output in
       picture.custom_ptr = UnsafeMutableRawPointer(output)

@@ -28,7 +28,8 @@ struct ColorSurveyor {
     histogram.removeAll()
     let step = Self.firstRows.count
     let mostPerRow = 1 + enoughRuns * step / rect.rows.count
-    var (passes, runsRead) = (0, 0)
+    var passes = 0
+    var runsRead = 0
     for first in Self.firstRows where runsRead < enoughRuns || !mayLeaveOut {
       passes += 1
       for y in stride(from: rect.rows.lowerBound + first, to: rect.rows.upperBound, by: step) {
@@ -66,7 +67,9 @@ struct ColorSurveyor {
   {
     let changes = frame.changes(inRow: y)
     guard !changes.blocks.isEmpty else { return 0 }
-    let (row, runs, stride) = (frame.pixels.row(y), runs.start, frame.pixels.stride)
+    let row = frame.pixels.row(y)
+    let runs = runs.start
+    let stride = frame.pixels.stride
     let nextRow = next?.row(y) ?? row
     let found = kernels.findRuns(row, changes, runs)
     let step = 1 + found / most

@@ -13,6 +13,11 @@ package struct GIFEncoder: Encoder {
   package let limits = FormatLimits(
     largestFPS: 50, alpha: .clearOrOpaque, isLossy: true, storesPlays: true)
 
+  /// The first pass looks at one frame in this many.
+  private static var framesPerSample: Int { 32 }
+  private static var fewestSamples: Int { 4 }
+  private static var mostSamples: Int { 24 }
+
   /// What partly clear pixels are blended with, since a GIF's are either clear or opaque.
   private let matte: Color?
   private let quality: Int
@@ -58,10 +63,12 @@ package struct GIFEncoder: Encoder {
   }
 
   private func sharedPalette(for source: some FrameSource) throws(Failure) -> Palette {
-    let (clip, kernels, matte, quality) = (source.clip, source.kernels, matte, quality)
+    let clip = source.clip
+    let kernels = source.kernels
     let histogram = ColorHistogram()
-    let samples = FrameSelection(
-      sampling: clip.frames, limit: min(max(clip.frames.count / 32, 4), 24))
+    let sampleCount = min(
+      max(clip.frames.count / Self.framesPerSample, Self.fewestSamples), Self.mostSamples)
+    let samples = FrameSelection(sampling: clip.frames, limit: sampleCount)
     try source.stream(
       samples,
       through: { SurveyProcessor(clip: clip, matte: matte, quality: quality, kernels: kernels) },
@@ -84,6 +91,7 @@ package struct GIFEncoder: Encoder {
     guard let gate = NoiseGate(clip: source.clip, quality: quality, kernels: source.kernels) else {
       return try source.stream(frames, through: makeProcessor, into: consume)
     }
+    // The gate must see every frame in order, so here one processor takes them all, and answers a frame late.
     var processor = makeProcessor()
     var heldIndex: Int?
     try source.stream(
@@ -111,7 +119,6 @@ private struct SurveyProcessor: FrameProcessor {
 
   mutating func process(_ frame: RenderedFrame) -> [ColorCount] {
     held.hold(frame)
-    let whole = PixelRect(columns: 0..<frame.canvas.width, rows: 0..<frame.canvas.height)
-    return surveyor.colors(of: held, in: whole, before: nil)
+    return surveyor.colors(of: held, in: frame.canvas.rect, before: nil)
   }
 }

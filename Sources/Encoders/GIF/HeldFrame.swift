@@ -57,7 +57,7 @@ struct HeldFrame {
     hasFrame = true
     rect =
       isFirstFrame
-      ? PixelRect(columns: 0..<canvas.width, rows: 0..<canvas.height)
+      ? canvas.rect
       : Self.bounds(of: changedSpans)
     guard rect != nil || paintsAll else { return }
     solidColors = [background.bits]

@@ -35,7 +35,8 @@ struct ImagePainter {
     // An alpha of 252 marks a pixel as not certain, and adds 9 to its squared distance from any colour.
     let doubt: UInt32 = 3 << 24
     for y in 0..<frame.height {
-      let (exact, row) = (frame.row(y), shown.row(y))
+      let exact = frame.row(y)
+      let row = shown.row(y)
       for x in 0..<frame.width { row[x] = exact[x] & ~doubt }
     }
   }

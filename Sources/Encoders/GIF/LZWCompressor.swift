@@ -47,8 +47,11 @@ struct LZWCompressor {
 
   /// Every symbol must be under 2 to the power of `bitDepth`, and the tables must outlive the stream.
   init(tables: Tables, bitDepth: Int) {
-    (slots, strings, words) = (tables.slots.start, tables.strings.start, tables.words.start)
-    (runCodes, longestRuns) = (tables.runCodes.start, tables.longestRuns.start)
+    slots = tables.slots.start
+    strings = tables.strings.start
+    words = tables.words.start
+    runCodes = tables.runCodes.start
+    longestRuns = tables.longestRuns.start
     clearCode = 1 << bitDepth
     pending = clearCode
     reset()
@@ -68,7 +71,8 @@ struct LZWCompressor {
   /// - Returns: The place of the first that does not, or the end.
   @inline(__always)
   mutating func extend(over places: Range<Int>, symbol: (_ place: Int) -> Int) -> Int {
-    var (code, place) = (pending, places.lowerBound)
+    var code = pending
+    var place = places.lowerBound
     while place < places.upperBound {
       let entry = Self.slot(of: code, followedBy: symbol(place), in: slots).pointee
       guard entry != 0 else { break }

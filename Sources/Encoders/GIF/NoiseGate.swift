@@ -36,9 +36,11 @@ struct NoiseGate {
   func steadied(_ frame: FrameCopier.Output) -> RenderedFrame {
     let gated = recordedRect(in: frame.list)
     for y in 0..<picture.height {
-      let (source, target) = (frame.canvas.row(y), picture.row(y))
+      let source = frame.canvas.row(y)
+      let target = picture.row(y)
       let columns = gated.rows.contains(y) ? gated.columns : 0..<0
-      let (start, end) = (columns.lowerBound, columns.upperBound)
+      let start = columns.lowerBound
+      let end = columns.upperBound
       kernels.steady(
         NoiseGateJob(
           source: source + start, target: target + start, width: columns.count,
@@ -46,15 +48,13 @@ struct NoiseGate {
       target.update(from: source, count: start)
       (target + end).update(from: source + end, count: picture.width - end)
     }
-    let whole = PixelRect(columns: 0..<picture.width, rows: 0..<picture.height)
-    return RenderedFrame(canvas: picture, damage: [whole], list: frame.list)
+    return RenderedFrame(canvas: picture, damage: [picture.rect], list: frame.list)
   }
 
   private func recordedRect(in list: DisplayList) -> PixelRect {
-    let canvas = Bounds(low: .zero, high: Point(Double(picture.width), Double(picture.height)))
     var all = Bounds.empty
-    list.forEachImage(within: canvas) { image, _, bounds in
-      if image.source is VideoFrame { all = all.union(bounds) }
+    list.forEachVideoFrame(width: picture.width, height: picture.height) { _, bounds in
+      all = all.union(bounds)
     }
     guard !all.isEmpty else { return .empty }
     return PixelRect(

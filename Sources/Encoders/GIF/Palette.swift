@@ -26,7 +26,7 @@ final class Palette: Sendable {
     }
     var palette = Palette(means)
     for _ in 0..<tolerance.refinements {
-      palette = palette.centred(on: tolerance.colors, kernels: kernels)
+      palette = palette.centered(on: tolerance.colors, kernels: kernels)
     }
     return palette
   }
@@ -54,7 +54,9 @@ final class Palette: Sendable {
   /// those that are not flat.
   func error(in colors: [WeightedColor], kernels: Kernels) -> (sum: Double, mean: Double) {
     guard !self.colors.isEmpty else { return (colors.isEmpty ? 0 : .infinity, 0) }
-    var (flat, other, weight) = (0.0, 0.0, 1.0)
+    var flat = 0.0
+    var other = 0.0
+    var weight = 1.0
     withTable { [findNearest = kernels.findNearest] table in
       for entry in colors {
         let nearest = table.colors[findNearest(entry.color, table)]
@@ -72,12 +74,13 @@ final class Palette: Sendable {
 
   /// A round of Lloyd's algorithm (k-means): each entry moves to the mean of the colours that are nearest to it. If a flat
   /// colour has most of their weight, the entry becomes that colour.
-  private func centred(on targets: [WeightedColor], kernels: Kernels) -> Palette {
+  private func centered(on targets: [WeightedColor], kernels: Kernels) -> Palette {
     var sums = colors.map { _ in SIMD4<Int>.zero }
     var heaviestFlats = [WeightedColor?](repeating: nil, count: colors.count)
     withTable { [findNearest = kernels.findNearest] table in
       for entry in targets {
-        let (place, color) = (findNearest(entry.color, table) - 1, Int(entry.color))
+        let place = findNearest(entry.color, table) - 1
+        let color = Int(entry.color)
         sums[place] &+= SIMD4(color & 255, color >> 8 & 255, color >> 16 & 255, 1) &* entry.weight
         if entry.isFlat, entry.weight > heaviestFlats[place]?.weight ?? 0 {
           heaviestFlats[place] = entry

@@ -15,8 +15,10 @@ struct PixelTraits {
   @inline(__always)
   init(of pixel: UnsafePointer<UInt32>, stride: Int) {
     let color = pixel[0]
-    let (left, right) = (squaredDistance(color, pixel[-1]), squaredDistance(color, pixel[1]))
-    let (up, down) = (squaredDistance(color, pixel[-stride]), squaredDistance(color, pixel[stride]))
+    let left = squaredDistance(color, pixel[-1])
+    let right = squaredDistance(color, pixel[1])
+    let up = squaredDistance(color, pixel[-stride])
+    let down = squaredDistance(color, pixel[stride])
     let contrast = max(min(left, right), min(up, down))
     smoothness = Self.halvingContrast / (Self.halvingContrast + Float(contrast))
     if (1...Self.gradientStep).contains(max(max(left, right), max(up, down))) {

@@ -79,7 +79,8 @@ struct Quantizer {
           errors[worst] = 0
           guard let (low, high) = Self.halves(of: clusters[worst], in: members, spare: spare.start)
           else { continue }
-          (clusters[worst], errors[worst]) = (low, low.error)
+          clusters[worst] = low
+          errors[worst] = low.error
           clusters.append(high)
           errors.append(high.error)
         }

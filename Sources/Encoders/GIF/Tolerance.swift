@@ -52,7 +52,7 @@ struct Tolerance: Sendable {
   private init(
     _ counts: [ColorCount], pixels: Int, quality: Int, keepsFlatsExact: Bool, weightOfStaying: Float
   ) {
-    let isFlat = Self.flatness(of: counts)
+    let isFlat = Self.flatFlags(of: counts)
     var smoothArea = 0.0
     for (count, isFlat) in zip(counts, isFlat) where !isFlat {
       smoothArea += Double(count.pixels * count.smoothness / count.examined)
@@ -75,8 +75,9 @@ struct Tolerance: Sendable {
 
   /// Which colours count as flat. Where there are many, most are the wide steps of a gradient or a shadow, which looks
   /// better with evenly spread entries.
-  private static func flatness(of counts: [ColorCount]) -> [Bool] {
-    let (alwaysKept, most) = (32, Palette.capacity - 32)
+  private static func flatFlags(of counts: [ColorCount]) -> [Bool] {
+    let alwaysKept = 32
+    let most = Palette.capacity - 32
     var isFlat = counts.map(\.isFlat)
     var flats = counts.indices.filter { isFlat[$0] }
     guard flats.count > alwaysKept else { return isFlat }

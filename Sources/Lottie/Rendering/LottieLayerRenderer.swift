@@ -22,20 +22,20 @@ final class LottieLayerRenderer: @unchecked Sendable {
   private(set) var camera: LottieCamera?
   private(set) var count = DrawCount(layers: 1, depth: 1)
   private var source = PictureSource.nothing
-  /// The same before `prepare`, for expressions that measure the layer. Nil if it is not used.
+  /// The source as it was before `prepare`, for expressions that measure the layer. Nil if it is not used.
   private var measuredSource: PictureSource?
-  /// A text layer's, which `source` may no longer hold after `prepare`.
+  /// A text layer's text, which `source` may no longer hold after `prepare`.
   private var text: LottieText?
   private var masks: [LottieMask] = []
-  /// Of a solid, an image or a precomp.
+  /// The rectangle of a solid, an image or a precomp.
   private var edges: Rect?
-  /// Those of all its masks, for the Stroke effect.
+  /// The paths of all its masks, for the Stroke effect.
   private var maskPaths: [LottieProperty<Path>] = []
   /// As in After Effects, shape and text layers get their effects after their transform, and all other
   /// layers before it.
   private var effectsBeforeTransform: [LottieEffect] = []
   private var effectsAfterTransform: [LottieEffect] = []
-  /// Those of an adjustment layer act on the layers below it. Its own picture is where they do.
+  /// The effects of an adjustment layer. They act on the layers below it, wherever its own picture covers them.
   private var adjustments: [LottieEffect] = []
   private var styles: [LottieLayerStyle] = []
 
@@ -164,7 +164,7 @@ final class LottieLayerRenderer: @unchecked Sendable {
       at: precomp.innerFrame(at: frame, frameRate: frameRate, of: composition))
   }
 
-  /// Those of its shapes or its text, even where they are transparent, and before masks and effects. Nil if the
+  /// The bounds of its shapes or its text, even where they are transparent, and before masks and effects. Nil if the
   /// layer is not used.
   func contentBounds(at frame: Double, includingStrokes: Bool) -> Bounds? {
     switch measuredSource {
@@ -250,6 +250,7 @@ extension LottiePrecomp {
     // time to a thousandth of a second.
     let end = composition.layers.reduce(-Double.infinity) { max($0, $1.frames.upperBound) }
     let rest = [end, outFrame].first { abs(inner - $0) <= frameRate / 1000 }
-    return rest.map { $0 - 0x1p-9 } ?? inner
+    let sliverOfFrame = 0x1p-9
+    return rest.map { $0 - sliverOfFrame } ?? inner
   }
 }

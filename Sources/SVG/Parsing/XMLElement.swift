@@ -31,7 +31,8 @@ final class XMLElement {
 
   /// Itself, and then all inside it, in the order of the file.
   var subtree: [XMLElement] {
-    var (visited, pending) = ([XMLElement](), [self])
+    var visited = [XMLElement]()
+    var pending = [self]
     while let element = pending.popLast() {
       visited.append(element)
       pending += element.children.reversed()

@@ -109,8 +109,14 @@ extension SVGResolver {
       reached = max(reached, value("offset", of: $0, Double.fraction) ?? 0)
       return reached
     }
-    if offsets[0] > 0 { (colors, offsets) = ([colors[0]] + colors, [0] + offsets) }
-    if reached < 1 { (colors, offsets) = (colors + colors.suffix(1), offsets + [1]) }
+    if offsets[0] > 0 {
+      colors.insert(colors[0], at: 0)
+      offsets.insert(0, at: 0)
+    }
+    if reached < 1 {
+      colors += colors.suffix(1)
+      offsets.append(1)
+    }
     return (colors, offsets)
   }
 

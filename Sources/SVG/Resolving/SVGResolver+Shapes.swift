@@ -14,7 +14,8 @@ extension SVGResolver {
       case let markers = markers(on: path, of: element, in: context), !markers.isEmpty
     else { return SVGNode(.shape(shape)) }
 
-    var (filled, stroked) = (shape, shape)
+    var filled = shape
+    var stroked = shape
     filled.stroke = nil
     stroked.fill = nil
     let parts = context.style.paintOrder.flatMap { part in

@@ -3,12 +3,12 @@ import Drawing
 import Errors
 import Geometry
 
-/// Groups, viewports, reuse and images.
+/// Groups, viewports and reuse.
 extension SVGResolver {
   private static let shapes: Set = [
     "circle", "ellipse", "line", "path", "polygon", "polyline", "rect",
   ]
-  /// Those that are not drawn where they stand, and those that have had their warning.
+  /// Elements that are not drawn where they stand, and unsupported ones that have already been warned of.
   private static let undrawn: Set = [
     "clipPath", "color-profile", "cursor", "defs", "desc", "filter", "linearGradient", "marker",
     "mask",
@@ -27,7 +27,8 @@ extension SVGResolver {
       if case .share = length { return nil }
       return own.resolve(length, along: \.x)
     }
-    var (width, height) = (side("width"), side("height"))
+    var width = side("width")
+    var height = side("height")
     if let shape = viewBox?.size {
       width = width ?? height.map { $0 * shape.x / shape.y } ?? shape.x
       height = height ?? width.map { $0 * shape.y / shape.x }
@@ -229,53 +230,5 @@ extension SVGResolver {
     else { return nil }
     return SVGNode(
       .group([node]), transform: shift)
-  }
-
-  // MARK: Images
-
-  private func image(_ element: XMLElement, in context: ResolvingContext) -> SVGNode? {
-    guard let name = element["href"].map({ String($0.trimmed) }), !name.isEmpty else { return nil }
-    guard !name.isRemote, !name.hasPrefix("data:image/gif"), !name.hasSuffix(".gif") else {
-      let reason = name.isRemote ? "nothing is fetched from a network" : "it is a GIF"
-      warn("the image \(name.quoted) is left out, because \(reason)", at: element)
-      return nil
-    }
-    let contents: ImageContents
-    do {
-      contents = try resources.image(name.hasPrefix("data:") ? name : name.utf8.percentDecoded)
-    } catch {
-      fail(
-        Failure("cannot use the image \(name.quoted): \(error.message)", reason: error.reason),
-        at: element)
-      return nil
-    }
-    images += contents.bitmaps
-    if let inner = contents.svg {
-      words += inner.words
-      for warning in inner.warnings {
-        warn("in the image \(name.quoted), \(warning.failure.message)", at: element)
-      }
-      add(layers: inner.layerCount, segments: inner.segmentCount, at: element)
-    }
-    let natural = contents.size
-    let height = length("height", of: element, in: context, along: \.y)
-    let width =
-      length("width", of: element, in: context, along: \.x) ?? (height ?? natural.y) * natural.x
-      / natural.y
-    let frame = Rect(
-      origin: point("x", "y", of: element, in: context),
-      size: Point(width, height ?? width * natural.y / natural.x))
-    guard !frame.isEmpty else { return nil }
-    let placed = aspectRatio(of: element).map(from: Rect(size: natural), to: frame).apply(
-      to: Bounds(Rect(size: natural)))
-    var node =
-      context.style.isVisible
-      ? SVGNode(.picture(contents.item(filling: placed.rect))) : SVGNode(.group([]))
-    // A rounding error must not cost a clip, which would also make the edge fainter.
-    if !Bounds(frame).grown(by: 1e-9 * frame.size.length).contains(placed) {
-      node.effects = [.crop(frame)]
-    }
-    node.bounds = Bounds(frame)
-    return node
   }
 }

@@ -16,7 +16,7 @@ package struct TextOverflow {
 /// Looks for texts that do not fit, at some times. It finds each layer at most once.
 package struct OverflowFinder {
   /// In points. Less than this is not seen.
-  fileprivate static var tolerance: Double { 0.5 }
+  static var tolerance: Double { 0.5 }
   /// A layer whose size changes by less than this many points in this many seconds is at rest.
   package static var rest: (points: Double, seconds: Double) { (0.01, 0.02) }
 
@@ -30,12 +30,12 @@ package struct OverflowFinder {
   }
 
   package mutating func search(at time: Double) {
-    visit(root, at: Moment(time), in: .nowhere, among: nil, clearance: Clearance())
+    visit(root, at: Moment(time), in: .nowhere, among: nil, space: SpaceInAncestors())
   }
 
   private mutating func visit(
     _ layer: Layer, at outer: Moment, in parent: Scope, among slots: [LayoutSlot]?,
-    clearance outside: Clearance
+    space outside: SpaceInAncestors
   ) {
     guard layer.textLayerCount > 0,
       layer.clock.isRunning(atParentTime: outer.local, for: layer.duration)
@@ -45,7 +45,7 @@ package struct OverflowFinder {
     let state = layer.timeline.presentation(at: moment, in: parent, slot: slot)
     guard state.isTouchable else { return }
     if layer.type == .text, !reported.contains(ObjectIdentifier(layer)) {
-      check(layer, state, in: slot, at: moment.scene, clearance: outside)
+      check(layer, state, in: slot, at: moment.scene, space: outside)
     }
     let children = layer.children
     guard !children.isEmpty else { return }
@@ -56,27 +56,28 @@ package struct OverflowFinder {
     let showsBox = state.backgroundColor != nil || state.borderWidth > 0 || state.masksToBounds
     ancestors.append(layer)
     for child in children {
-      var clearance = Clearance()
+      var space = SpaceInAncestors()
       if let slot, holdsChildren, let own = child.layout?.slot(at: moment, among: inner),
         slot.box.arranges(own.box)
           || (showsBox && child !== layer.mask && !child.timeline.mayTravel)
       {
-        clearance = Clearance(of: own, in: slot, depth: ancestors.count - 1, outside: outside)
+        space = SpaceInAncestors(of: own, in: slot, depth: ancestors.count - 1, outside: outside)
       }
-      visit(child, at: moment, in: scope, among: inner, clearance: clearance)
+      visit(child, at: moment, in: scope, among: inner, space: space)
     }
     ancestors.removeLast()
   }
 
   private mutating func check(
-    _ layer: Layer, _ state: LayerState, in slot: LayoutSlot?, at time: Double, clearance: Clearance
+    _ layer: Layer, _ state: LayerState, in slot: LayoutSlot?, at time: Double,
+    space: SpaceInAncestors
   ) {
     var excess = ownExcess(of: layer, state, in: slot)
     var watched = LayerAddress(layer: layer, ancestors: ancestors)
     let address = watched
     if excess == .zero {
       guard let slot,
-        let (outside, depth) = clearance.excess(of: slot, padding: state.layout.padding)
+        let (outside, depth) = space.excess(of: slot, padding: state.layout.padding)
       else { return }
       excess = outside
       watched = LayerAddress(layer: ancestors[depth], ancestors: Array(ancestors[..<depth]))
@@ -106,46 +107,6 @@ package struct OverflowFinder {
       let isTruncated = axis == .horizontal && state.text.truncation != .none
       return isTooLarge && !isTruncated ? excess[axis] : 0
     }
-  }
-}
-
-/// The room that the layers around a layer leave it. Each measure has the depth of the layer that leaves least.
-private struct Clearance {
-  var left = (room: Double.infinity, depth: 0)
-  var right = (room: Double.infinity, depth: 0)
-  /// A list may run off the end of its stack, so only a text that is too tall by itself counts.
-  var height = (room: Double.infinity, depth: 0)
-
-  init() {}
-
-  /// - Parameter outside: That of the parent.
-  init(of child: LayoutSlot, in parent: LayoutSlot, depth: Int, outside: Clearance) {
-    if let place = child.spans.x.place {
-      let spare = parent.size.x - place.start - place.length
-      left =
-        outside.left.room < 0
-        ? (place.start + outside.left.room, outside.left.depth) : (place.start, depth)
-      right =
-        outside.right.room < 0 ? (spare + outside.right.room, outside.right.depth) : (spare, depth)
-    }
-    if child.spans.y.place != nil, parent.size.y > 0 {
-      height = outside.height.room < parent.size.y ? outside.height : (parent.size.y, depth)
-    }
-  }
-
-  /// By how much a text that fits its own bounds sticks out. Its padding may.
-  func excess(of slot: LayoutSlot, padding: Insets) -> (points: Point, depth: Int)? {
-    let sides = (left: -left.room - padding.left, right: -right.room - padding.right)
-    let wide = max(0, sides.left) + max(0, sides.right)
-    if wide > OverflowFinder.tolerance, slot.spans.x.rule == .fit {
-      return (Point(wide, 0), sides.left > sides.right ? left.depth : right.depth)
-    }
-    // One line may be taller than a tight box without any letter sticking out.
-    let tall = slot.size.y - padding.total.y - height.room
-    guard let style = slot.box.text?.style, tall > style.size / 2, slot.spans.y.rule == .fit else {
-      return nil
-    }
-    return (Point(0, tall), height.depth)
   }
 }
 
