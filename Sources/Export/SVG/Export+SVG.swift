@@ -8,8 +8,8 @@ extension Export {
   /// - Parameter comment: A few ASCII words for its end.
   package func svg(comment: String?) throws(Failure) -> [UInt8] {
     let writer = SVGWriter(SVGAnimator(fitter: fitter, playback: source.playback))
-    let stillTime = stillTime
     let duration = source.playback.duration
+    let stillTime = root.stillTime(duration: duration)
     writer.animator.stillTime = stillTime
     var body = try writer.markup(of: root.children, within: root.spans)
     if duration > 0 {
@@ -43,22 +43,5 @@ extension Export {
       children: head + body)
     try fitter.deadline.check()
     return Array((document.markup + (comment.map { "<!--\($0)-->" } ?? "") + "\n").utf8)
-  }
-
-  /// The latest of some times at which nearly the most shows.
-  private var stillTime: Double {
-    func amountShown(of node: ExportNode, at time: Double) -> Double {
-      guard node.spans.contains(where: { $0.contains(time) }) else { return 0 }
-      let trim = node.tracks[.trim]?.value(at: time) ?? [0, 1]
-      let scale = min(1, node.transform.scale.value(at: time).map(abs).min() ?? 1)
-      let inside =
-        node.children.isEmpty
-        ? trim[1] - trim[0] : node.children.reduce(0) { $0 + amountShown(of: $1, at: time) }
-      return node.opacity.value(at: time)[0] * scale * inside
-    }
-    let times = (0...16).map { source.playback.duration * Double($0) / 16 }
-    let amounts = times.map { amountShown(of: root, at: $0) }
-    let enough = 0.9 * (amounts.max() ?? 0) + 0.1 * (amounts.min() ?? 0) - 1e-9
-    return zip(times, amounts).reversed().first { $1 >= enough }?.0 ?? 0
   }
 }

@@ -366,6 +366,22 @@ import Testing
         20, 50] == [255, 0, 0, 255])
   }
 
+  @Test func theStillOfAnSVGFilePrefersALongRestToAPassingBurst() throws {
+    func box(x: Int, opacities: String) -> String {
+      #"{"size": [20, 20], "position": [\#(x), 50], "backgroundColor": "red", "animations": [{"keyPath": "opacity", "values": \#(opacities), "duration": 2}]}"#
+    }
+    let layers = [
+      box(x: 20, opacities: "[0, 1, 1, 1, 1]"), box(x: 50, opacities: "[0, 1, 1, 1, 1]"),
+      box(x: 80, opacities: "[0, 1, 0, 0, 0]"),
+    ]
+    let folder = try Folder(scene: scene(layers: layers.joined(separator: ","), #""duration": 2"#))
+    try folder.check("animrender scene.json -o a.svg")
+    let still = try folder.frames(
+      from: "animrender a.svg -o - --format rgba --background white", width: 100, height: 100)[0]
+    #expect(still[20, 50] == [255, 0, 0, 255])
+    #expect(still[80, 50] == [255, 255, 255, 255])
+  }
+
   @Test(arguments: [
     ("svg", #""backdropBlur": 5,"#, "the blur of its backdrop"),
     ("lottie", #""blendMode": "hue","#, "its blend mode"),
