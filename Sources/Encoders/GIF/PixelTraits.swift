@@ -42,7 +42,7 @@ struct PixelTraits {
   }
 }
 
-/// With the weights of the kernels' `squaredDistances`.
+/// Green counts twice, as in the kernels' `squaredDistances`.
 @inline(__always)
 func squaredDistance(_ a: UInt32, _ b: UInt32) -> Int {
   @inline(__always)
@@ -50,5 +50,5 @@ func squaredDistance(_ a: UInt32, _ b: UInt32) -> Int {
     let gap = Int(a >> shift & 255) &- Int(b >> shift & 255)
     return gap &* gap
   }
-  return (2 &* square(0) &+ 3 &* square(8) &+ square(16) &+ 1) >> 1
+  return square(0) &+ 2 &* square(8) &+ square(16)
 }

@@ -38,7 +38,7 @@ struct Quantizer {
     /// The weighted squared error in each channel. The channels count as they do in `squaredDistance`.
     var spread: SIMD3<Double> {
       let errors = Self.real(squares) - Self.real(sums) * Self.real(sums) / Double(weight)
-      return errors * SIMD3(1, 1.5, 0.5)
+      return errors * SIMD3(1, 2, 1)
     }
 
     private static func real(_ whole: SIMD3<Int>) -> SIMD3<Double> {

@@ -65,9 +65,10 @@
     let b = cast(b, to: Halves.self)
     let even = cast(a & 255 &- b & 255, to: __m256i.self)
     let odd = cast(a &>> 8 &- b &>> 8, to: __m256i.self)
-    let redAndBlue = _mm256_madd_epi16(even, _mm256_mullo_epi16(even, _mm256_set1_epi32(0x1_0002)))
-    let greenAndAlpha = _mm256_madd_epi16(odd, _mm256_mullo_epi16(odd, _mm256_set1_epi32(0x2_0003)))
-    return (cast(_mm256_add_epi32(redAndBlue, greenAndAlpha), to: Block.self) &+ 1) &>> 1
+    let weightedOdd = _mm256_mullo_epi16(odd, _mm256_set1_epi32(0x1_0002))
+    return cast(
+      _mm256_add_epi32(_mm256_madd_epi16(even, even), _mm256_madd_epi16(odd, weightedOdd)),
+      to: Block.self)
   }
 
   @inline(__always)

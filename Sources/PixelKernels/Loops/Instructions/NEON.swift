@@ -78,15 +78,11 @@
   func squaredDistances(_ a: Block, _ b: Block) -> Block {
     twice(a, b) { (a: uint8x16_t, b: uint8x16_t) in
       let gaps = vabdq_u8(a, b)
-      let weights = cast(vdupq_n_u64(0x2_0001_0003_0002), to: uint16x8_t.self)
-      /// For two pixels: the sums of red and green, and of blue and alpha.
-      @inline(__always)
-      func weighted(_ squares: uint16x8_t) -> uint32x4_t {
-        vpaddq_u32(
-          vmull_u16(vget_low_u16(squares), vget_low_u16(weights)), vmull_high_u16(squares, weights))
-      }
-      let low = weighted(vmull_u8(vget_low_u8(gaps), vget_low_u8(gaps)))
-      return vrhaddq_u32(vpaddq_u32(low, weighted(vmull_high_u8(gaps, gaps))), vdupq_n_u32(0))
+      let low = vmull_u8(vget_low_u8(gaps), vget_low_u8(gaps))
+      let sums = vpaddq_u32(vpaddlq_u16(low), vpaddlq_u16(vmull_high_u8(gaps, gaps)))
+      let greens = vandq_u32(
+        vshlq_u32(cast(gaps, to: uint32x4_t.self), vdupq_n_s32(-8)), vdupq_n_u32(255))
+      return vmlaq_u32(sums, greens, greens)
     }
   }
 

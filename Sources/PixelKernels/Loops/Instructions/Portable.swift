@@ -1,8 +1,8 @@
 // The operations that each instruction set spells in its own way, in plain Swift for any processor.
 // AVX2.swift and NEON.swift have the same functions, with exactly the same results.
 #if !SECOND_BUILD || !(arch(x86_64) || arch(arm64))
-  /// Red and alpha count once, green one and a half times, and blue half. That is near their shares of brightness, in which
-  /// the eye sees bands and speckle first. It is rounded up, so only equal colours have 0.
+  /// Over all four channels. Green counts twice, since it makes most of the brightness, in which the eye sees bands and
+  /// speckle first.
   @inline(__always)
   func squaredDistances(_ a: Block, _ b: Block) -> Block {
     let a = cast(a, to: Halves.self)
@@ -11,10 +11,8 @@
     let oddGaps: Halves = a &>> 8 &- b &>> 8
     let even = cast(evenGaps &* evenGaps, to: Block.self)
     let odd = cast(oddGaps &* oddGaps, to: Block.self)
-    let green: Block = odd & 0xFFFF
-    let halves: Block = green &+ even &>> 16 &+ 1
-    let wholes: Block = even & 0xFFFF &+ green &+ odd &>> 16
-    return wholes &+ halves &>> 1
+    let low: Block = even & 0xFFFF &+ (odd & 0xFFFF) &<< 1
+    return low &+ even &>> 16 &+ odd &>> 16
   }
 
   /// Exactly rounded, by the method of Blinn's "Three wrongs make a right" (1995).
