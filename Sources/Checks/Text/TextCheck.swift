@@ -72,7 +72,7 @@ struct TextCheck {
     let place = layer.map { "is cut off by \($0.text.quoted)" } ?? "lies outside the canvas"
     // A list that stands still may be meant to run on.
     return hidesMore
-      ? text.finding(.clipped, "\(share) \(place), and so are the texts beyond it", as: .note)
+      ? text.finding(.clipped, "\(share) \(place), and more texts lie beyond it", as: .note)
       : text.finding(
         .clipped,
         #"\#(share) \#(place); move it, or let it wrap or shrink with "wrapped" or "minimumScaleFactor""#
