@@ -61,6 +61,9 @@ extension RenderJob {
       report(.warning, warning)
     }
     for note in export.notes { report(.note, note) }
+    if output.format != .svg, !scene.touches.isEmpty {
+      report(.note, #"the finger is drawn too; for an app, give the scene "showsTouches": false"#)
+    }
     return try write(bytes, of: playback, to: output, in: files, since: began)
   }
 

@@ -189,6 +189,6 @@ extension Diagnostic {
   fileprivate static func stale(_ file: FilePath, _ state: String) -> Diagnostic {
     Diagnostic(
       severity: .error, file: file.text,
-      message: "this \(state); run the same command without --check")
+      message: "this \(state); run the same command without --check and --diff")
   }
 }

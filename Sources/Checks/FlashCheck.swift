@@ -50,11 +50,11 @@ struct FlashCheck {
     let share = Double(flashing.count) / Double(thumbnail.cells.count)
     guard share > safeShare, let previous else { return }
     let area = thumbnail.bounds(of: flashing)
-    let layer = thumbnail.frame.layer(changedFrom: previous.frame, in: area).text
+    let layer = thumbnail.frame.layer(changedFrom: previous.frame, in: area)
     finding = Finding(
-      kind: .flashing, layer: layer, time: thumbnail.frame.time,
+      kind: .flashing, layer: layer.text, time: thumbnail.frame.time,
       problem:
-        "\(layer.quoted) has flashed more than three times within a second, in \(Int((100 * share).rounded()))% "
+        "\(layer.subject(in: area)) has flashed more than three times within a second, in \(Int((100 * share).rounded()))% "
         + "of the picture, which can cause seizures; make it slower, smaller or fainter")
   }
 

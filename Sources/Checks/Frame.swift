@@ -1,7 +1,9 @@
+import Diagnostics
 import Drawing
 import Errors
 import Geometry
 import Layers
+import PortableMath
 
 /// What a scene shows at one time, in points.
 struct Frame {
@@ -66,6 +68,14 @@ struct LayerPath: Hashable {
     guard let name = item.name else { return }
     names.append(name)
     ids.append(item.id)
+  }
+
+  /// For a message. A layer without a name is told by where it is.
+  func subject(in area: Bounds) -> String {
+    guard let last = names.last, last.hasPrefix("(") else { return text.quoted }
+    let middle = (area.low + area.high) * 0.5
+    return
+      "\(text.quoted) around [\(middle.x.description(decimals: 0)), \(middle.y.description(decimals: 0))]"
   }
 
   /// As `inspect` prints it. A layer that goes by its type, such as `(stack)`, stands only at the end.

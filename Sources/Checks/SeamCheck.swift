@@ -61,15 +61,15 @@ struct SeamCheck {
     let moving = jumping.filter { timesOfLastChange[$0] > restStart }
     let isInMotion = 4 * moving.reduce(0) { $0 + changes[$1] } > jump
     let area = first.bounds(of: isInMotion ? moving : jumping)
-    let layer = last.frame.layer(changedFrom: first.frame, in: area).text
+    let layer = last.frame.layer(changedFrom: first.frame, in: area)
     let problem =
       isInMotion
-      ? "\(layer.quoted) is still changing when the loop starts again, and jumps; "
-        + #"let it end as it began, fit the scene's "duration" to its period, or set "loop": false"#
-      : "\(layer.quoted) jumps back when the loop starts again; "
-        + #"if that is not meant, let it end as it began, or set "loop": false"#
+      ? "\(layer.subject(in: area)) is still changing when the loop starts again, and jumps; "
+        + #"let it end as it began, fit the scene's "duration" to its period, or play it once with "loop": false or --plays 1"#
+      : "\(layer.subject(in: area)) jumps back when the loop starts again; "
+        + #"if that is not meant, let it end as it began, or play it once with "loop": false or --plays 1"#
     return Finding(
-      kind: .seam, layer: layer, time: last.frame.time, problem: problem,
+      kind: .seam, layer: layer.text, time: last.frame.time, problem: problem,
       severity: isInMotion ? .warning : .note)
   }
 }

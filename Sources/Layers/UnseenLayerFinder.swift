@@ -135,7 +135,7 @@ private struct Suspect {
     _ state: LayerState, slot: LayoutSlot?, placedBy toCanvas: Projection, in outer: ParentState
   ) -> UnseenLayer.Reason? {
     let isSpacer = outer.isInStack && layer.sublayers.isEmpty && layer.type == .layer
-    guard !isSpacer, state.cells.isEmpty else { return nil }
+    guard state.cells.isEmpty else { return nil }
     func reason(for own: Bounds) -> UnseenLayer.Reason? {
       let placed = toCanvas.apply(to: own)
       // A line that is only filled has no area either.
@@ -156,8 +156,10 @@ private struct Suspect {
       return reason(for: box.union(Projection(Affine(translation: origin)).apply(to: ink)))
     }
     if hasLetters || layer.embedded != nil { return reason(for: box) }
-    return state.picture(of: layer.type, with: LayerParts()).map { reason(for: $0.bounds) }
-      ?? .empty
+    guard let picture = state.picture(of: layer.type, with: LayerParts()) else {
+      return isSpacer ? nil : .empty
+    }
+    return reason(for: picture.bounds)
   }
 
   /// - Parameter hasSeenAllFrames: If not, only a layer that never changes can be judged.

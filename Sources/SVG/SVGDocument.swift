@@ -85,6 +85,14 @@ package final class SVGDocument: Equatable, Sendable {
     return picture
   }
 
+  /// A file that has no use for `currentColor` takes a tint as a template image does: all of it has that colour.
+  package func tinted(_ item: DisplayItem, with tint: Color?) -> DisplayItem {
+    guard let tint, !usesCurrentColor else { return item }
+    var result = item.recolored(by: ColorMatrix(blackTo: tint, whiteTo: tint))
+    result.content = result.content.faded(to: tint.clamped.alpha)
+    return result
+  }
+
   private static func picture(of root: DisplayItem, size: Point) -> DisplayItem.Content {
     .group(Group([root].clipped(to: Rect(size: size)).isolated()))
   }

@@ -15,6 +15,8 @@ struct TextCheck {
   private static var leastContrast: Double { 3 }
   /// White on `systemGreen` has 2.2. Such text is common, and gets only a note.
   private static var leastUsualContrast: Double { 2 }
+  /// So does a placeholder, which iOS draws at 30%.
+  private static var placeholderOpacity: ClosedRange<Double> { 0.28...0.32 }
   /// A ratio that changes by less than this is at rest.
   private static var steadyContrast: Double { 0.2 }
 
@@ -110,12 +112,14 @@ struct TextCheck {
     guard let text = first(under: Self.leastUsualContrast) ?? first(under: Self.leastContrast),
       let contrast = text.legibility.contrast
     else { return nil }
+    let isPlaceholder = Self.placeholderOpacity.contains(text.legibility.opacity) && contrast > 1.5
+    let isUsual = contrast >= Self.leastUsualContrast || isPlaceholder
     let ratio = ((10 * contrast).rounded(.down) / 10).shortDescription
     return text.finding(
       .contrast,
       "\(text.subject) has a contrast of \(ratio):1 with what is behind it; "
         + "change one of the colours, to reach \(Self.leastContrast.shortDescription):1 or more",
-      as: contrast < Self.leastUsualContrast ? .warning : .note)
+      as: isUsual ? .note : .warning)
   }
 }
 

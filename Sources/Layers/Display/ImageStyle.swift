@@ -59,7 +59,8 @@ struct ImageStyle {
     let frame = gravity.frame(of: naturalSize, in: bounds)
     guard !frame.isEmpty else { return nil }
     let source = Rect(origin: rect.origin * document.size, size: rect.size * document.size)
-    let whole = DisplayItem(document.picture(currentColor: tint ?? .black))
+    let whole = document.tinted(
+      DisplayItem(document.picture(currentColor: tint ?? .black)), with: tint)
     let map = Affine(scale: frame.size / source.size).pivoting(
       on: source.origin, placedAt: frame.origin)
     return DisplayItem(.group(Group([whole].clipped(to: source))), transform: Projection(map))

@@ -193,7 +193,8 @@ final class LayerNode: Sendable {
         of: state, sublayers: parts.sublayers, currentColor: parent.currentColor)
       // The part has drawn the shape.
       state.path = Path()
-    case .svg: break
+    case .svg(let document):
+      parts.sublayers = parts.sublayers.map { document.tinted($0, with: state.image.tint) }
     }
   }
 

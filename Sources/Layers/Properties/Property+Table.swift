@@ -127,7 +127,8 @@ extension Property {
     row(
       "contentsScale", \.image.scale, "Its pixels per point, where it is not resized.", of: .image),
     row(
-      "tintColor", \.image.tint, "An SVG file's `currentColor`, or the one colour of a bitmap.",
+      "tintColor", \.image.tint,
+      "The one colour of the whole image, or an SVG file's `currentColor` if it uses that.",
       of: .image),
 
     row("volume", \.volume, "Multiplies its sound.", of: .video),

@@ -134,13 +134,17 @@ private struct SymbolChooser {
   @inline(__always)
   private func corrected(at contrast: Lanes) -> Block {
     // Each channel has 16 bits, and 256 is added to keep it positive.
-    var (redAndBlue, green) = (Block.zero, Block.zero)
+    var redAndBlue = Block.zero
+    var green = Block.zero
     @inline(__always)
     func addError(at place: Int, doubled: UInt32) {
       let target = load(job.targetsAbove + place)
       let shown = load(job.rows.shownAbove + place) & lessLanes(.zero, target &>> 24)
-      redAndBlue &+= ((target & 0xFF_00FF) &+ 0x100_0100 &- (shown & 0xFF_00FF)) &<< doubled
-      green &+= ((target &>> 8 & 255) &+ 256 &- (shown &>> 8 & 255)) &<< doubled
+      let wantedRedAndBlue: Block = (target & 0xFF_00FF) &+ 0x100_0100
+      let wantedGreen: Block = (target &>> 8 & 255) &+ 256
+      let shownGreen: Block = shown &>> 8 & 255
+      redAndBlue &+= (wantedRedAndBlue &- (shown & 0xFF_00FF)) &<< doubled
+      green &+= (wantedGreen &- shownGreen) &<< doubled
     }
     addError(at: x &- 1, doubled: 0)
     addError(at: x, doubled: 1)

@@ -21,6 +21,7 @@ extension BuildContext {
       cascade.checkParams(of: expanded.scope, slots: layer.embedded?.params)
       if !builder.overrides.isGenerated {
         cascade.checkShadow(of: layer, in: expanded.scope)
+        cascade.checkDelayedOpacity()
         if layer.type == .text {
           cascade.checkTextPosition(of: layer, in: expanded.scope)
           cascade.checkLineHeight(of: layer)

@@ -98,11 +98,25 @@ extension StyleCascade {
       }),
       let fontSize = layer.values(of: "fontSize").first?.number,
       // In a parent that is not much higher than a line, the text is near enough.
-      height > 4 * fontSize
+      height > 2.5 * fontSize
     else { return }
     position.warn(
       #"this text has its parent's size, so it starts far above its "position"; add "size": "fit" to centre it there"#
     )
+  }
+
+  /// A delayed animation shows its first value while it waits, which defeats an `opacity` of 0 that was to hide the layer.
+  func checkDelayedOpacity() {
+    guard let (field, context) = nearest(\.animations),
+      let first = field.source.json.elements?.first(where: { $0["keyPath"]?.string == "opacity" }),
+      let delay = first["beginTime"], delay.number != 0, first["fillMode"] == nil,
+      (first["from"] ?? first["fromValue"] ?? first["values"]?.elements?.first)?.number ?? 0 > 0,
+      firstWritten(where: { $0.name == "opacity" })?.source.json.number == 0
+    else { return }
+    context.report(
+      .warning,
+      #"the layer shows this animation's first opacity until it begins; add "fillMode": "forwards" to keep it at 0"#,
+      at: delay.range.lowerBound, in: field.source.origin)
   }
 
   /// In CSS, a bare line height is a multiple of the font's size.

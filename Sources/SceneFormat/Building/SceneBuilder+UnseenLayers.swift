@@ -11,10 +11,15 @@ extension SceneBuilder {
     guard !unseen.isEmpty else { return }
     let cascades = cascadesOfFinishedLayers()
     let tapped = Set(history.filter { $0.keyPath == "tap" }.map(\.layer))
-    for found in unseen where !tapped.contains(found.address.path) {
+    // Repeats and components make many layers of one that is written. It is enough that one of those is seen.
+    var seenCounts: [ObjectIdentifier: Int] = [:]
+    for cascade in cascades.values { seenCounts[cascade.writtenLayer, default: 0] += 1 }
+    for found in unseen {
       guard let cascade = cascades[ObjectIdentifier(found.address.layer)],
-        !cascade.mayBeMeant(found.reason)
+        !tapped.contains(found.address.path), !cascade.mayBeMeant(found.reason)
       else { continue }
+      seenCounts[cascade.writtenLayer, default: 0] -= 1
+      guard seenCounts[cascade.writtenLayer] == 0 else { continue }
       let layer = found.address.layer
       let subject = layer.name.map { "the layer \($0.quoted)" } ?? "this layer"
       cascade.location.warn("\(subject) is never seen: \(found.cause)")
@@ -32,6 +37,8 @@ extension SceneBuilder {
 }
 
 extension StyleCascade {
+  fileprivate var writtenLayer: ObjectIdentifier { ObjectIdentifier(levels[0].element) }
+
   /// Whether its layer holds states or params, or might be seen if its expressions had other values.
   fileprivate func mayBeMeant(_ reason: UnseenLayer.Reason) -> Bool {
     levels.contains { level in

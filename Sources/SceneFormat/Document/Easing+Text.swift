@@ -66,6 +66,11 @@ extension Easing {
       throw Failure(
         "linear() takes two or more values, each with up to two percentages, as in linear(0, 0.8 25%, 1)"
       )
+    case let name
+    where named.contains { name.hasSuffix($0.key.folded) } || name.hasSuffix("spring"):
+      throw Failure(
+        #"a named timing takes no arguments; write the name alone with a "duration" beside it, "#
+          + #"or {"spring": {"response": 0.5, "dampingFraction": 0.8}}"#)
     default:
       let advice = Spelling.advice(
         for: function.name, among: ["cubic-bezier", "steps", "linear"])

@@ -53,8 +53,9 @@ extension Habit {
 
   static let ofTimings: [Habit] =
     [
-      Habit("dur", means: "duration"),
-      Habit("easing|ease|curve|animationTimingFunction", means: "timing"),
+      Habit("dur|withDuration", means: "duration"),
+      Habit("easing|ease|curve|animation|animationTimingFunction", means: "timing"),
+      Habit(#""options": [$constant]"#, #""timing": $constant"#),
       Habit(#""type": "spring|CASpringAnimation""#, #""timing": "spring""#),
       Habit(#""spring": true"#, #""timing": "spring""#),
       Habit(#""\#(timing)|spring": $spring"#, #""timing": {"spring": $spring}"#),

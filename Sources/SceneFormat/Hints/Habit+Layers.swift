@@ -25,7 +25,8 @@ extension Habit {
     Habit(#""type": "HStack|row""#, #""type": "stack", "axis": "horizontal""#),
     Habit(#""type": "VStack|column""#, #""type": "stack", "axis": "vertical""#),
     Habit(#""type": "flex|UIStackView""#, #""type": "stack", "axis?": "horizontal""#),
-    Habit(#""type": "label|UILabel|CATextLayer|span|p|h1|h2""#, #""type": "text""#),
+    Habit(#""type": "UILabel""#, #""type": "text", "verticalAlignment?": "center""#),
+    Habit(#""type": "label|CATextLayer|span|p|h1|h2""#, #""type": "text""#),
     Habit(#""type": "img|UIImageView|imageView|picture""#, #""type": "image""#),
     Habit(#""type": "CAReplicatorLayer|repeater""#, #""type": "replicator""#),
     Habit(#""type": "CAEmitterLayer|particles""#, #""type": "emitter""#),
@@ -84,8 +85,15 @@ extension Habit {
     Habit(
       #""children|subviews|layers|views|elements|items|shapes": $value"#, #""sublayers": $value"#),
     Habit(#""sublayers|child": $object"#, #""sublayers": [$object]"#),
-    Habit(#""animation|animations|animate": $object"#, #""animations": [$object]"#),
-    Habit("animation|animate", means: "animations"),
+    Habit(#""animation|animations": $object"#, #""animations": [$object]"#),
+    Habit("animation", means: "animations"),
+    Habit(
+      "animate|initial",
+      advice:
+        #"give each property an animation, as in "animations": [{"keyPath": "opacity", "from": 0, "to": 1, "timing": "smooth"}]"#
+    ),
+    Habit(#""layer": $object"#, #""*": $object"#),
+    Habit(#""instanceRotation": $angle"#, #""instanceTransform.rotation": $angle"#),
     Habit("component", means: "use"),
     Habit("props", means: "params"),
     Habit("cells|particles", means: "emitterCells", if: .isLayer([.emitter])),
@@ -121,10 +129,12 @@ extension Habit {
   ]
 
   private static let offsetNote = #"of the centre; "transform.translation" is an offset instead"#
+  private static let cornerOffsetNote =
+    #"of the top left corner; "transform.translation" is an offset instead"#
 
   private static let changesOfPlacement: [Habit] = [
-    Habit("x|left", means: "frame.origin.x", if: .hasFrame),
-    Habit("y|top", means: "frame.origin.y", if: .hasFrame),
+    Habit("x|left", means: "frame.origin.x", if: .hasFrame, note: cornerOffsetNote),
+    Habit("y|top", means: "frame.origin.y", if: .hasFrame, note: cornerOffsetNote),
     Habit("width", means: "frame.size.width", if: .hasFrame),
     Habit("height", means: "frame.size.height", if: .hasFrame),
     Habit("x", means: "position.x", note: offsetNote),

@@ -13,6 +13,9 @@ extension Habit {
     Habit("frameRate|fr", means: "fps"),
     Habit("children|sublayers|subviews|views|elements|objects|shapes", means: "layers"),
     Habit("steps", means: "timeline"),
+    Habit(
+      "taps|gestures|interactions",
+      advice: #"write steps, as in "timeline": [{"at": 0.5, "tap": "button"}]"#),
     Habit("name|nm", means: "title"),
     Habit("colorScheme|theme", means: "appearance"),
     Habit("lang|language", means: "locale"),
@@ -27,6 +30,9 @@ extension Habit {
       Habit(#""wait|sleep": $time"#, #""delay": $time"#),
       Habit("name", means: "id"),
       Habit("click|press", means: "tap"),
+      Habit(
+        "layer|target",
+        advice: #"a verb names its layer, as in "tap": "dot" or "set": {"dot": {"opacity": 0}}"#),
     ] + ofTimings
 
   package static let ofActions = ofTimings

@@ -66,7 +66,8 @@ private func runDocs(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
       problems += pictures.filter { !page.shows($1, after: $0) }.map {
         page.problem(
           at: $0.0,
-          "the image after this is missing or out of date; run the same command without --check")
+          "the image after this is missing or out of date; run the same command without --check and --diff"
+        )
       }
       continue
     }

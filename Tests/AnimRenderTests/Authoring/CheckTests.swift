@@ -158,6 +158,12 @@ import Testing
       status == 0 && lines.count == 2 && lines.allSatisfy { $0.contains(": note: ") }, "\(lines)")
   }
 
+  @Test func aPlaceholderIsOnlyANote() throws {
+    let (lines, status) = try report(
+      Self.text("Search", at: 20, 20, #""foregroundColor": "placeholderText""#))
+    #expect(status == 0 && lines.count == 1)
+  }
+
   @Test func aShortLoopFlashesAcrossItsSeam() throws {
     let found = try report(Self.blinking(hertz: 5), "", options: "--duration 0.2")
     #expect(found.lines.count == 1 && found.lines[0].hasSuffix("[flashing]"))

@@ -137,7 +137,7 @@ import Testing
     let check = "mkdir -p tmp; TMPDIR=tmp animrender s --out-dir out --format gif,png --check"
     #expect(
       try folder.run(check).errors.hasSuffix(
-        "is missing; run the same command without --check\n4 stale\n"))
+        "is missing; run the same command without --check and --diff\n4 stale\n"))
     #expect(try folder.contents == ["s", "s/a.json", "s/b.json", "tmp"])
     try folder.check(
       "animrender s --out-dir out --format gif,png; rm -r out/.animrender; echo >> s/a.json")

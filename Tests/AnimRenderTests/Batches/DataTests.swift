@@ -73,7 +73,7 @@ import Testing
     let (folder, outcome) = try run("name,tint\n\(name),red\n%d,red", "-o 'out/{name}/{row}.gif'")
     #expect(
       outcome.status == 1
-        && outcome.errors.hasPrefix(
+        && outcome.errors.contains(
           #"rows.csv:2:1: error: in row 1 of "rows.csv", "name" is part of a file's name"#)
     )
     #expect(try folder.files(in: ".") == ["out/%d/2.gif", "rows.csv", "scene.json"])

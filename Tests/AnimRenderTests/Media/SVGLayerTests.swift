@@ -24,6 +24,22 @@ import Testing
     #expect(drawn[500, 500] == [0, 255, 0, 255] && drawn.area == 1000 * 64)
   }
 
+  @Test(arguments: ["image", "svg"])
+  func aTintMakesAFileWithoutCurrentColorATemplate(type: String) throws {
+    let folder = try Folder(files: [
+      "scene.json": scene(
+        layers:
+          #"{"type": "\#(type)", "contents": "a.svg", "size": [100, 100], "tintColor": "blue"}"#),
+      "a.svg":
+        #"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><path d="M0 0h1v4H0"/><path fill="red" d="M1 0h1v4H1"/></svg>"#,
+    ])
+    let picture = try folder.rendered("--time 0")[0]
+    #expect(
+      [10, 40, 80].map { picture[$0, 50] } == [
+        [0, 0, 255, 255], [0, 0, 255, 255], [255, 255, 255, 255],
+      ])
+  }
+
   @Test func aTintMakesABitmapATemplate() throws {
     let folder = try folder(layer: #""type": "image", "contents": "logo.png", "tintColor": "lime""#)
     try folder.check("animrender logo.svg -o logo.png")

@@ -124,6 +124,13 @@ import Testing
       scene(layers: #"{"type": "text", "string": "a", "fontSize": 20, "lineHeight": ▸1.4}"#),
       "write 28"
     ),
+    (
+      scene(
+        layers:
+          #"{"opacity": 0, "animations": [{"keyPath": "opacity", "values": [1, 0], "beginTime": ▸1}]}"#
+      ),
+      #""fillMode": "forwards""#
+    ),
     (scene(layers: #"{"transform.rotation": ▸-10}"#), #""-10deg""#),
     (
       scene(layers: #"{"animations": [{"keyPath": "opacity", "from": 0, "to": ▸80}]}"#), "write 0.8"

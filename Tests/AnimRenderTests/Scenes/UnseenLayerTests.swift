@@ -45,6 +45,7 @@ import Testing
     #"{\#(red), "position": [-3000, 50], "animations": [{"keyPath": "position.x", "to": 3000, "duration": 1.3}]}"#,
     #"{\#(red), "opacity": 0, "animations": [{"keyPath": "opacity", "to": 1, "beginTime": 1.9}]}"#,
     #"{\#(red), "hidden": true}"#,
+    #"{"repeat": 2, "position.x": "${50 + 100 * index}", "borderWidth": 1, "sublayers": [{\#(red)}]}"#,
     #"{"shadowOpacity": 1, "shadowOffset": [0, -60], "sublayers": [{\#(red), "position.y": 130}]}"#,
     #"{\#(red), "position": [115, 50], "shadowOpacity": 1, "shadowOffset": [-30, 0]}"#,
     #"{"type": "text", "string": "Hello there", "alignmentMode": "right", "frame": [110, 0, 0, 0]}"#,

@@ -11,7 +11,8 @@
     let oddGaps: Halves = a &>> 8 &- b &>> 8
     let even = cast(evenGaps &* evenGaps, to: Block.self)
     let odd = cast(oddGaps &* oddGaps, to: Block.self)
-    let low: Block = even & 0xFFFF &+ (odd & 0xFFFF) &<< 1
+    let green: Block = odd & 0xFFFF
+    let low: Block = even & 0xFFFF &+ green &+ green
     return low &+ even &>> 16 &+ odd &>> 16
   }
 
