@@ -119,7 +119,7 @@ package struct ImageMetadata {
         rest[$0] == 0xFF && rest[$0 + 1] == JPEGMarker.endOfImage
       })
     else { return nil }
-    return Array(file[..<2]) + kept + rest[...(end + 1)]
+    return [UInt8](file[..<2]) + kept + [UInt8](rest[...(end + 1)])
   }
 
   private enum JPEGMarker {

@@ -55,7 +55,7 @@ extension Habit {
     [
       Habit("dur|withDuration", means: "duration"),
       Habit("easing|ease|curve|animation|animationTimingFunction", means: "timing"),
-      Habit(#""options": [$constant]"#, #""timing": $constant"#),
+      Habit(#""options": [$constant]"#, #""timing": $constant"#, if: .lacks(springKeys)),
       Habit(#""type": "spring|CASpringAnimation""#, #""timing": "spring""#),
       Habit(#""spring": true"#, #""timing": "spring""#),
       Habit(#""\#(timing)|spring": $spring"#, #""timing": {"spring": $spring}"#),

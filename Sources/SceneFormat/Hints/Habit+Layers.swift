@@ -88,10 +88,11 @@ extension Habit {
     Habit(#""animation|animations": $object"#, #""animations": [$object]"#),
     Habit("animation", means: "animations"),
     Habit(
-      "animate|initial",
+      "animate",
       advice:
         #"give each property an animation, as in "animations": [{"keyPath": "opacity", "from": 0, "to": 1, "timing": "smooth"}]"#
     ),
+    Habit("initial", advice: #"give each of these values as the "from" of an animation"#),
     Habit(#""layer": $object"#, #""*": $object"#),
     Habit(#""instanceRotation": $angle"#, #""instanceTransform.rotation": $angle"#),
     Habit("component", means: "use"),
