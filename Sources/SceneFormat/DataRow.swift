@@ -14,8 +14,6 @@ package struct DataRow: Sendable {
   package var cells: [JSON.Member] = []
   /// The values for the places in outputs' names, under the names of those places.
   package var labels: [JSON.Member] = []
-  /// The text in its first column, such as a language or a name.
-  package var firstValue: String?
   /// Why the row cannot be rendered. Many rows may share one.
   package var problem: Diagnostic?
 
@@ -28,9 +26,10 @@ package struct DataRow: Sendable {
 }
 
 extension DataRow {
-  /// For a caption. Its first value helps to recognize it.
+  /// For a caption. Its first text helps to recognize it. Columns that are no params may be private, and are never shown.
   package var title: String {
-    "row \(number)" + (firstValue.map { ": " + $0 } ?? "")
+    let texts = cells.sorted { $0.keyOffset < $1.keyOffset }.compactMap(\.value.string)
+    return "row \(number)" + (texts.first { !$0.isEmpty }.map { ": " + $0 } ?? "")
   }
 }
 

@@ -13,7 +13,6 @@ extension DataFile {
     for (index, object) in objects.enumerated() {
       rows[index].cells = cells.find(in: object)
       rows[index].labels = places.find(in: object)
-      rows[index].firstValue = object.members?.first?.value.string.flatMap { $0.isEmpty ? nil : $0 }
     }
     if let (name, offset) = cells.ambiguity ?? places.ambiguity {
       let problem = text.error(

@@ -118,14 +118,17 @@ final class BuildContext {
   ) {
     let table = Element.keys
     guard builder.countValues(element.otherKeys.count, at: element, in: self) else { return }
-    for other in element.otherKeys where !KeyNames.isRemark(other.key) {
+    var freeNames: [String]?
+    for other in element.otherKeys where !builder.isStopped && !KeyNames.isRemark(other.key) {
       if let first = table[other.key]?.field(element) {
         error(atKeyOf: other, "\(other.label) repeats \(first.source.label); keep only one")
       } else if let explanation = explanations[other.key] {
         if !other.json.isNull { error(atKeyOf: other, explanation) }
       } else {
         // A key that the element has already cannot be what was meant.
-        let free = (table.names + otherNames()).filter { element.source.json[$0] == nil }
+        let free =
+          freeNames ?? (table.names + otherNames()).filter { element.source.json[$0] == nil }
+        freeNames = free
         error(atKeyOf: other, KeyNames.unknownKeyMessage(other.key, among: free))
       }
     }

@@ -54,11 +54,12 @@ import Testing
   }
 
   @Test func aGalleryShowsEachRowWithItsTitle() throws {
-    let folder = try folder(rows: "language,t\nen,Yes\n<b>,Far too long a text to fit\n")
+    let folder = try folder(rows: "email,t\nprivate,Yes\nprivate,<b> Far too long a text to fit\n")
     try folder.check("animrender gallery scene.json --data rows.csv --out-dir site")
     let figures = try folder.text("site/index.html").split(separator: "<figure>").dropFirst()
     try #require(figures.count == 2)
-    #expect(figures[1].hasPrefix(#"<figcaption>row 1: en</figcaption><img src="scene-1.gif""#))
+    #expect(figures[1].hasPrefix(#"<figcaption>row 1: Yes</figcaption><img src="scene-1.gif""#))
     #expect(figures[2].contains("row 2: &#60;b&#62;") && figures[2].contains("too wide"))
+    #expect(!figures.contains { $0.contains("private") })
   }
 }
