@@ -61,7 +61,7 @@ def taps(count: int) -> Keys:
     }
     steps = [{"at": i / 2, "tap": "switch"} for i in range(count)]
     switch = dot(0, name="switch", states=states)
-    return scene([switch], timeline=steps, duration=count / 2, fps=100 / count)
+    return scene([switch], timeline=steps, duration=f"{count / 2}s", fps=100 / count)
 
 
 def state_cycle(minutes: int) -> Keys:

@@ -45,7 +45,7 @@ def steps(count: int) -> Scene:
     return dots(0) | {
         "layers": [dot],
         "timeline": moves,
-        "duration": count / 10,
+        "duration": f"{count / 10}s",
         "fps": 1000 / count,
     }
 

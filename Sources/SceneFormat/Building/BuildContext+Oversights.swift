@@ -36,15 +36,15 @@ extension BuildContext {
     field?.source.json.looksLikeMilliseconds(in: Self.likelyMilliseconds) == true
   }
 
-  /// For a time that looks like milliseconds; nil for any other, and if the scene's length is not written.
+  /// For a time that looks like milliseconds; nil for any other, and if the scene's length is not written or is in doubt itself.
   private func exceedsScene(_ field: Field<Double>?) -> Bool? {
     guard looksLikeMilliseconds(field), let time = field?.source.json.number,
       let length = builder.input.json?["duration"],
+      !length.looksLikeMilliseconds(in: Self.likelyMillisecondsOfAScene),
       let seconds = length.number ?? length.string.flatMap(Double.init(time:))
     else { return nil }
     let start = builder.input.json?["start"]?.number ?? 0
     return time > start + seconds
-      || length.looksLikeMilliseconds(in: Self.likelyMillisecondsOfAScene)
   }
 
   private func warnOfMilliseconds(_ field: Field<Double>?) {

@@ -114,6 +114,7 @@ import Testing
       #"add "shadowOpacity""#
     ),
     (scene(layers: "", #""duration": ▸3000"#), #""3000ms""#),
+    (scene(layers: "", #""duration": ▸3000, "timeline": [{"at": 100}]"#), #""3000ms""#),
     (scene(layers: #"{"animations": [{\#(fade), "duration": ▸300}]}"#), #""300ms""#),
     (
       scene(layers: #"{"animations": [{\#(fade), "beginTime": ▸200}]}"#, #""duration": 2"#),
