@@ -41,7 +41,9 @@ package struct InputDocument {
     guard !SVGDocument.recognizes(archive?.json ?? bytes) else {
       // XML names its own encoding, which is left to its parser.
       source = SourceFile(name: name, contents: SourceText(indexing: archive?.json ?? bytes))
-      (json, assets, otherKind) = (nil, files, .svg)
+      json = nil
+      assets = files
+      otherKind = .svg
       return
     }
     source = SourceFile(
@@ -56,7 +58,9 @@ package struct InputDocument {
   /// A recording may be far too large to hold, so it is read from its file as it plays.
   package init(recording path: FilePath, files: AssetStore) {
     source = SourceFile(name: path.text, bytes: [])
-    (json, assets, otherKind) = (nil, files, .recording(path))
+    json = nil
+    assets = files
+    otherKind = .recording(path)
   }
 
   /// The JSON in UTF-8, or the SVG.

@@ -26,7 +26,7 @@ extension BuildContext {
     return resources
   }
 
-  /// Those keys of a style, and of its own styles, that a run can have.
+  /// The keys of a style, and of its own styles, that a run can have.
   private func runAttributes(ofStyle name: String, namedIn text: SourceValue) -> RunAttributes {
     let written = text.json.elements?.lazy.compactMap { $0["style"] }.first { $0.string == name }
     let place = SourceValue(

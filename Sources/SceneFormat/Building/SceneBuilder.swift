@@ -33,7 +33,7 @@ final class SceneBuilder {
   var runResources: [RunResources] = []
   /// The Lottie files that have been read, by their paths and the values for their slots.
   var lottieFiles: [String: (any EmbeddedAnimation)?] = [:]
-  /// The same for scenes, with the builders that their later messages need.
+  /// The inner scenes that have been read, with the builders that their later messages need.
   var embeddedScenes: [String: (scene: EmbeddedScene?, builder: SceneBuilder)] = [:]
   /// The files of those scenes, by their paths.
   var sceneFiles: [String: InputDocument] = [:]

@@ -86,7 +86,9 @@ final class AnimationElement: DocumentElement, KeyedElement {
   static var habits: [Habit] { Habit.ofAnimations }
 
   func fits(_ type: LayerType) -> Bool {
-    guard let name = keyPath?.constant, !name.namesParamOrCell else { return true }
+    guard timings?.constant?.contains(where: \.isMistake) != true else { return false }
+    guard let keyPath else { return animations != nil }
+    guard let name = keyPath.constant, !name.namesParamOrCell else { return true }
     return Property.named(name)?.belongs(to: type) == true
       && values?.constant?.contains(where: \.isMistake) != true
   }

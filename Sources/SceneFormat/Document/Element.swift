@@ -24,7 +24,8 @@ class DocumentElement: Located {
 protocol KeyedElement: DocumentElement {
   static var keys: KeyTable<Self> { get }
   static var habits: [Habit] { get }
-  /// Whether a layer of this type has all the key paths that it names.
+  /// False if it has a mistake that its keys do not show one by one, and that a hint may mend. Most often
+  /// that is a key path that a layer of this type lacks.
   func fits(_ type: LayerType) -> Bool
 }
 

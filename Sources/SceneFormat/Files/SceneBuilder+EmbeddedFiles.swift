@@ -57,9 +57,11 @@ extension SceneBuilder {
       params: params, appearance: appearance, depth: depth + Self.depthOfScene,
       openFiles: openFiles + [path.resolved])
     let inner = SceneBuilder(file, overrides: inherited, host: host)
-    (inner.layerCount, inner.valueCount) = (layerCount, valueCount)
+    inner.layerCount = layerCount
+    inner.valueCount = valueCount
     let scene = inner.hasFailed ? nil : inner.decodeDocument().flatMap(inner.scene)
-    (layerCount, valueCount) = (inner.layerCount, inner.valueCount)
+    layerCount = inner.layerCount
+    valueCount = inner.valueCount
     for source in inner.sources.dropFirst() { add(source) }
     let embedded = scene.map(EmbeddedScene.init)
     embeddedScenes[key] = (embedded, inner)

@@ -36,21 +36,105 @@ extension Corrector {
     object.replace(all.map(\.key), with: all, because: .wrongValue, note: note)
   }
 
-  /// Keyframes of several properties have become a group, whose hint must be right throughout.
-  mutating func correctMadeUpGroup() {
-    guard let group = object["animations"], let animations = group.value.elements,
-      !animations.isEmpty,
+  /// GSAP's `"to": "+=80"` becomes `"by": 80`.
+  mutating func correctRelativeValue() {
+    guard let member = object["to"], object["by"] == nil,
+      let name = object["keyPath"]?.value.string, Property.named(name)?.kind != .text,
+      let difference = member.value.string.flatMap(ForeignValues.difference)
+    else { return }
+    let value = JSON(difference, at: member.value.range.lowerBound)
+    object.replace(["to"], with: [member.with(key: "by").with(value: value)], because: .wrongValue)
+  }
+
+  /// Framer Motion's `"to": [1, 0.5, 1]` for a single number becomes `"values"`.
+  mutating func correctListOfTargets() {
+    guard let member = object["to"], object["from"] == nil, object["values"] == nil,
+      let name = object["keyPath"]?.value.string, let items = member.value.elements,
+      (2...Self.mostMembers).contains(items.count),
+      Property.named(name)?.rejects(member.value, in: origin) != false,
+      items.allSatisfy({ canBeCorrected(name, to: $0) })
+    else { return }
+    // A scale may also be a pair, or Lottie's three percentages, of which the last is 100.
+    let mayBeScales = items.count == 2 || items.last?.number == 100
+    if mayBeScales, canBeCorrected(name, to: member.value) { return }
+    object.replace(["to"], with: [member.with(key: "values")], because: .wrongValue)
+  }
+
+  /// Each of the `timings` is corrected as a `timing` would be.
+  mutating func correctTimings() {
+    guard let member = object["timings"] ?? object["timingFunctions"],
+      let items = member.value.elements, items.count <= Self.mostMembers
+    else { return }
+    let corrected = items.map { item in
+      var corrector = Corrector(
+        [member.with(key: "timing").with(value: item)], vocabulary: vocabulary, facts: layer,
+        in: origin)
+      corrector.correct()
+      return corrector.object["timing"]?.value ?? item
+    }
+    let list = JSON(.array(corrected), at: member.value.range.lowerBound)
+    if !list.isEqual(to: member.value) { replaceValue(of: member, with: list) }
+  }
+
+  /// GSAP and `UIView.animate` change several properties at once, as in `"to": {"opacity": 1, "scale": 2}`.
+  /// That becomes a group, with an animation for each property. In GSAP and Framer Motion, `x` and `y` are offsets.
+  mutating func separateProperties() {
+    let written = (Self.valueKeys + ["animations"]).compactMap { object[$0] }
+    guard object["keyPath"] == nil, let place = written.first?.value.range.lowerBound,
+      written.allSatisfy({ (1...Self.mostMembers).contains($0.value.members?.count ?? 0) })
+    else { return }
+    var names: [String] = []
+    var values: [String: [JSON.Member]] = [:]
+    for member in written {
+      let role = member.key == "animations" ? "to" : member.key
+      for change in member.value.members ?? [] {
+        if values[change.key] == nil { names.append(change.key) }
+        // Keyframes have their own start.
+        if role == "values" { values[change.key] = [] }
+        values[change.key, default: []].append(change.with(key: role))
+      }
+    }
+    guard names.allSatisfy(isKeyPathOrHabit) else { return }
+    let animations = names.map { name in
+      let keyPath = JSON(
+        JSON.Payload.string(["x": "translateX", "y": "translateY"][name] ?? name), at: place)
+      return [JSON.Member(key: "keyPath", keyOffset: place, value: keyPath)]
+        + values[name, default: []]
+    }
+    let list = JSON(.array(animations.map { JSON(.object($0), at: place) }), at: place)
+    let group = [JSON.Member(key: "animations", keyOffset: place, value: list)]
+    object.replace(
+      written.map(\.key), with: names.count == 1 ? animations[0] : group, because: .wrongValue)
+  }
+
+  /// The user cannot be told of mistakes in an animation that a hint has made up, so the hint must show
+  /// it without any.
+  mutating func correctMadeUpAnimations() {
+    guard let member = object["animations"], let animations = member.value.elements,
       animations.allSatisfy(\.isMadeUp)
     else { return }
-    let place = group.value.range.lowerBound
+    let place = member.value.range.lowerBound
+    var facts = layer
+    facts.hasFrame = facts.hasFrame || object["frame"] != nil
     let corrected = animations.map { animation in
       var corrector = Corrector(
-        animation.members ?? [], vocabulary: vocabulary, facts: layer, in: origin)
-      corrector.correctAnimatedValues()
+        animation.members ?? [], vocabulary: Vocabulary(of: AnimationElement.self, in: origin),
+        facts: facts, in: origin)
+      corrector.correct()
       return JSON(.object(corrector.object.members), at: place)
     }
     let list = JSON(.array(corrected), at: place)
-    if !list.isEqual(to: group.value) { replaceValue(of: group, with: list) }
+    if !list.isEqual(to: member.value) { replaceValue(of: member, with: list) }
+  }
+
+  private func isKeyPathOrHabit(_ name: String) -> Bool {
+    Property.named(name) != nil
+      || Habit.ofKeyPaths.contains { $0.simplifiedKeys[0].contains(name.simplified) }
+  }
+
+  private func canBeCorrected(_ keyPath: String, to value: JSON) -> Bool {
+    guard let setting = correctedSetting(keyPath, to: value)?.setting else { return false }
+    return Property.named(setting.key)?.rejects(setting.value, in: origin) == false
   }
 
   /// Nil unless it comes to one property of this layer.

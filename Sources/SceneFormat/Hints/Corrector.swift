@@ -13,7 +13,7 @@ struct Corrector {
   private let facts: LayerFacts
   /// Each habit is applied once at most, so the work ends.
   private var usedHabits: Set<Int> = []
-  /// Likewise, each key's spelling is looked up once.
+  /// For the same reason, each key's spelling is looked up once.
   private var keysLookedUp: Set<String> = []
 
   /// The work grows faster than the count, and nobody writes an object with more by hand.
@@ -34,9 +34,13 @@ struct Corrector {
     respellType()
     if vocabulary.hasLayerProperties { correctProperties() }
     if vocabulary.keys.contains("keyPath") {
+      separateProperties()
+      correctRelativeValue()
+      correctListOfTargets()
+      correctTimings()
       correctAnimatedValues()
-      correctMadeUpGroup()
     }
+    correctMadeUpAnimations()
     // Only a whole layer needs defaults; a change leaves its other properties as they are.
     if !vocabulary.keys.isEmpty { object.addDefaults(beside: facts.otherKeys) }
   }

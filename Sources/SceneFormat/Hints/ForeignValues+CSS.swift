@@ -5,19 +5,19 @@ import PortableMath
 
 /// CSS's shorthands and functions.
 extension ForeignValues {
-  /// From `0 4px 12px black`, as an object of `offset`, `blur` and `color`.
+  /// From `0 4px 12px black`, as an object of `color`, `offset`, `blur` and perhaps `spread`.
   static func cssShadow(_ text: String) -> JSONOutput? {
     let words = pieces(of: text[...], separatedBy: " ")
     let lengths = words.compactMap(Double.init(length:))
     let colors = words.filter(isColor)
-    // A fourth length is the spread, which a layer's shadow does not have.
-    guard (2...4).contains(lengths.count), lengths.dropFirst(3).allSatisfy({ $0 == 0 }),
-      colors.count == 1, words.count == lengths.count + 1
+    guard (2...4).contains(lengths.count), colors.count == 1, words.count == lengths.count + 1
     else { return nil }
-    return .object([
-      "color": .string(String(colors[0])), "offset": .numbers(Array(lengths.prefix(2))),
-      "blur": .number(lengths.dropFirst(2).first ?? 0),
-    ])
+    let spread: Members = lengths.dropFirst(3).filter { $0 != 0 }.map { ("spread", .number($0)) }
+    return .members(
+      [
+        ("color", .string(String(colors[0]))), ("offset", .numbers(Array(lengths.prefix(2)))),
+        ("blur", .number(lengths.dropFirst(2).first ?? 0)),
+      ] + spread)
   }
 
   /// From `1px solid red`, as an object of `width` and `color`.
@@ -134,7 +134,7 @@ extension ForeignValues {
   }
 
   /// Splits only outside parentheses.
-  private static func pieces(of text: Substring, separatedBy separator: Character) -> [Substring] {
+  static func pieces(of text: Substring, separatedBy separator: Character) -> [Substring] {
     var depth = 0
     let pieces = text.split { character in
       if character == "(" { depth += 1 }

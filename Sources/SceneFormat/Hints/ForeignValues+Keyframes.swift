@@ -5,8 +5,8 @@ import PortableMath
 /// Keyframes as objects, each with its own time.
 extension ForeignValues {
   private struct Keyframe {
-    /// Nil if the keyframes are evenly spaced.
-    let time: Double?
+    /// Nil if it is spaced evenly between its neighbours.
+    var time: Double?
     let values: [JSON.Member]
     let timing: JSON?
   }
@@ -21,7 +21,9 @@ extension ForeignValues {
     if let items = json.elements, !items.isEmpty, items.allSatisfy({ $0.members == nil }) {
       return .object(["values": json.output])
     }
-    guard let frames = json.elements?.map(keyframe) ?? json.members?.map(keyframe),
+    guard
+      let frames = json.elements.map({ spacedOut($0.map(keyframe)) })
+        ?? json.members?.map(keyframe),
       let names = frames.first?.values.map(\.key), (1...Corrector.mostMembers).contains(names.count)
     else { return nil }
     // Times that are not fractions of the duration are scaled to end with it.
@@ -37,6 +39,21 @@ extension ForeignValues {
       members.append(("duration?", duration))
     }
     return .members(members)
+  }
+
+  /// Where only some keyframes have an offset, the others get one as in the Web Animations API.
+  private static func spacedOut(_ written: [Keyframe]) -> [Keyframe] {
+    guard written.contains(where: { $0.time != nil }) else { return written }
+    var frames = written
+    frames[0].time = frames[0].time ?? 0
+    frames[frames.count - 1].time = frames.last?.time ?? 1
+    let timed = frames.enumerated().compactMap { index, frame in frame.time.map { (index, $0) } }
+    for ((first, start), (last, end)) in zip(timed, timed.dropFirst()) {
+      for index in first + 1..<last {
+        frames[index].time = start + (end - start) * Double(index - first) / Double(last - first)
+      }
+    }
+    return frames
   }
 
   private static func keyframe(_ json: JSON) -> Keyframe {

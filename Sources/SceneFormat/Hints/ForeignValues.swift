@@ -11,6 +11,9 @@ enum ForeignValues {
   /// The unit is always written out, so that a wrong guess can be seen.
   static func angle(_ json: JSON) -> JSONOutput? {
     if json.string.flatMap(Double.init(angle:)) != nil { return json.output }
+    if json.members?.count == 1, let degrees = json["degrees"]?.length {
+      return .string(degrees.shortDescription + "deg")
+    }
     guard let number = json.length else { return nil }
     guard number != 0 else { return .number(0) }
     let isDegrees = number == number.rounded() || abs(number) > 4 * .pi
@@ -38,7 +41,8 @@ enum ForeignValues {
     return factors.count == items.count ? .array(Array(factors.prefix(2))) : nil
   }
 
-  static func constant(_ text: String) -> JSONOutput? {
+  /// The name in a constant such as `.easeIn`, `UIColor.red` or `kCAFillModeBoth`.
+  static func constantName(in text: String) -> String? {
     let prefixes = ["kCAMediaTimingFunction", "kCAFillMode", "kCALineCap", "kCALineJoin", "curve"]
     var name = text[...]
     if name.hasSuffix(".cgColor") { name = name.dropLast(".cgColor".count) }
@@ -51,7 +55,7 @@ enum ForeignValues {
     else {
       return nil
     }
-    return .string(name.prefix(1).lowercased() + name.dropFirst())
+    return name.prefix(1).lowercased() + name.dropFirst()
   }
 
   /// From a list or an object of red, green, blue and perhaps alpha, which run to 1 or to 255.
@@ -78,6 +82,23 @@ enum ForeignValues {
     guard pairs.count == items.count, pairs.count > 1 else { return nil }
     let corners = pairs.map { "\($0[0].shortDescription) \($0[1].shortDescription)" }
     return "M" + corners.joined(separator: " L")
+  }
+
+  /// The `size` and `path` of a star, from a list of its count of points, its inner radius and its outer one.
+  static func star(_ json: JSON) -> JSONOutput? {
+    let mostPoints = 12.0
+    guard let numbers = json.elements?.compactMap(\.length), numbers.count == 3,
+      (3...mostPoints).contains(numbers[0])
+    else { return nil }
+    let cornerCount = 2 * Int(numbers[0])
+    let outer = numbers[2]
+    let corners = (0..<cornerCount).map { index in
+      let radius = index.isMultiple(of: 2) ? outer : numbers[1]
+      let (sine, cosine) = Math.sinCos(2 * .pi * Double(index) / Double(cornerCount))
+      return [outer + radius * sine, outer - radius * cosine].map { $0.description(decimals: 1) }
+    }
+    let path = "M" + corners.map { $0.joined(separator: " ") }.joined(separator: " L") + " Z"
+    return .object(["size": .numbers([2 * outer, 2 * outer]), "path": .string(path)])
   }
 
   /// The keys of a spring, from those of React Spring, Framer Motion and UIKit.

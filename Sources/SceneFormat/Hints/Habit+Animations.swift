@@ -5,10 +5,18 @@ extension Habit {
   private static let changes: [Habit] = [
     Habit("property|prop|attribute|attributeName|propertyName", means: "keyPath"),
     Habit("id|name", means: "key"),
+    Habit(#""initial": $start, "animate": $framerTarget"#, #""from": $start, "*": $framerTarget"#),
+    Habit(#""animate": $framerTarget"#, #""*": $framerTarget"#),
+    Habit(#""transition": $object"#, #""*": $object"#),
+    Habit(#""\#(timing)": $swiftUIAnimation"#, #""*": $swiftUIAnimation"#),
+    Habit(
+      #""animation|easing|curve": $swiftUIAnimation"#, #""*": $swiftUIAnimation"#),
     Habit(#""keyframes|keys|frames": $keyframes"#, #""*": $keyframes"#),
+    Habit(#""keyframes": $lists"#, #""values": $lists"#, if: .lacks(["keyPath"])),
     Habit(
       "keyframes",
       advice: #"list the "values", and the "keyTimes" from 0 to 1 at which they are reached"#),
+    Habit(#""options": $uiKitOptions"#, #""*": $uiKitOptions"#),
     Habit("times|offsets", means: "keyTimes"),
     Habit("easings", means: "timings"),
     Habit(#""delay|startTime|begin|at": $time"#, #""beginTime": $time"#),
@@ -16,7 +24,7 @@ extension Habit {
     Habit(#""fillMode": $constant"#, #""fillMode": $constant"#),
     Habit(#""fillMode": "none""#, #""fillMode": "removed""#),
     Habit(
-      #""type": "basic|keyframe|keyframes|group|tween|CABasicAnimation|CAKeyframeAnimation|CAAnimationGroup""#,
+      #""type|class": "basic|keyframe|keyframes|group|tween|CABasicAnimation|CAKeyframeAnimation|CAAnimationGroup""#,
       ""),
     Habit(#""type": "fadeIn""#, #""keyPath": "opacity", "from?": 0, "to?": 1"#),
     Habit(#""type": "fadeOut""#, #""keyPath": "opacity", "from?": 1, "to?": 0"#),
@@ -30,8 +38,10 @@ extension Habit {
 
   private static let repeats: [Habit] = [
     Habit(
-      #""\#(repeatKeys)": "infinity|.infinity|forever""#, #""repeatCount": "infinite""#),
+      #""\#(repeatKeys)": "infinity|.infinity|forever|cycle""#, #""repeatCount": "infinite""#),
     Habit(#""\#(repeatKeys)|repeatForever": true"#, #""repeatCount": "infinite""#),
+    Habit(
+      #""\#(repeatKeys)": "pingPong|yoyo""#, #""repeatCount": "infinite", "autoreverses": true"#),
     Habit(#""\#(repeatKeys)": -1"#, #""repeatCount": "infinite""#),
     Habit(
       #""repeatForever": {"autoreverses": $value}"#,
@@ -42,7 +52,8 @@ extension Habit {
     Habit("yoyo|alternate|pingPong", means: "autoreverses"),
     Habit(
       #""direction|animationDirection|repeatType": "alternate|mirror""#, #""autoreverses": true"#),
-    Habit(#""direction|animationDirection": "normal""#, ""),
+    Habit(#""repeatType": "reverse""#, #""autoreverses": true"#),
+    Habit(#""direction|animationDirection|repeatType": "normal|loop""#, ""),
   ]
 
   private static let timing = "timing|timingFunction"
@@ -55,10 +66,10 @@ extension Habit {
     [
       Habit("dur|withDuration", means: "duration"),
       Habit("easing|ease|curve|animation|animationTimingFunction", means: "timing"),
-      Habit(#""options": [$constant]"#, #""timing": $constant"#, if: .lacks(springKeys)),
-      Habit(#""type": "spring|CASpringAnimation""#, #""timing": "spring""#),
+      Habit(#""type|class": "spring|CASpringAnimation""#, #""timing": "spring""#),
       Habit(#""spring": true"#, #""timing": "spring""#),
       Habit(#""\#(timing)|spring": $spring"#, #""timing": {"spring": $spring}"#),
+      Habit(#""\#(timing)": {"controlPoints|cubicBezier|bezier": $value}"#, #""timing": $value"#),
       Habit(#""\#(timing)": $constant"#, #""timing": $constant"#),
       // Of all the forms of a spring, only this one fits a duration.
       Habit(
@@ -86,6 +97,11 @@ extension Habit {
       spring("dampingFraction", means: "dampingFraction"),
       spring("initialVelocity|initialSpringVelocity|velocity", means: "initialVelocity"),
 
+      // After Effects gives each end of an Easy Ease an influence of a third.
+      curve("easyEase", "[0.33, 0, 0.67, 1]"),
+      curve("hold", #""step-end""#),
+      curve("none", #""linear""#),
+
       // The usual Bézier approximations of Robert Penner's curves, with GSAP's names for them.
       curve("easeInSine|sine.in", "[0.12, 0, 0.39, 0]"),
       curve("easeOutSine|sine.out", "[0.61, 1, 0.88, 1]"),
@@ -99,12 +115,18 @@ extension Habit {
       curve("easeInQuart|power3.in", "[0.5, 0, 0.75, 0]"),
       curve("easeOutQuart|power3.out", "[0.25, 1, 0.5, 1]"),
       curve("easeInOutQuart|power3.inOut", "[0.76, 0, 0.24, 1]"),
+      curve("easeInQuint|power4.in", "[0.64, 0, 0.78, 0]"),
+      curve("easeOutQuint|power4.out", "[0.22, 1, 0.36, 1]"),
+      curve("easeInOutQuint|power4.inOut", "[0.83, 0, 0.17, 1]"),
+      curve("easeInCirc|circ.in|circIn", "[0.55, 0, 1, 0.45]"),
+      curve("easeOutCirc|circ.out|circOut", "[0, 0.55, 0.45, 1]"),
+      curve("easeInOutCirc|circ.inOut|circInOut", "[0.85, 0, 0.15, 1]"),
       curve("easeInExpo|expo.in", "[0.7, 0, 0.84, 0]"),
       curve("easeOutExpo|expo.out", "[0.16, 1, 0.3, 1]"),
       curve("easeInOutExpo|expo.inOut", "[0.87, 0, 0.13, 1]"),
-      curve("easeInBack|back.in", "[0.36, 0, 0.66, -0.56]"),
-      curve("easeOutBack|back.out", "[0.34, 1.56, 0.64, 1]"),
-      curve("easeInOutBack|back.inOut", "[0.68, -0.6, 0.32, 1.6]"),
+      curve("easeInBack|back.in|backIn", "[0.36, 0, 0.66, -0.56]"),
+      curve("easeOutBack|back.out|back.out(1.7)|backOut", "[0.34, 1.56, 0.64, 1]"),
+      curve("easeInOutBack|back.inOut|backInOut", "[0.68, -0.6, 0.32, 1.6]"),
     ]
 
   /// A key that belongs inside the spring.
@@ -112,7 +134,7 @@ extension Habit {
     Habit(#""\#(keys)": $value"#, #""timing": {"spring": {"\#(key)": $value}}"#)
   }
 
-  private static func curve(_ names: String, _ controlPoints: String) -> Habit {
-    Habit(#""\#(timing)": "\#(names)""#, #""timing": \#(controlPoints)"#)
+  private static func curve(_ names: String, _ json: String) -> Habit {
+    Habit(#""\#(timing)": "\#(names)""#, #""timing": \#(json)"#)
   }
 }

@@ -12,7 +12,12 @@ extension Habit {
   private static let cornerNote = #"from the top left corner; "position" places the centre"#
 
   private static let types: [Habit] = [
-    Habit(#""kind|ty|shape": $text"#, #""type": $text"#),
+    Habit(#""kind|ty|shape|class": $text"#, #""type": $text"#),
+    Habit(#""shape": "\#(circle)", "type": "shape""#, #""type": "circle""#),
+    Habit(#""shape": "rect|rectangle", "type": "shape""#, #""type": "layer""#),
+    Habit(
+      #""shape": "star", "type": "shape", "points": $length, "innerRadius": $x, "outerRadius": $y"#,
+      #""type": "shape", "star": [$length, $x, $y]"#),
     Habit(#""type": "axial|linearGradient|CAGradientLayer""#, #""type": "gradient""#),
     Habit(
       #""type": "radial|radialGradient""#,
@@ -45,6 +50,9 @@ extension Habit {
       #""type": "\#(circle)", "backgroundColor|background": $value"#,
       #""type": "circle", "fillColor": $value"#),
     Habit(
+      #""type": "\#(circle)", "strokeColor": $value"#,
+      #""type": "circle", "strokeColor": $value, "fillColor?": null"#),
+    Habit(
       #""type": "\#(circle)", "radius|r": $doubled, "x|cx": $x, "y|cy": $y"#,
       #""type": "shape", "size": [$doubled, $doubled], "position": [$x, $y], "path": {"oval": [0, 0, $doubled, $doubled]}"#
     ),
@@ -62,6 +70,10 @@ extension Habit {
       #""type": "line", "x1": $x, "y1": $y, "x2": $endX, "y2": $endY"#,
       #""type": "line", "points": [[$x, $y], [$endX, $endY]]"#),
     Habit(#""type": "polygon", "points": $polygon"#, #""type": "shape", "path": $polygon"#),
+    Habit(
+      #""type": "star", "points": $length, "innerRadius": $x, "outerRadius|radius": $y"#,
+      #""type": "shape", "star": [$length, $x, $y]"#),
+    Habit(#""star": $star, "type": "shape""#, #""type": "shape", "*": $star"#),
     Habit(#""type": "path|line|polyline|polygon|CAShapeLayer""#, #""type": "shape""#),
 
     // A layer that has no type, but the main key of one.
@@ -70,6 +82,11 @@ extension Habit {
     Habit(
       #""contents|src|image": $value"#, #""type": "image", "contents": $value"#,
       if: .lacks(["type"])),
+    Habit(
+      #""gradient": $object"#, #""type": "gradient", "gradient.*": $object"#, if: .lacks(["type"])),
+    Habit(
+      #""gradient": $object, "type": "layer|gradient""#,
+      #""type": "gradient", "gradient.*": $object"#),
     Habit(#""display": "flex""#, #""type": "stack", "axis?": "horizontal""#, if: .lacks(["type"])),
     Habit(#""display": "flex", "type": "layer""#, #""type": "stack", "axis?": "horizontal""#),
     Habit(
@@ -88,10 +105,17 @@ extension Habit {
     Habit(#""animation|animations": $object"#, #""animations": [$object]"#),
     Habit("animation", means: "animations"),
     Habit(
-      "animate",
-      advice:
-        #"give each property an animation, as in "animations": [{"keyPath": "opacity", "from": 0, "to": 1, "timing": "smooth"}]"#
-    ),
+      #""animate": $framerTarget, "initial": $start, "transition": $object"#,
+      #""animations": [{"from": $start, "*": [$framerTarget, $object]}]"#),
+    Habit(
+      #""animate": $framerTarget, "transition": $object"#,
+      #""animations": [{"*": [$framerTarget, $object]}]"#),
+    Habit(
+      #""animate": $framerTarget, "initial": $start"#,
+      #""animations": [{"from": $start, "*": $framerTarget, "timing": "smooth"}]"#),
+    Habit(
+      #""animate": $framerTarget"#, #""animations": [{"*": $framerTarget, "timing": "smooth"}]"#),
+    Habit("animate", means: "animations"),
     Habit("initial", advice: #"give each of these values as the "from" of an animation"#),
     Habit(#""layer": $object"#, #""*": $object"#),
     Habit(#""instanceRotation": $angle"#, #""instanceTransform.rotation": $angle"#),
@@ -100,6 +124,14 @@ extension Habit {
     Habit("cells|particles", means: "emitterCells", if: .isLayer([.emitter])),
     Habit(#""delay|startTime": $time"#, #""beginTime": $time"#),
     Habit(#""position": "absolute|relative""#, ""),
+    Habit("parent", advice: #"move this layer into the "sublayers" of its parent"#),
+    Habit(
+      #""inPoint": $time"#, #""beginTime": $time"#,
+      note: "its animations' times then count from there"),
+    Habit(
+      "outPoint", advice: #"hide it with a step, as in "timeline": [{"at": 3, "hide": "title"}]"#),
+    Habit("motionBlur", advice: "render with --motion-blur 8"),
+    Habit(#""contentsScale": $length"#, "", if: .isLayer([.text, .shape])),
     Habit("margin", advice: #"remove it, and give the parent "padding", or a stack "spacing""#),
     Habit(
       "keyframes|transition",
@@ -124,7 +156,7 @@ extension Habit {
     Habit(#""cx|centerX": $x, "cy|centerY": $y"#, #""center": [$x, $y]"#),
     Habit(#""center": $value"#, #""position": $value, "size?": "fit""#, if: .isLayer([.text])),
     Habit(#""width|w": $width, "height|h": $height"#, #""size": [$width, $height]"#),
-    Habit(#""frame": {"width": $width, "height": $height}"#, #""size": [$width, $height]"#),
+    Habit(#""frame|bounds": {"width": $width, "height": $height}"#, #""size": [$width, $height]"#),
     Habit(#""frame": [$width, $height]"#, #""size": [$width, $height]"#),
     Habit(#""size": $length"#, #""fontSize": $length"#, if: .isLayer([.text])),
   ]

@@ -9,10 +9,10 @@ extension Habit {
   private static let geometry: [Habit] = [
     Habit("width|w|frame.width|bounds.width", means: "size.width"),
     Habit("height|h|frame.height|bounds.height", means: "size.height"),
-    Habit("center|pos", means: "position"),
+    Habit("center|pos|transform.position", means: "position"),
     Habit("cx|centerX|center.x", means: "position.x"),
     Habit("cy|centerY|center.y", means: "position.y"),
-    Habit("anchor|transformOrigin|pivot", means: "anchorPoint"),
+    Habit("anchor|transformOrigin|pivot|transform.anchorPoint", means: "anchorPoint"),
     Habit("zIndex|z|position.z", means: "zPosition"),
     Habit(
       #""rotation|rotate|rotationEffect|angle|rotateZ|transform.rotate": $angle"#,
@@ -42,17 +42,25 @@ extension Habit {
   ]
 
   private static let paint: [Habit] = [
-    Habit("alpha", means: "opacity"),
+    Habit("alpha|transform.opacity", means: "opacity"),
     Habit(#""visible|isVisible": $negated"#, #""hidden": $negated"#),
     Habit(#""display|visibility": "none|hidden""#, #""hidden": true"#),
     Habit(
       "color|colour|textColor|fontColor|fill|fillColor|foregroundStyle|foreground",
       means: "foregroundColor"),
-    Habit("color|colour|fill|foregroundColor|foregroundStyle", means: "fillColor"),
+    Habit("color|colour|fill|fill.color|foregroundColor|foregroundStyle", means: "fillColor"),
     Habit("color|colour|tint|foregroundColor|foregroundStyle", means: "tintColor"),
     Habit("color|colour|fill|fillColor", means: "backgroundColor", if: isBox),
     Habit("background|bg|bgColor", means: "backgroundColor"),
     Habit(#""gradient": $object"#, #""fillGradient": $object"#),
+    Habit(
+      #""gradient.type": "radial""#,
+      #""gradientType": "radial", "startPoint?": [0.5, 0.5], "endPoint?": [1, 1]"#),
+    Habit("gradient.type", means: "gradientType"),
+    Habit("gradient.colors", means: "colors"),
+    Habit("gradient.locations", means: "locations"),
+    Habit("gradient.startPoint|gradient.start", means: "startPoint"),
+    Habit("gradient.endPoint|gradient.end", means: "endPoint"),
     Habit(#""stroke": $object"#, #""stroke.*": $object"#, if: .isLayer([.shape, .layer, .stack])),
     Habit(#""stroke|stroke.color": $value"#, #""strokeColor": $value, "fillColor?": null"#),
     Habit("strokeWidth|stroke.width|stroke.lineWidth", means: "lineWidth"),
@@ -64,8 +72,9 @@ extension Habit {
     Habit("strokeLinejoin|stroke.lineJoin|stroke.join", means: "lineJoin"),
     Habit("strokeDasharray|dash|lineDash|stroke.dash", means: "lineDashPattern"),
     Habit("strokeDashoffset|dashPhase", means: "lineDashPhase"),
-    Habit(#""trimStart": $share"#, #""strokeStart": $share"#),
-    Habit(#""trimEnd|trim|pathLength": $share"#, #""strokeEnd": $share"#),
+    Habit(#""trimStart|trim.from|trim.start|trimPath.start": $share"#, #""strokeStart": $share"#),
+    Habit(
+      #""trimEnd|trim|trim.to|trim.end|trimPath.end|pathLength": $share"#, #""strokeEnd": $share"#),
     Habit(
       #""trim": {"from|start": $value, "to|end": $share}"#,
       #""strokeStart": $value, "strokeEnd": $share"#),
@@ -92,6 +101,7 @@ extension Habit {
       #""shadowOffset": [$x, $y]"#),
     Habit(#""shadow.x|shadow.offsetX|shadowOffsetX": $x"#, #""shadowOffset": [$x, 0]"#),
     Habit(#""shadow.y|shadow.offsetY|shadowOffsetY": $y"#, #""shadowOffset": [0, $y]"#),
+    Habit("shadow.spread|shadowSpread", advice: "a shadow has no spread"),
     Habit("shadow.offset", means: "shadowOffset"),
     Habit("shadow.radius", means: "shadowRadius"),
     Habit("shadow.opacity", means: "shadowOpacity"),
@@ -105,13 +115,18 @@ extension Habit {
     Habit("text|content|label|value", means: "string"),
     Habit(#""font": $object"#, #""font.*": $object"#, if: .isLayer([.text])),
     Habit("fontFamily|fontName|font.family|font.name", means: "font"),
+    Habit(#""font.design|fontDesign": "monospaced""#, #""font": "monospace""#),
+    Habit(
+      #""font.design|fontDesign": "default|rounded""#, "", note: "the system font has one design"),
     Habit("font.size|textSize", means: "fontSize"),
     Habit("font.weight|weight", means: "fontWeight"),
     Habit(#""bold": true"#, #""fontWeight": "bold""#),
     Habit(#""fontStyle": "italic""#, #""italic": true"#),
     Habit(#""textDecoration": "underline""#, #""underline": true"#),
     Habit(#""textDecoration": "line-through""#, #""strikethrough": true"#),
-    Habit("textAlign|textAlignment|multilineTextAlignment|align|alignment", means: "alignmentMode"),
+    Habit(
+      "textAlign|textAlignment|multilineTextAlignment|align|alignment|justification",
+      means: "alignmentMode"),
     Habit("verticalAlign", means: "verticalAlignment"),
     Habit("letterSpacing|tracking|kerning", means: "kern"),
     Habit(#""numberOfLines|lineLimit": 1"#, #""truncationMode": "end""#),
@@ -125,6 +140,11 @@ extension Habit {
 
   private static let contents: [Habit] = [
     Habit("src|source|image|url|href|file", means: "contents"),
+    Habit(
+      "systemName|systemImage|symbol",
+      advice:
+        #"SF Symbols are not included; export the symbol as an SVG file, and name that in "contents""#
+    ),
     Habit("contentMode|objectFit", means: "contentsGravity"),
     Habit("count|copies", means: "instanceCount"),
   ]

@@ -8,8 +8,8 @@ import Layers
 /// - `$name` is a `Placeholder`, which carries the user's value from one side to the other.
 /// - In the pattern, `|` separates alternatives in a key or a string.
 /// - In the replacement, `"key?"` is a default, for an object that ends up without that key.
-/// - In the replacement, `"*"` stands for all the members of its value, and `"shadow.*"` for the same with
-///   a prefix on each key.
+/// - In the replacement, `"*"` stands for all the members of an object, or of a list of objects.
+///   `"shadow.*"` stands for the same, with a prefix on each key.
 ///
 /// A habit applies if its first key is a mistake, and if the layer has every property in the
 /// replacement. What it gives may match another habit in turn.
@@ -55,17 +55,13 @@ package struct Habit: Sendable {
 
   /// The replacement with the user's values in it, at the place of the member with the mistake.
   func members(with captures: JSONPattern.Captures, for subject: JSON.Member) -> [JSON.Member] {
-    replacement.flatMap { member in
-      let value = member.value.filled(with: captures, at: subject.value.range.lowerBound)
-      guard member.key.hasSuffix("*") else {
-        return [JSON.Member(key: member.key, keyOffset: subject.keyOffset, value: value)]
-      }
-      return (value.members ?? []).map { $0.with(key: member.key.dropLast() + $0.key) }
+    replacement.flatMap {
+      $0.filled(with: captures, keyOffset: subject.keyOffset, at: subject.value.range.lowerBound)
     }
   }
 }
 
-/// The same for a property's value, wherever it stands: on a layer, in `set` or in an animation. It
+/// A habit in a property's value, wherever it stands: on a layer, in `set` or in an animation. It
 /// applies to a value that is a mistake, if the replacement is none.
 package struct ValueHabit: Sendable {
   package let keyPaths: [String]

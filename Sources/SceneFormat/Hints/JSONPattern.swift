@@ -90,9 +90,7 @@ extension JSON {
     case .array(let items):
       return JSON(.array(items.map { $0.filled(with: captures, at: offset) }), at: offset)
     case .object(let members):
-      let filled = members.map {
-        Member(key: $0.key, keyOffset: offset, value: $0.value.filled(with: captures, at: offset))
-      }
+      let filled = members.flatMap { $0.filled(with: captures, keyOffset: offset, at: offset) }
       return JSON(.object(filled), at: offset)
     case .null, .bool, .number:
       return JSON(content, at: offset)
@@ -105,6 +103,16 @@ extension JSON {
 
   var number: Double? {
     if case .number(let number) = content { number } else { nil }
+  }
+}
+
+extension JSON.Member {
+  /// One member of a habit's replacement, filled in. A key that ends in `*` gives several.
+  func filled(with captures: JSONPattern.Captures, keyOffset: Int, at offset: Int) -> [Self] {
+    let value = value.filled(with: captures, at: offset)
+    guard key.hasSuffix("*") else { return [Self(key: key, keyOffset: keyOffset, value: value)] }
+    let members = (value.elements ?? [value]).flatMap { $0.members ?? [] }
+    return members.map { $0.with(key: key.dropLast() + $0.key) }
   }
 }
 

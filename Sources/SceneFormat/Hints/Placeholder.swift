@@ -7,6 +7,8 @@ import PortableMath
 package enum Placeholder: String, Sendable {
   /// Any value, an object and a string, each as it is.
   case value, object, text
+  /// A second object.
+  case start
   /// A number, or a string such as `"12px"`. There are several so that one habit can hold a rectangle.
   case length, x, y, endX, endY, width, height
   /// A length, which is given doubled for a radius, and halved for CSS's blur.
@@ -17,6 +19,8 @@ package enum Placeholder: String, Sendable {
   case share, scale, scalePair
   /// An angle and a time. A bare number gets the unit that it most likely has.
   case angle, time
+  /// The perspective entry of a `CATransform3D`, which is given as the distance to the eye.
+  case perspective
   /// A flag, which is given the other way round.
   case negated
   /// The name in a constant such as `.easeIn`, `UIColor.red` or `kCAFillModeBoth`.
@@ -25,6 +29,9 @@ package enum Placeholder: String, Sendable {
   case channels
   /// These are converted by the function of the same name in `ForeignValues`.
   case cssShadow, cssBorder, cssBlur, cssGradient, cssPadding, transform, spring, keyframes
+  case swiftUIAnimation, uiKitOptions, framerTarget, star
+  /// An object that has a list for each of its keys.
+  case lists
   /// A list of `[x, y]`, which is given as path data that is open, and that is closed.
   case points, polygon
 
@@ -38,8 +45,9 @@ package enum Placeholder: String, Sendable {
   func capture(_ json: JSON) -> JSON? {
     switch self {
     case .value: json
-    case .object: json.members == nil ? nil : json
+    case .object, .start: json.members == nil ? nil : json
     case .text: json.string == nil ? nil : json
+    case .lists: json.members?.allSatisfy { $0.value.elements != nil } == true ? json : nil
     case .length, .x, .y, .endX, .endY, .width, .height, .share, .scale, .angle, .time:
       json.isTemplate ? json : converted(json)
     default: converted(json)
@@ -52,7 +60,7 @@ package enum Placeholder: String, Sendable {
 
   private func convert(_ json: JSON) -> JSONOutput? {
     switch self {
-    case .value, .object, .text: json.output
+    case .value, .object, .start, .text, .lists: json.output
     case .length, .x, .y, .endX, .endY, .width, .height: json.length.map(JSONOutput.number)
     case .doubled: json.length.map { .number($0 * 2) }
     case .halved: json.length.map { .number($0 / 2) }
@@ -63,8 +71,9 @@ package enum Placeholder: String, Sendable {
     case .scalePair: ForeignValues.scalePair(json)
     case .angle: ForeignValues.angle(json)
     case .time: ForeignValues.time(json)
+    case .perspective: json.number.flatMap { $0 < -1e-9 ? .number((-1 / $0).rounded()) : nil }
     case .negated: if case .bool(let flag) = json.content { .bool(!flag) } else { nil }
-    case .constant: json.string.flatMap(ForeignValues.constant)
+    case .constant: json.string.flatMap(ForeignValues.constantName).map(JSONOutput.string)
     case .channels: ForeignValues.channels(json)
     case .cssShadow: json.string.flatMap(ForeignValues.cssShadow)
     case .cssBorder: json.string.flatMap(ForeignValues.cssBorder)
@@ -74,6 +83,10 @@ package enum Placeholder: String, Sendable {
     case .transform: ForeignValues.transform(json)
     case .spring: ForeignValues.spring(json)
     case .keyframes: ForeignValues.keyframes(json)
+    case .swiftUIAnimation: json.string.flatMap(ForeignValues.swiftUIAnimation)
+    case .uiKitOptions: ForeignValues.uiKitOptions(json)
+    case .framerTarget: ForeignValues.framerTarget(json)
+    case .star: ForeignValues.star(json)
     case .points: ForeignValues.pathData(through: json).map(JSONOutput.string)
     case .polygon: ForeignValues.pathData(through: json).map { .string($0 + " Z") }
     }

@@ -31,7 +31,7 @@ struct LayerFacts {
   var hasFrame = false
   /// For one of the objects in a layer's cascade: the keys of all the others.
   var otherKeys: Set<String> = []
-  /// Those of them that take the place of this object's, whose values are therefore never read.
+  /// The other objects' keys that take the place of this object's, whose values are therefore never read.
   var overriddenKeys: Set<String> = []
 
   func has(_ property: Property) -> Bool { type.map(property.isKey) ?? true }

@@ -37,6 +37,7 @@ import Testing
       let rests: [Members] = [
         [("keyPath", .string("opacity")), ("to", .number(1))], [("keyPath", .string("opacity"))],
         [("to", .number(1))], [("keyPath", .string("opacity")), ("values", .numbers([0, 1]))],
+        [],
       ]
       return rests.map {
         scene(layers: #"{"animations": [\#(JSONOutput.members(members + $0).text)]}"#)
@@ -148,7 +149,11 @@ import Testing
       return rows(items.map { examples(of: $0, for: target) }).map(JSONOutput.array)
     case .object(let members):
       let columns = members.map { keys, pattern in
-        keys.flatMap { key in examples(of: pattern, for: target).map { (key: key, value: $0) } }
+        keys.flatMap { key in
+          examples(of: pattern, for: key == "transition" ? key : target).map {
+            (key: key, value: $0)
+          }
+        }
       }
       return rows(columns).map(JSONOutput.members)
     case .placeholder(let placeholder):
@@ -161,6 +166,7 @@ import Testing
     switch placeholder {
     case .object where target == "sublayers": "{}"
     case .object where target == "animations": #"{"keyPath": "opacity", "to": 0}"#
+    case .object where target == "transition": #"{"type": "spring", "stiffness": 99, "delay": 1}"#
     case .value, .object, .text:
       values[target] ?? Property.named(target).map { value(of: $0.kind) } ?? "1"
     case .length, .x, .y, .endX, .endY, .width, .height, .doubled, .halved: #""12px""#
@@ -169,6 +175,7 @@ import Testing
     case .scalePair: "[100, 50]"
     case .angle: #""45""#
     case .time: #""300""#
+    case .perspective: "-0.002"
     case .negated: "false"
     case .constant:
       ["timing": #"".easeIn""#, "fillMode": #""kCAFillModeBoth""#][target] ?? #""UIColor.red""#
@@ -181,6 +188,12 @@ import Testing
     case .transform: #""translate(4px, 2px) rotate(45deg) scale(2)""#
     case .spring: #"{"tension": 170, "friction": 26}"#
     case .keyframes: #"[{"time": 0, "value": 0}, {"time": 2, "value": 1}]"#
+    case .swiftUIAnimation: #"".easeOut(duration: 1).delay(0.2).repeatForever()""#
+    case .uiKitOptions: #"[".curveEaseIn", "repeat"]"#
+    case .start: #"{"opacity": 0, "y": 9}"#
+    case .framerTarget: #"{"opacity": 1, "y": 0, "scale": [1, 2, 1]}"#
+    case .lists: #"{"opacity": [0, 1]}"#
+    case .star: "[5, 4, 9]"
     case .points, .polygon: "[[0, 0], [9, 9]]"
     }
   }
@@ -194,6 +207,7 @@ import Testing
     "timings": #"["easeIn"]"#, "fillMode": #""both""#, "autoreverses": "true",
     "background": #""red""#,
     "appearance": #""dark""#, "*": #"{"width": 9, "height": 9}"#,
+    "gradient.*": #"{"type": "linear", "colors": ["red", "blue"], "start": "top"}"#,
     "stroke.*": #"{"color": "red", "width": 2}"#,
     "border.*": #"{"color": "red"}"#, "shadow.*": #"{"blur": 4}"#, "font.*": #"{"size": 9}"#,
   ]
@@ -202,6 +216,8 @@ import Testing
     switch kind {
     case .point, .size: "[1, 2]"
     case .color: #""red""#
+    case .colors: #"["red", "blue"]"#
+    case .locations: "[]"
     case .lengths: "[4, 2]"
     case .flag: "true"
     case .path: #""M0 0 h9""#

@@ -43,6 +43,55 @@ import Testing
     #expect(problems(in: followed.text) == [])
   }
 
+  @Test(arguments: [
+    #"""
+    "initial": {"x": 10, "opacity": 0}, "animate": {"x": 50, "opacity": 1},
+    "transition": {"duration": 2, "delay": 1, "ease": "linear"}
+    """#,
+    #"""
+    "animate": {"x": [10, 50], "opacity": [0, 1]}, "transition": {"duration": 2, "delay": 1}
+    """#,
+    #"""
+    "animations": [{"from": {"x": 10, "opacity": 0}, "to": {"x": "+=40", "opacity": 1},
+    "duration": 2, "delay": 1, "ease": "none"}]
+    """#,
+    #"""
+    "alpha": 0, "translateX": 10, "animations": [{"withDuration": 2, "delay": 1,
+    "options": [".curveLinear"], "animations": {"alpha": 1, "transform": {"translateX": 50}}}]
+    """#,
+    #"""
+    "animations": [{"duration": "2000ms", "delay": 1000, "keyframes": [
+    {"transform": "translateX(10px)", "opacity": 0}, {"transform": "translateX(15px)", "opacity": 0.125},
+    {"transform": "translateX(20px)", "opacity": 0.25, "offset": 0.25},
+    {"transform": "translateX(50px)", "opacity": 1}]}]
+    """#,
+    #"""
+    "animations": [{"keyframes": {"translateX": [10, 50], "opacity": [0, 1]},
+    "animation": ".linear(duration: 2).delay(1)"}]
+    """#,
+  ])
+  func eachToolsWayToSlideAndFadeInBecomesTheSameMotion(keys: String) throws {
+    let guess = scene(layers: #"{"name": "it", "backgroundColor": "red", \#(keys)}"#)
+    let mended = try load(FollowedHints(in: guess).text)
+    let times = [0.5, 1.25, 2, 3.5]
+    expectClose(try mended.sample("transform.translation.x", at: times), [10, 15, 30, 50])
+    expectClose(try mended.sample("opacity", at: times), [0, 0.125, 0.5, 1])
+  }
+
+  @Test func aSpringForSeveralPropertiesMovesEachAsItWouldAlone() throws {
+    let guess =
+      #""animate": {"x": 50, "opacity": 0}, "transition": {"stiffness": 200, "damping": 9}"#
+    let alone = #"""
+      "animations": [{"keyPath": "transform.translation.x", "to": 50,
+      "timing": {"spring": {"stiffness": 200, "damping": 9}}}]
+      """#
+    let mended = try load(FollowedHints(in: scene(layers: #"{"name": "it", \#(guess)}"#)).text)
+    let times = [0.05, 0.23, 0.6, 3]
+    expectClose(
+      try mended.sample("transform.translation.x", at: times),
+      try sample("transform.translation.x", at: times, of: alone), within: 1e-6)
+  }
+
   @Test func aRectangleIsAPlainLayer() throws {
     let guess = scene(layers: #"{"type": "rect", "width": 50, "height": 50, "color": "red"}"#)
     let picture = Picture(try load(FollowedHints(in: guess).text))
@@ -60,6 +109,18 @@ import Testing
     (#"▸"delay": 200"#, #"write "beginTime": "200ms""#),
     (#"▸"x": 1, "y": 2, "width": 3, "height": 4"#, #"with "frame": [1, 2, 3, 4]"#),
     (#""backgroundColor": ▸[255, 0, 0]"#, #""backgroundColor": "rgb(255 0 0)""#),
+    (#"▸"boxShadow": "0 4px 6px -1px black""#, "a shadow has no spread"),
+    (#""type": "text", "font": ▸"Menlo-Bold""#, #""font": "monospace", "fontWeight": "bold""#),
+    (
+      #""type": ▸"star", "points": 4, "innerRadius": 10, "outerRadius": 20"#,
+      #""M20 0 L27.1 12.9 L40 20 L27.1 27.1 L20 40 "#
+    ),
+    (#""sublayerTransform": ▸{"m34": -0.002}"#, #"{"perspective": 500}"#),
+    (#""animations": [{"keyPath": "opacity", "to": ▸[1, 0.5, 1]}]"#, #""values": [1, 0.5, 1]"#),
+    (
+      #""animations": [{"keyPath": "opacity", "values": [0, 1], "timings": ▸["easeOutQuad"]}]"#,
+      #""timings": [[0.5, 1, 0.89, 1]]"#
+    ),
     (#""padding": ▸"1px 2px 3px 4px""#, #""padding": [1, 4, 3, 2]"#),
     (#""frame": [0, 0, 9, 9], "animations": [{"keyPath": ▸"y", "to": 1}]"#, #""frame.origin.y""#),
   ])

@@ -29,6 +29,16 @@ enum GuessedScenes {
 
   static let uiKit = [
     """
+    {"size": [300, 200], "backgroundColor": "systemBackground", "layers": [{"type": "UIView",
+    "frame": [20, 50, 160, 100], "backgroundColor": "UIColor.systemIndigo",
+    "layer": {"cornerRadius": 12}, "clipsToBounds": true, "alpha": 0.2, "subviews": [{"type":
+    "UILabel", "frame": [0, 0, 160, 100], "text": "Saved", "textColor": ".white",
+    "textAlignment": "center", "font": {"size": 22, "weight": "bold"}, "numberOfLines": 1}],
+    "animations": [{"withDuration": 0.8, "delay": 0.2, "usingSpringWithDamping": 0.6,
+    "initialSpringVelocity": 0, "options": ["curveEaseOut"], "animations": {"alpha": 1,
+    "center": [200, 100]}}]}]}
+    """,
+    """
     {"size": {"width": 320, "height": 200}, "backgroundColor": "UIColor.systemBackground",
     "duration": 2, "layers": [{"type": "UIView", "frame": {"x": 20, "y": 20, "width": 280,
     "height": 160}, "backgroundColor": ".systemIndigo", "cornerRadius": 20, "alpha": 0.9,
@@ -61,6 +71,17 @@ enum GuessedScenes {
 
   static let swiftUI = [
     """
+    {"size": [300, 200], "background": "white", "layers": [{"type": "VStack", "spacing": 12,
+    "padding": 16, "alignment": "leading", "background": "blue", "cornerRadius": 16,
+    "shadow": {"radius": 8, "y": 4}, "children": [{"type": "Text", "text": "Hello",
+    "font": "title", "foregroundStyle": "white", "bold": true}, {"type": "HStack", "spacing": 8,
+    "children": [{"type": "Circle", "fill": "yellow", "frame": {"width": 30, "height": 30},
+    "animations": [{"keyPath": "scaleEffect", "from": 0.3, "to": 1, "animation": {"spring":
+    {"response": 0.5, "dampingFraction": 0.6}}}]}, {"type": "Capsule", "fill": "green",
+    "frame": {"width": 80, "height": 30}, "animations": [{"keyPath": "rotationEffect", "to": 20,
+    "timing": ".easeInOut(duration: 1)", "repeatForever": true, "autoreverses": true}]}]}]}]}
+    """,
+    """
     {"width": 320, "height": 200, "layers": [{"type": "VStack", "spacing": 12,
     "children": [{"type": "Circle", "fill": ".blue", "frame": {"width": 60, "height": 60},
     "shadow": {"radius": 6, "y": 3}, "animation": {"property": "scaleEffect", "from": 0.5,
@@ -88,6 +109,24 @@ enum GuessedScenes {
   ]
 
   static let css = [
+    """
+    {"width": 300, "height": 200, "backgroundColor": "#111", "layers": [{"left": 20, "top": 70,
+    "width": "60px", "height": "60px", "borderRadius": "50%",
+    "background": "linear-gradient(90deg, red, orange)",
+    "boxShadow": "0 4px 12px rgba(255,255,255,0.5)", "animations": [{"keyframes": [{"transform":
+    "translateX(0) rotate(0deg)", "opacity": 0.3}, {"transform": "translateX(100px) rotate(90deg)",
+    "opacity": 1, "offset": 0.3}, {"transform": "translateX(200px) rotate(180deg)", "opacity": 1}],
+    "duration": 1000, "easing": "cubic-bezier(0.4,0,0.2,1)", "iterations": "Infinity",
+    "direction": "alternate", "fill": "forwards"}]}]}
+    """,
+    """
+    {"size": [300, 200], "layers": [{"size": [60, 60], "x": 80, "y": 100,
+    "backgroundColor": "tomato", "initial": {"opacity": 0, "scale": 0.5, "y": 40},
+    "animate": {"opacity": 1, "scale": 1, "y": 0, "rotate": 45}, "transition": {"type": "spring",
+    "stiffness": 260, "damping": 20, "delay": 0.2}}, {"size": [40, 40], "position": [170, 100],
+    "backgroundColor": "teal", "animations": [{"to": {"x": "+=80", "rotation": 360}, "duration": 1,
+    "ease": "power2.out", "yoyo": true, "repeat": -1}]}]}
+    """,
     """
     {"width": "320px", "height": "200px", "background": "#f4f4f8", "duration": 2000,
     "layers": [{"type": "div", "left": "20px", "top": "20px", "width": "280px",
@@ -123,6 +162,25 @@ enum GuessedScenes {
   ]
 
   static let lottie = [
+    """
+    {"size": [240, 240], "fps": 60, "duration": 1.5, "layers": [{"name": "Ring", "type": "ellipse",
+    "size": [160, 160], "position": [120, 120], "strokeColor": "#FFB703", "strokeWidth": 20,
+    "animations": [{"keyPath": "scale", "from": 0, "to": 1, "duration": 0.6,
+    "timing": "easeOutCubic"}, {"keyPath": "strokeWidth", "to": 0, "duration": 0.6}]}, {"name":
+    "Star", "type": "star", "points": 5, "innerRadius": 22, "outerRadius": 50, "position": [120,
+    120], "fillColor": "#FB8500", "animations": [{"keyPath": "scale", "from": 0, "to": 1,
+    "delay": 0.15, "duration": 0.6, "timing": "easeOutBack"}, {"keyPath": "rotation", "from": -90,
+    "to": 0, "delay": 0.15, "duration": 0.6, "timing": "easeOut"}]}]}
+    """,
+    """
+    {"size": [640, 360], "fps": 30, "duration": 3, "backgroundColor": "#101018",
+    "layers": [{"name": "Title", "type": "text", "text": "CHAPTER ONE", "font": "Helvetica-Bold",
+    "fontSize": 52, "color": "#FFFFFF", "position": [320, 165], "animations": [{"keyPath":
+    "tracking", "from": 20, "to": 4, "duration": 1.5, "timing": "easeOutExpo"}, {"keyPath":
+    "opacity", "from": 0, "to": 1, "duration": 0.6}]}, {"name": "Rule", "size": [300, 3],
+    "position": [320, 210], "backgroundColor": "#FFC533", "animations": [{"keyPath": "scale.x",
+    "from": 0, "to": 1, "delay": 0.4, "duration": 0.8, "timing": [0.8, 0, 0.2, 1]}]}]}
+    """,
     """
     {"nm": "Bounce", "width": 200, "height": 200, "frameRate": 30, "duration": 2,
     "layers": [{"nm": "ball", "type": "ellipse", "size": [50, 50], "position": [100, 50, 0],
