@@ -20,7 +20,7 @@ package enum OutputFormat: String, CaseIterable, CustomStringConvertible, Sendab
     self = format
   }
 
-  /// The same for pictures and video alone, and not for what could also be an input.
+  /// The format of a picture or a video, by its name. Nil for a name that could also be an input's.
   package init?(ofMediaAt path: FilePath) {
     guard let format = OutputFormat(of: path), format.encoder(matte: nil, codec: .h264) != nil
     else { return nil }

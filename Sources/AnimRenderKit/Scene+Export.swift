@@ -33,7 +33,7 @@ extension Scene {
     return source
   }
 
-  /// Those of its layers that are not hidden: their texts, and the texts in the files that they show.
+  /// The words of its layers that are not hidden: their texts, and the texts in the files that they show.
   private func words(at times: [Double]) -> [String] {
     allLayers.flatMap { address -> [String] in
       let types: [LayerType] = [.text, .image, .lottie, .svg, .scene]

@@ -11,7 +11,7 @@ package struct JobResult: Sendable {
   package let job: BatchJob
   /// One for each of the job's outputs.
   package var statuses: [OutputStatus]
-  /// Those of the outputs that were written.
+  /// One for each output that was written.
   package var summaries: [OutputSummary] = []
   package var diagnostics: [Diagnostic] = []
   package var loadSeconds = 0.0

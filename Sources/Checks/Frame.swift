@@ -95,7 +95,3 @@ extension DisplayItem.Content {
     }
   }
 }
-
-extension Bounds {
-  var area: Double { isEmpty ? 0 : (high.x - low.x) * (high.y - low.y) }
-}

@@ -18,7 +18,7 @@ struct SeamCheck {
   private var last: Thumbnail?
   /// For each cell, the most that its neighbourhood has changed from one frame to the next.
   private var largestSteps: [Int] = []
-  /// The same for the sum of the whole picture's levels, which motion alone leaves as it is.
+  /// The most that the sum of the whole picture's levels has changed in a frame. Motion alone leaves that sum as it is.
   private var largestNetStep = 0
   /// For each cell.
   private var timesOfLastChange: [Double] = []

@@ -82,6 +82,11 @@ extension [Diagnostic] {
     }
   }
 
+  /// The errors and the warnings, each with the notes that explain it.
+  package var withoutLoneNotes: [Diagnostic] {
+    Array(withTheirNotes.filter { $0[0].severity != .note }.joined())
+  }
+
   /// For a text that the user has not written, and so cannot look into. Each message stands once.
   package var withoutPlaces: [Diagnostic] {
     var seen = Set<Diagnostic>()

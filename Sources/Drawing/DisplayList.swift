@@ -33,7 +33,7 @@ package struct DisplayItem: Equatable, Sendable {
   package var content: Content
   /// From the item's coordinates to its parent's.
   package var transform: Projection
-  /// That of the layer that it shows. Drawing ignores it, and exports keep it.
+  /// The name of the layer that it shows. Drawing ignores it, and exports keep it.
   package var name: String?
 
   package init(id: Int = 0, _ content: Content, transform: Projection = .identity) {

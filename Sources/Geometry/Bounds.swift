@@ -23,6 +23,9 @@ package struct Bounds: Equatable, Sendable {
 
   package var isEmpty: Bool { !(low.x <= high.x && low.y <= high.y) }
   package var rect: Rect { Rect(origin: low, size: high - low) }
+  package var area: Double { isEmpty ? 0 : (high.x - low.x) * (high.y - low.y) }
+  /// False for a line or a point too, which are not empty.
+  package var hasArea: Bool { low.x < high.x && low.y < high.y }
 
   package mutating func include(_ point: Point) {
     self = union(Bounds(low: point, high: point))

@@ -31,7 +31,7 @@ struct Dasher {
   private var phase = 0.0
   /// Dashes that lie outside this are skipped.
   private var visible: Bounds?
-  /// Those of each subpath.
+  /// The dashes of each subpath.
   private var dashes: [[Dash]] = []
   private var run: [Segment] = []
   private var coverage = StrokeCoverage()

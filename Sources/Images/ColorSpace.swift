@@ -59,7 +59,7 @@ struct Primaries {
 
   private static let d65 = [0.3127, 0.3290]
   private static let p3 = [0.680, 0.320, 0.265, 0.690, 0.150, 0.060]
-  /// Those of sRGB too.
+  /// sRGB has the same primaries.
   static let bt709 = Primaries(d65 + [0.640, 0.330, 0.300, 0.600, 0.150, 0.060])
 
   init?(code: UInt8) {

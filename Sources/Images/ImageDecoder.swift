@@ -49,7 +49,7 @@ package struct ImageDecoder {
     try Limits.checkImageSize(width: Int(header.width), height: Int(header.height))
   }
 
-  /// That of the upright picture.
+  /// The size of the upright picture.
   package var size: Point {
     let stored = Point(Double(header.width), Double(header.height))
     return metadata.orientation.swapsAxes ? Point(stored.y, stored.x) : stored

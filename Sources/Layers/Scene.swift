@@ -11,7 +11,7 @@ package struct Scene: Sendable {
   /// If the background changes, this is its most transparent colour; see `background(at:)`.
   package private(set) var background: Color
   private var backgroundBinding: Binding?
-  /// Those of its `audio`, and of its layers.
+  /// The sounds of its `audio`, and of its layers.
   package var sounds: [Sound] = []
   /// The pixels of a frame of its largest recording, also among the scenes inside it. 0 if there is none.
   package var recordingPixels = 0

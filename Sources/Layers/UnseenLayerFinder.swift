@@ -24,7 +24,7 @@ package struct UnseenLayer {
   package let reason: Reason
 }
 
-/// Looks for layers that are never seen. Every layer is a suspect until some frame clears it.
+/// Looks for layers that are never seen. Each layer stays a candidate until some frame shows it.
 ///
 /// It judges by bounds and draws nothing. Where it cannot be sure, it takes a layer as seen.
 package enum UnseenLayerFinder {
@@ -34,22 +34,22 @@ package enum UnseenLayerFinder {
   /// - Returns: The outermost of those that no frame shows.
   package static func unseenLayers(in root: Layer, during playback: Playback) -> [UnseenLayer] {
     let canvas = Bounds(Rect(size: root.timeline.model.bounds.size))
-    var suspect = Suspect(root)
+    var candidate = Candidate(root)
     var evaluations = 0
     var frames = spreadOut(root.isStill ? 1 : playback.frameCount).makeIterator()
     var evaluationLimit: Int?
-    while evaluations < evaluationLimit ?? .max, !suspect.isCleared {
+    while evaluations < evaluationLimit ?? .max, !candidate.isWhollySeen {
       guard let frame = frames.next() else {
-        return suspect.unseen(inside: LayerAddress(root: root), hasSeenAllFrames: true)
+        return candidate.unseen(inside: LayerAddress(root: root), hasSeenAllFrames: true)
       }
       let moment = Moment(playback.time(ofFrame: frame))
-      suspect.look(in: ParentState(moment: moment, canvas: canvas), counting: &evaluations)
+      candidate.look(in: ParentState(moment: moment, canvas: canvas), counting: &evaluations)
       evaluationLimit = evaluationLimit ?? evaluations + mostEvaluations
     }
-    return suspect.unseen(inside: LayerAddress(root: root), hasSeenAllFrames: false)
+    return candidate.unseen(inside: LayerAddress(root: root), hasSeenAllFrames: false)
   }
 
-  /// All the numbers under a count: the last, and then others ever closer together. So few frames clear most layers.
+  /// All the numbers under a count: the last, and then others ever closer together. So a few frames show most layers.
   private static func spreadOut(_ count: Int) -> some Sequence<Int> {
     let strides = (0..<Int.bitWidth - count.leadingZeroBitCount).reversed().map { 1 << $0 }
     let later = strides.lazy.flatMap { stride(from: count - 1 - $0, through: 0, by: -2 * $0) }
@@ -71,19 +71,20 @@ private struct ParentState {
   var isInStack = false
 }
 
-private struct Suspect {
+/// A layer that may be unseen, or that holds one that may be.
+private struct Candidate {
   let layer: Layer
   /// Why it has not been seen so far. Nil once it, or a layer inside it, has been.
   private var reason: UnseenLayer.Reason? = .notBegun
-  /// Those that are not yet cleared.
-  private var children: [Suspect]
+  /// The sublayers that are still candidates.
+  private var children: [Candidate]
 
   init(_ layer: Layer) {
     self.layer = layer
-    children = layer.embedded == nil ? layer.children.map(Suspect.init) : []
+    children = layer.embedded == nil ? layer.children.map(Candidate.init) : []
   }
 
-  var isCleared: Bool { reason == nil && children.isEmpty }
+  var isWhollySeen: Bool { reason == nil && children.isEmpty }
 
   mutating func look(in outer: ParentState, counting evaluations: inout Int) {
     evaluations += 1
@@ -123,7 +124,7 @@ private struct Suspect {
       children[index].look(in: inner, counting: &evaluations)
       note(children[index].reason)
     }
-    children.removeAll(where: \.isCleared)
+    children.removeAll(where: \.isWhollySeen)
   }
 
   private mutating func note(_ new: UnseenLayer.Reason?) {
@@ -174,8 +175,4 @@ private struct Suspect {
       return isCertain ? [UnseenLayer(address: address, reason: reason)] : []
     }
   }
-}
-
-extension Bounds {
-  fileprivate var hasArea: Bool { low.x < high.x && low.y < high.y }
 }

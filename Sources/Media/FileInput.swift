@@ -27,7 +27,7 @@ final class FileInput {
     }
   }
 
-  /// Those of a range that the file has.
+  /// As many of a range's bytes as the file has.
   func bytes(in range: Range<Int>) -> [UInt8] {
     let range = range.clamped(to: 0..<size)
     return Array(unsafeUninitializedCapacity: range.count) { bytes, filled in

@@ -8,7 +8,7 @@ struct FrameIndex: Sendable {
   let tick: Double
   /// Rising, and never empty.
   let timestamps: [Int64]
-  /// Those at which decoding can begin, apart from the start of the file. Rising.
+  /// The frames at which decoding can begin, apart from the start of the file, in rising order.
   var keyframes: [Int64] = []
   /// Whether frames after a keyframe may depend on some before it.
   var hasOpenGroups = false

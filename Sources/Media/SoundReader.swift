@@ -34,7 +34,7 @@ final class SoundReader {
 
   deinit { freeResampler() }
 
-  /// That of the next sample, in the file.
+  /// The time of the next sample, in the file.
   var time: Double { startTime + Double(position) * speed / Double(Mixer.sampleRate) }
 
   /// Where the file has no sound, the samples are 0.

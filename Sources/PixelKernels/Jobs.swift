@@ -39,7 +39,7 @@ package struct FillJob {
   /// Every edge of the shape that crosses `rows`. A block more may be read.
   package var edges = UnsafeBufferPointer<Edge>(start: nil, count: 0)
   package var isEvenOdd = false
-  /// Likewise, the edges of a part of the shape that something else will cover or cut away.
+  /// The edges, in the same form, of a part of the shape that something else will cover or cut away.
   package var coverEdges = UnsafeBufferPointer<Edge>(start: nil, count: 0)
   /// How much of that part is hidden, from 0 to 1. It is 0 if there is no such part.
   package var coverOpacity: Float = 0
@@ -148,7 +148,10 @@ package struct NoiseGateJob {
     source: Kernels.SourcePixels, target: Kernels.TargetPixels, width: Int,
     isMoving: UnsafeMutablePointer<Bool>, noise: UInt32
   ) {
-    (self.source, self.target, self.width) = (source, target, width)
-    (self.isMoving, self.noise) = (isMoving, noise)
+    self.source = source
+    self.target = target
+    self.width = width
+    self.isMoving = isMoving
+    self.noise = noise
   }
 }

@@ -87,8 +87,11 @@ package struct ErrorLimits: Sendable {
   package init(
     moving: Limit, staying: Limit, diffusesErrors: Bool, ignoredError: Float, cellSize: UInt32
   ) {
-    (self.moving, self.staying, self.diffusesErrors) = (moving, staying, diffusesErrors)
-    (self.ignoredError, self.cellSize) = (ignoredError, cellSize)
+    self.moving = moving
+    self.staying = staying
+    self.diffusesErrors = diffusesErrors
+    self.ignoredError = ignoredError
+    self.cellSize = cellSize
   }
 }
 
@@ -107,8 +110,12 @@ package struct ErrorLimits: Sendable {
       above: Kernels.SourcePixels, own: Kernels.SourcePixels, below: Kernels.SourcePixels,
       next: Kernels.SourcePixels, shownAbove: Kernels.TargetPixels, shown: Kernels.TargetPixels
     ) {
-      (self.above, self.own, self.below, self.next) = (above, own, below, next)
-      (self.shownAbove, self.shown) = (shownAbove, shown)
+      self.above = above
+      self.own = own
+      self.below = below
+      self.next = next
+      self.shownAbove = shownAbove
+      self.shown = shown
     }
   }
 
@@ -130,9 +137,9 @@ package struct ErrorLimits: Sendable {
   package let flatSymbols: Kernels.TargetPixels
   /// For each of those others, a `SymbolChoice`. While the kernel runs, it holds the colours to search for and then their entries.
   package let choices: Kernels.TargetPixels
-  /// Likewise, what was shown before the job.
+  /// For each changed pixel, what was shown before the job.
   package let shownBefore: Kernels.TargetPixels
-  /// Likewise, its colour plus the error from above. The rest of a changed block is 0, and so must all other blocks be.
+  /// For each changed pixel, its colour plus the error from above. The rest of a changed block is 0, and so must all other blocks be.
   package let targets, targetsAbove: Kernels.TargetPixels
   /// Only the kernel uses these two.
   package let squaredLimits, freeBlocks: Kernels.TargetPixels
@@ -142,11 +149,19 @@ package struct ErrorLimits: Sendable {
     flats: UnsafePointer<FlatEntry>, flatCount: Int, limits: ErrorLimits,
     cache: UnsafeMutablePointer<UInt32>, memory: Kernels.TargetPixels, stride: Int
   ) {
-    (self.rows, self.changes, self.palette) = (rows, changes, palette)
-    (self.flats, self.flatCount, self.limits, self.cache) = (flats, flatCount, limits, cache)
-    (targets, targetsAbove) = (memory + (y & 1) * stride, memory + (~y & 1) * stride)
-    (flatSymbols, choices) = (memory + 2 * stride, memory + 3 * stride)
-    (squaredLimits, freeBlocks) = (memory + 4 * stride, memory + 5 * stride)
+    self.rows = rows
+    self.changes = changes
+    self.palette = palette
+    self.flats = flats
+    self.flatCount = flatCount
+    self.limits = limits
+    self.cache = cache
+    targets = memory + (y & 1) * stride
+    targetsAbove = memory + (~y & 1) * stride
+    flatSymbols = memory + 2 * stride
+    choices = memory + 3 * stride
+    squaredLimits = memory + 4 * stride
+    freeBlocks = memory + 5 * stride
     shownBefore = memory + 6 * stride
   }
 }

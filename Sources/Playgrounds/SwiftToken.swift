@@ -3,7 +3,7 @@ struct SwiftToken {
   let text: String
   let range: Range<Int>
 
-  /// Those outside comments and the text of string literals. The code inside a literal's `\(…)` counts.
+  /// The tokens outside comments and the text of string literals. The code inside a literal's `\(…)` counts.
   static func all(in bytes: [UInt8]) -> [SwiftToken] {
     var scanner = SwiftScanner(bytes: bytes)
     return scanner.tokens()
@@ -21,7 +21,7 @@ private struct SwiftScanner {
 
   let bytes: [UInt8]
   private var offset = 0
-  /// Those whose interpolated code is being read, the innermost last.
+  /// The literals whose interpolated code is being read, the innermost last.
   private var literals: [StringLiteral] = []
 
   init(bytes: [UInt8]) { self.bytes = bytes }

@@ -9,7 +9,7 @@ final class AxisAlignedBox {
     case solid
     /// What lies between `outer` and `inner`.
     case ring
-    /// Likewise, as a share of what the clip at `outer` lets through.
+    /// That ring, as a share of what the clip at `outer` lets through.
     case clippedRing
     /// All of `outer`, beneath a ring of some opacity.
     case boxUnderBorder(borderOpacity: Double)

@@ -39,7 +39,7 @@ package enum ImageContents: Equatable, Sendable {
       return DisplayItem(.fill(.box(RoundedRect(frame)), .image(ImagePaint(image, map: toPixels))))
     case .svg(let document):
       let map = Affine(scale: frame.size / size, translation: frame.origin)
-      return DisplayItem(document.picture(currentColor: .black), transform: Projection(map))
+      return DisplayItem(document.picture(), transform: Projection(map))
     }
   }
 }

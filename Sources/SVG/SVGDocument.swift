@@ -23,13 +23,13 @@ package final class SVGDocument: Equatable, Sendable {
   package let segmentCount: Double
   /// How deep its display items are nested.
   package let depth: Int
-  /// Those of all that it draws, before that is cut to its size.
+  /// The bounds of all that it draws, before that is cut to its size.
   package let drawnBounds: Bounds
   /// The bitmaps in it, also those of the files inside it.
   package let images: [Image]
   /// Its title and what its texts say, also those of the files inside it.
   package let words: [String]
-  private let latest = Monitor<(currentColor: Color, picture: DisplayItem.Content)?>(nil)
+  private let latest = Monitor<(tint: Color?, picture: DisplayItem.Content)?>(nil)
 
   package init(_ bytes: [UInt8], name: String, resources: SVGResources) throws(SVGProblem) {
     let element = try XMLTreeBuilder.root(of: bytes)
@@ -45,7 +45,7 @@ package final class SVGDocument: Equatable, Sendable {
     words = titles + resolver.words
     let item = root.item(currentColor: .black)
     let picture = Self.picture(of: item, size: size)
-    latest.update { $0 = (.black, picture) }
+    latest.update { $0 = (nil, picture) }
     depth = picture.depth
     drawnBounds = item.bounds
     // Display items are drawn by recursion, and these may lie inside the deepest of a scene's.
@@ -77,11 +77,11 @@ package final class SVGDocument: Equatable, Sendable {
   package static func == (a: SVGDocument, b: SVGDocument) -> Bool { a === b }
 
   /// It draws nothing outside its size.
-  package func picture(currentColor: Color) -> DisplayItem.Content {
-    let color = usesCurrentColor ? currentColor : .black
-    if let latest = latest.update({ $0 }), latest.currentColor == color { return latest.picture }
-    let picture = Self.picture(of: root.item(currentColor: color), size: size)
-    latest.update { $0 = (color, picture) }
+  package func picture(tint: Color? = nil) -> DisplayItem.Content {
+    if let latest = latest.update({ $0 }), latest.tint == tint { return latest.picture }
+    let item = tinted(root.item(currentColor: tint ?? .black), with: tint)
+    let picture = Self.picture(of: item, size: size)
+    latest.update { $0 = (tint, picture) }
     return picture
   }
 

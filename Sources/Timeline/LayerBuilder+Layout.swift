@@ -63,7 +63,7 @@ extension LayerBuilder {
 
 /// Why a scene cannot be laid out.
 package struct LayoutProblem {
-  /// That of the binding to report it at.
+  /// The `origin` of the binding to report it at.
   package let origin: Int
   package let message: String
 }

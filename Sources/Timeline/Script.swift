@@ -6,7 +6,7 @@ import Timing
 
 /// All that a scene says should happen to its layers, with every name resolved.
 package struct Script {
-  /// Those of inner layers come first.
+  /// The machines of inner layers come first.
   package var machines: [StateMachine] = []
   package var actions: [ObjectIdentifier: ActionTable] = [:]
   package var steps: [Step] = []

@@ -83,7 +83,7 @@ package struct Spring: Equatable, Sendable {
     return 1 - (slow + fast) / (2 * spread)
   }
 
-  /// The same for a spring that must be on its target at `end`.
+  /// The share of the distance made by a spring that must be on its target at `end`.
   ///
   /// A spring never quite arrives. At its settling time it is still up to a thousandth of the distance
   /// away, which is a visible jump on a long one. So that gap is closed gradually, by a smoothstep

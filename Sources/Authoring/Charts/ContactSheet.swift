@@ -105,7 +105,3 @@ package struct ContactSheet {
     return unit * max(1, Int((fitting / Double(unit)).rounded()))
   }
 }
-
-extension Bitmap {
-  fileprivate var size: Point { Point(Double(width), Double(height)) }
-}

@@ -67,7 +67,7 @@ struct SchemaDescription {
     return "[\(item.form) × \(fewest == most ? most : fewest + "-" + most)]"
   }
 
-  /// Those of the objects among its forms, also inside lists.
+  /// The keys of the objects among its forms, also inside lists.
   var keys: [Key] {
     alternatives.flatMap { $0.entry?.keys ?? $0["items"]?.keys ?? $0.ownKeys }
   }

@@ -17,7 +17,7 @@ struct Legibility {
   let hiddenShare: Double
   /// How many letters' worth of ink that is.
   let hiddenLetters: Double
-  /// That of its colour and its layers together.
+  /// The opacity of its colour and its layers together.
   let opacity: Double
   /// Whether most of what shows of it lies under something translucent, as a page does under an alert.
   let isDimmed: Bool
@@ -25,17 +25,17 @@ struct Legibility {
   let contrast: Double?
 
   /// Nil if it has no ink.
-  init?(of text: PlacedText, in frame: Frame, with view: RegionView) {
+  init?(of text: PlacedText, in frame: Frame, with renderer: RegionRenderer) {
     let letters = text.group.with(opacity: 1).recoloringLetters(keepsOthers: false) { $0 }
-    let alone = view.pixels(
+    let alone = renderer.pixels(
       of: [DisplayItem(.group(letters), transform: text.toCanvas)], over: .clear)
     let ink = alone.map { Double($0.alpha) / 255 }
     guard let densest = ink.max(), densest > 0 else { return nil }
-    let shown = view.visibility(of: text, in: frame)
+    let shown = renderer.visibility(of: text, in: frame)
     let inked = ink.indices.filter { ink[$0] > densest / 2 }
     let visible = inked.filter { shown[$0] > 0 }
     let letterCount = Double(max(1, text.string.count { !$0.isWhitespace }))
-    inkOfLetter = Double(inked.count) * view.pixelArea / letterCount
+    inkOfLetter = Double(inked.count) * renderer.pixelArea / letterCount
     hiddenShare = 1 - Double(visible.count) / Double(inked.count)
     hiddenLetters = hiddenShare * letterCount
     opacity = densest * text.opacity
@@ -43,8 +43,8 @@ struct Legibility {
     let solid = visible.filter { ink[$0] > Self.solid * densest }
     let unobscured = solid.filter { shown[$0] > Self.unobscured * ink[$0] * text.opacity }
     isDimmed = 2 * unobscured.count < solid.count
-    let seen = view.pixels(of: frame, showing: text) { $0 }
-    let behind = view.pixels(of: frame, showing: text) { _ in .clear }
+    let seen = renderer.pixels(of: frame, showing: text) { $0 }
+    let behind = renderer.pixels(of: frame, showing: text) { _ in .clear }
     let ratios = unobscured.filter { behind[$0].isOpaque }.map {
       seen[$0].contrast(with: behind[$0])
     }

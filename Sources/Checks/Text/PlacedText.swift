@@ -8,7 +8,7 @@ struct PlacedText {
   let indices: [Int]
   let group: Group
   let toCanvas: Projection
-  /// That of its own layer and of all around it.
+  /// The opacities of its own layer and of all around it, multiplied.
   let opacity: Double
   /// The canvas, and then each layer around it that hides what lies outside itself.
   let clips: [Clip]

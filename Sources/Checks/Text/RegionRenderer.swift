@@ -3,7 +3,7 @@ import Geometry
 import Raster
 
 /// Draws one region of the canvas, finely enough for thin letters to have solid pixels.
-struct RegionView {
+struct RegionRenderer {
   private static var mostPixelsOnASide: Double { 2048 }
 
   let region: Bounds

@@ -54,7 +54,7 @@ struct TextObserver {
     }
     let texts = frame.texts
     var placed: [(text: PlacedText, legibility: Legibility)] = []
-    for text in texts where text.visibleBounds.area > 0 {
+    for text in texts where text.visibleBounds.hasArea {
       try deadline.check()
       if let legibility = legibility(of: text, in: frame), legibility.opacity > Self.leastOpacity {
         placed.append((text, legibility))
@@ -65,7 +65,7 @@ struct TextObserver {
     for (index, (text, legibility)) in placed.enumerated() {
       try deadline.check()
       let neighbors = placed.indices.filter {
-        $0 != index && bounds[$0].intersection(bounds[index]).area > 0
+        $0 != index && bounds[$0].intersection(bounds[index]).hasArea
       }
       let overlapping = neighbors.lazy.filter { $0 > index }.map { placed[$0] }.first {
         !text.isCopy(of: $0.text)
@@ -88,7 +88,7 @@ struct TextObserver {
     let picture = DisplayList(
       background: frame.background.pixel(), items: frame.items(in: region, showing: text) { $0 })
     if let known = measured[text.layer], known.picture == picture { return known.legibility }
-    let legibility = Legibility(of: text, in: frame, with: RegionView(of: region, scale: scale))
+    let legibility = Legibility(of: text, in: frame, with: RegionRenderer(of: region, scale: scale))
     measured[text.layer] = (picture, legibility)
     return legibility
   }
@@ -102,10 +102,11 @@ struct TextObserver {
     // While one text fades into another, neither gets above a half before the other is under it.
     let plainlyVisible = 0.5
     let region = text.visibleBounds.intersection(other.visibleBounds)
-    guard region.area > 0 else { return 0 }
-    let view = RegionView(of: region, scale: scale)
-    let both = zip(view.visibility(of: text, in: frame), view.visibility(of: other, in: frame))
-    return Double(both.count { min($0, $1) > plainlyVisible }) * view.pixelArea
+    guard region.hasArea else { return 0 }
+    let renderer = RegionRenderer(of: region, scale: scale)
+    let both = zip(
+      renderer.visibility(of: text, in: frame), renderer.visibility(of: other, in: frame))
+    return Double(both.count { min($0, $1) > plainlyVisible }) * renderer.pixelArea
   }
 
   private static func obstacle(
@@ -121,7 +122,7 @@ struct TextObserver {
     }
     // A card that holds all of its text may peek in from the side.
     guard clip.layer == text.clips.last?.layer else { return nil }
-    let crossed = clip.bounds.outsides.filter { $0.intersection(text.bounds).area > 0 }
+    let crossed = clip.bounds.outsides.filter { $0.intersection(text.bounds).hasArea }
     let hidesMore = all.contains { other in
       other.clips.contains { $0.layer == clip.layer }
         && crossed.contains { $0.contains(other.bounds) }

@@ -11,7 +11,7 @@ extension Color {
     self = color
   }
 
-  /// The same for text that need not be a colour.
+  /// Nil if the text is not a colour.
   package init?(ifSpelled text: String, appearance: Appearance) {
     let name = text.folded
     let color =

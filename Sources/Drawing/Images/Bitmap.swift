@@ -1,4 +1,5 @@
 import CMemory
+import Geometry
 
 /// A rectangle of whole pixels.
 package struct PixelRect: Equatable, Sendable {
@@ -43,6 +44,8 @@ extension Range<Int> {
   @usableFromInline package let stride: Int
   @usableFromInline let pixels: UnsafeMutablePointer<UInt32>
   private let memory: UnsafeMutableRawPointer
+
+  package var size: Point { Point(Double(width), Double(height)) }
 
   package init(width: Int, height: Int) {
     self.width = width

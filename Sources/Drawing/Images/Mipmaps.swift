@@ -34,8 +34,8 @@ package final class Mipmaps: @unchecked Sendable {
 
   deinit { onRelease?() }
 
-  /// That of the first level.
-  package var size: Point { Point(Double(levels[0].width), Double(levels[0].height)) }
+  /// The size of the first level.
+  package var size: Point { levels[0].size }
 }
 
 extension Mipmaps: PixelSource {

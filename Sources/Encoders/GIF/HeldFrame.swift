@@ -22,7 +22,7 @@ struct HeldFrame {
   private let blocksPerRow: Int
   /// For each row, the columns from the first to the last that differs from the frame before.
   private var changedSpans: [Range<Int>]
-  /// Likewise for the visible pixels. They are found only if all of those are to be painted.
+  /// For each row, the columns from the first visible pixel to the last. They are found only if all visible pixels are to be painted.
   private var visibleSpans: [Range<Int>]
 
   /// - Parameter paintsAll: Whether all visible pixels count, and not only those that have changed.

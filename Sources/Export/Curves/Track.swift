@@ -29,7 +29,7 @@ struct Track {
     samples.allSatisfy { $0.value.distance(to: value) <= tolerance / 4 }
   }
 
-  /// That of the last sample up to a time, or else the first.
+  /// The value of the last sample up to a time, or else of the first sample.
   func value(at time: Double) -> [Double] { samples.last { $0.time <= time }?.value ?? first }
 
   /// - Parameter previousTime: That of the sample before; nil if there was nothing to sample then.
@@ -74,7 +74,7 @@ struct Track {
     return result
   }
 
-  /// The same within some stretches of time, and 0 outside them. It must have one number.
+  /// A track with these values within some stretches of time, and 0 outside them. It must have one number.
   func zeroed(outside spans: [Range<Double>], from start: Double) -> Track {
     var result = self
     result.samples =

@@ -133,7 +133,7 @@ extension Path {
 }
 
 extension ShapeForm {
-  /// That of all its subpaths, given the numbers of the channel `path`.
+  /// The length of all its subpaths, given the numbers of the channel `path`.
   func length(of numbers: [Double]) -> Double {
     var path = Path()
     for (_, segments, isClosed) in contours(of: numbers) where !segments.isEmpty {

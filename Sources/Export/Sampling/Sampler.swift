@@ -48,7 +48,7 @@ struct Sampler {
       events: movesByFrames ? [] : events)
   }
 
-  /// Those at a steady rate, the end, and the moments just before and at each event.
+  /// The times at a steady rate, the end, and the moments just before and at each event.
   private static func times(upTo end: Double, rate: Double, events: Set<Double>) -> [Double] {
     let closest = 1e-4
     var all = (0..<Int((end * rate).rounded(.up))).map { Double($0) / rate }

@@ -59,8 +59,7 @@ struct ImageStyle {
     let frame = gravity.frame(of: naturalSize, in: bounds)
     guard !frame.isEmpty else { return nil }
     let source = Rect(origin: rect.origin * document.size, size: rect.size * document.size)
-    let whole = document.tinted(
-      DisplayItem(document.picture(currentColor: tint ?? .black)), with: tint)
+    let whole = DisplayItem(document.picture(tint: tint))
     let map = Affine(scale: frame.size / source.size).pivoting(
       on: source.origin, placedAt: frame.origin)
     return DisplayItem(.group(Group([whole].clipped(to: source))), transform: Projection(map))

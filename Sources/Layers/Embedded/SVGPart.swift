@@ -7,7 +7,7 @@ import SVG
 /// An element with an id becomes a layer, and so do the groups around it. The layer's properties have the
 /// element's values, so a timeline can change them. What no property can say stays here.
 package final class SVGPart: Sendable {
-  /// Those that have no ids in them.
+  /// The file's nodes that have no ids in them, and so have not become layers.
   private let nodes: [SVGNode]
   /// For a shape layer.
   private let shape: SVGShape?

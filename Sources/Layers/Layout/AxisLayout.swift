@@ -7,7 +7,7 @@ struct AxisLayout {
 
   let box: LayoutBox
   let axis: Axis
-  /// Those of the children, if the axis is vertical.
+  /// The children's widths, if the axis is vertical.
   private let widths: [Double]
 
   init(of box: LayoutBox, along axis: Axis, widths: [Double] = []) {

@@ -28,7 +28,7 @@ package struct LayoutSlot: Sendable {
 
   var size: Point { Point(spans.x.length, spans.y.length) }
 
-  /// Those of the mask and the sublayers that take part in layout.
+  /// The slots of the mask and the sublayers that take part in layout.
   package var children: [LayoutSlot] { box.slots(in: size) }
 
   package func hasSameFrame(as other: LayoutSlot) -> Bool { spans == other.spans }

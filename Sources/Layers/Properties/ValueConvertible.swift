@@ -129,7 +129,7 @@ extension StackAlignment: OptionalValue {
   }
 }
 
-/// Likewise, a type that a property holds a list of.
+/// A type that a property holds a list of. It says how such a list is converted.
 protocol ListElement: Sendable {
   static var list: ValueCase<[Self]> { get }
 }

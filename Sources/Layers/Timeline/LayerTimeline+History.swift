@@ -19,7 +19,7 @@ extension LayerTimeline {
     ownSettings + scripted.modelChanges.history.compactMap(\.first.setting)
   }
 
-  /// Those of `settings` that are in effect at a time.
+  /// The settings that are in effect at a time.
   package func settings(at moment: Moment) -> [Setting] {
     ownSettings + scripted.modelChanges.elements(at: moment.changeTime).compactMap(\.setting)
   }

@@ -9,7 +9,7 @@ final class LottieDecoder {
 
   let color: (String) -> Color?
   let slots: SlotTable
-  /// Those of the part that is being decoded.
+  /// The problems of the part that is being decoded.
   private(set) var problems: [LottieProblem] = []
   /// Set once a limit or the deadline is passed. From then on, lists and slots are taken as empty.
   private(set) var limitError: LottieProblem?

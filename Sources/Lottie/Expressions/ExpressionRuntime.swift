@@ -31,7 +31,7 @@ package final class ExpressionRuntime: @unchecked Sendable {
   private var table: ExpressionTable?
   /// By the index of the property.
   private var entries: [Int: ExpressionTable.Entry] = [:]
-  /// Those that the model has, by the offset of their property. Controls that only other expressions read are not there.
+  /// The expressions that the model has, by the offset of their property. Controls that only other expressions read are not there.
   private var expressions: [Int: WeakReference<LottieExpression>] = [:]
   private var reporter: LottieReporter?
   private var inputs: InputLog?

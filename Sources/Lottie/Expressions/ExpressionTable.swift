@@ -12,7 +12,7 @@ struct ExpressionTable: Sendable {
   struct Entry: Sendable {
     /// The indices of its composition, of its layer in that, and of itself among all properties.
     let address: (composition: Int, layer: Int, property: Int)
-    /// That of the expression's text.
+    /// Where the expression's text is.
     let location: LottieLocation
     let layerLabel: String
     /// The names of the groups around it, and then its key.

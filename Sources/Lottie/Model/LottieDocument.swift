@@ -26,7 +26,7 @@ package struct LottieDocument: Sendable {
   package let layers: [LottieLayer]
   package let assets: [LottieAsset]
   package let markers: LottieLocated<[LottieMarker]>
-  /// Those of the list itself. They matter only if a marker is asked for.
+  /// The problems of the list of markers itself. They matter only if a marker is asked for.
   package let markerProblems: [LottieProblem]
   package let fonts: [LottieFont]
   package let glyphs: [LottieGlyph]

@@ -54,7 +54,7 @@ package struct LottieLayer: Sendable {
   package let matteIndex: LottieLocated<Int>?
   /// Whether it is shown only as another layer's matte.
   package let isMatte: Bool
-  /// Those in the fields above, which matter even in a hidden layer, since that can be a parent.
+  /// The problems in the fields above, which matter even in a hidden layer, since that can be a parent.
   package let problems: [LottieProblem]
 
   package var content = LottieLayerContent.null
@@ -62,7 +62,7 @@ package struct LottieLayer: Sendable {
   package var masks: [LottieMask] = []
   package var effects: [LottieEffect] = []
   package var styles: [LottieLayerStyle] = []
-  /// Those in its content, blend mode, masks, effects and styles.
+  /// The problems in its content, blend mode, masks, effects and styles.
   package var contentProblems: [LottieProblem] = []
 }
 

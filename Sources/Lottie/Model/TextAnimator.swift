@@ -83,6 +83,6 @@ package struct TextRangeSelector: Sendable {
   package let smoothness: LottieProperty<Double>
   package let easeHigh: LottieProperty<Double>
   package let easeLow: LottieProperty<Double>
-  /// That of an expression selector, which takes the place of the range.
+  /// An expression selector has one, which takes the place of the range.
   package let expression: LottieExpression?
 }

@@ -23,7 +23,7 @@ final class CompositionRenderer: Sendable {
     self.fileSize = fileSize
   }
 
-  /// Those of its text layers, the topmost first.
+  /// The words of its text layers, the topmost first.
   func words(at frame: Double) -> [String] { layers.flatMap { $0.words(at: frame) } }
 
   /// Its layers blend only with one another.

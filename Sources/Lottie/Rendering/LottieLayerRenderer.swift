@@ -54,9 +54,18 @@ final class LottieLayerRenderer: @unchecked Sendable {
     let effects = layer.effects.filter {
       $0.checkSupport(inFileWithExpressions: builder.hasExpressions, reporter: builder.reporter)
     }
+    if case .null = layer.content, effects.isEmpty { return }
+    setMasksAndEffects(of: layer, supported: effects)
+    setSource(to: layer.content, builder: builder)
+    if builder.hasExpressions { measuredSource = source }
+    countMasksAndEffects(effects)
+  }
 
+  var is3D: Bool { transform.model.depth != nil }
+  var isAdjustment: Bool { !adjustments.isEmpty }
+
+  private func setMasksAndEffects(of layer: LottieLayer, supported effects: [LottieEffect]) {
     switch layer.content {
-    case .null where effects.isEmpty: return
     case .null: adjustments = effects
     case .shapes, .text: effectsAfterTransform = effects
     default: effectsBeforeTransform = effects
@@ -64,18 +73,16 @@ final class LottieLayerRenderer: @unchecked Sendable {
     masks = layer.masks.filter { $0.mode != .off }
     if effects.contains(where: { $0.type == .stroke }) { maskPaths = layer.masks.map(\.path) }
     styles = isAdjustment ? [] : layer.styles
-    setSource(to: layer.content, builder: builder)
-    if builder.hasExpressions { measuredSource = source }
+  }
 
+  /// Adds them to the count of its source. An effect or a style may draw all that comes before it several times.
+  private func countMasksAndEffects(_ effects: [LottieEffect]) {
     for path in masks.map(\.path) + effects.flatMap({ $0.type == .stroke ? maskPaths : [] }) {
       count.add(DrawCount(layers: 1, segments: path.maxSegmentCount))
     }
     count.multiply(by: effects.reduce(styles.copyCount) { $0 * $1.copyCount })
     count.depth += masks.count + effects.count + (styles.isEmpty ? 0 : 4)
   }
-
-  var is3D: Bool { transform.model.depth != nil }
-  var isAdjustment: Bool { !adjustments.isEmpty }
 
   private func setSource(to content: LottieLayerContent, builder: RendererBuilder) {
     switch content {

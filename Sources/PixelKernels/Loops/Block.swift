@@ -20,7 +20,7 @@ func interpolate(_ a: Block, _ b: Block, by shares: Block) -> Block {
     | interpolateHalves(cast(oddA, to: Block.self), cast(oddB, to: Block.self), by: shares) &<< 8
 }
 
-/// Likewise, for a byte in each half of a lane.
+/// Interpolates a byte in each half of a lane.
 @inline(__always)
 func interpolateHalves(_ a: Block, _ b: Block, by shares: Block) -> Block {
   let a = cast(a, to: Halves.self)

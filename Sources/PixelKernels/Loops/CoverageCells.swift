@@ -121,7 +121,7 @@ struct CoverageCells {
     }
   }
 
-  /// The same for one segment, column by column.
+  /// Adds the coverage of one wide segment, column by column.
   @inline(__always)
   private func addWide(_ segments: RowSegments, lane: Int) {
     let left = Int(segments.left[lane])

@@ -98,7 +98,7 @@ extension SVGResolver {
     }
   }
 
-  /// That of a `<path>`, a `<polyline>` or a `<polygon>`, as far as it is valid.
+  /// The path of a `<path>`, a `<polyline>` or a `<polygon>`, as far as it is valid.
   private func writtenPath(of element: XMLElement) -> Path {
     let isPath = element.name == "path"
     guard let text = element[isPath ? "d" : "points"], !text.trimmed.isEmpty, text != "none" else {

@@ -4,7 +4,7 @@ import Geometry
 /// The steps of a filter. They are carried out on display items, so only those are supported that a display list
 /// can express. That is enough for blurs, changes of colour, and the shadows that design tools export.
 package struct SVGFilter: Sendable {
-  /// Those that are linear work with amounts of light, and the others with sRGB's levels.
+  /// Linear primitives work with amounts of light, and the others with sRGB's levels.
   enum Primitive: Sendable {
     case blur(sigma: Point, isLinear: Bool = false)
     case offset(Point)
@@ -27,7 +27,7 @@ package struct SVGFilter: Sendable {
   /// How many times each result holds the element's picture, or a flood.
   private var copies = [1.0]
 
-  /// That of the last result. Each use of a result draws it again.
+  /// How often the source is drawn for the last result. Each use of a result draws it again.
   var copyCount: Double { copies[copies.count - 1] }
 
   /// - Returns: The number of its result.
@@ -95,7 +95,7 @@ extension [DisplayItem] {
     isEmpty ? [] : [DisplayItem(.group(Group(self))).filtered(by: filters)]
   }
 
-  /// Those that it is painted in, whatever their alpha. Nil if some cannot be told without drawing it.
+  /// The colours that it is painted in, whatever their alpha. Nil if some cannot be told without drawing it.
   fileprivate var colors: Set<SIMD4<Double>>? {
     var all: Set<SIMD4<Double>> = []
     for item in self {

@@ -21,13 +21,13 @@ final class Typeface: GlyphSource, @unchecked Sendable {
   private let font: OpaquePointer?
   private let colorTable: OpaquePointer?
   private let unit: Double
-  /// That of its file.
+  /// The name of its file.
   let name: String
   private let inputs: InputLog
   private let glyphCache = Monitor([UInt32: Glyph]())
   /// This and the budget for bitmap glyphs are used only while `glyphCache` is locked.
   private var outlines: OutlineReader?
-  /// Those of all the glyphs so far that are pictures.
+  /// The pixels of all the glyphs so far that are pictures.
   private let bitmapPixels = Monitor(0.0)
 
   static let harfBuzz = SharedLibrary.harfBuzz.load(for: "text", with: harfbuzz_bind)
@@ -68,9 +68,9 @@ final class Typeface: GlyphSource, @unchecked Sendable {
     library.hb_font_make_immutable(font)
     hasWeightAxis = weightAxis != nil
     self.weight =
-      weightAxis.map { Double(place[$0]) } ?? Self.weightClass(of: face, library: library)
+      weightAxis.map { Double(place[$0]) } ?? library.weightClass(of: face)
 
-    metrics = Self.metrics(of: font, unit: unit, library: library)
+    metrics = library.metrics(of: font, unit: unit)
 
     // The font keeps the face, which keeps its file in memory.
     let blob = library.hb_face_reference_blob(face)
@@ -87,41 +87,6 @@ final class Typeface: GlyphSource, @unchecked Sendable {
     outlines = nil
     library.hb_blob_destroy(colorTable)
     library.hb_font_destroy(font)
-  }
-
-  /// The weight that a font states in its OS/2 table.
-  private static func weightClass(of face: OpaquePointer?, library: HarfBuzz) -> Double {
-    let blob = library.table("OS/2", of: face)
-    defer { library.hb_blob_destroy(blob) }
-    var table = FontTable(library.contents(of: blob), start: 4)
-    return Double((try? table.integer(2)) ?? 400)
-  }
-
-  private static func metrics(of font: OpaquePointer?, unit: Double, library: HarfBuzz)
-    -> FontMetrics
-  {
-    var extents = hb_font_extents_t()
-    _ = library.hb_font_get_h_extents(font, &extents)
-    let above = Double(extents.ascender)
-    let below = -Double(extents.descender)
-    let gap = Double(extents.line_gap)
-    var metrics = FontMetrics(
-      ascent: (above + gap / 2) * unit, lineHeight: (above + below + gap) * unit)
-    func line(_ offsetTag: hb_ot_metrics_tag_t, _ sizeTag: hb_ot_metrics_tag_t) -> (Double, Double)?
-    {
-      var offset = hb_position_t()
-      var size = hb_position_t()
-      _ = library.hb_ot_metrics_get_position(font, offsetTag, &offset)
-      _ = library.hb_ot_metrics_get_position(font, sizeTag, &size)
-      return size > 0 ? (-Double(offset) * unit, Double(size) * unit) : nil
-    }
-    metrics.underline =
-      line(HB_OT_METRICS_TAG_UNDERLINE_OFFSET, HB_OT_METRICS_TAG_UNDERLINE_SIZE)
-      ?? metrics.underline
-    metrics.strikethrough =
-      line(HB_OT_METRICS_TAG_STRIKEOUT_OFFSET, HB_OT_METRICS_TAG_STRIKEOUT_SIZE)
-      ?? metrics.strikethrough
-    return metrics
   }
 
   // MARK: Shaping
@@ -240,21 +205,5 @@ final class Typeface: GlyphSource, @unchecked Sendable {
     if let path = outlines?.outline(of: glyph) { return path }
     inputs.warn("a glyph of the font \(name.quoted) is damaged, and is not drawn")
     return Path()
-  }
-}
-
-extension HarfBuzz {
-  static func tag(_ name: String) -> hb_tag_t { name.utf8.reduce(0) { $0 << 8 | UInt32($1) } }
-
-  /// The caller must destroy the blob.
-  func table(_ name: String, of face: OpaquePointer?) -> OpaquePointer? {
-    hb_face_reference_table(face, Self.tag(name))
-  }
-
-  /// The bytes last as long as the blob does.
-  func contents(of blob: OpaquePointer?) -> UnsafeRawBufferPointer {
-    var length = UInt32()
-    let start = hb_blob_get_data(blob, &length)
-    return UnsafeRawBufferPointer(start: start, count: Int(length))
   }
 }

@@ -39,7 +39,7 @@ package struct PlacedGlyph: Sendable {
   let glyph: Glyph
   /// From the origin, by the font's rules of positioning.
   let offset: Point
-  /// That of an em, in points.
+  /// The size of an em, in points.
   let size: Double
   /// The top and the height of its line.
   let line: (top: Double, height: Double)

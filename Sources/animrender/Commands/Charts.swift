@@ -114,21 +114,23 @@ private struct PictureFile {
     -> ExitStatus
   {
     var diagnostics = diagnostics
-    var sizes: [Point] = []
+    var saved: LabelledImage?
     do {
-      if let image = try image() {
-        try image.save(to: path, writer: writer)
-        sizes = [image.size]
-      }
+      let image = try image()
+      try image?.save(to: path, writer: writer)
+      saved = image
     } catch {
       diagnostics.append(Diagnostic(error, in: path))
     }
     diagnostics.mergingRows.forEach(Console.report)
-    for size in sizes where !arguments.has(.quiet) {
-      Console.message("\(path.printable): \(Int(size.x))x\(Int(size.y))")
-    }
-    let outputs = sizes.map {
-      JSONOutput.object(["file": .string(path), "width": .number($0.x), "height": .number($0.y)])
+    var outputs: [JSONOutput] = []
+    if let size = saved?.size {
+      if !arguments.has(.quiet) {
+        Console.message("\(path.printable): \(Int(size.x))x\(Int(size.y))")
+      }
+      outputs = [
+        .object(["file": .string(path), "width": .number(size.x), "height": .number(size.y)])
+      ]
     }
     return Console.conclude(diagnostics, json: arguments.has(.json) ? ("outputs", outputs) : nil)
   }

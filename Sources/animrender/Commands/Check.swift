@@ -25,15 +25,13 @@ private func runCheck(_ arguments: Arguments) throws(UsageError) -> ExitStatus {
   guard !arguments.positionals.isEmpty else {
     throw UsageError("name the scene files or folders to check")
   }
-  let ignored = try arguments.ignoredKinds()
+  let kinds = try Set(Finding.Kind.allCases).subtracting(arguments.ignoredKinds())
   var sceneCount = 0
   var findings: [JSONOutput] = []
-  let diagnostics = try arguments.readEach(arguments.everySource()) { reading throws(Failure) in
+  let diagnostics = try arguments.readEach(arguments.sources()) { reading throws(Failure) in
     sceneCount += 1
     guard let scene = reading.scene else { return [] }
-    let found = try MotionCheck.findings(in: scene, deadline: reading.deadline).filter {
-      !ignored.contains($0.kind)
-    }
+    let found = try MotionCheck.findings(of: kinds, in: scene, deadline: reading.deadline)
     findings += found.map { .members(reading.json + $0.json) }
     return found.map {
       Diagnostic(severity: $0.severity, file: reading.name, message: $0.message).made(

@@ -17,7 +17,7 @@ private func runValidate(_ arguments: Arguments) throws(UsageError) -> ExitStatu
     throw UsageError("name the scene files or folders to validate")
   }
   var scenes: [JSONOutput] = []
-  let diagnostics = try arguments.readEach(arguments.everySource()) { reading in
+  let diagnostics = try arguments.readEach(arguments.sources()) { reading in
     scenes.append(.members(reading.json + [("ok", .bool(reading.scene != nil))]))
     return []
   }

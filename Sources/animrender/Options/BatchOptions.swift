@@ -58,8 +58,8 @@ extension Arguments {
     } ?? (1, 1)
   }
 
-  /// The scenes that the call names, with folders opened.
-  func sources() throws(UsageError) -> [SceneSource] {
+  /// The scenes that a render names. An output that lacks its `-o` is refused, and not taken for a scene.
+  func sourcesToRender() throws(UsageError) -> [SceneSource] {
     guard !positionals.isEmpty else {
       throw UsageError("name a scene file or a folder, or - for standard input")
     }
@@ -71,11 +71,11 @@ extension Arguments {
     guard positionals.count(where: { $0 == "-" }) <= 1 else {
       throw UsageError("standard input can be read only once")
     }
-    return try everySource()
+    return try sources()
   }
 
-  /// The same for a command without outputs, which cannot have taken one for a scene.
-  func everySource() throws(UsageError) -> [SceneSource] {
+  /// The scenes that the call names, with folders opened.
+  func sources() throws(UsageError) -> [SceneSource] {
     let libraries = try libraries()
     let root = try root()
     return positionals.flatMap { SceneSource.all(at: $0, libraries: libraries, root: root) }

@@ -9,7 +9,7 @@ extension Option {
   static let replacePictures = Option(
     name: "force", help: "replace pictures that docs did not make", affectsOutput: false)
 
-  /// Those that a call of `docs` can give to all its comments.
+  /// The options that a call of `docs` can give to all its comments.
   static var commentDefaults: [Option] {
     [.format, .variants] + encoding + [
       .fps, .duration, .scale, .width, .height, .background, .appearance, .plays, .strict,
@@ -22,7 +22,7 @@ struct CommentRequest {
   let comment: RenderComment
   let image: PageImage
   let jobs: [BatchJob]
-  /// The same for comments that ask for the same files.
+  /// Comments that ask for the same files have the same identity.
   let identity: [String]
 
   /// - Parameter titles: Those of the scenes that have been read, which many comments may name.

@@ -22,14 +22,14 @@ extension Option {
 }
 
 extension Arguments {
-  /// Those of `--format`; empty without it.
+  /// What `--format` lists; empty without it.
   func formats() throws(UsageError) -> [OutputFormat] {
     try all(.format).flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }.map {
       name throws(UsageError) in try Self.format(named: name.lowercased(), in: "--format")
     }
   }
 
-  /// Those of `-o`; empty without it.
+  /// What `-o` names; empty without it.
   func outputs() throws(UsageError) -> [Output] {
     let formats = try formats()
     guard formats.count <= 1 || !has(.output) else {

@@ -90,7 +90,7 @@ struct BatchRunner {
 
   /// The jobs of a plan for the call's scenes and its `--data`. There are none if that file has an error.
   func jobs(of plan: BatchPlan) throws(UsageError) -> (jobs: [BatchJob], problems: [Diagnostic]) {
-    let found = try arguments.jobs(of: plan, for: arguments.sources())
+    let found = try arguments.jobs(of: plan, for: arguments.sourcesToRender())
     report(found.problems)
     return found
   }
@@ -98,9 +98,9 @@ struct BatchRunner {
   /// Prints the diagnostics that have not been printed yet.
   /// - Parameter keepingNotes: Whether notes are reported even with `--quiet`.
   func report(_ diagnostics: [Diagnostic], keepingNotes: Bool = false) {
-    let showsNotes = keepingNotes || !arguments.has(.quiet)
-    for group in diagnostics.withTheirNotes where reported.update({ $0.insert(group).inserted }) {
-      if showsNotes || group[0].severity != .note { group.forEach(Console.report) }
+    let shown = keepingNotes || !arguments.has(.quiet) ? diagnostics : diagnostics.withoutLoneNotes
+    for group in shown.withTheirNotes where reported.update({ $0.insert(group).inserted }) {
+      group.forEach(Console.report)
     }
   }
 

@@ -61,9 +61,7 @@ enum Console {
   /// Prints the diagnostics of some scenes, and a tally.
   static func report(_ diagnostics: [Diagnostic], ofScenes sceneCount: Int, isQuiet: Bool) {
     let merged = diagnostics.mergingRows
-    for group in merged.withTheirNotes where !isQuiet || group[0].severity != .note {
-      group.forEach(report)
-    }
+    (isQuiet ? merged.withoutLoneNotes : merged).forEach(report)
     guard !isQuiet else { return }
     let counts = [
       (sceneCount, "scene"), (merged.count { $0.severity == .error }, "error"),

@@ -131,6 +131,8 @@ import Testing
     #expect(try report(Self.spinner(period: 1.6)).lines == [])
     #expect(
       try report(Self.spinner(period: 1.6), "", options: "--ignore Seam,contrast").status == 0)
+    let allOthers = "--ignore flashing,contrast,clipped,overlap"
+    #expect(try report(Self.spinner(period: 1.6), "", options: allOthers).lines == lines)
   }
 
   @Test func particlesThatVanishAtTheSeamJump() throws {

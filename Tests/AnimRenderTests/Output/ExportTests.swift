@@ -162,6 +162,14 @@ import Testing
     #expect(try worstDifference(of: folder, times: [0.004, 0.008]) < 0.1)
   }
 
+  @Test(arguments: [true, false])
+  func aLottieFileThatShowsTheFingerSaysSo(showsTouches: Bool) throws {
+    let keys = #""timeline": [{"tap": [50, 50]}], "showsTouches": \#(showsTouches)"#
+    let folder = try Folder(scene: scene(layers: #"{"backgroundColor": "red"}"#, keys))
+    let errors = try folder.check("animrender scene.json -o a.lottie").errors
+    #expect(errors.contains("the finger is drawn too") == showsTouches)
+  }
+
   @Test(arguments: [(31, true), (9000, false)])
   func aCounterIsExactOrWarned(count: Int, isExact: Bool) throws {
     let layer =
