@@ -1,5 +1,6 @@
 import JSONSource
 import Layers
+import PortableMath
 
 /// An animation's key path and values are corrected as the same key would be in `set`. So `"rotate"` to
 /// `90` becomes `"transform.rotation"` to `"90deg"`.
@@ -16,8 +17,9 @@ extension Corrector {
     let example = first ?? JSON(JSON.Payload.number(0), at: keyPath.keyOffset)
     guard let (setting, note) = correctedSetting(name, to: example) else { return }
 
+    let unit = unit(of: members.flatMap(\.value.numbers), for: name)
     func corrected(_ value: JSON) -> JSON {
-      let result = correctedSetting(name, to: value)?.setting
+      let result = correctedSetting(name, to: unit.map(value.inUnit) ?? value)?.setting
       return result?.key == setting.key ? result?.value ?? value : value
     }
     let changed = members.compactMap { member -> JSON.Member? in
@@ -132,6 +134,17 @@ extension Corrector {
       || Habit.ofKeyPaths.contains { $0.simplifiedKeys[0].contains(name.simplified) }
   }
 
+  /// The unit of a bare number is guessed from its size. All the numbers of one animation have the same
+  /// unit, so the largest decides: in scales from 40 to 100, the 40 is a percentage too.
+  private func unit(of numbers: [Double], for keyPath: String) -> String? {
+    guard let largest = numbers.map(abs).max(), largest > 0,
+      let value = correctedSetting(keyPath, to: JSON(JSON.Payload.number(largest), at: 0))?.setting
+        .value
+    else { return nil }
+    return value.string?.hasSuffix("deg") == true
+      ? "deg" : value.number == largest / 100 ? "%" : nil
+  }
+
   private func canBeCorrected(_ keyPath: String, to value: JSON) -> Bool {
     guard let setting = correctedSetting(keyPath, to: value)?.setting else { return false }
     return Property.named(setting.key)?.rejects(setting.value, in: origin) == false
@@ -155,5 +168,17 @@ extension Corrector {
       return nil
     }
     return (members[0], corrector.corrections.first?.notes.first)
+  }
+}
+
+extension JSON {
+  /// The number that it is, or the numbers in its lists.
+  fileprivate var numbers: [Double] { elements?.flatMap(\.numbers) ?? number.map { [$0] } ?? [] }
+
+  /// With a unit after each of those numbers, except 0.
+  fileprivate func inUnit(_ unit: String) -> JSON {
+    if let elements { return JSON(.array(elements.map { $0.inUnit(unit) }), at: range.lowerBound) }
+    guard let number, number != 0 else { return self }
+    return JSON(JSON.Payload.string(number.shortDescription + unit), at: range.lowerBound)
   }
 }

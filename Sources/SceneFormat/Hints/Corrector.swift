@@ -124,10 +124,12 @@ struct Corrector {
     _ old: [JSON.Member], with new: [JSON.Member], because mistake: Correction.Mistake,
     note: String?
   ) -> Bool {
-    var layer = layer(withType: new.first { $0.key == "type" } ?? object["type"])
+    let newType = new.first { $0.key == "type" }
+    var layer = layer(withType: newType ?? object["type"])
     guard new.count <= Self.mostMembers else { return false }
-    // Without a type, only the properties of every layer are safe to suggest.
-    layer.type = layer.type ?? .layer
+    // Without a type, only the properties of every layer are safe to suggest. But a habit that gives
+    // a type, even one for the next habit to correct, knows which properties go with it.
+    if newType == nil { layer.type = layer.type ?? .layer }
     var keys = old.map(\.key)
     var added: [JSON.Member] = []
     for member in new {

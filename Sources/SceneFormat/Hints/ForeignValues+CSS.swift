@@ -66,9 +66,18 @@ extension ForeignValues {
       let point: [Double] = direction.map { 0.5 + side * reach * $0 }
       return .numbers(point.map { Double(Int(($0 * 100).rounded())) / 100 })
     }
-    var members: Members = [("colors", .array(colors.map { .string(String($0)) }))]
+    var members: Members = [("colors", .array(colors.indices.map { stopColor($0, of: colors) }))]
     if !locations.isEmpty { members.append(("locations", .numbers(locations.compactMap(\.self)))) }
     return .members(members + [("startPoint", end(-1)), ("endPoint", end(1))])
+  }
+
+  /// CSS fades a colour to `transparent` without darkening it. Here that takes the same colour with no alpha.
+  private static func stopColor(_ index: Int, of colors: [Substring]) -> JSONOutput {
+    let neighbor = String(colors[index == 0 ? 1 : index - 1])
+    guard colors[index] == "transparent", let color = Color(ifSpelled: neighbor, appearance: .light)
+    else { return .string(String(colors[index])) }
+    let channels = color.withAlpha(0).channels
+    return .numbers(channels.indices.map { (channels[$0] * 1000).rounded() / 1000 })
   }
 
   /// Clockwise from upward.

@@ -11,6 +11,10 @@ extension Habit {
     Habit(#""\#(timing)": $swiftUIAnimation"#, #""*": $swiftUIAnimation"#),
     Habit(
       #""animation|easing|curve": $swiftUIAnimation"#, #""*": $swiftUIAnimation"#),
+    Habit(
+      #""keyframes|keys|frames": $numberedKeyframes"#, #""*": $numberedKeyframes"#,
+      if: .lacks(["duration"]),
+      note: #"also give a "duration", which is the last frame's number divided by the frame rate"#),
     Habit(#""keyframes|keys|frames": $keyframes"#, #""*": $keyframes"#),
     Habit(#""keyframes": $lists"#, #""values": $lists"#, if: .lacks(["keyPath"])),
     Habit(

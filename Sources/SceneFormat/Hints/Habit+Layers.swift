@@ -9,6 +9,10 @@ extension Habit {
   private static let plain =
     "rect|rectangle|roundedRect|roundedRectangle|box|square|view|UIView|CALayer|div|group|container"
     + "|solid|null|ZStack|precomp|color|Spacer|button|UIButton"
+  private static let keysThatUseTheParentsSize = [
+    "wrapped", "wrap", "multiline", "numberOfLines", "alignmentMode", "align", "textAlign",
+    "textAlignment", "verticalAlignment", "verticalAlign",
+  ]
   private static let cornerNote = #"from the top left corner; "position" places the centre"#
 
   private static let types: [Habit] = [
@@ -75,6 +79,14 @@ extension Habit {
       #""type": "shape", "star": [$length, $x, $y]"#),
     Habit(#""star": $star, "type": "shape""#, #""type": "shape", "*": $star"#),
     Habit(#""type": "path|line|polyline|polygon|CAShapeLayer""#, #""type": "shape""#),
+
+    // In the other tools a text has its own size, where here it has its parent's.
+    Habit(
+      #""text": $text, "type": "text""#, #""type": "text", "string": $text, "size?": "fit""#,
+      if: .lacks(keysThatUseTheParentsSize)),
+    Habit(
+      #""text": $text"#, #""type": "text", "string": $text, "size?": "fit""#,
+      if: .lacks(["type"] + keysThatUseTheParentsSize)),
 
     // A layer that has no type, but the main key of one.
     Habit(#""text|string": $text"#, #""type": "text", "string": $text"#, if: .lacks(["type"])),

@@ -30,6 +30,8 @@ package enum Placeholder: String, Sendable {
   /// These are converted by the function of the same name in `ForeignValues`.
   case cssShadow, cssBorder, cssBlur, cssGradient, cssPadding, transform, spring, keyframes
   case swiftUIAnimation, uiKitOptions, framerTarget, star
+  /// Keyframes whose times are the numbers of frames.
+  case numberedKeyframes
   /// An object that has a list for each of its keys.
   case lists
   /// A list of `[x, y]`, which is given as path data that is open, and that is closed.
@@ -83,6 +85,9 @@ package enum Placeholder: String, Sendable {
     case .transform: ForeignValues.transform(json)
     case .spring: ForeignValues.spring(json)
     case .keyframes: ForeignValues.keyframes(json)
+    case .numberedKeyframes:
+      json.elements?.last?.value(forAnyOf: ["frame", "t"])?.number ?? 0 > 1
+        ? ForeignValues.keyframes(json) : nil
     case .swiftUIAnimation: json.string.flatMap(ForeignValues.swiftUIAnimation)
     case .uiKitOptions: ForeignValues.uiKitOptions(json)
     case .framerTarget: ForeignValues.framerTarget(json)

@@ -114,6 +114,12 @@ import Testing
         } else {
           #expect(!hinted.isEmpty || trials.isEmpty, "\(trials.map { ($0, $1.unfollowed) })")
         }
+        // Other habits may mend the same scene, so its properties show that this one was applied.
+        let properties = habit.replacement.map(\.key).filter { Property.named($0) != nil }
+        let isApplied = hinted.contains { _, followed in
+          properties.allSatisfy { followed.text.contains($0.quoted) }
+        }
+        #expect(isApplied || hinted.isEmpty, "\(properties) in \(hinted.map(\.1.text))")
         for (written, followed) in hinted {
           #expect(errors(in: followed.text) == [], "\(written) became \(followed.text)")
         }
@@ -192,6 +198,7 @@ import Testing
     case .uiKitOptions: #"[".curveEaseIn", "repeat"]"#
     case .start: #"{"opacity": 0, "y": 9}"#
     case .framerTarget: #"{"opacity": 1, "y": 0, "scale": [1, 2, 1]}"#
+    case .numberedKeyframes: #"[{"frame": 0, "value": 0}, {"frame": 24, "value": 1}]"#
     case .lists: #"{"opacity": [0, 1]}"#
     case .star: "[5, 4, 9]"
     case .points, .polygon: "[[0, 0], [9, 9]]"

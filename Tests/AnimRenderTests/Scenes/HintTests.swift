@@ -92,6 +92,17 @@ import Testing
       try sample("transform.translation.x", at: times, of: alone), within: 1e-6)
   }
 
+  @Test(arguments: [
+    (#""backgroundColor": "red""#, [255, 0, 0, 255]),
+    (#""strokeColor": "red", "lineWidth": 6"#, [255, 255, 255, 255]),
+  ])
+  func aCircleIsRoundAndIsFilledOnlyIfThatWasAsked(paint: String, middle: [Int]) throws {
+    let guess = scene(layers: #"{"type": "circle", "size": [60, 60], \#(paint)}"#)
+    let picture = Picture(try load(FollowedHints(in: guess).text))
+    #expect(picture[50, 50] == middle && picture[50, 21] == [255, 0, 0, 255])
+    #expect(picture[22, 22] == [255, 255, 255, 255])
+  }
+
   @Test func aRectangleIsAPlainLayer() throws {
     let guess = scene(layers: #"{"type": "rect", "width": 50, "height": 50, "color": "red"}"#)
     let picture = Picture(try load(FollowedHints(in: guess).text))
@@ -121,6 +132,17 @@ import Testing
       #""animations": [{"keyPath": "opacity", "values": [0, 1], "timings": ▸["easeOutQuad"]}]"#,
       #""timings": [[0.5, 1, 0.89, 1]]"#
     ),
+    (#""animations": [{"keyPath": ▸"scale", "from": 40, "to": 100}]"#, #""from": 0.4, "to": 1"#),
+    (
+      #""animations": [{"keyPath": ▸"rotate", "values": [0, 7.5, 90]}]"#,
+      #"[0, "7.5deg", "90deg"]"#
+    ),
+    (
+      #""animations": [{"keyPath": "opacity", ▸"keyframes": [{"frame": 0, "value": 0}, {"frame": 9, "value": 1}]}]"#,
+      #"also give a "duration""#
+    ),
+    (#"▸"background": "linear-gradient(red, transparent)""#, #"["red", [1, 0, 0, 0]]"#),
+    (#"▸"text": "3""#, #""size": "fit""#),
     (#""padding": ▸"1px 2px 3px 4px""#, #""padding": [1, 4, 3, 2]"#),
     (#""frame": [0, 0, 9, 9], "animations": [{"keyPath": ▸"y", "to": 1}]"#, #""frame.origin.y""#),
   ])
