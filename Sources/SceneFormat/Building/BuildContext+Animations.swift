@@ -35,10 +35,10 @@ extension BuildContext {
     var animations: [Animation?] = []
     var indexOfKey: [String: Int] = [:]
     for field in fields {
-      guard let animation = element(of: field).flatMap({ staggeredAnimation($0, in: defaults) })
-      else {
-        continue
-      }
+      guard let written = value(of: field) else { continue }
+      let element = corrected(written, impliesKeyPath: defaults.property != nil)
+      checkKeys(of: element)
+      guard let animation = staggeredAnimation(element, in: defaults) else { continue }
       if let key = animation.key,
         let earlier = indexOfKey.updateValue(animations.count, forKey: key)
       {

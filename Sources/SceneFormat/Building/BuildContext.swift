@@ -63,14 +63,14 @@ final class BuildContext {
     }
   }
 
-  /// The same, with a report of the element's unknown keys, and corrected where it is clear what they mean.
+  /// A field's element, with a report of its unknown keys, and corrected where it is clear what they mean.
   func element<Content: KeyedElement>(of field: Field<Content>?) -> Content? {
     guard let element = value(of: field).map(corrected) else { return nil }
     checkKeys(of: element)
     return element
   }
 
-  /// The same, but absence is an error, which shows `example` as the value.
+  /// A field's value. Its absence is an error, which shows `example` as the value.
   func require<Content>(
     _ key: String, _ field: Field<Content>?, of owner: DocumentElement, example: String
   ) -> Content? {

@@ -86,9 +86,7 @@ final class AnimationElement: DocumentElement, KeyedElement {
   static var habits: [Habit] { Habit.ofAnimations }
 
   func fits(_ type: LayerType) -> Bool {
-    guard timings?.constant?.contains(where: \.isMistake) != true else { return false }
-    guard let keyPath else { return animations != nil }
-    guard let name = keyPath.constant, !name.namesParamOrCell else { return true }
+    guard let name = keyPath?.constant, !name.namesParamOrCell else { return true }
     return Property.named(name)?.belongs(to: type) == true
       && values?.constant?.contains(where: \.isMistake) != true
   }

@@ -24,8 +24,7 @@ class DocumentElement: Located {
 protocol KeyedElement: DocumentElement {
   static var keys: KeyTable<Self> { get }
   static var habits: [Habit] { get }
-  /// False if it has a mistake that its keys do not show one by one, and that a hint may mend. Most often
-  /// that is a key path that a layer of this type lacks.
+  /// Whether a layer of this type has all the key paths that it names.
   func fits(_ type: LayerType) -> Bool
 }
 

@@ -5,12 +5,29 @@ import Layers
 /// Reports the mistakes that hints can mend, and goes on with what was meant. An element without
 /// mistakes is given back at once.
 extension BuildContext {
-  /// For any element but a layer.
+  /// For any element but a layer or an animation.
   func corrected<Element: KeyedElement>(_ element: Element) -> Element {
-    guard element.hasMistakes || !element.fits(scope?.layer.type ?? .layer) else { return element }
+    isRight(element) ? element : corrected(element, facts: layerFacts)
+  }
+
+  /// - Parameter impliesKeyPath: Whether it stands in an action whose key is a key path, and so needs none.
+  func corrected(_ element: AnimationElement, impliesKeyPath: Bool) -> AnimationElement {
+    let saysWhatMoves = impliesKeyPath || element.keyPath != nil || element.animations != nil
+    let hasWrongTimings = element.timings?.constant?.contains(where: \.isMistake) == true
+    if saysWhatMoves, !hasWrongTimings, isRight(element) { return element }
+    var facts = layerFacts
+    facts.impliesKeyPath = impliesKeyPath
+    return corrected(element, facts: facts)
+  }
+
+  private func isRight(_ element: some KeyedElement) -> Bool {
+    !element.hasMistakes && element.fits(scope?.layer.type ?? .layer)
+  }
+
+  private var layerFacts: LayerFacts {
     let cascade = scope.flatMap { builder.layers[ObjectIdentifier($0.layer)]?.cascade }
     let hasFrame = cascade?.properties.contains { $0.field.property?.root == "frame" } ?? false
-    return corrected(element, facts: LayerFacts(type: scope?.layer.type, hasFrame: hasFrame))
+    return LayerFacts(type: scope?.layer.type, hasFrame: hasFrame)
   }
 
   /// A layer that has no style or component is corrected before its `repeat` and its `use` are looked

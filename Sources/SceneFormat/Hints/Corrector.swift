@@ -29,20 +29,24 @@ struct Corrector {
 
   var corrections: [Correction] { object.corrections(showingKeys: isKnown) }
 
+  /// Keys are corrected first, since the values that are right depend on them.
   mutating func correct() {
+    if vocabulary.kind == .layer { correctStar() }
     while applyHabit() || respellKey() {}
-    respellType()
-    if vocabulary.hasLayerProperties { correctProperties() }
-    if vocabulary.keys.contains("keyPath") {
-      separateProperties()
-      correctRelativeValue()
-      correctListOfTargets()
-      correctTimings()
-      correctAnimatedValues()
+    switch vocabulary.kind {
+    case .layer:
+      respellType()
+      correctProperties()
+      correctMadeUpAnimations()
+    case .settings:
+      // It gets no defaults, since a change leaves the layer's other properties as they are.
+      return correctProperties()
+    case .animation:
+      correctAnimation()
+    case .other:
+      break
     }
-    correctMadeUpAnimations()
-    // Only a whole layer needs defaults; a change leaves its other properties as they are.
-    if !vocabulary.keys.isEmpty { object.addDefaults(beside: facts.otherKeys) }
+    object.addDefaults(beside: facts.otherKeys)
   }
 
   // MARK: Mistakes
@@ -51,7 +55,7 @@ struct Corrector {
   var layer: LayerFacts { layer(withType: object["type"]) }
 
   private func layer(withType member: JSON.Member?) -> LayerFacts {
-    guard vocabulary.keys.contains("type"), !facts.overriddenKeys.contains("type"),
+    guard vocabulary.kind == .layer, !facts.overriddenKeys.contains("type"),
       let name = member?.value.string
     else { return facts }
     var layer = facts
@@ -113,6 +117,7 @@ struct Corrector {
   private func holds(_ condition: Habit.Condition) -> Bool {
     switch condition {
     case .lacks(let keys): !keys.contains { object[$0] != nil || facts.otherKeys.contains($0) }
+    case .has(let keys): keys.contains { object[$0] != nil }
     case .isLayer(let types): layer.type.map(types.contains) ?? false
     case .hasFrame: facts.hasFrame
     }
@@ -164,13 +169,30 @@ struct Corrector {
   }
 
   private mutating func respellType() {
-    guard vocabulary.keys.contains("type"), let member = object["type"], mistake(in: member) != nil,
+    guard let member = object["type"], mistake(in: member) != nil,
       member.value.string != nil, let type = layer.type
     else { return }
     replaceValue(of: member, with: JSON(JSON.Payload.string(type.rawValue), at: member.keyOffset))
   }
 
   // MARK: Values
+
+  /// Lottie's star becomes a path. No habit can say that, since it is computed from three keys.
+  private mutating func correctStar() {
+    let measures = ["points", "innerRadius", "outerRadius"]
+    let numbers = measures.compactMap { object[$0]?.value.length }
+    guard
+      let star = [object["type"], object["shape"]].first(where: {
+        $0?.value.string?.folded == "star"
+      }) ?? nil,
+      numbers.count == measures.count, object["path"] == nil,
+      let keys = ForeignValues.star(
+        points: numbers[0], innerRadius: numbers[1], outerRadius: numbers[2]),
+      let mistake = mistake(in: star)
+    else { return }
+    let members = JSON(keys, at: star.keyOffset).members ?? []
+    object.replace([star.key, "type"] + measures, with: members, because: mistake)
+  }
 
   private mutating func correctProperties() {
     for member in object.members where !facts.overriddenKeys.contains(member.key) {
@@ -189,7 +211,8 @@ struct Corrector {
 extension JSON {
   /// The members of both, if both are objects and no key has two values that are not objects in turn.
   fileprivate func merging(_ other: JSON) -> JSON? {
-    guard var merged = members, let others = other.members else { return nil }
+    guard var merged = members, let others = other.members, others.count <= Corrector.mostMembers
+    else { return nil }
     for member in others {
       guard let index = merged.firstIndex(where: { $0.key == member.key }) else {
         merged.append(member)

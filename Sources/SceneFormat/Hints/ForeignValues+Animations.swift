@@ -1,7 +1,6 @@
 import Diagnostics
 import JSONSource
 import PortableMath
-import Timing
 
 /// Animations as SwiftUI, UIKit, Framer Motion and GSAP describe them.
 extension ForeignValues {
@@ -28,8 +27,12 @@ extension ForeignValues {
       return [("timing", .string(call.name))] + duration
     case "spring", "interactiveSpring", "interpolatingSpring":
       let arguments = call.arguments.filter { $0.key != "blendDuration" }
-      guard Set(arguments.map(\.key)).isSubset(of: Easing.springKeys) else { return nil }
-      return [("timing", .object(["spring": .members(arguments)]))]
+      let standard: Members =
+        call.name == "interactiveSpring"
+        ? [("response", .number(0.15)), ("dampingFraction", .number(0.86))]
+        : [("response", .number(0.5))]
+      let keys = JSON(.members(arguments.isEmpty ? standard : arguments), at: 0)
+      return spring(keys).map { [("timing", .object(["spring": $0]))] }
     default:
       guard let bounce = bounces[call.name], labels.isEmpty || labels == ["duration"] else {
         return nil
@@ -67,7 +70,9 @@ extension ForeignValues {
 
   /// The `to` and the `values` of an animation, from Framer Motion's `animate`, where a list is keyframes.
   static func framerTarget(_ json: JSON) -> JSONOutput? {
-    guard let members = json.members, json["transition"] == nil else { return nil }
+    guard let members = json.members, members.allSatisfy({ Habit.knowsKeyPath($0.key) }) else {
+      return nil
+    }
     let ends = members.filter { $0.value.elements == nil }
     let keyframes = members.filter { $0.value.elements != nil }
     let parts = [("to", ends), ("values", keyframes)].filter { !$1.isEmpty }

@@ -66,18 +66,29 @@ extension ForeignValues {
       let point: [Double] = direction.map { 0.5 + side * reach * $0 }
       return .numbers(point.map { Double(Int(($0 * 100).rounded())) / 100 })
     }
-    var members: Members = [("colors", .array(colors.indices.map { stopColor($0, of: colors) }))]
-    if !locations.isEmpty { members.append(("locations", .numbers(locations.compactMap(\.self)))) }
+    let evenly = colors.indices.map {
+      (Double($0) / Double(colors.count - 1) * 1000).rounded() / 1000
+    }
+    let places = locations.isEmpty ? evenly : locations.compactMap(\.self)
+    let converted = colors.indices.flatMap { index in
+      stopColors(at: index, of: colors).map { (color: $0, location: places[index]) }
+    }
+    var members: Members = [("colors", .array(converted.map(\.color)))]
+    if !locations.isEmpty || converted.count > colors.count {
+      members.append(("locations", .numbers(converted.map(\.location))))
+    }
     return .members(members + [("startPoint", end(-1)), ("endPoint", end(1))])
   }
 
-  /// CSS fades a colour to `transparent` without darkening it. Here that takes the same colour with no alpha.
-  private static func stopColor(_ index: Int, of colors: [Substring]) -> JSONOutput {
-    let neighbor = String(colors[index == 0 ? 1 : index - 1])
-    guard colors[index] == "transparent", let color = Color(ifSpelled: neighbor, appearance: .light)
-    else { return .string(String(colors[index])) }
-    let channels = color.withAlpha(0).channels
-    return .numbers(channels.indices.map { (channels[$0] * 1000).rounded() / 1000 })
+  /// CSS fades a colour to `transparent` without darkening it. Here that takes the same colour with no
+  /// alpha, so such a stop between two colours becomes two stops.
+  private static func stopColors(at index: Int, of colors: [Substring]) -> [JSONOutput] {
+    guard colors[index] == "transparent" else { return [.string(String(colors[index]))] }
+    return [index - 1, index + 1].filter(colors.indices.contains).compactMap { neighbor in
+      Color(ifSpelled: String(colors[neighbor]), appearance: .light).map { color in
+        .numbers((0..<3).map { (color.channels[$0] * 1000).rounded() / 1000 } + [0])
+      }
+    }
   }
 
   /// Clockwise from upward.

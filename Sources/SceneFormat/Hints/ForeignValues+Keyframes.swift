@@ -21,14 +21,14 @@ extension ForeignValues {
     if let items = json.elements, !items.isEmpty, items.allSatisfy({ $0.members == nil }) {
       return .object(["values": json.output])
     }
-    guard
-      let frames = json.elements.map({ spacedOut($0.map(keyframe)) })
-        ?? json.members?.map(keyframe),
-      let names = frames.first?.values.map(\.key), (1...Corrector.mostMembers).contains(names.count)
-    else { return nil }
+    let frames =
+      json.elements.map { spacedOut($0.map(keyframe)) } ?? json.members?.map(keyframe) ?? []
+    var seen: Set<String> = []
+    let names = frames.flatMap(\.values).map(\.key).filter { seen.insert($0).inserted }
+    guard (1...Corrector.mostMembers).contains(names.count) else { return nil }
     // Times that are not fractions of the duration are scaled to end with it.
     let last = frames.last?.time ?? 1
-    let isInSeconds = json.elements?.first?["time"] != nil
+    let isInSeconds = json.elements?.last?["time"] != nil
     let length = isInSeconds || last > 1 ? last : 1
     let tracks = names.compactMap { track(of: $0, in: frames, lasting: length) }
     guard tracks.count == names.count else { return nil }
@@ -41,9 +41,13 @@ extension ForeignValues {
     return .members(members)
   }
 
-  /// Where only some keyframes have an offset, the others get one as in the Web Animations API.
+  /// Gives an offset to each keyframe that lacks one, as the Web Animations API does. That is needless if
+  /// none has one, and all have the same properties.
   private static func spacedOut(_ written: [Keyframe]) -> [Keyframe] {
-    guard written.contains(where: { $0.time != nil }) else { return written }
+    let keys = written.first?.values.map(\.key)
+    guard written.contains(where: { $0.time != nil || $0.values.map(\.key) != keys }) else {
+      return written
+    }
     var frames = written
     frames[0].time = frames[0].time ?? 0
     frames[frames.count - 1].time = frames.last?.time ?? 1

@@ -16,8 +16,11 @@ enum ForeignValues {
     }
     guard let number = json.length else { return nil }
     guard number != 0 else { return .number(0) }
-    let isDegrees = number == number.rounded() || abs(number) > 4 * .pi
-    return .string(number.shortDescription + (isDegrees ? "deg" : "rad"))
+    return .string(number.shortDescription + (looksLikeDegrees(number) ? "deg" : "rad"))
+  }
+
+  static func looksLikeDegrees(_ number: Double) -> Bool {
+    number != 0 && (number == number.rounded() || abs(number) > 4 * .pi)
   }
 
   static func time(_ json: JSON) -> JSONOutput? {
@@ -28,9 +31,10 @@ enum ForeignValues {
     }
   }
 
-  /// Lottie's scales are percentages.
+  /// Lottie's scales are percentages. A smaller number than this is taken for a factor.
+  static var smallestPercentage: Double { 50 }
+
   static func scale(_ json: JSON) -> JSONOutput? {
-    let smallestPercentage = 50.0
     let factor = json.length.map { $0 >= smallestPercentage ? $0 / 100 : $0 }
     return (factor ?? json.percentage).map(JSONOutput.number)
   }
@@ -84,21 +88,21 @@ enum ForeignValues {
     return "M" + corners.joined(separator: " L")
   }
 
-  /// The `size` and `path` of a star, from a list of its count of points, its inner radius and its outer one.
-  static func star(_ json: JSON) -> JSONOutput? {
-    let mostPoints = 12.0
-    guard let numbers = json.elements?.compactMap(\.length), numbers.count == 3,
-      (3...mostPoints).contains(numbers[0])
-    else { return nil }
-    let cornerCount = 2 * Int(numbers[0])
-    let outer = numbers[2]
+  /// The keys of a shape layer that draws a star. Nil if its path would be too long for a hint.
+  static func star(points: Double, innerRadius inner: Double, outerRadius outer: Double)
+    -> JSONOutput?
+  {
+    guard (3...12).contains(points) else { return nil }
+    let cornerCount = 2 * Int(points)
     let corners = (0..<cornerCount).map { index in
-      let radius = index.isMultiple(of: 2) ? outer : numbers[1]
+      let radius = index.isMultiple(of: 2) ? outer : inner
       let (sine, cosine) = Math.sinCos(2 * .pi * Double(index) / Double(cornerCount))
       return [outer + radius * sine, outer - radius * cosine].map { $0.description(decimals: 1) }
     }
     let path = "M" + corners.map { $0.joined(separator: " ") }.joined(separator: " L") + " Z"
-    return .object(["size": .numbers([2 * outer, 2 * outer]), "path": .string(path)])
+    return .object([
+      "type": .string("shape"), "size?": .numbers([2 * outer, 2 * outer]), "path": .string(path),
+    ])
   }
 
   /// The keys of a spring, from those of React Spring, Framer Motion and UIKit.

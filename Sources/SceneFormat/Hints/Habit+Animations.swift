@@ -2,6 +2,8 @@
 extension Habit {
   package static let ofAnimations = changes + repeats + ofTimings
 
+  private static let hasNoOtherValues = Condition.lacks(["values", "fromValue", "toValue"])
+
   private static let changes: [Habit] = [
     Habit("property|prop|attribute|attributeName|propertyName", means: "keyPath"),
     Habit("id|name", means: "key"),
@@ -30,9 +32,11 @@ extension Habit {
     Habit(
       #""type|class": "basic|keyframe|keyframes|group|tween|CABasicAnimation|CAKeyframeAnimation|CAAnimationGroup""#,
       ""),
-    Habit(#""type": "fadeIn""#, #""keyPath": "opacity", "from?": 0, "to?": 1"#),
-    Habit(#""type": "fadeOut""#, #""keyPath": "opacity", "from?": 1, "to?": 0"#),
-    Habit(#""type": "opacity|fade""#, #""keyPath": "opacity""#),
+    Habit(
+      #""type": "fadeIn""#, #""keyPath": "opacity", "from?": 0, "to?": 1"#, if: hasNoOtherValues),
+    Habit(
+      #""type": "fadeOut""#, #""keyPath": "opacity", "from?": 1, "to?": 0"#, if: hasNoOtherValues),
+    Habit(#""type": "opacity|fade|fadeIn|fadeOut""#, #""keyPath": "opacity""#),
     Habit(#""type": "scale""#, #""keyPath": "scale""#),
     Habit(#""type": "rotate|rotation""#, #""keyPath": "rotation""#),
   ]
@@ -51,6 +55,10 @@ extension Habit {
       #""repeatForever": {"autoreverses": $value}"#,
       #""repeatCount": "infinite", "autoreverses": $value"#),
     Habit(#""repeat|repeats|loop|repeatForever": false"#, ""),
+    // CSS counts the way there and the way back as two iterations.
+    Habit(
+      #""iterations|iterationCount|animationIterationCount": $halved, "direction|animationDirection": "alternate""#,
+      #""repeatCount": $halved, "autoreverses": true"#),
     Habit(
       "repeat|repeats|loop|iterations|iterationCount|animationIterationCount", means: "repeatCount"),
     Habit("yoyo|alternate|pingPong", means: "autoreverses"),

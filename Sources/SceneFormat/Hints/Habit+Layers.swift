@@ -13,15 +13,17 @@ extension Habit {
     "wrapped", "wrap", "multiline", "numberOfLines", "alignmentMode", "align", "textAlign",
     "textAlignment", "verticalAlignment", "verticalAlign",
   ]
+  private static let isPaintedAsBox = Condition.has([
+    "backgroundColor", "background", "bg", "bgColor", "border", "borderWidth", "borderColor",
+  ])
   private static let cornerNote = #"from the top left corner; "position" places the centre"#
 
   private static let types: [Habit] = [
     Habit(#""kind|ty|shape|class": $text"#, #""type": $text"#),
     Habit(#""shape": "\#(circle)", "type": "shape""#, #""type": "circle""#),
-    Habit(#""shape": "rect|rectangle", "type": "shape""#, #""type": "layer""#),
     Habit(
-      #""shape": "star", "type": "shape", "points": $length, "innerRadius": $x, "outerRadius": $y"#,
-      #""type": "shape", "star": [$length, $x, $y]"#),
+      #""shape": "rect|rectangle", "type": "shape""#,
+      #""type": "shape", "path": {"rect": [0, 0, "${self.width}", "${self.height}"]}"#),
     Habit(#""type": "axial|linearGradient|CAGradientLayer""#, #""type": "gradient""#),
     Habit(
       #""type": "radial|radialGradient""#,
@@ -45,13 +47,23 @@ extension Habit {
     ),
     Habit(#""type": "\#(plain)", "text": $text"#, #""type": "text", "string": $text"#),
     Habit(#""type": "\#(plain)""#, #""type": "layer""#),
+
+    // A circle that is painted as a box is a box with round corners.
+    Habit(
+      #""type": "circle|dot", "radius|r": $doubled, "x|cx": $x, "y|cy": $y"#,
+      #""type": "capsule", "size": [$doubled, $doubled], "position": [$x, $y]"#, if: isPaintedAsBox),
+    Habit(
+      #""type": "circle|dot", "radius|r": $doubled"#,
+      #""type": "capsule", "size": [$doubled, $doubled]"#,
+      if: isPaintedAsBox),
+    Habit(#""type": "circle|dot""#, #""type": "capsule""#, if: isPaintedAsBox),
     Habit(
       #""type": "capsule|pill""#,
       #""type": "layer", "cornerRadius?": "${min(self.width, self.height) / 2}""#),
 
-    // A circle is a shape, whose background and border would be square.
+    // Any other circle is a shape, whose background and border would be square.
     Habit(
-      #""type": "\#(circle)", "backgroundColor|background": $value"#,
+      #""type": "ellipse|oval", "backgroundColor|background|bg": $value"#,
       #""type": "circle", "fillColor": $value"#),
     Habit(
       #""type": "\#(circle)", "strokeColor": $value"#,
@@ -74,10 +86,6 @@ extension Habit {
       #""type": "line", "x1": $x, "y1": $y, "x2": $endX, "y2": $endY"#,
       #""type": "line", "points": [[$x, $y], [$endX, $endY]]"#),
     Habit(#""type": "polygon", "points": $polygon"#, #""type": "shape", "path": $polygon"#),
-    Habit(
-      #""type": "star", "points": $length, "innerRadius": $x, "outerRadius|radius": $y"#,
-      #""type": "shape", "star": [$length, $x, $y]"#),
-    Habit(#""star": $star, "type": "shape""#, #""type": "shape", "*": $star"#),
     Habit(#""type": "path|line|polyline|polygon|CAShapeLayer""#, #""type": "shape""#),
 
     // In the other tools a text has its own size, where here it has its parent's.
@@ -127,10 +135,15 @@ extension Habit {
       #""animations": [{"from": $start, "*": $framerTarget, "timing": "smooth"}]"#),
     Habit(
       #""animate": $framerTarget"#, #""animations": [{"*": $framerTarget, "timing": "smooth"}]"#),
-    Habit("animate", means: "animations"),
+    Habit(
+      "animate",
+      advice:
+        #"give each property an animation, as in "animations": [{"keyPath": "opacity", "from": 0, "to": 1, "timing": "smooth"}]"#
+    ),
     Habit("initial", advice: #"give each of these values as the "from" of an animation"#),
     Habit(#""layer": $object"#, #""*": $object"#),
     Habit(#""instanceRotation": $angle"#, #""instanceTransform.rotation": $angle"#),
+    Habit("diameter", means: "size"),
     Habit("component", means: "use"),
     Habit("props", means: "params"),
     Habit("cells|particles", means: "emitterCells", if: .isLayer([.emitter])),

@@ -17,6 +17,8 @@ package struct Habit: Sendable {
   package enum Condition: Sendable {
     /// The object has none of these keys, nor do its styles.
     case lacks([String])
+    /// The object has one of these keys.
+    case has([String])
     /// The layer has one of these types.
     case isLayer([LayerType])
     /// The layer is placed by its top left corner, and not by its `position`.
@@ -51,6 +53,12 @@ package struct Habit: Sendable {
   /// Keys for which no JSON can stand in the same object.
   init(_ keys: String, advice: String) {
     self.init(#""\#(keys)": $value"#, "", note: advice)
+  }
+
+  /// Whether a name is a key path, or one that a habit makes into one.
+  static func knowsKeyPath(_ name: String) -> Bool {
+    Property.named(name) != nil
+      || ofKeyPaths.contains { $0.simplifiedKeys[0].contains(name.simplified) }
   }
 
   /// The replacement with the user's values in it, at the place of the member with the mistake.

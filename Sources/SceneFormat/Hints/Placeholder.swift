@@ -7,7 +7,7 @@ import PortableMath
 package enum Placeholder: String, Sendable {
   /// Any value, an object and a string, each as it is.
   case value, object, text
-  /// A second object.
+  /// An object of properties, such as Framer Motion's `initial`.
   case start
   /// A number, or a string such as `"12px"`. There are several so that one habit can hold a rectangle.
   case length, x, y, endX, endY, width, height
@@ -29,7 +29,7 @@ package enum Placeholder: String, Sendable {
   case channels
   /// These are converted by the function of the same name in `ForeignValues`.
   case cssShadow, cssBorder, cssBlur, cssGradient, cssPadding, transform, spring, keyframes
-  case swiftUIAnimation, uiKitOptions, framerTarget, star
+  case swiftUIAnimation, uiKitOptions, framerTarget
   /// Keyframes whose times are the numbers of frames.
   case numberedKeyframes
   /// An object that has a list for each of its keys.
@@ -47,7 +47,8 @@ package enum Placeholder: String, Sendable {
   func capture(_ json: JSON) -> JSON? {
     switch self {
     case .value: json
-    case .object, .start: json.members == nil ? nil : json
+    case .object: json.members == nil ? nil : json
+    case .start: json.members?.allSatisfy { Habit.knowsKeyPath($0.key) } == true ? json : nil
     case .text: json.string == nil ? nil : json
     case .lists: json.members?.allSatisfy { $0.value.elements != nil } == true ? json : nil
     case .length, .x, .y, .endX, .endY, .width, .height, .share, .scale, .angle, .time:
@@ -91,7 +92,6 @@ package enum Placeholder: String, Sendable {
     case .swiftUIAnimation: json.string.flatMap(ForeignValues.swiftUIAnimation)
     case .uiKitOptions: ForeignValues.uiKitOptions(json)
     case .framerTarget: ForeignValues.framerTarget(json)
-    case .star: ForeignValues.star(json)
     case .points: ForeignValues.pathData(through: json).map(JSONOutput.string)
     case .polygon: ForeignValues.pathData(through: json).map { .string($0 + " Z") }
     }

@@ -4,16 +4,30 @@ import Layers
 
 /// What one kind of object may hold, and what people write in it instead.
 struct Vocabulary {
+  enum Kind {
+    case layer
+    /// New values for some of a layer's properties, as in `set`.
+    case settings
+    case animation
+    case other
+  }
+
+  let kind: Kind
   let habits: [Habit]
   /// Its keys, but for those that are a layer's properties.
   let keys: [String]
-  let hasLayerProperties: Bool
   /// Whether the value of one of `keys` is a mistake.
   let rejects: (JSON.Member) -> Bool
 
   init<Element: KeyedElement>(of _: Element.Type, in origin: SourceOrigin) {
     habits = Element.habits
-    hasLayerProperties = Element.self == LayerElement.self || Element.self == SettingsElement.self
+    kind =
+      switch Element.self {
+      case is LayerElement.Type: .layer
+      case is SettingsElement.Type: .settings
+      case is AnimationElement.Type: .animation
+      default: .other
+      }
     keys =
       Element.keys.names + (Element.self == CellElement.self ? EmitterCell.table.map(\.name) : [])
     rejects = { member in
@@ -21,6 +35,8 @@ struct Vocabulary {
       return Element.decode(SourceValue(object, label: "", in: origin))?.hasMistakes == true
     }
   }
+
+  var hasLayerProperties: Bool { kind == .layer || kind == .settings }
 }
 
 /// What hints need to know of the layer that an object describes or animates.
@@ -29,6 +45,8 @@ struct LayerFacts {
   var type: LayerType?
   /// Whether it is placed by its top left corner, and not by its `position`.
   var hasFrame = false
+  /// For an animation: whether the action that it stands in gives it a key path.
+  var impliesKeyPath = false
   /// For one of the objects in a layer's cascade: the keys of all the others.
   var otherKeys: Set<String> = []
   /// The other objects' keys that take the place of this object's, whose values are therefore never read.

@@ -13,7 +13,8 @@ import Testing
     try check(Habit.ofLayers) { members, habit in
       let types = members.contains { $0.key == "type" } ? [nil] : Self.types(for: habit)
       return types.map { type in
-        let all = members + (type.map { [("type", .string($0))] } ?? [])
+        var all = members + (type.map { [("type", .string($0))] } ?? [])
+        if case .has(let keys)? = habit.condition { all.append((keys[0], .string("red"))) }
         return scene(layers: JSONOutput.members(all).text, #""components": {"a": {}}"#)
       }
     }
@@ -200,7 +201,6 @@ import Testing
     case .framerTarget: #"{"opacity": 1, "y": 0, "scale": [1, 2, 1]}"#
     case .numberedKeyframes: #"[{"frame": 0, "value": 0}, {"frame": 24, "value": 1}]"#
     case .lists: #"{"opacity": [0, 1]}"#
-    case .star: "[5, 4, 9]"
     case .points, .polygon: "[[0, 0], [9, 9]]"
     }
   }

@@ -94,6 +94,7 @@ import Testing
 
   @Test(arguments: [
     (#""backgroundColor": "red""#, [255, 0, 0, 255]),
+    (#""bg": "blue", "borderColor": "red", "borderWidth": 6"#, [0, 0, 255, 255]),
     (#""strokeColor": "red", "lineWidth": 6"#, [255, 255, 255, 255]),
   ])
   func aCircleIsRoundAndIsFilledOnlyIfThatWasAsked(paint: String, middle: [Int]) throws {
@@ -101,6 +102,45 @@ import Testing
     let picture = Picture(try load(FollowedHints(in: guess).text))
     #expect(picture[50, 50] == middle && picture[50, 21] == [255, 0, 0, 255])
     #expect(picture[22, 22] == [255, 255, 255, 255])
+  }
+
+  @Test(arguments: [
+    (
+      #""animations": [{"keyPath": "scale", "from": [0, 0], "to": [100, 40], "duration": 2}]"#,
+      [0.5, 0.2]
+    ),
+    (
+      #""animations": [{"keyPath": "scale", "from": [0, 0, 100], "to": [40, 40, 100], "duration": 2}]"#,
+      [0.2, 0.2]
+    ),
+    (
+      #""animate": {"scaleX": [0, 1, 2], "scaleY": [0, 2, 4]}, "transition": {"duration": 5, "times": [0, 0.2, 1]}"#,
+      [1, 2]
+    ),
+    (
+      #""animations": [{"keyframes": [{"opacity": 0}, {"opacity": 1, "scale": 3}, {"opacity": 0, "scale": 1}], "duration": 2}]"#,
+      [3, 3]
+    ),
+  ])
+  func aScaleLeavesTheRotationAlone(keys: String, scaleAfterASecond: [Double]) throws {
+    let guess = scene(layers: #"{"name": "it", "transform.rotation": 0.5, \#(keys)}"#)
+    let mended = try load(FollowedHints(in: guess).text)
+    let parts = try ["scale.x", "scale.y", "rotation"].flatMap {
+      try mended.sample("transform." + $0, at: [1])
+    }
+    expectClose(parts, scaleAfterASecond + [0.5])
+  }
+
+  @Test(arguments: [
+    #""actions": {"transform": {"from": {"scale": 0.5}, "to": {"scale": 1}, ▸"duraton": 1}}"#,
+    #""params": {"s": "a"}, "animations": [{"keyPath": "params.s", "to": "+=5", ▸"duraton": 1}]"#,
+    #""type": "text", "animations": [{"keyPath": "string", "to": "+=5", ▸"duraton": 1}]"#,
+  ])
+  func whatOnlyLooksLikeAHabitIsLeftAlone(marked: String) {
+    expectOne(in: scene(layers: "{\(marked)}"), saying: #""duration""#)
+    #expect(
+      problems(in: scene(layers: "{\(marked.replacing(#"▸"duraton"#, with: #""duration"#))}")) == []
+    )
   }
 
   @Test func aRectangleIsAPlainLayer() throws {
@@ -143,6 +183,21 @@ import Testing
     ),
     (#"▸"background": "linear-gradient(red, transparent)""#, #"["red", [1, 0, 0, 0]]"#),
     (#"▸"text": "3""#, #""size": "fit""#),
+    (#""animations": [{"keyPath": ▸"rotate", "from": -10, "to": 12.5}]"#, #""to": "12.5deg""#),
+    (#""animations": [{"keyPath": "transform.scale", "to": ▸[2, 2]}]"#, #"write "to": 2"#),
+    (#""animations": [{"keyPath": "transform.rotation", "to": ▸"+=360"}]"#, #""by": "360deg""#),
+    (
+      #""animations": [{"keyPath": "opacity", "to": 0, ▸"iterations": 2, "direction": "alternate"}]"#,
+      #""repeatCount": 1, "autoreverses": true"#
+    ),
+    (
+      #""animations": [{"keyPath": "opacity", "to": 0, "timing": ▸".spring()"}]"#,
+      #"{"response": 0.5}"#
+    ),
+    (
+      #"▸"background": "linear-gradient(red, transparent, blue)""#,
+      #"[1, 0, 0, 0], [0, 0, 1, 0], "blue"], "locations": [0, 0.5, 0.5, 1]"#
+    ),
     (#""padding": ▸"1px 2px 3px 4px""#, #""padding": [1, 4, 3, 2]"#),
     (#""frame": [0, 0, 9, 9], "animations": [{"keyPath": ▸"y", "to": 1}]"#, #""frame.origin.y""#),
   ])
