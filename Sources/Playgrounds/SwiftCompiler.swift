@@ -27,17 +27,21 @@ enum SwiftCompiler {
   private static func run(_ arguments: [String], log: FilePath, deadline: Deadline) throws(Failure)
     -> Bool
   {
+    let missing = Failure(
+      "Swift code needs the Swift compiler, and there is no swiftc in PATH; install Swift 6.2 or later",
+      reason: .missingLibrary)
+    let ending: ChildProcess.Ending
     do {
       // Its temporary files then go with the log's folder, even if it is killed.
       let process = try ChildProcess(
         ["swiftc"] + arguments, variables: ["TMPDIR=\(log.parent.text)"], log: log, logsOutput: true
       )
-      return try process.wait(until: deadline) == .status(0)
+      ending = try process.wait(until: deadline)
     } catch {
-      guard error.reason == .missingFile else { throw error }
-      throw Failure(
-        "Swift code needs the Swift compiler, and there is no swiftc in PATH; install Swift 6.2 or later",
-        reason: .missingLibrary)
+      throw error.reason == .missingFile ? missing : error
     }
+    // POSIX lets a missing program show only as this status, with no message. Under qemu it does.
+    if ending == .status(127), try log.contents().isEmpty { throw missing }
+    return ending == .status(0)
   }
 }

@@ -16,7 +16,7 @@ extension BuildContext {
     let hasWrongTimings = element.timings?.constant?.contains(where: \.isMistake) == true
     if saysWhatMoves, !hasWrongTimings, isRight(element) { return element }
     var facts = layerFacts
-    facts.impliesKeyPath = impliesKeyPath
+    facts.impliesKeyPath = impliesKeyPath && element.keyPath == nil
     return corrected(element, facts: facts)
   }
 

@@ -88,12 +88,10 @@ extension Corrector {
       hasKeyframes ? ["keyTimes", "timings", "calculationMode"].compactMap { object[$0] } : []
     let animations = names.map { name in
       let keyPath = ["x": "translateX", "y": "translateY"][name] ?? name
+      let first = JSON.Member(
+        key: "keyPath", keyOffset: place, value: JSON(JSON.Payload.string(keyPath), at: place))
       let own = values[name, default: []]
-      return [
-        JSON.Member(
-          key: "keyPath", keyOffset: place, value: JSON(JSON.Payload.string(keyPath), at: place))
-      ]
-        + own + (own.contains { $0.key == "values" } ? ofKeyframes : [])
+      return [first] + own + (own.contains { $0.key == "values" } ? ofKeyframes : [])
     }
     let list = JSON(.array(animations.map { JSON(.object($0), at: place) }), at: place)
     let group = [JSON.Member(key: "animations", keyOffset: place, value: list)]

@@ -181,10 +181,8 @@ struct Corrector {
   private mutating func correctStar() {
     let measures = ["points", "innerRadius", "outerRadius"]
     let numbers = measures.compactMap { object[$0]?.value.length }
-    guard
-      let star = [object["type"], object["shape"]].first(where: {
-        $0?.value.string?.folded == "star"
-      }) ?? nil,
+    let kinds = ["type", "shape"].compactMap { object[$0] }
+    guard let star = kinds.first(where: { $0.value.string?.folded == "star" }),
       numbers.count == measures.count, object["path"] == nil,
       let keys = ForeignValues.star(
         points: numbers[0], innerRadius: numbers[1], outerRadius: numbers[2]),

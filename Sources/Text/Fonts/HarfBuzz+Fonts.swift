@@ -25,9 +25,7 @@ extension HarfBuzz {
     return Double((try? table.integer(2)) ?? 400)
   }
 
-  func metrics(of font: OpaquePointer?, unit: Double)
-    -> FontMetrics
-  {
+  func metrics(of font: OpaquePointer?, unit: Double) -> FontMetrics {
     var extents = hb_font_extents_t()
     _ = hb_font_get_h_extents(font, &extents)
     let above = Double(extents.ascender)
