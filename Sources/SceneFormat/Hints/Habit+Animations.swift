@@ -60,7 +60,9 @@ extension Habit {
       #""iterations|iterationCount|animationIterationCount": $halved, "direction|animationDirection": "alternate""#,
       #""repeatCount": $halved, "autoreverses": true"#),
     Habit(
-      "repeat|repeats|loop|iterations|iterationCount|animationIterationCount", means: "repeatCount"),
+      "repeat", means: "repeatCount",
+      note: "it counts every play, so add 1 to a count from GSAP or Framer Motion"),
+    Habit("repeats|loop|iterations|iterationCount|animationIterationCount", means: "repeatCount"),
     Habit("yoyo|alternate|pingPong", means: "autoreverses"),
     Habit(
       #""direction|animationDirection|repeatType": "alternate|mirror""#, #""autoreverses": true"#),
@@ -78,6 +80,7 @@ extension Habit {
     [
       Habit("dur|withDuration", means: "duration"),
       Habit("easing|ease|curve|animation|animationTimingFunction", means: "timing"),
+      Habit(#""options": [$constant]"#, #""timing": $constant"#, if: .lacks(springKeys)),
       Habit(#""type|class": "spring|CASpringAnimation""#, #""timing": "spring""#),
       Habit(#""spring": true"#, #""timing": "spring""#),
       Habit(#""\#(timing)|spring": $spring"#, #""timing": {"spring": $spring}"#),

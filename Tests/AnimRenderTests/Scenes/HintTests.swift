@@ -198,6 +198,8 @@ import Testing
       #"▸"background": "linear-gradient(red, transparent, blue)""#,
       #"[1, 0, 0, 0], [0, 0, 1, 0], "blue"], "locations": [0, 0.5, 0.5, 1]"#
     ),
+    (#""actions": {"opacity": {▸"options": [".curveEaseIn"]}}"#, #""timing": "easeIn""#),
+    (#""animations": [{"keyPath": "opacity", "to": 0, ▸"repeat": 2}]"#, "add 1 to a count"),
     (#""padding": ▸"1px 2px 3px 4px""#, #""padding": [1, 4, 3, 2]"#),
     (#""frame": [0, 0, 9, 9], "animations": [{"keyPath": ▸"y", "to": 1}]"#, #""frame.origin.y""#),
   ])
