@@ -8,7 +8,7 @@ import Layers
 package enum MotionCheck {
   /// - Returns: In the order of their times.
   package static func findings(
-    of kinds: Set<Finding.Kind> = Set(Finding.Kind.allCases), in scene: Scene, deadline: Deadline
+    of kinds: Set<Finding.Kind>, in scene: Scene, deadline: Deadline
   ) throws(Failure) -> [Finding] {
     var scene = scene
     scene.touches = []

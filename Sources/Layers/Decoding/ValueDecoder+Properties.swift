@@ -102,9 +102,7 @@ extension ValueDecoder {
 
   /// A number as in CSS, or one of UIKit's names, which stand for 100 to 900.
   private func fontWeight() -> Double? {
-    let names = [
-      "ultraLight", "thin", "light", "regular", "medium", "semibold", "bold", "heavy", "black",
-    ]
+    let names = FontWeight.names
     guard let text = datum.string else {
       return check(number(), is: "from 1 to 1000, or a name", (1...1000).contains)
     }

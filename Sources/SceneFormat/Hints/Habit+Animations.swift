@@ -10,9 +10,7 @@ extension Habit {
     Habit(#""initial": $start, "animate": $framerTarget"#, #""from": $start, "*": $framerTarget"#),
     Habit(#""animate": $framerTarget"#, #""*": $framerTarget"#),
     Habit(#""transition": $object"#, #""*": $object"#),
-    Habit(#""\#(timing)": $swiftUIAnimation"#, #""*": $swiftUIAnimation"#),
-    Habit(
-      #""animation|easing|curve": $swiftUIAnimation"#, #""*": $swiftUIAnimation"#),
+    Habit(#""\#(timing)|animation|easing|curve": $swiftUIAnimation"#, #""*": $swiftUIAnimation"#),
     Habit(
       #""keyframes|keys|frames": $numberedKeyframes"#, #""*": $numberedKeyframes"#,
       if: .lacks(["duration"]),

@@ -21,10 +21,6 @@ enum FontAdvice {
     "callout": 16, "subheadline": 15, "footnote": 13, "caption": 12, "caption2": 11,
   ]
 
-  private static let weights = [
-    "thin", "light", "regular", "medium", "semibold", "bold", "heavy", "black",
-  ]
-
   static func advice(for name: String, installed families: [String]) -> String {
     // CSS lists several fonts, and Swift starts a text style with a dot.
     let names = name.split(separator: ",").map { String($0.drop { $0 == "." }).folded }
@@ -34,7 +30,7 @@ enum FontAdvice {
     }
     // A full or PostScript name ends with its weight, as in Helvetica-Bold.
     let words = name.folded.split { $0 == "-" || $0 == " " }.map(String.init)
-    if let weight = words.last, weights.contains(weight),
+    if let weight = FontWeight.names.first(where: { $0.folded == words.last }),
       let family = substitute(forAnyOf: [words.dropLast().joined(separator: " ")])
     {
       return #"write "font": "\#(family)", "fontWeight": "\#(weight)""#
